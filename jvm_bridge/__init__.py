@@ -1,0 +1,1 @@
+"""Finds a JDK, hosts JVMs in killable workers, and compiles, vets and runs code in them."""

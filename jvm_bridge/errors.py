@@ -1,0 +1,9 @@
+"""What can go wrong between Python and a JVM."""
+
+
+class SetupError(Exception):
+    """The machine lacks something. The message says how to get it."""
+
+
+class WorkerError(Exception):
+    """A worker died, hung or hit a fault of ours."""

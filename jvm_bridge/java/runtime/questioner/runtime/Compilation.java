@@ -1,0 +1,17 @@
+package questioner.runtime;
+
+import java.util.List;
+
+/** A compiler's answer: a program, or the errors that prevented one. */
+public record Compilation(Program program, List<Fault> faults) {
+  public record Source(String name, String text) {}
+
+  public record Fault(String file, int line, String code, String message) {}
+
+  /** The source is past what the compiler can take in its time, stack or memory. */
+  public static final Fault TOO_COMPLEX = new Fault(null, 0, "too.complex", "");
+
+  public byte[] faultsJson() {
+    return Json.write(faults);
+  }
+}

@@ -1,0 +1,117 @@
+package questioner.runtime;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A program's classes, rewritten for one role and ready to define in any number of loaders. */
+final class Instrumented {
+  enum Role {
+    /** Graded code: its lines and recursion are observed. */
+    GRADED,
+    /** Graded code in which a recursive call does nothing, to learn whether those calls matter. */
+    WITHOUT_RECURSION,
+    /** The reference, which also reports overflow and branch outcomes. */
+    ORACLE,
+    /** Common code and the author's hooks: bounded, but free. */
+    HELPER
+  }
+
+  record Line(String file, int line) {}
+
+  final Map<String, byte[]> classes = new HashMap<>();
+  final Map<Line, Integer> lineProbes = new LinkedHashMap<>();
+  final Tracing tracing = new Tracing();
+  int methodCount = Metering.UNTRACKED + 1;
+  /** Whether a fresh loader could make any difference to these classes. */
+  boolean hasStaticState;
+
+  private final Role role;
+
+  Instrumented(Map<String, byte[]> compiled, Role role) {
+    this.role = role;
+    compiled.forEach((name, bytes) -> classes.put(name, instrument(bytes)));
+  }
+
+  List<Line> linesWhere(boolean[] covered, boolean wanted) {
+    List<Line> lines = new ArrayList<>();
+    lineProbes.forEach((line, probe) -> {
+      if (covered[probe] == wanted) {
+        lines.add(line);
+      }
+    });
+    return lines;
+  }
+
+  private byte[] instrument(byte[] original) {
+    int firstMethod = methodCount;
+    byte[] bytes = original;
+    if (role == Role.WITHOUT_RECURSION) {
+      bytes = rewrite(bytes, 0, type -> type.methods.forEach(this::cut));
+      methodCount = firstMethod;
+    }
+    return rewrite(bytes, ClassReader.EXPAND_FRAMES, type -> {
+      hasStaticState |= type.fields.stream().anyMatch(field ->
+          (field.access & (ACC_STATIC | ACC_SYNTHETIC | ACC_ENUM)) == ACC_STATIC && field.value == null);
+      type.methods.forEach(method -> meter(type, method));
+      if (role == Role.HELPER) {
+        widen(type);
+      }
+    });
+  }
+
+  private void cut(MethodNode method) {
+    int number = number(method);
+    if (number != Metering.UNTRACKED && method.instructions.size() > 0) {
+      Metering.cutRecursion(method, number);
+    }
+  }
+
+  private void meter(ClassNode type, MethodNode method) {
+    int number = number(method);
+    if (method.instructions.size() == 0) {
+      return;
+    }
+    Redirects.SEEDED_RANDOMNESS.apply(method);
+    Redirects.seedRandomConstructors(method);
+    if (role == Role.ORACLE) {
+      tracing.apply(method);
+    }
+    Metering.apply(method, number, role == Role.HELPER ? null : line ->
+        lineProbes.computeIfAbsent(new Line(type.sourceFile, line), unseen -> lineProbes.size()));
+  }
+
+  private int number(MethodNode method) {
+    return role == Role.HELPER || (method.access & ACC_BRIDGE) != 0 ? Metering.UNTRACKED : methodCount++;
+  }
+
+  /** Common code has a loader of its own, and the JVM lets no package span two loaders. */
+  private static void widen(ClassNode type) {
+    type.access |= ACC_PUBLIC;
+    type.methods.stream().filter(method -> !method.name.equals("<clinit>"))
+        .forEach(method -> method.access = widened(method.access));
+    type.fields.forEach(field -> field.access = widened(field.access));
+  }
+
+  private static int widened(int access) {
+    return (access & ACC_PRIVATE) != 0 ? access : access & ~ACC_PROTECTED | ACC_PUBLIC;
+  }
+
+  private static byte[] rewrite(byte[] bytes, int readerFlags, Consumer<ClassNode> change) {
+    ClassNode type = new ClassNode();
+    new ClassReader(bytes).accept(type, readerFlags);
+    change.accept(type);
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    type.accept(writer);
+    return writer.toByteArray();
+  }
+}

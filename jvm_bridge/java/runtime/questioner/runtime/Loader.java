@@ -1,0 +1,24 @@
+package questioner.runtime;
+
+import java.util.Map;
+
+/** Defines classes from memory, ahead of its parent's, with assertions on. */
+final class Loader extends ClassLoader {
+  private final Map<String, byte[]> classes;
+
+  Loader(Map<String, byte[]> classes, ClassLoader parent) {
+    super(parent);
+    this.classes = classes;
+    setDefaultAssertionStatus(true);
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    byte[] bytes = classes.get(name);
+    if (bytes == null) {
+      return getParent().loadClass(name);
+    }
+    Class<?> loaded = findLoadedClass(name);
+    return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+  }
+}

@@ -1,0 +1,84 @@
+package questioner.runtime;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.objectweb.asm.Type;
+
+/** Finds and calls the members that Python names, within one class loader. */
+final class Members {
+  private final ClassLoader loader;
+  private final Map<Plan.Member, AccessibleObject> found = new IdentityHashMap<>();
+  private final Map<String, Object> holders = new HashMap<>();
+
+  Members(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  /** Methods and constructors, by name and descriptor. */
+  static Map<String, Executable> declaredBy(Class<?> type) {
+    Map<String, Executable> declared = new HashMap<>();
+    for (Method method : type.getDeclaredMethods()) {
+      declared.put(method.getName() + Type.getMethodDescriptor(method), method);
+    }
+    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+      declared.put("<init>" + Type.getConstructorDescriptor(constructor), constructor);
+    }
+    return declared;
+  }
+
+  Class<?> type(String name) throws ClassNotFoundException {
+    return Class.forName(name, false, loader);
+  }
+
+  AccessibleObject find(Plan.Member member) throws ReflectiveOperationException {
+    AccessibleObject target = found.get(member);
+    if (target == null) {
+      Class<?> owner = type(member.owner());
+      target = member.descriptor().isEmpty()
+          ? owner.getDeclaredField(member.name())
+          : declaredBy(owner).get(member.name() + member.descriptor());
+      target.setAccessible(true);
+      found.put(member, target);
+    }
+    return target;
+  }
+
+  /** Calls a method or constructor, or reads a field. Whatever that throws comes back wrapped. */
+  Object call(Plan.Member member, Object receiver, Object... arguments) throws ReflectiveOperationException {
+    AccessibleObject target = find(member);
+    try {
+      Object self = member.holder() == null ? receiver : holder(member.holder());
+      if (target instanceof Method method) {
+        return method.invoke(self, arguments);
+      }
+      return target instanceof Field field ? field.get(self) : ((Constructor<?>) target).newInstance(arguments);
+    } catch (LinkageError | VirtualMachineError | AssertionError | Halt fromStaticInitializer) {
+      throw new InvocationTargetException(fromStaticInitializer);
+    }
+  }
+
+  void forgetHolders() {
+    holders.clear();
+  }
+
+  /** The one instance that serves a method which needs no particular receiver. */
+  private Object holder(Plan.Member source) throws ReflectiveOperationException {
+    String key = source.owner() + source.name();
+    if (!holders.containsKey(key)) {
+      holders.put(key, call(source, null));
+    }
+    return holders.get(key);
+  }
+
+  static boolean isStatic(Field field) {
+    return Modifier.isStatic(field.getModifiers());
+  }
+}

@@ -1,0 +1,216 @@
+package questioner.runtime;
+
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Random;
+
+/**
+ * Counts what the current call spends. Instrumented code calls the public static methods.
+ *
+ * <p>A halt is sticky: once a budget is spent, every later probe throws again, so no handler in
+ * the metered code can do any more work.
+ */
+public final class Meter {
+  static final com.sun.management.ThreadMXBean THREADS =
+      (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+  // Reading the allocation counter costs as much as dozens of lines. It is read often at first,
+  // because a string that doubles fills the heap in a few dozen rounds.
+  private static final int EARLY_TICKS = 512;
+  private static final int EARLY_INTERVAL = 16;
+  private static final int LATE_INTERVAL = 256;
+
+  /** Changes with every call, so that the backstop can tell a long run from a stuck call. */
+  volatile long call;
+  volatile boolean outOfTime;
+
+  Halt halt;
+  long ticks;
+  long lines;
+  int deepest;
+  /** The most activations of one method that were on the stack at once, less one. */
+  int recursion;
+  boolean overflowed;
+  BitSet branches;
+  Throwable thrownOnPurpose;
+
+  /** While set, {@code allocatedInside} counts what the program allocates, without our reflection. */
+  boolean weighing;
+  long allocatedInside;
+
+  private Budget budget;
+  private long nextCheck;
+  private long allocatedAtStart;
+  private Throwable lastCaught;
+  private boolean[] covered;
+  private int[] activations;
+  private int[] stack = new int[64];
+  private int depth;
+  private long seed;
+  private Random random;
+
+  static Meter current() {
+    return ((Runner) Thread.currentThread()).meter;
+  }
+
+  void start(Budget allowed, boolean[] coveredLines, int[] methodActivations, long randomSeed) {
+    unwindTo(0);
+    budget = allowed;
+    covered = coveredLines;
+    activations = methodActivations;
+    seed = randomSeed;
+    random = null;
+    halt = null;
+    thrownOnPurpose = null;
+    lastCaught = null;
+    branches = null;
+    overflowed = false;
+    outOfTime = false;
+    allocatedInside = 0;
+    ticks = 0;
+    lines = 0;
+    deepest = 0;
+    recursion = 0;
+    nextCheck = EARLY_INTERVAL;
+    allocatedAtStart = THREADS.getCurrentThreadAllocatedBytes();
+    call++;
+  }
+
+  long allocated() {
+    return THREADS.getCurrentThreadAllocatedBytes() - allocatedAtStart;
+  }
+
+  Halt stop(Halt.Reason reason) {
+    if (halt == null) {
+      halt = new Halt(reason);
+    }
+    nextCheck = 0;
+    return halt;
+  }
+
+  /** Turns the JVM's own way of running out into a halt. */
+  void noteError(Throwable thrown) {
+    if (thrown instanceof StackOverflowError) {
+      stop(Halt.Reason.DEPTH);
+    } else if (thrown instanceof OutOfMemoryError) {
+      Runner.distrustJvm();
+      stop(Halt.Reason.MEMORY);
+    }
+  }
+
+  void unwindTo(int target) {
+    if (weighing && target == 0 && depth > 0) {
+      allocatedInside += allocated();
+    }
+    while (depth > target) {
+      activations[stack[--depth]]--;
+    }
+  }
+
+  private void count() {
+    if (++ticks >= nextCheck) {
+      check();
+    }
+  }
+
+  private void check() {
+    if (halt != null) {
+      throw halt;
+    } else if (ticks > budget.lines()) {
+      throw stop(Halt.Reason.LINES);
+    } else if (outOfTime) {
+      throw stop(Halt.Reason.TIME);
+    } else if (allocated() > budget.allocatedBytes()) {
+      throw stop(Halt.Reason.MEMORY);
+    }
+    nextCheck = ticks + (ticks < EARLY_TICKS ? EARLY_INTERVAL : LATE_INTERVAL);
+  }
+
+  /** A line of the program begins. */
+  public static void line(int line) {
+    Meter meter = current();
+    meter.covered[line] = true;
+    meter.lines++;
+    meter.count();
+  }
+
+  /** Work that is bounded but not reported as a line: a backward jump, or the author's helpers. */
+  public static void tick() {
+    current().count();
+  }
+
+  /** Returns the caller's depth, which the method hands back when it leaves or catches. */
+  public static int enter(int method) {
+    Meter meter = current();
+    int callerDepth = meter.depth;
+    if (callerDepth >= meter.budget.depth()) {
+      throw meter.stop(Halt.Reason.DEPTH);
+    }
+    if (callerDepth == meter.stack.length) {
+      meter.stack = Arrays.copyOf(meter.stack, callerDepth * 2);
+    }
+    if (meter.weighing && callerDepth == 0) {
+      meter.allocatedInside -= meter.allocated();
+    }
+    meter.stack[meter.depth++] = method;
+    meter.deepest = Math.max(meter.deepest, meter.depth);
+    int earlier = meter.activations[method]++;
+    if (method != Metering.UNTRACKED && earlier > meter.recursion) {
+      meter.recursion = earlier;
+    }
+    return callerDepth;
+  }
+
+  public static boolean isActive(int method) {
+    return current().activations[method] > 0;
+  }
+
+  public static void leave(int callerDepth) {
+    current().unwindTo(callerDepth);
+  }
+
+  public static void caught(Throwable thrown, int callerDepth) {
+    Meter meter = current();
+    meter.unwindTo(callerDepth + 1);
+    meter.lastCaught = thrown;
+    meter.noteError(thrown);
+    meter.count();
+  }
+
+  public static void throwing(Throwable thrown) {
+    Meter meter = current();
+    // A finally block rethrows what it caught, which does not make an accident deliberate.
+    if (thrown != meter.lastCaught) {
+      meter.thrownOnPurpose = thrown;
+    }
+  }
+
+  public static void array(int length, int elementBytes) {
+    Meter meter = current();
+    if ((long) length * elementBytes > meter.budget.arrayBytes()) {
+      throw meter.stop(Halt.Reason.MEMORY);
+    }
+  }
+
+  /** Stands in for every unseeded source of randomness, so that verdicts repeat. */
+  public static Random random() {
+    Meter meter = current();
+    if (meter.random == null) {
+      meter.random = new Random(meter.seed * 0x9E3779B97F4A7C15L);
+    }
+    return meter.random;
+  }
+
+  public static double randomDouble() {
+    return random().nextDouble();
+  }
+
+  public static long randomSeed() {
+    return random().nextLong();
+  }
+
+  public static void shuffle(java.util.List<?> items) {
+    java.util.Collections.shuffle(items, random());
+  }
+}

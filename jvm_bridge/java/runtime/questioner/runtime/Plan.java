@@ -1,0 +1,26 @@
+package questioner.runtime;
+
+import java.util.List;
+
+/** What Python decided to run. jvm_bridge/plan.py documents each field. */
+record Plan(List<Case> cases) {
+  enum Size { PLAIN, LARGE, EXTREME }
+
+  record Case(List<Step> steps, boolean fresh, Size size, double magnitude) {}
+
+  record Step(int operation, Integer receiver, List<Value> arguments, Value stdin, Value files, Integer makes,
+      boolean disturbs, boolean authored) {}
+
+  record Member(String owner, String name, String descriptor, Member holder) {}
+
+  record Binding(String type, List<Member> operations, boolean kotlin) {}
+
+  record Generator(Member member, boolean needsReceiver) {}
+
+  record Operation(Member both, Member filter, Member verify, boolean comparesOutput) {}
+
+  record Hooks(List<Operation> operations, List<Generator> generators, Member compare, Member validator,
+      Integer toStringOperation) {}
+
+  record Limits(Budget reference, Budget graded, int multiplier, long cpuMillis) {}
+}

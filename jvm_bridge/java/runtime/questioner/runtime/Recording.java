@@ -1,0 +1,86 @@
+package questioner.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+import questioner.runtime.Observation.Status;
+
+/** What the reference did on each step of a plan, against which other programs are replayed. */
+public final class Recording {
+  // A draft may spend a few whole budgets; after that each generated step gets a sliver of one.
+  private static final double EFFORT_BEFORE_THRIFT = 3;
+  private static final int THRIFT = 400;
+  private static final int MAX_DRAFT_BULK = 2048;
+
+  final Bench bench;
+  final Plan plan;
+  /** By case. A case ends early at a halt, which leaves its receivers in no known state. */
+  final List<List<Observation>> observations = new ArrayList<>();
+  /** Whether comparing takes live objects, so that the reference must run beside each program. */
+  boolean needsLive;
+
+  private final boolean isDraft;
+  private double effort;
+
+  Recording(Bench bench, Plan plan, boolean isDraft, long randomSeed) {
+    this.isDraft = isDraft;
+    this.bench = bench;
+    this.plan = plan;
+    needsLive = bench.hooks.compare() != null
+        || bench.hooks.operations().stream().anyMatch(operation -> operation.verify() != null);
+    while (observations.size() < plan.cases().size()) {
+      try {
+        Runner.call(bench.limits.cpuMillis(), () -> recordRemainingCases(randomSeed));
+      } catch (Runner.Stuck e) {
+        observations.get(observations.size() - 1).add(Observation.halted(Halt.Reason.TIME));
+        effort = Double.POSITIVE_INFINITY;
+      }
+    }
+  }
+
+  public byte[] json(int fromCase, int toCase) {
+    return Json.write(observations.subList(fromCase, toCase).stream()
+        .map(steps -> steps.stream().map(Observation::abridged).toList()).toList());
+  }
+
+  public byte[] replay(Program program, String binding, String modeName) {
+    Replay.Mode mode = Replay.Mode.valueOf(modeName);
+    Instrumented instrumented =
+        program.as(mode == Replay.Mode.WITHOUT_RECURSION ? Instrumented.Role.WITHOUT_RECURSION : Instrumented.Role.GRADED);
+    return Json.write(new Replay(this, instrumented, Json.read(binding, Plan.Binding.class), mode).run());
+  }
+
+  private Void recordRemainingCases(long randomSeed) throws ReflectiveOperationException {
+    Side side = bench.referenceSide(randomSeed);
+    ClassLoader common = null;
+    for (Plan.Case next : plan.cases().subList(observations.size(), plan.cases().size())) {
+      List<Observation> steps = new ArrayList<>();
+      observations.add(steps);
+      common = bench.commonCodeFor(next, common);
+      side.begin(common, next.fresh());
+      for (Plan.Step step : next.steps()) {
+        Observation seen = take(side, step, next.size());
+        needsLive |= seen.needsLive;
+        seen.releaseLiveObjects();
+        steps.add(seen);
+        if (seen.status == Status.HALTED) {
+          common = null;
+          break;
+        }
+      }
+    }
+    return null;
+  }
+
+  private Observation take(Side side, Plan.Step step, Plan.Size size) throws ReflectiveOperationException {
+    Budget budget = bench.limits.reference();
+    boolean isOptional = isDraft && !step.authored();
+    if (isOptional && Double.isInfinite(effort) && size == Plan.Size.EXTREME) {
+      return Observation.halted(Halt.Reason.TIME);
+    }
+    boolean isThrifty = isOptional && (effort > EFFORT_BEFORE_THRIFT || size == Plan.Size.EXTREME && effort > 1);
+    Observation seen = side.take(step, isThrifty ? budget.divided(THRIFT) : budget);
+    Runner.leaveIfAbandoned();
+    effort += seen.status == Status.HALTED ? 1 : (double) seen.ticks / budget.lines();
+    return isOptional && seen.bulk > MAX_DRAFT_BULK ? Observation.halted(Halt.Reason.OUTPUT) : seen;
+  }
+}

@@ -1,0 +1,106 @@
+package questioner.runtime;
+
+import static java.util.Map.entry;
+import static org.objectweb.asm.Opcodes.*;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.*;
+
+/** Routes the reference's arithmetic and branches through {@link Checked}. */
+final class Tracing {
+  private static final String CHECKED = Type.getInternalName(Checked.class);
+
+  private static final Map<Integer, String> ARITHMETIC =
+      Map.ofEntries(
+          entry(IADD, "add(II)I"), entry(LADD, "add(JJ)J"),
+          entry(ISUB, "subtract(II)I"), entry(LSUB, "subtract(JJ)J"),
+          entry(IMUL, "multiply(II)I"), entry(LMUL, "multiply(JJ)J"),
+          entry(IDIV, "divide(II)I"), entry(LDIV, "divide(JJ)J"),
+          entry(INEG, "negate(I)I"), entry(LNEG, "negate(J)J"),
+          entry(L2I, "toInt(J)I"), entry(D2I, "toInt(D)I"), entry(F2I, "toInt(F)I"),
+          entry(D2L, "toLong(D)J"), entry(F2L, "toLong(F)J"),
+          entry(L2D, "toDouble(J)D"), entry(I2F, "toFloat(I)F"), entry(L2F, "toFloat(J)F"),
+          entry(I2C, "toChar(I)I"), entry(I2S, "toShort(I)I"), entry(I2B, "toByte(I)I"));
+
+  private static final Redirects LIBRARY_ARITHMETIC =
+      new Redirects(
+          Map.of(
+              "java/lang/Math.abs(I)I", checked("abs"),
+              "java/lang/Math.abs(J)J", checked("abs"),
+              "java/lang/Math.round(D)J", checked("round"),
+              "java/lang/Integer.sum(II)I", checked("add"),
+              "java/lang/Long.sum(JJ)J", checked("add"),
+              "java/util/stream/IntStream.sum()I", checked("sum"),
+              "java/util/stream/LongStream.sum()J", checked("sum")));
+
+  /** The source line of each conditional jump, by site number; 0 for a switch case or handler. */
+  final List<Integer> siteLines = new ArrayList<>();
+
+  private static Redirects.Target checked(String name) {
+    return new Redirects.Target(Checked.class, name);
+  }
+
+  void apply(MethodNode method) {
+    LIBRARY_ARITHMETIC.apply(method);
+    InsnList code = method.instructions;
+    Set<LabelNode> arms = new LinkedHashSet<>();
+    method.tryCatchBlocks.forEach(block -> arms.add(block.handler));
+    int line = 0;
+    for (AbstractInsnNode instruction : code.toArray()) {
+      int opcode = instruction.getOpcode();
+      if (instruction instanceof LineNumberNode number) {
+        line = number.line;
+      } else if (ARITHMETIC.containsKey(opcode)) {
+        code.set(instruction, call(ARITHMETIC.get(opcode)));
+      } else if (instruction instanceof IincInsnNode increment) {
+        InsnList check = new InsnList();
+        check.add(new VarInsnNode(ILOAD, increment.var));
+        check.add(new LdcInsnNode(increment.incr));
+        check.add(call("add(II)I"));
+        check.add(new InsnNode(POP));
+        code.insertBefore(increment, check);
+      } else if (instruction instanceof JumpInsnNode && opcode != GOTO && !asksForAssertions(instruction)) {
+        code.insertBefore(instruction, branchProbe(opcode, siteLines.size()));
+        siteLines.add(line);
+      } else if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
+        arms.addAll(Metering.targets(instruction));
+      }
+    }
+    for (LabelNode arm : arms) {
+      InsnList probe = new InsnList();
+      probe.add(new LdcInsnNode(siteLines.size()));
+      probe.add(call("reach(I)V"));
+      Metering.probeAt(code, arm, probe);
+      siteLines.add(0);
+    }
+  }
+
+  private static InsnList branchProbe(int opcode, int site) {
+    InsnList probe = new InsnList();
+    boolean twoOperands = opcode >= IF_ICMPEQ && opcode <= IF_ACMPNE;
+    boolean references = opcode >= IF_ACMPEQ;
+    probe.add(new InsnNode(twoOperands ? DUP2 : DUP));
+    if (!twoOperands) {
+      probe.add(new InsnNode(references ? ACONST_NULL : ICONST_0));
+    }
+    probe.add(new LdcInsnNode(opcode));
+    probe.add(new LdcInsnNode(site));
+    probe.add(call(references ? "compare(Ljava/lang/Object;Ljava/lang/Object;II)V" : "compare(IIII)V"));
+    return probe;
+  }
+
+  private static boolean asksForAssertions(AbstractInsnNode jump) {
+    return jump.getPrevious() instanceof FieldInsnNode field
+        && (field.name.equals("$assertionsDisabled") || field.owner.equals("kotlin/_Assertions"));
+  }
+
+  private static MethodInsnNode call(String signature) {
+    int split = signature.indexOf('(');
+    return new MethodInsnNode(INVOKESTATIC, CHECKED, signature.substring(0, split), signature.substring(split));
+  }
+}

@@ -1,0 +1,83 @@
+"""What the JVM reports after running a plan."""
+
+from typing import Literal
+
+from jvm_bridge.data import Data
+from jvm_bridge.values import Value
+
+HaltReason = Literal["LINES", "DEPTH", "MEMORY", "OUTPUT", "TIME"]
+
+
+class Thrown(Data):
+    type: str
+    message: str | None = None
+    deliberate: bool = False
+    """The program threw it, rather than running into it."""
+    file: str | None = None
+    line: int = 0
+
+
+class Observation(Data):
+    """One step on one side. The inputs and `path` are known for the reference only."""
+
+    status: Literal["RETURNED", "THREW", "HALTED", "REFUSED", "ORPHANED", "BROKEN"]
+    arguments: tuple[Value, ...] = ()
+    stdin: Value | None = None
+    files: Value | None = None
+    plain: bool = False
+    """The pictured inputs can stand in for the author's generator."""
+    returned: Value | None = None
+    thrown: Thrown | None = None
+    halt: HaltReason | None = None
+    arguments_after: tuple[Value, ...] = ()
+    stdout: str = ""
+    stderr: str = ""
+    complaint: str | None = None
+    """What one of the author's checks said."""
+    ticks: int = 0
+    depth: int = 0
+    recursion: int = 0
+    overflowed: bool = False
+    path: tuple[int, ...] = ()
+    """The branch outcomes taken, as 64-bit words of a bit set: two bits for each conditional jump."""
+
+    @property
+    def answer(self) -> object:
+        """Equal for two steps that a caller could not tell apart."""
+        return (self.thrown and self.thrown.type, self.returned, self.arguments_after, self.stdout, self.stderr)
+
+    @property
+    def branches(self) -> int:
+        return sum((word % (1 << 64)) << (64 * index) for index, word in enumerate(self.path))
+
+
+class Mismatch(Data):
+    case_index: int
+    step_index: int
+    aspect: Literal["HALT", "EXCEPTION", "RESULT", "ARGUMENTS", "STDOUT", "STDERR", "AUTHOR"]
+    argument: int
+    expected: Observation
+    actual: Observation
+
+
+class Line(Data):
+    file: str = ""
+    line: int
+
+
+class Replay(Data):
+    outcomes: str
+    """One character a case: `.` passed, `F` failed, `H` halted, `-` skipped or not reached."""
+    mismatches: tuple[Mismatch, ...]
+    """The first failure of each of the first few failing cases."""
+    lines: int
+    allocated: int
+    recursion_depths: tuple[int, ...]
+    """The distinct depths of recursion that calls reached; 0 is none."""
+    printed: bool
+    """Printed in an operation whose output is not compared."""
+    unreached: tuple[Line, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not self.mismatches

@@ -1,0 +1,106 @@
+"""A plan is data: what to call, on what, with which values. It is the same for every program."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from jvm_bridge.data import Data
+from jvm_bridge.values import Value
+
+Size = Literal["PLAIN", "LARGE", "EXTREME"]
+"""Running out of budget fails a plain case, fails a large one unless the program is merely slow, and skips an
+extreme one."""
+
+
+class Step(NamedTuple):
+    operation: int
+    receiver: int | None = None
+    arguments: tuple[Value, ...] = ()
+    stdin: Value | None = None
+    files: Value | None = None
+    makes: int | None = None
+    """The receiver number for the instance that this step returns."""
+    disturbs: bool = False
+    """Afterwards, scribble over the arrays and collections that the caller passed or received."""
+    authored: bool = False
+    """The author supplied every input."""
+
+    def values(self) -> Iterator[Value]:
+        for value in (*self.arguments, self.stdin, self.files):
+            if value is not None:
+                yield from value.walk()
+
+
+class Case(NamedTuple):
+    """Steps that share receivers. Static state outlives a case unless the next one is `fresh`."""
+
+    steps: tuple[Step, ...]
+    fresh: bool = False
+    size: Size = "PLAIN"
+    magnitude: float = 0
+    """Of the largest number among the inputs, which bounds honest rounding error."""
+
+
+def plan_json(cases: Sequence[Case]) -> str:
+    return json.dumps({"cases": [{**case._asdict(), "steps": [s._asdict() for s in case.steps]} for case in cases]})
+
+
+class Member(Data):
+    """A method, a constructor or, with no descriptor, a field."""
+
+    owner: str
+    name: str
+    descriptor: str = ""
+    holder: Member | None = None
+    """The constructor or field that yields the one instance on which this member is always used."""
+
+
+class Binding(Data):
+    """Where one program keeps each operation of a question."""
+
+    type: str
+    operations: tuple[Member | None, ...]
+    kotlin: bool = False
+
+
+class Generator(Data):
+    member: Member
+    needs_receiver: bool = False
+
+
+class OperationHooks(Data):
+    both: Member | None = None
+    filter: Member | None = None
+    verify: Member | None = None
+    compares_output: bool = False
+
+
+class Hooks(Data):
+    """The author's code that takes part in running a plan."""
+
+    operations: tuple[OperationHooks, ...]
+    generators: tuple[Generator, ...] = ()
+    compare: Member | None = None
+    validator: Member | None = None
+    to_string_operation: int | None = None
+
+
+class Budget(Data):
+    """What one call may spend."""
+
+    lines: int
+    depth: int = 10_000
+    array_bytes: int = 64 << 20
+    allocated_bytes: int = 256 << 20
+    output_bytes: int = 256 << 10
+
+
+class Limits(Data):
+    reference: Budget = Budget(lines=20_000_000, output_bytes=1 << 20)
+    graded: Budget = Budget(lines=2_000_000)
+    multiplier: int = 16
+    """A graded call may always spend this many times what the reference's did."""
+    cpu_millis: int = 1500
+    """The backstop on one call, for time spent where there are no lines to count."""

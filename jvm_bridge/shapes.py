@@ -1,0 +1,132 @@
+"""What compiled classes declare and refer to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import IntFlag
+from typing import Literal, NamedTuple
+
+from jvm_bridge.data import Data
+
+BOXES = {
+    "java.lang.Boolean": "boolean",
+    "java.lang.Byte": "byte",
+    "java.lang.Short": "short",
+    "java.lang.Integer": "int",
+    "java.lang.Long": "long",
+    "java.lang.Float": "float",
+    "java.lang.Double": "double",
+    "java.lang.Character": "char",
+}
+CONSTRUCTOR = "<init>"
+
+
+class Access(IntFlag):
+    PUBLIC = 0x1
+    PRIVATE = 0x2
+    PROTECTED = 0x4
+    STATIC = 0x8
+    FINAL = 0x10
+    VARARGS = 0x80
+    INTERFACE = 0x200
+    ABSTRACT = 0x400
+    SYNTHETIC = 0x1000
+    ENUM = 0x4000
+
+
+class TypeShape(NamedTuple):
+    """`arguments` holds a class's type arguments, an array's component, or the bounds of the other kinds."""
+
+    kind: Literal["class", "array", "variable", "wildcard"]
+    name: str
+    arguments: tuple[TypeShape, ...] = ()
+
+    def walk(self) -> Iterator[TypeShape]:
+        yield self
+        for argument in self.arguments:
+            yield from argument.walk()
+
+    def mentions(self, class_name: str) -> bool:
+        return any(part.kind == "class" and part.name == class_name for part in self.walk())
+
+    @property
+    def is_primitive(self) -> bool:
+        return self.kind == "class" and self.name in BOXES.values()
+
+    @property
+    def unboxed(self) -> TypeShape:
+        return TypeShape("class", BOXES[self.name]) if self.name in BOXES else self
+
+    @property
+    def erasure(self) -> str:
+        if self.kind == "array":
+            return self.arguments[0].erasure + "[]"
+        if self.kind == "class":
+            return self.name
+        return self.arguments[0].erasure if self.arguments else OBJECT.name
+
+
+OBJECT = TypeShape("class", "java.lang.Object")
+STRING = TypeShape("class", "java.lang.String")
+VOID = TypeShape("class", "void")
+
+
+class Declared(Data):
+    name: str
+    modifiers: int
+
+    def has(self, access: Access) -> bool:
+        """Whether any of these modifiers is present."""
+        return bool(self.modifiers & access.value)
+
+
+class MemberShape(Declared):
+    descriptor: str
+    type: TypeShape
+    parameters: tuple[TypeShape, ...]
+    line: int = 0
+    accessor: Literal["getter", "setter"] | None = None
+
+
+class ClassShape(Declared):
+    file: str = ""
+    outer: str | None = None
+    superclass: TypeShape | None = None
+    interfaces: tuple[TypeShape, ...]
+    variables: tuple[TypeShape, ...]
+    fields: tuple[MemberShape, ...]
+    methods: tuple[MemberShape, ...]
+    """Constructors included; bridges and other synthetic methods not."""
+    components: tuple[MemberShape, ...]
+
+    @property
+    def is_record(self) -> bool:
+        return self.superclass is not None and self.superclass.name == "java.lang.Record"
+
+
+class Reference(Data):
+    """The first use of a class or member that the program does not declare."""
+
+    use: Literal["class", "member", "bootstrap", "override"]
+    owner: str
+    declarer: str
+    name: str
+    descriptor: str
+    file: str = ""
+    line: int
+
+
+class Facts(Data):
+    classes: tuple[ClassShape, ...]
+    references: tuple[Reference, ...]
+    size: int
+    """Instructions plus literal data."""
+
+    def named(self, name: str) -> ClassShape | None:
+        return next((shape for shape in self.classes if shape.name == name), None)
+
+
+class WrittenLine(Data):
+    file: str
+    line: int
+    branches: int

@@ -1,0 +1,63 @@
+"""Gets a machine ready to host a JVM: a JDK, the jars, and our Java compiled into the cache."""
+
+import hashlib
+import os
+import subprocess
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from jvm_bridge.cache import cache_folder, cached
+from jvm_bridge.errors import SetupError
+from jvm_bridge.jars import RUNTIME_JARS
+from jvm_bridge.jdk import Jdk
+
+JAVA_SOURCES = Path(__file__).parent / "java"
+JAVAC_EXPORTS = [
+    f"--add-exports=jdk.compiler/com.sun.tools.javac.{package}=ALL-UNNAMED"
+    for package in ("api", "main", "parser", "platform", "tree", "util")
+]
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """Each property fetches or compiles what it names, if the cache lacks it."""
+
+    jdk: Jdk
+    strict: bool = False
+    """Treat compiler warnings in our own Java as errors."""
+
+    @cached_property
+    def api(self) -> Path:
+        """The annotations and helper types that authors import."""
+        return self._compiled("api", [], ["--release", "17"])
+
+    @cached_property
+    def class_path(self) -> list[Path]:
+        dependencies = [self.api, *(jar.fetch() for jar in RUNTIME_JARS)]
+        return [self._compiled("runtime", dependencies, JAVAC_EXPORTS), *dependencies]
+
+    def _compiled(self, part: str, class_path: Sequence[Path], options: Sequence[str]) -> Path:
+        sources = sorted((JAVA_SOURCES / part).rglob("*.java"))
+        options = [*options, "-XDstringConcat=inline", *(["-Xlint:all", "-Werror"] if self.strict else [])]
+        inputs = hashlib.sha256(repr([self.jdk.version, options, [path.name for path in class_path]]).encode())
+        for source in sources:
+            inputs.update(source.read_bytes())
+
+        def make(scratch: Path) -> Path:
+            classes = scratch / "classes"
+            search = os.pathsep.join(map(str, [*class_path, scratch]))
+            self._javac([*options, "-proc:none", "-encoding", "UTF-8", "-cp", search, "-d", classes, *sources])
+            with zipfile.ZipFile(scratch / "part.jar", "w") as jar:
+                for path in sorted(classes.rglob("*.class")):
+                    jar.write(path, path.relative_to(classes))
+            return scratch / "part.jar"
+
+        return cached(cache_folder() / "runtime" / f"{part}-{inputs.hexdigest()[:16]}.jar", make)
+
+    def _javac(self, arguments: Sequence[str | Path]) -> None:
+        done = subprocess.run([self.jdk.tool("javac"), *arguments], capture_output=True, text=True, check=False)
+        if done.returncode != 0:
+            raise SetupError(f"The JDK in {self.jdk.home} could not compile Questioner's runtime:\n{done.stderr}")

@@ -1,0 +1,80 @@
+"""Java values as plain data: the inputs of a plan, and pictures of what calls produce."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+WHOLE_NUMBERS = {"byte": 8, "short": 16, "int": 32, "long": 64}
+"""Each kind's width in bits."""
+FLOATING = ("float", "double")
+CONTAINERS = ("array", "list", "set", "map")
+
+
+class Value(NamedTuple):
+    """One value, stored as `[kind, atom, items]`.
+
+    | kind                     | atom                     | items                                   |
+    |--------------------------|--------------------------|-----------------------------------------|
+    | null                     |                          |                                         |
+    | a primitive type, string | the value; floats as text|                                         |
+    | array                    | the component type       | elements                                |
+    | list, set, map           | the implementing class   | elements, or entries                    |
+    | entry                    |                          | key and value                           |
+    | enum, library            | the class                | the constant's name, or the value's text|
+    | record, object           | the class                | fields                                  |
+    | field                    | its name                 | its value                               |
+    | opaque                   | what sort of thing it is |                                         |
+    | cycle                    |                          | (stands for something left out)         |
+    | receiver                 | its number in the case   |                                         |
+    | instance                 | its text, if known       |                                         |
+    | stdin; files             |                          | lines; entries of path and content      |
+    | drawn                    | an author's generator    | an index, or a seed and a level         |
+    | group                    | the same, for all of a call's arguments at once                    |
+    """
+
+    kind: str
+    atom: bool | int | str | None = None
+    items: tuple[Value, ...] = ()
+
+    def walk(self) -> Iterator[Value]:
+        yield self
+        # A generator's seed is no part of the input that it yields.
+        for item in () if self.kind in ("drawn", "group") else self.items:
+            yield from item.walk()
+
+    @property
+    def text(self) -> str:
+        return str(self.atom)
+
+    @property
+    def integer(self) -> int:
+        return int(self.atom or 0)
+
+    @property
+    def real(self) -> float:
+        return float(self.atom or 0)
+
+    def holding(self, items: Iterable[Value]) -> Value:
+        return Value(self.kind, self.atom, tuple(items))
+
+
+NULL = Value("null")
+
+
+def string(text: str) -> Value:
+    return Value("string", text)
+
+
+def floating(kind: str, number: float) -> Value:
+    """Spelled as Double.valueOf reads it."""
+    return Value(kind, repr(float(number)).replace("inf", "Infinity").replace("nan", "NaN"))
+
+
+def whole_range(kind: str) -> range:
+    half = 1 << (WHOLE_NUMBERS[kind] - 1)
+    return range(-half, half)
+
+
+def drawn(kind: str, generator: int, *numbers: int) -> Value:
+    return Value(kind, generator, tuple(Value("long", number) for number in numbers))

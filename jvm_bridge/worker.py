@@ -1,0 +1,63 @@
+"""A worker process: `python -m jvm_bridge.worker SOCKET PARENT_PID MODULE` serves MODULE's `handle`."""
+
+import importlib
+import json
+import os
+import sys
+import threading
+import time
+import traceback
+from multiprocessing.connection import Connection
+from typing import Any
+
+from jvm_bridge import jvm
+
+ORPHAN_CHECK_SECONDS = 0.2
+
+
+class Parent:
+    """A job's line back to the process that asked for it."""
+
+    def __init__(self, connection: "Connection[Any, Any]") -> None:
+        self._connection = connection
+
+    def ask(self, topic: str, detail: Any = None) -> Any:
+        self.send({"ask": topic, "detail": detail})
+        return self.receive()
+
+    def send(self, message: dict[str, Any]) -> None:
+        self._connection.send_bytes(json.dumps(message).encode())
+
+    def receive(self) -> Any:
+        return json.loads(self._connection.recv_bytes())
+
+
+def main(socket: int, parent_pid: int, module: str) -> None:
+    threading.Thread(target=_die_with, args=[parent_pid], daemon=True).start()
+    jvm.start()
+    handle = importlib.import_module(module).handle
+    parent = Parent(Connection(socket))
+    while True:
+        request = parent.receive()
+        try:
+            parent.send({"answer": handle(request, parent), "retire": jvm.is_distrusted()})
+        except Exception as error:
+            details = error.stacktrace() if hasattr(error, "stacktrace") else ""
+            parent.send({"fault": traceback.format_exc() + details})
+
+
+def _die_with(parent_pid: int) -> None:
+    # The end of the socket is no signal: a busy worker is not reading, and forks of the parent hold it open.
+    while os.getppid() == parent_pid:
+        time.sleep(ORPHAN_CHECK_SECONDS)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    try:
+        main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
+    except (EOFError, ConnectionError):
+        os._exit(0)
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)  # A normal exit would wait for the JVM's threads.
