@@ -1,0 +1,17 @@
+"""Syntax tree in, text edits out. Importing a module of mutators adds them to the catalogue."""
+
+from mutators import control_flow, literals, operators, returns
+from mutators.catalogue import CATALOGUE, Mutator
+from mutators.engine import Mutation, mutations, unknown_suppressions
+
+__all__ = [
+    "CATALOGUE",
+    "Mutation",
+    "Mutator",
+    "control_flow",
+    "literals",
+    "mutations",
+    "operators",
+    "returns",
+    "unknown_suppressions",
+]

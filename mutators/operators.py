@@ -1,0 +1,134 @@
+"""Mutators of operators and their operands."""
+
+from collections.abc import Iterator
+
+from jvm_bridge.syntax import Edit, Node, Span, deletion, insertion
+from mutators.catalogue import mutator
+from mutators.literals import NUMBERS
+from mutators.nodes import callee_name, is_kotlin, keep_each_side, operator_span, swap_operator
+
+_MATH = {"-": "+", "*": "/", "/": "*", "%": "*", "&": "|", "|": "&", "^": "&", "<<": ">>", ">>": "<<", ">>>": "<<"}
+_STRING = "java.lang.String"
+# Every value of the other boxes that a question meets is cached, so that == and equals agree on them.
+_WITH_DISTINCT_EQUAL_VALUES = (
+    *(f"java.lang.{name}" for name in ("String", "Short", "Integer", "Long", "Float", "Double", "Object")),
+    "java.util.",
+    "java.math.",
+)
+
+
+@mutator("binary", both={"i < n": ["i <= n"], "i >= n": ["i > n"], "i == n": []})
+def conditional_boundary(node: Node) -> Iterator[Edit]:
+    return swap_operator(node, {"<": "<=", "<=": "<", ">": ">=", ">=": ">"})
+
+
+@mutator("binary", both={"i == n": ["i != n"], "i < n": ["i >= n"]}, kotlin={"s === t": []})
+def negate_conditional(node: Node) -> Iterator[Edit]:
+    return swap_operator(node, {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"})
+
+
+@mutator("binary", both={"b && c": ["b || c"], "b || c": ["b && c"]}, java={"b & c": []})
+def swap_and_or(node: Node) -> Iterator[Edit]:
+    return swap_operator(node, {"&&": "||", "||": "&&"})
+
+
+@mutator("unary", both={"i++": ["i--"], "--i": ["++i"], "-i": []})
+def increment_decrement(node: Node) -> Iterator[Edit]:
+    return swap_operator(node, {"++": "--", "--": "++"})
+
+
+@mutator("unary", *NUMBERS, both={"-n": ["n"], "-5": ["5"], "!b": [], "i - n": []})
+def invert_negation(node: Node) -> Iterator[Edit]:
+    # javac reads a minus sign before a whole number as part of the literal.
+    if node.name == "-" if node.kind == "unary" else node.text.startswith("-"):
+        yield deletion(Span(node.start, node.start + 1))
+
+
+@mutator(
+    "binary", both={"i - n": ["i + n"], "i % n": ["i * n"], "i + n": []}, java={"i >>> n": ["i << n"], "i *= n": []}
+)
+def math(node: Node) -> Iterator[Edit]:
+    return swap_operator(node, _MATH)
+
+
+@mutator("binary", both={"i + n": ["i - n"]}, java={"s + t": [], "i += n": []})
+def plus_to_minus(node: Node) -> Iterator[Edit]:
+    if node.type != _STRING:
+        yield from swap_operator(node, {"+": "-"})
+
+
+@mutator("binary", both={"n + 1": ["n + 0"], "n - 1": ["n - 0"], "1 + n": []})
+def plus_or_minus_one_to_zero(node: Node) -> Iterator[Edit]:
+    if node.name in ("+", "-") and node["right"].text == "1":
+        yield Edit(node["right"].span, "0")
+
+
+@mutator("binary", both={"i + n": ["i", "n"], "i * n": []}, kotlin={"i - n": ["i", "n"]})
+def remove_plus(node: Node) -> Iterator[Edit]:
+    if node.name == "+" or (node.name == "-" and is_kotlin(node)):
+        yield from keep_each_side(node)
+
+
+@mutator("binary", java={"i * n": ["i", "n"], "i + n": []})
+def remove_binary(node: Node) -> Iterator[Edit]:
+    if node.name in _MATH:
+        yield from keep_each_side(node)
+
+
+@mutator("binary", both={"b && c": ["b", "c"], "b == c": []})
+def remove_and_or(node: Node) -> Iterator[Edit]:
+    if node.name in ("&&", "||"):
+        yield from keep_each_side(node)
+
+
+@mutator(
+    "binary",
+    "call",
+    java={
+        "s == t": ["(s).equals(t)"],
+        "!s.equals(t)": ["!(s == t)"],
+        "i == n": [],
+        "s == null": [],
+        "list.get(0).equals(n)": [],
+    },
+    kotlin={"s == t": ["s === t"], "s === t": ["s == t"], "s == null": [], "n == 0": [], "s != t": []},
+)
+def change_equals(node: Node) -> Iterator[Edit]:
+    """Exchanges equality and identity, where their operands could tell them apart."""
+    if is_kotlin(node):
+        if node.kind == "binary" and all(_could_be_reference(side) for side in node.children):
+            yield from swap_operator(node, {"==": "===", "===": "=="})
+    elif node.kind == "binary":
+        if node.name == "==" and all(
+            (side.type or "").startswith(_WITH_DISTINCT_EQUAL_VALUES) for side in node.children
+        ):
+            yield Edit(node.span, f"({node['left'].text}).equals({node['right'].text})")
+    elif callee_name(node) == "equals" and len(node.all("arguments")) == 1 and node["callee"].kind == "select":
+        sides = node["callee"]["expression"], node["arguments"]
+        if not any(map(_has_one_object_per_value, sides)):
+            yield Edit(node.span, f"({sides[0].text} == {sides[1].text})")
+
+
+def _could_be_reference(operand: Node) -> bool:
+    return operand.kind == "string_literal" or not operand.kind.endswith("_literal")
+
+
+def _has_one_object_per_value(operand: Node) -> bool:
+    type_ = operand.type or ""
+    cached = ("enum ", "java.lang.Class<", "java.lang.Boolean", "java.lang.Character", "java.lang.Byte")
+    return type_.startswith(cached) or (type_.isalpha() and type_.islower())
+
+
+@mutator(
+    "select",
+    java={"a.length": ["a.length + 1", "a.length - 1"], "list.size()": ["list.size() + 1", "list.size() - 1"]},
+    kotlin={"s.length": ["s.length + 1", "s.length - 1"], "s?.length": []},
+)
+def modify_length_and_size(node: Node) -> Iterator[Edit]:
+    measured = node.parent if node.role == "callee" and node.parent else node
+    is_field = node.name == "length" or is_kotlin(node)
+    if node.name not in ("length", "size") or measured.all("arguments") or (measured is node and not is_field):
+        return
+    if not (is_kotlin(node) and node.tree.text_of(operator_span(node)) == "?."):
+        yield insertion(measured.end, " + 1")
+        yield insertion(measured.end, " - 1")
