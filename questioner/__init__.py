@@ -1,0 +1,54 @@
+"""Turns one annotated reference solution into an accurate autograder.
+
+question = questioner.build("sample_questions/three_ints")
+with questioner.Grader() as grader:
+    result = grader.grade(question, source_text, language="java")
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jvm_bridge.errors import SetupError
+    from questioner.builder import Builder, build
+    from questioner.errors import BuildError, QuestionerError
+    from questioner.grader import Grader
+    from questioner.question import Question, load
+    from questioner.results import BuildReport, Failure, Finding, Result
+
+# Imported on first use, so that `questioner --help` loads none of them.
+_HOMES = {
+    "BuildError": "questioner.errors",
+    "BuildReport": "questioner.results",
+    "Builder": "questioner.builder",
+    "Failure": "questioner.results",
+    "Finding": "questioner.results",
+    "Grader": "questioner.grader",
+    "Question": "questioner.question",
+    "QuestionerError": "questioner.errors",
+    "Result": "questioner.results",
+    "SetupError": "jvm_bridge.errors",
+    "build": "questioner.builder",
+    "load": "questioner.question",
+}
+
+__all__ = [
+    "BuildError",
+    "BuildReport",
+    "Builder",
+    "Failure",
+    "Finding",
+    "Grader",
+    "Question",
+    "QuestionerError",
+    "Result",
+    "SetupError",
+    "build",
+    "load",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'questioner' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,3 @@
+from questioner.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Reads what authors write: banks, control classes, variants and common code."""

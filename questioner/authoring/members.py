@@ -1,0 +1,46 @@
+"""Pairs each compiled member of the control class with the annotations that the author put on it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from jvm_bridge.plan import Member
+from jvm_bridge.shapes import Access, MemberShape
+from jvm_bridge.syntax import Node
+from questioner.authoring.marks import Mark, marks_of
+from questioner.languages.base import Home
+
+
+class Annotated(NamedTuple):
+    shape: MemberShape
+    member: Member
+    node: Node | None
+    """None for what the compiler supplied, such as a default constructor."""
+    is_static: bool
+
+    @property
+    def marks(self) -> dict[str, Mark]:
+        return marks_of(self.node)
+
+    @property
+    def is_field(self) -> bool:
+        return not self.shape.descriptor
+
+    @property
+    def parameter_nodes(self) -> list[Node]:
+        return self.node.all("parameters") if self.node else []
+
+
+def annotated_members(homes: list[Home], nodes: list[Node]) -> list[Annotated]:
+    """Overloads are told apart by their order, which compilers keep."""
+    members = []
+    met: Counter[tuple[str, str]] = Counter()
+    for home in homes:
+        for shape in (*home.shape.fields, *home.shape.methods):
+            kind = "method" if shape.descriptor else "variable"
+            namesakes = [node for node in nodes if node.kind == kind and node.name == shape.name]
+            node = next(iter(namesakes[met[kind, shape.name] :]), None)
+            met[kind, shape.name] += 1
+            holder = None if shape.has(Access.STATIC) else home.holder
+            member = Member(owner=home.shape.name, name=shape.name, descriptor=shape.descriptor, holder=holder)
+            members.append(Annotated(shape, member, node, shape.has(Access.STATIC) or holder is not None))
+    return members

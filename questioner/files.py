@@ -1,0 +1,60 @@
+"""Reading people's source files, and writing ours."""
+
+import os
+import re
+import secrets
+from pathlib import Path
+
+from questioner.errors import QuestionerError
+
+MAX_SOURCE_CHARACTERS = 100_000
+MAX_SOURCE_BYTES = 4 * MAX_SOURCE_CHARACTERS + 4
+
+
+class NotText(QuestionerError):
+    def __init__(self) -> None:
+        super().__init__("This is not a text file. Hand in the source code itself, saved as plain text in UTF-8.")
+
+
+class TooLarge(QuestionerError):
+    def __init__(self) -> None:
+        super().__init__(f"The source is longer than the limit of {MAX_SOURCE_CHARACTERS:,} characters.")
+
+
+def read_source(path: Path) -> bytes:
+    """Reads no more of a file than it takes to see that it is too large."""
+    with path.open("rb") as file:
+        return file.read(MAX_SOURCE_BYTES + 1)
+
+
+def source_text(content: str | bytes, encoding: str) -> str:
+    """Text with plain newlines. `encoding` is tried on bytes that have no byte order mark and are not UTF-8."""
+    if len(content) > MAX_SOURCE_BYTES:
+        raise TooLarge
+    text = content if isinstance(content, str) else decoded(content, encoding)
+    if re.search("[\0\ud800-\udfff]", text):
+        raise NotText
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    if len(text) > MAX_SOURCE_CHARACTERS:
+        raise TooLarge
+    return text
+
+
+def decoded(content: bytes, encoding: str) -> str:
+    from bs4 import UnicodeDammit  # Slow to import, and most callers pass text.
+
+    return UnicodeDammit(content, user_encodings=["utf-8", encoding]).unicode_markup or ""
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Readers see the old file or the new one, even if we are killed."""
+    scratch = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            scratch.write_bytes(content)
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise QuestionerError(f"Cannot write {path}: {os.strerror(error.errno or 0)}.") from error

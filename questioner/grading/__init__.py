@@ -1,0 +1,1 @@
+"""Judges submissions, inside a worker."""

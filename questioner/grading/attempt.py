@@ -1,0 +1,73 @@
+"""One submission on its way through the stages of grading."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from jvm_bridge.observations import Replay
+from jvm_bridge.plan import Binding
+from jvm_bridge.program import Program
+from questioner.grading.exam import Exam, Runnable
+from questioner.languages.base import Assembly, Language, Place
+from questioner.quality.dead_code import dead_lines
+from questioner.question import Measures, Question
+from questioner.results import Finding, Verdict
+
+
+class Rejection(Exception):
+    """Ends grading. `details` are further fields of the result."""
+
+    def __init__(self, verdict: Verdict, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.verdict = verdict
+        self.details = details
+
+
+@dataclass
+class Attempt:
+    """Each stage fills in what later ones need."""
+
+    exam: Exam
+    language: Language
+    files: Mapping[str, str]
+    assembly: Assembly = field(init=False)
+    program: Program = field(init=False)
+    binding: Binding = field(init=False)
+    replay: Replay = field(init=False)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def question(self) -> Question:
+        return self.exam.question
+
+    @property
+    def runnable(self) -> Runnable:
+        return Runnable(self.program, self.binding)
+
+    @property
+    def reference(self) -> Measures | None:
+        """None while the question is being built and its solutions are still being measured."""
+        tracks = self.question.tracks
+        return (tracks.get(self.language.name) or tracks[self.question.language]).measures
+
+    @cached_property
+    def complexity(self) -> int:
+        paths = sum(map(self.language.paths, self.assembly.walk()))
+        return paths + (self.question.kind == "snippet")
+
+    @cached_property
+    def dead_lines(self) -> list[Place]:
+        tested = self.exam.frame(self.language.name).method_names
+        return dead_lines(self.assembly, self.program, self.replay.unreached, tested)
+
+    @cached_property
+    def source_lines(self) -> int:
+        """Those that hold code, imports and a leftover main aside."""
+        total = 0
+        for unit in self.assembly.units:
+            lines, gone = (
+                {n for node in nodes for n in node.tree.code_lines(node.span)} for nodes in (unit.code, unit.removed)
+            )
+            total += len(lines - gone)
+        return total

@@ -1,0 +1,89 @@
+"""A built question made ready in this worker: its control class compiled and its plan recorded."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from jvm_bridge import gate
+from jvm_bridge.bench import Mode, Recording
+from jvm_bridge.observations import Replay
+from jvm_bridge.plan import Binding
+from jvm_bridge.program import Program
+from jvm_bridge.shapes import Reference
+from questioner.inputs.constants import Constants
+from questioner.languages import language_named
+from questioner.languages.base import Environment, Frame, Language
+from questioner.oracle import Oracle, Trial
+from questioner.question import Question, Template
+from questioner.results import LanguageName
+
+
+class Runnable(NamedTuple):
+    program: Program
+    binding: Binding
+
+    def replay(self, recording: Recording, mode: Mode) -> Replay:
+        return recording.replay(self.program, self.binding, mode)
+
+
+class Exam:
+    def __init__(self, question: Question, environment: Environment, control: Program | None = None) -> None:
+        self.question = question
+        self.environment = environment
+        self.language = language_named(question.language)
+        self.control = control or self.language.compile([question.control], environment, for_authors=True)
+        self._solutions: dict[LanguageName, list[Runnable]] = {}
+        self._allocations: dict[LanguageName, int] = {}
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        question = self.question
+        constants = Constants.of(
+            self.language.parse(question.tracks[question.language].reference, self.environment).nodes
+        )
+        return Oracle(self.control, question.language == "kotlin", question.interface, question.settings, constants)
+
+    @cached_property
+    def recording(self) -> Recording:
+        return self.oracle.record(self.question.plan)
+
+    def frame(self, language: LanguageName) -> Frame:
+        question = self.question
+        track = question.tracks.get(language)
+        names = frozenset(operation.shape.name for operation in question.interface.operations)
+        return Frame(
+            question.kind, question.class_name, names, track.template if track else Template(), self.environment
+        )
+
+    def prepare(self, language_name: LanguageName, files: Mapping[str, str]) -> Runnable:
+        """Compiles and binds one of the author's programs. Raises whatever grading would turn into a verdict."""
+        language = language_named(language_name)
+        program = language.compile(language.assemble(files, self.frame(language_name)).sources, self.environment)
+        return Runnable(program, language.bind(self.question.interface, self.question.kind, program.facts))
+
+    def solutions(self, language: LanguageName) -> list[Runnable]:
+        if language not in self._solutions:
+            track = self.question.tracks.get(language)
+            texts = track.solutions if track else ()
+            self._solutions[language] = [self.prepare(language, {"": text}) for text in texts]
+        return self._solutions[language]
+
+    def refused(self, references: Sequence[Reference], language: Language) -> list[Reference]:
+        """What the gate does not let this question's programs use."""
+        return gate.refused(references, language.gate_lists)
+
+    def is_fair(self, trial: Trial) -> bool:
+        """Whether a case from outside the plan is one that the build would have admitted."""
+        if any(map(self.oracle.flaw, trial.case.steps, trial.seen)):
+            return False
+        if len(self.question.tracks[self.question.language].solutions) == 1:
+            return True
+        recording = self.oracle.record([trial.case])
+        return all(other.replay(recording, "FIRST").passed for other in self.solutions(self.question.language)[1:])
+
+    def allocation(self, language: LanguageName) -> int:
+        """The most that a solution allocates. It depends on the JDK, so each worker measures it for itself."""
+        if language not in self._allocations:
+            replays = (solution.replay(self.recording, "GRADE") for solution in self.solutions(language))
+            self._allocations[language] = max((replay.allocated for replay in replays), default=0)
+        return self._allocations[language]

@@ -1,0 +1,89 @@
+"""The stage that judges which library APIs a submission uses."""
+
+from collections.abc import Iterable
+
+from jvm_bridge import gate
+from jvm_bridge.shapes import CONSTRUCTOR, Facts, Reference
+from questioner.grading.attempt import Attempt, Rejection
+from questioner.languages.notation import simple_name
+from questioner.results import Finding
+
+# What the language itself leans on. Using these is never a choice of library.
+_BASICS = (
+    "java.lang.", "java.io.PrintStream", "java.io.InputStream", "java.io.Serializable", "java.util.Iterator",
+    "java.util.Objects", "java.util.function.", "java.util.NoSuchElementException", "kotlin.",
+)  # fmt: skip
+_COMPANIONS = {
+    "java.util.Map": ("java.util.Map", "java.util.Set", "java.util.Collection"),
+    "java.util.Set": ("java.util.Collection",),
+    "java.util.List": ("java.util.Collection",),
+}
+
+
+def classes_used(facts: Facts) -> set[str]:
+    return {_top_level(use) for use in facts.references if use.use != "bootstrap" and not use.owner.startswith(_BASICS)}
+
+
+def check(attempt: Attempt) -> None:
+    facts = attempt.program.facts
+    if unsafe := attempt.exam.refused(facts.references, attempt.language):
+        use = next((use for use in unsafe if use.use != "class"), unsafe[0])
+        reason = "Graded code may compute and print, but not use files, threads, reflection, the clock or the system."
+        raise _forbidden(attempt, use, reason)
+    rules = attempt.question.rules
+    for use in facts.references:
+        if use.use != "bootstrap" and rules.blacklist and use.owner.startswith(rules.blacklist):
+            raise _forbidden(attempt, use, "This question rules it out.")
+    for use in _unfamiliar(attempt):
+        if rules.whitelist is not None or attempt.question.bank.restrict_library:
+            raise _forbidden(attempt, use, "This question is to be solved without it.")
+        place = attempt.assembly.place(use.file, use.line)
+        attempt.findings.append(
+            Finding(
+                check="library",
+                message=f"Your code uses {_top_level(use)}, which the solution does not need.",
+                line=place and place.line,
+                hint="Check that the question is not meant to be solved without it.",
+            )
+        )
+
+
+def _unfamiliar(attempt: Attempt) -> Iterable[Reference]:
+    """The first use of each class that neither the solutions nor the author's lists mention."""
+    if attempt.reference is None:
+        return []
+    question = attempt.question
+    known = {
+        *attempt.reference.library,
+        *attempt.exam.frame(attempt.language.name).template.imports,
+        *question.rules.imports,
+    }
+    known |= {
+        part.name
+        for op in question.interface.operations
+        for shape in (op.shape.type, *op.parameters)
+        for part in shape.walk()
+    }
+    known |= {companion for name in known for companion in _COMPANIONS.get(name, ())}
+    allowed = (*_BASICS, *attempt.language.basic_packages, *(question.rules.whitelist or ()))
+    unfamiliar: dict[str, Reference] = {}
+    for use in attempt.program.facts.references:
+        if use.use != "bootstrap" and _top_level(use) not in known and not use.owner.startswith(allowed):
+            unfamiliar.setdefault(_top_level(use), use)
+    return unfamiliar.values()
+
+
+def _top_level(use: Reference) -> str:
+    return use.owner.partition("$")[0]
+
+
+def _forbidden(attempt: Attempt, use: Reference, reason: str) -> Rejection:
+    if use.use == "override":
+        api = f"a {use.name} method"
+    elif use.name == CONSTRUCTOR:
+        api = f"this constructor of {use.owner}" if gate.rules().get(use.owner) else use.owner
+    else:
+        api = f"{simple_name(use.owner)}.{use.name} ({use.owner})" if use.name else use.owner
+    place = attempt.assembly.place(use.file, use.line)
+    message = f"Your code uses {api}{f' on {place}' if place else ''}, which is not allowed. {reason}"
+    return Rejection("forbidden", message, line=place and place.line)

@@ -1,0 +1,75 @@
+"""Grading is these stages, in order. Each either passes the attempt on or rejects it."""
+
+from collections.abc import Callable, Mapping
+
+from jvm_bridge.program import CompileError
+from questioner.grading import behaviour, compile_errors, library, recursion
+from questioner.grading.attempt import Attempt, Rejection
+from questioner.grading.exam import Exam
+from questioner.languages import language_named
+from questioner.languages.base import MAX_NESTING, Unparsable, WrongShape
+from questioner.quality import ceilings, findings
+from questioner.results import LanguageName, Result
+
+
+def assemble(attempt: Attempt) -> None:
+    question, language = attempt.question, attempt.language
+    if question.kind == "snippet" and language.name not in question.tracks:
+        raise Rejection("compile_error", f"This question can be answered only in {question.language.title()}.")
+    try:
+        attempt.assembly = language.assemble(attempt.files, attempt.exam.frame(language.name))
+    except Unparsable as error:
+        raise compile_errors.rejection(error.faults, error.assembly, language) from None
+    except WrongShape as error:
+        raise Rejection("design_error", str(error)) from None
+    if not any(unit.code for unit in attempt.assembly.units):
+        raise Rejection("compile_error", "There is no code in what you handed in. Was the file saved?")
+    if any(node.tree.depth > MAX_NESTING for unit in attempt.assembly.units for node in unit.code[:1]):
+        raise compile_errors.too_complex()
+
+
+def compile_(attempt: Attempt) -> None:
+    try:
+        attempt.program = attempt.language.compile(attempt.assembly.sources, attempt.exam.environment)
+    except CompileError as error:
+        raise compile_errors.rejection(error.faults, attempt.assembly, attempt.language) from None
+    if not attempt.program.fits_with_probes():
+        raise Rejection("limit_exceeded", "One of your methods is too large to grade. Split it up.", rule="size")
+
+
+def check_design(attempt: Attempt) -> None:
+    try:
+        attempt.binding = attempt.language.bind(
+            attempt.question.interface, attempt.question.kind, attempt.program.facts
+        )
+    except WrongShape as error:
+        place = attempt.assembly.place(error.file, error.line)
+        raise Rejection("design_error", str(error), line=place and place.line) from None
+
+
+STAGES: tuple[Callable[[Attempt], None], ...] = (
+    assemble,
+    compile_,
+    library.check,
+    check_design,
+    ceilings.check,
+    behaviour.check,
+    recursion.check,
+    findings.collect,
+)
+
+
+def grade(exam: Exam, language: LanguageName, files: Mapping[str, str]) -> Result:
+    return judge(Attempt(exam, language_named(language), files))
+
+
+def judge(attempt: Attempt) -> Result:
+    name = attempt.language.name
+    try:
+        for stage in STAGES:
+            stage(attempt)
+    except Rejection as rejection:
+        details = {"score": 0.0, "findings": tuple(attempt.findings), **rejection.details}
+        return Result(language=name, verdict=rejection.verdict, message=str(rejection), **details)
+    message = "Your code behaves like the solution on every test."
+    return Result(language=name, verdict="correct", score=1.0, message=message, findings=tuple(attempt.findings))

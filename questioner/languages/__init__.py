@@ -1,0 +1,16 @@
+"""Everything particular to one programming language sits behind `Language`."""
+
+from functools import cache
+
+from questioner.languages.base import Language
+from questioner.results import LanguageName
+
+SUFFIXES: dict[str, LanguageName] = {".java": "java", ".kt": "kotlin"}
+
+
+@cache
+def language_named(name: LanguageName) -> Language:
+    """For use inside a worker: a language's compiler starts on first use."""
+    from questioner.languages.java import Java
+
+    return Java()

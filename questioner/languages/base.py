@@ -1,0 +1,205 @@
+"""The seam between Questioner and a language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from jvm_bridge.plan import Binding, Member
+from jvm_bridge.program import Program
+from jvm_bridge.shapes import ClassShape, Facts, MemberShape, TypeShape
+from jvm_bridge.syntax import Fault, Node, Source, Span, SyntaxTree
+from jvm_bridge.values import Value
+from questioner.interface import Interface, Kind, Operation
+from questioner.question import Template
+from questioner.results import LanguageName
+
+MAX_NESTING = 500
+TYPE_DECLARATIONS = ("class", "interface", "enum", "record", "annotation_type", "object")
+
+
+@dataclass(frozen=True)
+class Environment:
+    """What every program of one question is compiled against."""
+
+    release: int
+    libraries: tuple[str, ...] = ()
+    common: tuple[Source, ...] = ()
+
+    @cached_property
+    def common_program(self) -> Program:
+        """Raises CompileError."""
+        from jvm_bridge.javac import javac
+
+        if not self.common:
+            return Program.empty(self.libraries)
+        return javac(self.release, self.libraries, for_authors=True).compile(self.common)
+
+    @cached_property
+    def common_names(self) -> frozenset[str]:
+        return frozenset(shape.name for shape in self.common_program.facts.classes if shape.outer is None)
+
+
+class Frame(NamedTuple):
+    """What a language must know to turn a submission into whole files."""
+
+    kind: Kind
+    class_name: str
+    method_names: frozenset[str]
+    template: Template
+    environment: Environment
+
+
+class Place(NamedTuple):
+    file: str | None
+    """Named only in a submission of several files."""
+    line: int
+    code: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}" + (f" of {self.file}" if self.file else "")
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One of the student's files, and the whole file that the compiler gets for it."""
+
+    text: str
+    source: Source
+    code: Sequence[Node] = ()
+    """The declarations or statements that the student wrote, on the lines where they wrote them."""
+    removed: Sequence[Node] = ()
+    lines_added: int = 0
+    label: str | None = None
+
+    def walk(self, *kinds: str) -> Iterator[Node]:
+        for top in self.code:
+            for node in top.walk(*kinds):
+                if not any(gone.span.holds(node.span) for gone in self.removed):
+                    yield node
+
+    def place(self, line: int) -> Place | None:
+        """Where a line of the compiled file is in the student's text, unless it is the template's."""
+        own, lines = line - self.lines_added, self.text.rstrip().split("\n")
+        return Place(self.label, own, lines[own - 1].strip()) if 1 <= own <= len(lines) else None
+
+
+class Assembly(NamedTuple):
+    units: Sequence[Unit]
+
+    @property
+    def sources(self) -> list[Source]:
+        return [unit.source for unit in self.units]
+
+    def walk(self, *kinds: str) -> Iterator[Node]:
+        return (node for unit in self.units for node in unit.walk(*kinds))
+
+    def place(self, file: str | None, line: int) -> Place | None:
+        return next((unit.place(line) for unit in self.units if unit.source.name == file), None)
+
+
+class Unparsable(Exception):
+    """The faults' lines are those of `assembly`."""
+
+    def __init__(self, faults: Sequence[Fault], assembly: Assembly) -> None:
+        super().__init__(faults[0].message)
+        self.faults = faults
+        self.assembly = assembly
+
+
+class WrongShape(Exception):
+    """A submission parses or compiles, but is not what the question asks for."""
+
+    def __init__(self, message: str, file: str | None = None, line: int = 0) -> None:
+        super().__init__(message)
+        self.file = file
+        self.line = line
+
+
+class Home(NamedTuple):
+    """A compiled class that holds some of a program's members."""
+
+    shape: ClassShape
+    holder: Member | None = None
+    """Set where its instance methods stand in for static ones."""
+
+
+class Notation(Protocol):
+    """How students of a language write things."""
+
+    def type(self, shape: TypeShape) -> str: ...
+
+    def value(self, value: Value, names: Mapping[int, str]) -> str: ...
+
+    def result(self, value: Value, names: Mapping[int, str]) -> str: ...
+
+    def call(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str: ...
+
+    def binding(self, name: str, shape: TypeShape, expression: str) -> str: ...
+
+    def declaration(self, member: MemberShape, class_name: str, *, with_modifiers: bool) -> str: ...
+
+    def header(self, shape: ClassShape) -> str: ...
+
+
+class Language(Protocol):
+    name: LanguageName
+    suffix: str
+    notation: Notation
+    gate_lists: tuple[str, ...]
+    basic_packages: tuple[str, ...]
+    """Packages that the language uses without being asked to."""
+
+    def parse(self, text: str, environment: Environment) -> SyntaxTree: ...
+
+    def typed_tree(self, source: Source, environment: Environment) -> SyntaxTree:
+        """With types, where the compiler offers them."""
+
+    def assemble(self, files: Mapping[str, str], frame: Frame) -> Assembly:
+        """Raises Unparsable or WrongShape."""
+
+    def compile(self, sources: Sequence[Source], environment: Environment, *, for_authors: bool = False) -> Program:
+        """Raises CompileError."""
+
+    def compile_each(self, sources: Sequence[Source], environment: Environment) -> list[Program | None]:
+        """Compiles independent programs. One that does not compile is None."""
+
+    def bind(self, interface: Interface, kind: Kind, facts: Facts) -> Binding:
+        """Checks a program's design and finds its operations. Raises WrongShape."""
+
+    def homes(self, facts: Facts, class_name: str) -> list[Home]:
+        """Where the members written in or for one class end up. The class itself, if it exists, is first."""
+
+    def is_written(self, member: MemberShape, homes: Sequence[Home]) -> bool:
+        """Whether a control class's member is one that its author would call their own, or just plumbing."""
+
+    def is_not_null(self, parameter: Node) -> bool: ...
+
+    def paths(self, node: Node) -> int:
+        """What one node adds to cyclomatic complexity."""
+
+    def advice(self, fault: Fault) -> str | None:
+        """A hint for a compile error that beginners find cryptic."""
+
+
+def import_name(declaration: Node) -> str:
+    """What follows the word `import`, without spaces, comments or the semicolon."""
+    tree = declaration.tree
+    words = [tree.text_of(token) for token in tree.tokens_in(declaration.span)[1:]]
+    return "".join({"static": "static ", "as": " as ", ";": ""}.get(word, word) for word in words)
+
+
+def body_span(declaration: Node) -> Span:
+    """From a class's opening brace to its closing one."""
+    tree = declaration.tree
+    modifiers = declaration.get("modifiers")
+    header = Span(modifiers.end if modifiers else declaration.start, declaration.end)
+    depth = 0
+    for token in tree.tokens_in(header):
+        word = tree.text_of(token)
+        depth += (word == "(") - (word == ")")
+        if word == "{" and depth == 0:
+            return Span(token.start, declaration.end)
+    return Span(declaration.end, declaration.end)

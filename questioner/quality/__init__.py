@@ -1,0 +1,1 @@
+"""Measures a submission against the author's solutions."""

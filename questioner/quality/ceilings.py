@@ -1,0 +1,36 @@
+"""The stage that stops enumerated answers. The floors keep it from ever stopping an honest solution."""
+
+from questioner.grading.attempt import Attempt, Rejection
+
+_COMPLEXITY_FLOOR = 16
+_SOURCE_LINES_FLOOR = 200
+_SIZE_FLOOR = 1000
+_SIZE_MULTIPLIER = 16
+_ADVICE = "Look for a rule that covers every input, rather than listing cases one by one."
+
+
+def check(attempt: Attempt) -> None:
+    if (reference := attempt.reference) is None:
+        return
+    settings = attempt.question.settings
+    ceilings = (
+        (
+            "complexity",
+            "paths",
+            attempt.complexity,
+            _COMPLEXITY_FLOOR,
+            settings.max_complexity_multiplier * reference.complexity,
+        ),
+        ("size", "instructions", attempt.program.facts.size, _SIZE_FLOOR, _SIZE_MULTIPLIER * reference.size),
+        (
+            "source_lines",
+            "lines",
+            attempt.source_lines,
+            _SOURCE_LINES_FLOOR,
+            settings.max_line_count_multiplier * reference.source_lines,
+        ),
+    )
+    for rule, unit, actual, floor, scaled in ceilings:
+        if actual > (limit := int(max(floor, scaled))):
+            message = f"Your code has {actual} {unit}, and this question allows at most {limit}. {_ADVICE}"
+            raise Rejection("limit_exceeded", message, rule=rule)

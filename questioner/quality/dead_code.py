@@ -1,0 +1,36 @@
+"""Finds the lines that a run never reached."""
+
+from collections.abc import Sequence
+
+from jvm_bridge.observations import Line
+from jvm_bridge.program import Program
+from jvm_bridge.syntax import Node, Span
+from questioner.languages.base import TYPE_DECLARATIONS, Assembly, Place, body_span
+
+_ALWAYS_WELCOME = ("toString", "equals", "hashCode")
+
+
+def dead_lines(assembly: Assembly, program: Program, unreached: Sequence[Line], tested: frozenset[str]) -> list[Place]:
+    """Leaves out what the compiler wrote, and the extra methods that students are welcome to add."""
+    places = []
+    for unit in assembly.units:
+        candidates = {line.line for line in unreached if line.file == unit.source.name and unit.place(line.line)}
+        if candidates:
+            candidates = {line - unit.lines_added for line in candidates} & _statement_lines(unit.code, tested)
+        if candidates:  # Only now is it worth asking JaCoCo.
+            written = {line.line - unit.lines_added for line in program.written_lines if line.file == unit.source.name}
+            places += [place for line in sorted(candidates & written) if (place := unit.place(line + unit.lines_added))]
+    return places
+
+
+def _statement_lines(code: Sequence[Node], tested: frozenset[str]) -> set[int]:
+    """Class headers and closing braces hold instructions too, but none that anyone wrote."""
+    lines: set[int] = set()
+    for top in code:
+        tree = top.tree
+        exempt = [Span(node.start, body_span(node).start + 1) for node in top.walk(*TYPE_DECLARATIONS)]
+        exempt += [node.span for node in top.walk("method") if node.name in _ALWAYS_WELCOME and node.name not in tested]
+        for token in tree.tokens_in(top.span):
+            if tree.text_of(token) not in "{}();" and not any(span.holds(token) for span in exempt):
+                lines.add(tree.line_of(token.start))
+    return lines

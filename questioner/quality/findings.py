@@ -1,0 +1,115 @@
+"""Advice on a right answer. Each check compares one measure with the solutions' and returns data."""
+
+from collections.abc import Callable, Iterator
+
+from questioner.grading.attempt import Attempt
+from questioner.question import Measures
+from questioner.results import Finding
+
+Check = Callable[[Attempt, Measures], Iterator[Finding]]
+
+# Floors under the multipliers, so that a tiny solution leaves room for an ordinary one.
+_LINES_A_STEP_FLOOR = 8
+_ALLOCATION_FLOOR = 2048
+_SIZE_FLOOR = 120
+_MOST_DEAD_LINES = 5
+
+
+def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    if attempt.complexity - reference.complexity > attempt.question.settings.max_extra_complexity:
+        from radon.complexity import cc_rank  # Slow to import, and most submissions never get here.
+
+        yours, theirs = attempt.complexity, reference.complexity
+        yield Finding(
+            check="complexity",
+            message=f"Your code has {yours} paths (rank {cc_rank(yours)}); the solution has {theirs} (rank {cc_rank(theirs)}).",
+            hint="Look for branches that do the same thing, and for special cases that the general one covers.",
+            actual=yours,
+            reference=theirs,
+        )
+
+
+def source_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    settings, yours, theirs = attempt.question.settings, attempt.source_lines, reference.source_lines
+    if yours - theirs > settings.min_extra_source_lines and yours > int(theirs * settings.source_lines_multiplier):
+        yield Finding(
+            check="source_lines",
+            message=f"Your code has {yours} lines, comments and blanks aside; the solution has {theirs}.",
+            hint="Look for repeated code, and for variables that are used only once.",
+            actual=yours,
+            reference=theirs,
+        )
+
+
+def class_size(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    yours, theirs = attempt.program.facts.size, reference.size
+    if yours >= max(_SIZE_FLOOR, theirs * attempt.question.settings.max_class_size_multiplier):
+        yield Finding(
+            check="class_size",
+            message=f"Your code compiles to {yours} instructions and constants; the solution compiles to {theirs}.",
+            hint="Look for a table of values that could be computed.",
+            actual=yours,
+            reference=theirs,
+        )
+
+
+def executed_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    yours, theirs = attempt.replay.lines, reference.executed_lines
+    multiplier = attempt.question.settings.execution_count_failure_multiplier
+    if yours >= max(theirs * multiplier, _LINES_A_STEP_FLOOR * attempt.question.iterations, 1):
+        yield Finding(
+            check="executed_lines",
+            message=f"Over all the tests your code ran {yours:,} lines; the solution ran {theirs:,}.",
+            hint="Look for a loop that could stop sooner, or for work that is done again and again.",
+            actual=yours,
+            reference=theirs,
+        )
+
+
+def allocation(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    yours, language = attempt.replay.allocated, attempt.language.name
+    if yours >= _ALLOCATION_FLOOR and language in attempt.question.tracks:
+        theirs = attempt.exam.allocation(language)
+        if yours >= theirs * attempt.question.settings.allocation_failure_multiplier:
+            yield Finding(
+                check="allocation",
+                message=f"On the first tests your code allocated {yours:,} bytes; the solution allocated {theirs:,}.",
+                hint="Look for arrays, collections and strings that are copied or built without need.",
+                actual=yours,
+                reference=theirs,
+            )
+
+
+def dead_code(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    dead = attempt.dead_lines
+    if len(dead) > reference.dead_lines + attempt.question.settings.max_dead_code:
+        for place in dead[:_MOST_DEAD_LINES]:
+            yield Finding(
+                check="dead_code",
+                message=f"No test reaches {place}. Your code has {len(dead)} such; the solution has {reference.dead_lines}.",
+                line=place.line,
+                hint="Remove it, or check the condition that leads to it.",
+                actual=len(dead),
+                reference=reference.dead_lines,
+            )
+
+
+def extra_output(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    if attempt.replay.printed:
+        prints = [call for call in attempt.assembly.walk("call") if call["callee"].name.startswith("print")]
+        yield Finding(
+            check="extra_output",
+            message="Your code prints where the solution prints nothing.",
+            line=prints[0].line if prints else None,
+            hint="Remove the print statements that you used for debugging.",
+            actual=max(1, len(prints)),
+            reference=0,
+        )
+
+
+CHECKS: tuple[Check, ...] = (complexity, source_lines, class_size, executed_lines, allocation, dead_code, extra_output)
+
+
+def collect(attempt: Attempt) -> None:
+    if reference := attempt.reference:
+        attempt.findings += (finding for check in CHECKS for finding in check(attempt, reference))

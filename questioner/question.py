@@ -1,0 +1,151 @@
+"""A built question, and the file that stores it. It holds the solution, so it is for staff only."""
+
+import hashlib
+import json
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from jvm_bridge.data import Data
+from jvm_bridge.plan import Case
+from jvm_bridge.syntax import Source
+from questioner.errors import QuestionerError
+from questioner.files import write_atomically
+from questioner.interface import Interface, Kind
+from questioner.results import LanguageName
+from questioner.settings import Bank, Settings
+
+FORMAT = 1
+
+
+class Template(Data):
+    """What surrounds a student's code in one language."""
+
+    imports: tuple[str, ...] = ()
+    """Supplied to method and snippet questions, as written after the word `import`."""
+    before: str = ""
+    after: str = ""
+    """With `before`, the whole file around a snippet."""
+
+
+class Measures(Data):
+    """What the author's solutions in one language cost, which submissions are held to."""
+
+    complexity: int
+    source_lines: int
+    size: int
+    executed_lines: int
+    dead_lines: int = 0
+    recursion_depths: int = 0
+    """How many distinct depths of recursion the plan brings out; 0 unless every solution is recursive."""
+    library: tuple[str, ...] = ()
+
+
+class Track(Data):
+    """A question as it is posed in one language."""
+
+    description: str
+    template: Template
+    starter: str | None = None
+    solutions: tuple[str, ...]
+    """As a student would hand them in, the reference first."""
+    reference: str
+    """The file that was mutated."""
+    measures: Measures | None = None
+
+
+class Mutant(Data):
+    language: LanguageName
+    mutator: str
+    line: int
+    start: int
+    end: int
+    replacement: str
+    status: Literal["killed", "equivalent", "suppressed", "listed", "survived"]
+    killed_at: int | None = None
+    """The step of the plan, from 1, that first exposes it."""
+    proof: str | None = None
+
+
+class Rules(Data):
+    """The author's restrictions on library use, as prefixes of class names."""
+
+    whitelist: tuple[str, ...] | None = None
+    blacklist: tuple[str, ...] = ()
+    imports: tuple[str, ...] = ()
+
+
+class Question(Data):
+    slug: str
+    kind: Kind
+    class_name: str
+    language: LanguageName
+    """The control class's."""
+    release: int
+    settings: Settings
+    bank: Bank
+    rules: Rules = Rules()
+    control: Source
+    common: tuple[Source, ...] = ()
+    tracks: dict[LanguageName, Track]
+    interface: Interface
+    plan: tuple[Case, ...] = ()
+    answers: tuple[int, ...] = ()
+    """For each case, a number that cases with the same right answer share."""
+    mutants: tuple[Mutant, ...] = ()
+    iterations_needed: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.settings.name
+
+    @property
+    def iterations(self) -> int:
+        return sum(len(case.steps) for case in self.plan)
+
+    @cached_property
+    def content(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    @cached_property
+    def hash(self) -> str:
+        return _digest(self.content)
+
+    def to_json(self) -> str:
+        return _canonical({"format": FORMAT, "hash": self.hash, "question": self.content}) + "\n"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_atomically(Path(path), self.to_json().encode())
+
+
+def load(path: str | os.PathLike[str]) -> Question:
+    """Opens a file that `questioner build` wrote. Raises QuestionerError if it is anything else."""
+    remedy = "Make it with `questioner build`."
+    try:
+        stored = json.loads(Path(path).read_bytes())
+        version, digest, content = stored["format"], stored["hash"], stored["question"]
+    except OSError as error:
+        raise QuestionerError(f"Cannot read {path}: {error.strerror}.") from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise QuestionerError(f"{path} is not a built question, or is cut short. {remedy}") from error
+    if version != FORMAT:
+        raise QuestionerError(
+            f"{path} has format {version}, and this release reads format {FORMAT}. Upgrade Questioner."
+        )
+    if digest != _digest(content):
+        raise QuestionerError(f"{path} was changed after it was built. Edit the question's source instead. {remedy}")
+    try:
+        return Question.model_validate(content)
+    except ValidationError as error:
+        raise QuestionerError(f"{path} is not a built question that this release understands. {remedy}") from error
+
+
+def _canonical(content: Any) -> str:
+    return json.dumps(content, sort_keys=True, separators=(",", ":"))
+
+
+def _digest(content: Any) -> str:
+    return hashlib.sha256(_canonical(content).encode()).hexdigest()

@@ -1,0 +1,94 @@
+"""What building and grading report. Terminal, JSON and every other output render these."""
+
+from typing import Literal
+
+from pydantic import computed_field
+
+from jvm_bridge.data import Data
+
+LanguageName = Literal["java", "kotlin"]
+Verdict = Literal[
+    "correct", "incorrect", "compile_error", "design_error", "forbidden", "limit_exceeded", "constraint_failed", "error"
+]
+Check = Literal[
+    "complexity",
+    "source_lines",
+    "executed_lines",
+    "allocation",
+    "dead_code",
+    "class_size",
+    "extra_output",
+    "library",
+    "features",
+    "style",
+]
+
+
+class Failure(Data):
+    """The last of `calls` is the one that went wrong."""
+
+    calls: tuple[str, ...]
+    expected: str
+    actual: str
+    stdin: str | None = None
+
+
+class Finding(Data):
+    """Advice on quality. It never changes a verdict."""
+
+    check: Check
+    message: str
+    line: int | None = None
+    hint: str | None = None
+    actual: int | None = None
+    reference: int | None = None
+
+
+class Result(Data):
+    language: LanguageName
+    verdict: Verdict
+    score: float | None
+    message: str
+    line: int | None = None
+    """The student's own line that the message is about, if there is one."""
+    rule: str | None = None
+    """Which limit or constraint was broken."""
+    failure: Failure | None = None
+    findings: tuple[Finding, ...] = ()
+
+
+class Remark(Data):
+    """A problem that fails a build, or a note that does not."""
+
+    kind: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class MutantCounts(Data):
+    killed: int = 0
+    equivalent: int = 0
+    suppressed: int = 0
+    listed: int = 0
+    survived: int = 0
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def total(self) -> int:
+        return self.killed + self.equivalent + self.suppressed + self.listed + self.survived
+
+
+class BuildReport(Data):
+    question: str
+    ok: bool
+    built: str | None = None
+    iterations_needed: int = 0
+    iterations: int = 0
+    mutants: MutantCounts = MutantCounts()
+    problems: tuple[Remark, ...] = ()
+    notes: tuple[Remark, ...] = ()

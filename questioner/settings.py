@@ -1,0 +1,87 @@
+"""What authors can set: for one question in `@Correct`, and for a bank in questioner.toml."""
+
+import codecs
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic.alias_generators import to_camel
+
+from jvm_bridge.data import Data
+
+Multiplier = Annotated[float, Field(gt=0, le=1e6)]
+MAX_STEPS = 100_000
+
+
+class Settings(Data):
+    """The parameters of `@Correct`, under their names there."""
+
+    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, extra="forbid")
+
+    name: str = Field(min_length=1)
+    author: str
+    version: str
+    path: str = ""
+    author_name: str = ""
+    solution_throws: bool = False
+    can_test_test: bool = True
+    seed: int = 124
+    min_test_count: int = Field(64, ge=1, le=MAX_STEPS)
+    max_test_count: int = Field(1024, ge=1, le=MAX_STEPS)
+    min_mutation_count: int = Field(0, ge=0)
+    max_mutation_count: int = Field(-1, ge=-1)
+    max_extra_complexity: int = Field(2, ge=0)
+    min_extra_source_lines: int = Field(2, ge=0)
+    max_dead_code: int = Field(0, ge=0)
+    timeout_multiplier: Multiplier = 1
+    output_multiplier: Multiplier = 8
+    source_lines_multiplier: Multiplier = 1.5
+    max_line_count_multiplier: Multiplier = 8
+    max_complexity_multiplier: Multiplier = 8
+    max_class_size_multiplier: Multiplier = 8
+    execution_count_failure_multiplier: Multiplier = 4
+    execution_count_timeout_multiplier: Multiplier = 16
+    max_execution_count_multiplier: Multiplier = 256
+    allocation_failure_multiplier: Multiplier = 4
+    allocation_limit_multiplier: Multiplier = 16
+
+    @model_validator(mode="after")
+    def _minimums_fit(self) -> Self:
+        if {"min_test_count", "max_test_count"} <= self.model_fields_set and self.min_test_count > self.max_test_count:
+            raise ValueError("minTestCount is above maxTestCount")
+        if 0 <= self.max_mutation_count < self.min_mutation_count:
+            raise ValueError("minMutationCount is above maxMutationCount")
+        return self
+
+    @property
+    def most_steps(self) -> int:
+        return max(self.max_test_count, self.min_test_count if "min_test_count" in self.model_fields_set else 0)
+
+
+MEANINGLESS_SETTINGS = {
+    "focused": "build the one question by its path instead",
+    "publish": "Questioner writes every built question to a file and publishes nothing",
+    "fullDesignErrors": "design errors always show what was expected beside what was found",
+    "questionWarmTimeoutMultiplier": "verdicts come from counts, which do not depend on warming up",
+}
+"""Upstream's settings that we accept with a note, and why they have no effect."""
+
+
+class Bank(Data):
+    """The contents of questioner.toml."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    java_release: int | None = Field(None, ge=17, le=25)
+    encoding: str = "cp1252"
+    """For files that are neither UTF-8 nor marked with a byte order mark."""
+    restrict_library: bool = False
+    max_mutation_count: int = Field(256, ge=0)
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_known(cls, name: str) -> str:
+        try:
+            b" ".decode(name, "ignore")
+        except LookupError:
+            raise ValueError(f"there is no text encoding named {name!r}") from None
+        return codecs.lookup(name).name
