@@ -1,6 +1,6 @@
 """The allow-list of library APIs that graded code may refer to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -61,3 +61,8 @@ def refused(references: Iterable[Reference], extra_lists: Iterable[str] = ()) ->
             _allows(reference.use, reference.declarer, reference.name, reference.descriptor, name) for name in lists
         )
     ]
+
+
+def most_telling(refusals: Sequence[Reference]) -> Reference:
+    """A member says more than its class does."""
+    return next((use for use in refusals if use.use != "class"), refusals[0])

@@ -44,7 +44,12 @@ class Observation(Data):
     @property
     def answer(self) -> object:
         """Equal for two steps that a caller could not tell apart."""
-        return (self.thrown and self.thrown.type, self.returned, self.arguments_after, self.stdout, self.stderr)
+        changed = self.arguments_after if self.arguments_after != self.arguments else ()
+        return (self.thrown and self.thrown.type, self.returned, changed, self.stdout, self.stderr)
+
+    @property
+    def has_instance(self) -> bool:
+        return self.returned is not None and any(part.kind in ("instance", "receiver") for part in self.returned.walk())
 
     @property
     def branches(self) -> int:

@@ -90,7 +90,7 @@ def _import_path() -> list[str]:
     """Where we and our dependencies were found, without the caller's own folder, whose files could shadow them."""
     roots = [Path(__file__).parent.parent, Path(platformdirs.__file__).parent.parent]
     inherited = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-    return [str(Path(entry).absolute()) for entry in [*inherited, *roots] if entry]
+    return [str(path.absolute()) for path in [*map(Path, filter(None, inherited)), *roots]]
 
 
 class Pool:

@@ -17,7 +17,7 @@ from jvm_bridge.jdk import Jdk
 JAVA_SOURCES = Path(__file__).parent / "java"
 JAVAC_EXPORTS = [
     f"--add-exports=jdk.compiler/com.sun.tools.javac.{package}=ALL-UNNAMED"
-    for package in ("api", "main", "parser", "platform", "tree", "util")
+    for package in ("api", "code", "main", "parser", "platform", "tree", "util")
 ]
 
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 NUMBERS = ("int_literal", "long_literal", "float_literal", "double_literal")
 _CHARACTER = re.compile(r"\\u+[0-9a-fA-F]{4}|\\[0-7]{1,3}|\\.|\S| ")
-_LOOKALIKES = {a: b for pair in ("0o", "1l", ".,", "!?", ":;", "[(", "])") for a, b in (pair, pair[::-1])}
+_LOOKALIKES = {pair[i]: pair[1 - i] for pair in ("0o", "1l", ".,", "!?", ":;", "[(", "])") for i in (0, 1)}
 _NUMBER = re.compile(
     r"-?\s*(?:0[xX](?P<hex>[\da-fA-F_]+)[lL]?$|0[bB](?P<binary>[01_]+)|(?!0[\d_xX])(?P<decimal>[\d_.]+))"
 )

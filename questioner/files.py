@@ -7,6 +7,7 @@ from pathlib import Path
 
 from questioner.errors import QuestionerError
 
+MAX_FILES = 50
 MAX_SOURCE_CHARACTERS = 100_000
 MAX_SOURCE_BYTES = 4 * MAX_SOURCE_CHARACTERS + 4
 
@@ -17,8 +18,8 @@ class NotText(QuestionerError):
 
 
 class TooLarge(QuestionerError):
-    def __init__(self) -> None:
-        super().__init__(f"The source is longer than the limit of {MAX_SOURCE_CHARACTERS:,} characters.")
+    def __init__(self, message: str = f"The source is over the limit of {MAX_SOURCE_CHARACTERS:,} characters.") -> None:
+        super().__init__(message)
 
 
 def read_source(path: Path) -> bytes:

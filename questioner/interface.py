@@ -10,6 +10,9 @@ Kind = Literal["class", "method", "snippet"]
 Role = Literal["constructor", "static", "shared", "instance", "both"]
 """A shared operation is an instance method of a class with no state: one instance serves every call."""
 
+GROUP_PACKAGE = "edu.illinois.cs.cs125.jenisol.core."
+GROUPS = ("None", "One", "Two", "Three", "Four")
+"""The classes that hold a call's arguments, by their number."""
 STDIN = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.SystemIn")
 FILES = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.JenisolFileSystem")
 

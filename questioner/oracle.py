@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from jvm_bridge.bench import Bench, Recording
@@ -23,13 +24,18 @@ _LARGE = 40_000
 _REPAIRS = 4
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True)
+class Trial:
     """A case, and what the reference did on each of its steps."""
 
     case: Case
     seen: Sequence[Observation]
 
     @property
+    def steps(self) -> Iterator[tuple[Step, Observation]]:
+        return zip(self.case.steps, self.seen, strict=True)
+
+    @cached_property
     def branches(self) -> int:
         bits = 0
         for observation in self.seen:

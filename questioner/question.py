@@ -3,9 +3,10 @@
 import hashlib
 import json
 import os
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import ValidationError
 
@@ -57,6 +58,9 @@ class Track(Data):
     measures: Measures | None = None
 
 
+MutantStatus = Literal["killed", "equivalent", "suppressed", "listed", "survived"]
+
+
 class Mutant(Data):
     language: LanguageName
     mutator: str
@@ -64,7 +68,7 @@ class Mutant(Data):
     start: int
     end: int
     replacement: str
-    status: Literal["killed", "equivalent", "suppressed", "listed", "survived"]
+    status: MutantStatus
     killed_at: int | None = None
     """The step of the plan, from 1, that first exposes it."""
     proof: str | None = None
@@ -107,15 +111,22 @@ class Question(Data):
         return sum(len(case.steps) for case in self.plan)
 
     @cached_property
-    def content(self) -> dict[str, Any]:
-        return self.model_dump(mode="json")
+    def canonical(self) -> str:
+        return _canonical(self.model_dump(mode="json"))
 
     @cached_property
     def hash(self) -> str:
-        return _digest(self.content)
+        return _digest(self.canonical)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """pydantic would copy the cached properties too, and a changed question must not keep its old hash."""
+        copy = super().model_copy(update=update, deep=deep)
+        for name in ("canonical", "hash"):
+            copy.__dict__.pop(name, None)
+        return copy
 
     def to_json(self) -> str:
-        return _canonical({"format": FORMAT, "hash": self.hash, "question": self.content}) + "\n"
+        return f'{{"format":{FORMAT},"hash":"{self.hash}","question":{self.canonical}}}\n'
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(Path(path), self.to_json().encode())
@@ -123,29 +134,34 @@ class Question(Data):
 
 def load(path: str | os.PathLike[str]) -> Question:
     """Opens a file that `questioner build` wrote. Raises QuestionerError if it is anything else."""
-    remedy = "Make it with `questioner build`."
     try:
-        stored = json.loads(Path(path).read_bytes())
-        version, digest, content = stored["format"], stored["hash"], stored["question"]
+        return loads(Path(path).read_bytes(), str(path))
     except OSError as error:
         raise QuestionerError(f"Cannot read {path}: {error.strerror}.") from error
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise QuestionerError(f"{path} is not a built question, or is cut short. {remedy}") from error
-    if version != FORMAT:
-        raise QuestionerError(
-            f"{path} has format {version}, and this release reads format {FORMAT}. Upgrade Questioner."
-        )
-    if digest != _digest(content):
-        raise QuestionerError(f"{path} was changed after it was built. Edit the question's source instead. {remedy}")
+
+
+def loads(text: str | bytes, name: str) -> Question:
+    remedy = "Make it with `questioner build`."
     try:
-        return Question.model_validate(content)
+        stored = json.loads(text)
+        version, digest, content = stored["format"], stored["hash"], stored["question"]
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise QuestionerError(f"{name} is not a built question, or is cut short. {remedy}") from error
+    if version != FORMAT:
+        raise QuestionerError(f"{name} has format {version}, and this release reads {FORMAT}. Upgrade Questioner.")
+    if digest != _digest(canonical := _canonical(content)):
+        raise QuestionerError(f"{name} was changed after it was built. Edit the question's source instead. {remedy}")
+    try:
+        question = Question.model_validate(content)
     except ValidationError as error:
-        raise QuestionerError(f"{path} is not a built question that this release understands. {remedy}") from error
+        raise QuestionerError(f"{name} is not a built question that this release understands. {remedy}") from error
+    question.__dict__.update(canonical=canonical, hash=digest)  # As stored, whatever fields have been added since.
+    return question
 
 
 def _canonical(content: Any) -> str:
     return json.dumps(content, sort_keys=True, separators=(",", ":"))
 
 
-def _digest(content: Any) -> str:
-    return hashlib.sha256(_canonical(content).encode()).hexdigest()
+def _digest(canonical: str) -> str:
+    return hashlib.sha256(canonical.encode()).hexdigest()

@@ -1,9 +1,10 @@
 """What authors can set: for one question in `@Correct`, and for a bank in questioner.toml."""
 
 import codecs
+from difflib import get_close_matches
 from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from jvm_bridge.data import Data
@@ -25,13 +26,13 @@ class Settings(Data):
     solution_throws: bool = False
     can_test_test: bool = True
     seed: int = 124
-    min_test_count: int = Field(64, ge=1, le=MAX_STEPS)
-    max_test_count: int = Field(1024, ge=1, le=MAX_STEPS)
-    min_mutation_count: int = Field(0, ge=0)
-    max_mutation_count: int = Field(-1, ge=-1)
-    max_extra_complexity: int = Field(2, ge=0)
-    min_extra_source_lines: int = Field(2, ge=0)
-    max_dead_code: int = Field(0, ge=0)
+    min_test_count: int = Field(default=64, ge=1, le=MAX_STEPS)
+    max_test_count: int = Field(default=1024, ge=1, le=MAX_STEPS)
+    min_mutation_count: int = Field(default=0, ge=0)
+    max_mutation_count: int = Field(default=-1, ge=-1)
+    max_extra_complexity: int = Field(default=2, ge=0)
+    min_extra_source_lines: int = Field(default=2, ge=0)
+    max_dead_code: int = Field(default=0, ge=0)
     timeout_multiplier: Multiplier = 1
     output_multiplier: Multiplier = 8
     source_lines_multiplier: Multiplier = 1.5
@@ -71,11 +72,11 @@ class Bank(Data):
 
     model_config = ConfigDict(extra="forbid")
 
-    java_release: int | None = Field(None, ge=17, le=25)
+    java_release: int | None = Field(default=None, ge=17, le=25)
     encoding: str = "cp1252"
     """For files that are neither UTF-8 nor marked with a byte order mark."""
     restrict_library: bool = False
-    max_mutation_count: int = Field(256, ge=0)
+    max_mutation_count: int = Field(default=256, ge=0)
 
     @field_validator("encoding")
     @classmethod
@@ -85,3 +86,14 @@ class Bank(Data):
         except LookupError:
             raise ValueError(f"there is no text encoding named {name!r}") from None
         return codecs.lookup(name).name
+
+
+def explain_invalid(error: ValidationError, known: list[str]) -> str:
+    first = error.errors()[0]
+    name = ".".join(map(str, first["loc"]))
+    if first["type"] == "missing":
+        return f"`{name}` is required."
+    if first["type"] == "extra_forbidden":
+        guess = get_close_matches(name, known, n=1)
+        return f"there is no setting `{name}`." + (f" Did you mean `{guess[0]}`?" if guess else "")
+    return f"{f'`{name}`: ' if name else ''}{first['msg'].removeprefix('Value error, ')}."

@@ -51,6 +51,16 @@ class Cleaned:
             import_name(node) for node in self.file.tree.root.all("imports") if deletion(node.span) not in self._edits
         ]
 
+    @property
+    def members(self) -> list[Node]:
+        return [node for node in declarations(self.file) if node not in self.hooks]
+
+    def header(self, method: Node) -> str:
+        """A method's declaration up to its body, on one line."""
+        tree = self.file.tree
+        outside = [deletion(Span(0, method.start)), deletion(Span(method["body"].start, len(tree.text)))]
+        return " ".join(edited(tree.text, [*outside, *self._edits, *map(deletion, tree.comments)]).split())
+
     def handed_in(self, kind: Kind) -> str:
         """What a student who wrote this solution would submit."""
         return edited(self.file.tree.text, [*self._edits, *map(deletion, self._surroundings(kind))])

@@ -7,12 +7,10 @@ from jvm_bridge.shapes import CONSTRUCTOR, VOID, Facts, TypeShape
 from questioner.authoring.manuscript import Manuscript
 from questioner.authoring.members import Annotated, annotated_members
 from questioner.authoring.problems import Unbuildable
-from questioner.interface import Operation, TypeGenerators
+from questioner.interface import GROUP_PACKAGE, GROUPS, Operation, TypeGenerators
 from questioner.languages.base import Home
 from questioner.languages.notation import simple_name
 
-GROUPS = ("None", "One", "Two", "Three", "Four")
-_GROUP_PACKAGE = "edu.illinois.cs.cs125.jenisol.core."
 _RANDOM = TypeShape("class", "java.util.Random")
 _RANDOM_SIGNATURES = ((_RANDOM,), (TypeShape("class", "int"), _RANDOM))
 
@@ -162,7 +160,7 @@ class HookReader:
 
 
 def _group(yields: TypeShape) -> tuple[TypeShape, ...]:
-    is_group = yields.name.startswith(_GROUP_PACKAGE) and simple_name(yields.name) in GROUPS
+    is_group = yields.name.startswith(GROUP_PACKAGE) and simple_name(yields.name) in GROUPS
     return yields.arguments if is_group else (yields,)
 
 

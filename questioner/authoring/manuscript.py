@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import PurePath
 
 from pydantic import ValidationError
@@ -16,8 +15,9 @@ from questioner.authoring.source_file import SourceFile
 from questioner.interface import Kind
 from questioner.languages import SUFFIXES
 from questioner.languages.base import Environment
+from questioner.orders import BuildOrder
 from questioner.results import Remark
-from questioner.settings import MEANINGLESS_SETTINGS, Settings
+from questioner.settings import MEANINGLESS_SETTINGS, Settings, explain_invalid
 
 PackageFiles = Callable[[str], Mapping[str, str]]
 """The bank's files, by path, that may belong to a package."""
@@ -53,7 +53,7 @@ class Manuscript:
         return Cleaned(file, self.packages)
 
     def source(self, file: SourceFile) -> Source:
-        return Source(PurePath(file.path).name, unpackaged(file, self.packages))
+        return Source(file.name, unpackaged(file, self.packages))
 
     def marked(self, name: str) -> list[SourceFile]:
         return [file for file in self.variants if name in file.marks]
@@ -68,10 +68,8 @@ def slug_of(control: SourceFile) -> str:
     return slug
 
 
-def read_manuscript(
-    path: str, files: Mapping[str, str], package_files: PackageFiles, environment: Environment
-) -> Manuscript:
-    """`files` holds everything in and below the folder of the control class at `path`."""
+def read_manuscript(order: BuildOrder, package_files: PackageFiles, environment: Environment) -> Manuscript:
+    path, files = order.path, order.files
     control = SourceFile.parse(path, files[path], environment)
     control.require_valid_syntax()
     if clash := control.marks.keys() & set(VARIANTS):
@@ -85,7 +83,8 @@ def read_manuscript(
     settings, notes = _read_settings(control)
     manuscript = Manuscript(control, settings, kind, notes=notes)
     others = [other for other in sorted(files) if other != path and PurePath(other).suffix.lower() in SUFFIXES]
-    _sort_files(manuscript, [SourceFile.parse(other, files[other], environment) for other in others])
+    parsed = (SourceFile.parse(other, files[other], environment) for other in others)
+    _sort_files(manuscript, [file for file in parsed if file.subject.name not in order.rivals])
     _add_imported_packages(manuscript, package_files, environment)
     _require_distinct_names(manuscript)
     return manuscript
@@ -109,28 +108,10 @@ def _read_settings(control: SourceFile) -> tuple[Settings, list[Remark]]:
     return settings, notes
 
 
-def explain_invalid(error: ValidationError, known: list[str]) -> str:
-    first = error.errors()[0]
-    name = ".".join(map(str, first["loc"]))
-    if first["type"] == "missing":
-        return f"`{name}` is required."
-    if first["type"] == "extra_forbidden":
-        guess = get_close_matches(name, known, n=1)
-        return f"there is no setting `{name}`." + (f" Did you mean `{guess[0]}`?" if guess else "")
-    return f"{f'`{name}`: ' if name else ''}{first['msg'].removeprefix('Value error, ')}."
-
-
 def _sort_files(manuscript: Manuscript, files: list[SourceFile]) -> None:
     control = manuscript.control
     folder = PurePath(control.path).parent
-    rivals = [file for file in files if "Correct" in file.marks]
-    their_folders = {PurePath(file.path).parent for file in rivals} - {folder}
-    their_names = {file.subject.name for file in rivals if PurePath(file.path).parent == folder} - {
-        control.subject.name
-    }
     for file in files:
-        if file in rivals or their_folders & set(PurePath(file.path).parents) or file.subject.name in their_names:
-            continue
         is_beside = PurePath(file.path).parent == folder and file.package == control.package
         if file.marks.keys() & set(VARIANTS):
             file.require_valid_syntax()

@@ -33,6 +33,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 class NotALiteral(Exception):
     def __init__(self, node: Node) -> None:
         super().__init__(f"Write `{node.text}` as a plain literal: annotations are read before the code is compiled.")
+        self.tree = node.tree
         self.line = node.line
 
 

@@ -28,11 +28,15 @@ class SourceFile:
             message = "The file is nested too deeply to parse." if faults[0].code == TOO_COMPLEX else faults[0].message
             raise problem("syntax", f"This file does not parse: {message}", self.path, faults[0].line or None)
 
-    def problem(self, kind: str, message: str, node: Node | None = None) -> Unbuildable:
-        return Unbuildable(self.remark(kind, message, node))
+    def problem(self, kind: str, message: str, node: Node | None = None, *, line: int | None = None) -> Unbuildable:
+        return Unbuildable(self.remark(kind, message, node, line=line))
 
-    def remark(self, kind: str, message: str, node: Node | None = None) -> Remark:
-        return Remark(kind=kind, message=message, file=self.path, line=node.line if node else None)
+    def remark(self, kind: str, message: str, node: Node | None = None, *, line: int | None = None) -> Remark:
+        return Remark(kind=kind, message=message, file=self.path, line=line or (node.line if node else None))
+
+    @property
+    def name(self) -> str:
+        return PurePath(self.path).name
 
     @cached_property
     def types(self) -> list[Node]:

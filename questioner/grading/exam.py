@@ -1,6 +1,6 @@
 """A built question made ready in this worker: its control class compiled and its plan recorded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,11 @@ from jvm_bridge.observations import Replay
 from jvm_bridge.plan import Binding
 from jvm_bridge.program import Program
 from jvm_bridge.shapes import Reference
+from jvm_bridge.syntax import SyntaxTree
+from questioner.inputs.calls import Calls
 from questioner.inputs.constants import Constants
+from questioner.inputs.driver import Driver
+from questioner.inputs.supplies import Supplies
 from questioner.languages import language_named
 from questioner.languages.base import Environment, Frame, Language
 from questioner.oracle import Oracle, Trial
@@ -32,15 +36,39 @@ class Exam:
         self.environment = environment
         self.language = language_named(question.language)
         self.control = control or self.language.compile([question.control], environment, for_authors=True)
-        self._solutions: dict[LanguageName, list[Runnable]] = {}
+        self._prepared: dict[tuple[LanguageName, str], Runnable] = {}
         self._allocations: dict[LanguageName, int] = {}
+
+    def for_revised(self, question: Question) -> "Exam":
+        """Keeps what has been compiled, so the revision must not change any source."""
+        exam = Exam(question, self.environment, self.control)
+        exam._prepared = self._prepared
+        if question.interface is self.question.interface:
+            exam.oracle = self.oracle
+            if question.plan is self.question.plan:
+                exam.recording = self.recording
+        return exam
+
+    def driver(self, seed: int) -> Driver:
+        """Raises NoSupply or HookError."""
+        interface, constants = self.question.interface, self.oracle.constants
+        classes = [*self.environment.common_program.facts.classes, *self.control.facts.classes]
+        supplies = Supplies(interface, classes, constants, self.oracle.bench.count)
+        mentioned = {node.name for node in self._reference.find("identifier")}
+        calls = [
+            Calls(index, operation, supplies, uses_arguments=not mentioned.isdisjoint(operation.parameter_names))
+            for index, operation in enumerate(interface.operations)
+        ]
+        return Driver(interface, calls, constants, seed)
+
+    @cached_property
+    def _reference(self) -> SyntaxTree:
+        return self.language.parse(self.question.tracks[self.question.language].reference, self.environment)
 
     @cached_property
     def oracle(self) -> Oracle:
         question = self.question
-        constants = Constants.of(
-            self.language.parse(question.tracks[question.language].reference, self.environment).nodes
-        )
+        constants = Constants.of(self._reference.nodes)
         return Oracle(self.control, question.language == "kotlin", question.interface, question.settings, constants)
 
     @cached_property
@@ -55,28 +83,29 @@ class Exam:
             question.kind, question.class_name, names, track.template if track else Template(), self.environment
         )
 
-    def prepare(self, language_name: LanguageName, files: Mapping[str, str]) -> Runnable:
+    def prepare(self, language_name: LanguageName, text: str) -> Runnable:
         """Compiles and binds one of the author's programs. Raises whatever grading would turn into a verdict."""
-        language = language_named(language_name)
-        program = language.compile(language.assemble(files, self.frame(language_name)).sources, self.environment)
-        return Runnable(program, language.bind(self.question.interface, self.question.kind, program.facts))
+        if (language_name, text) not in self._prepared:
+            language = language_named(language_name)
+            assembly = language.assemble({"": text}, self.frame(language_name))
+            program = language.compile(assembly.sources, self.environment)
+            binding = language.bind(self.question.interface, self.question.kind, program.facts)
+            self._prepared[language_name, text] = Runnable(program, binding)
+        return self._prepared[language_name, text]
 
     def solutions(self, language: LanguageName) -> list[Runnable]:
-        if language not in self._solutions:
-            track = self.question.tracks.get(language)
-            texts = track.solutions if track else ()
-            self._solutions[language] = [self.prepare(language, {"": text}) for text in texts]
-        return self._solutions[language]
+        track = self.question.tracks.get(language)
+        return [self.prepare(language, text) for text in (track.solutions if track else ())]
 
     def refused(self, references: Sequence[Reference], language: Language) -> list[Reference]:
         """What the gate does not let this question's programs use."""
         return gate.refused(references, language.gate_lists)
 
-    def is_fair(self, trial: Trial) -> bool:
+    def is_fair(self, trial: Trial, *, asks_peers: bool = True) -> bool:
         """Whether a case from outside the plan is one that the build would have admitted."""
         if any(map(self.oracle.flaw, trial.case.steps, trial.seen)):
             return False
-        if len(self.question.tracks[self.question.language].solutions) == 1:
+        if not asks_peers or len(self.question.tracks[self.question.language].solutions) == 1:
             return True
         recording = self.oracle.record([trial.case])
         return all(other.replay(recording, "FIRST").passed for other in self.solutions(self.question.language)[1:])

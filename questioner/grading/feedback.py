@@ -19,7 +19,7 @@ _HALTS = {
 _OUTPUT_CONTEXT = 100
 
 
-class _Account(NamedTuple):
+class Account(NamedTuple):
     summary: str
     expected: str
     actual: str
@@ -33,14 +33,14 @@ def explain(attempt: Attempt, transcript: Transcript, mismatch: Mismatch, score:
         if thrown and mismatch.aspect in ("HALT", "EXCEPTION")
         else None
     )
-    account = _account(transcript, mismatch)
+    account = account_of(transcript, mismatch)
     calls = transcript.calls()
     when = "on the last of these calls" if len(calls) > 1 else "on this call"
     if attempt.question.kind == "snippet":
         when = "when it started from these values" if transcript.steps[-1].arguments else "when it ran"
     lines = [
         f"Your code {account.summary} {when}:",
-        *(f"    {call}" for call in calls),
+        transcript.listing(),
         f"Expected: {account.expected}",
         f"Actual:   {account.actual}",
         *([f"That happened on {place}: {clipped(place.code)}"] if place else []),
@@ -57,11 +57,11 @@ def explain(attempt: Attempt, transcript: Transcript, mismatch: Mismatch, score:
     )
 
 
-def _account(transcript: Transcript, mismatch: Mismatch) -> _Account:
+def account_of(transcript: Transcript, mismatch: Mismatch) -> Account:
     expected = transcript.outcome(mismatch.expected, is_students=False)
     if mismatch.actual.halt:
         summary, hint = _HALTS[mismatch.actual.halt]
-        return _Account(summary, expected, f"stopped, because it {summary}", hint)
+        return Account(summary, expected, f"stopped, because it {summary}", hint)
     actual = transcript.outcome(mismatch.actual, is_students=True)
     match mismatch.aspect:
         case "ARGUMENTS":
@@ -71,16 +71,16 @@ def _account(transcript: Transcript, mismatch: Mismatch) -> _Account:
         case "STDERR":
             return _about_output(mismatch.expected.stderr, mismatch.actual.stderr, " to standard error")
         case "AUTHOR":
-            return _Account("did not pass the question's own check", f"{expected}, or another right answer", actual)
+            return Account("did not pass the question's own check", f"{expected}, or another right answer", actual)
         case "EXCEPTION" if mismatch.actual.thrown:
             summary = "threw the wrong exception" if mismatch.expected.thrown else "threw an exception"
-            return _Account(summary, expected, actual)
+            return Account(summary, expected, actual)
         case "EXCEPTION" if mismatch.expected.thrown:
-            return _Account(f"should have thrown {simple_name(mismatch.expected.thrown.type)}", expected, actual)
-    return _Account("returned the wrong value", expected, actual, _near_miss(expected, actual))
+            return Account(f"should have thrown {simple_name(mismatch.expected.thrown.type)}", expected, actual)
+    return Account("returned the wrong value", expected, actual, _near_miss(expected, actual))
 
 
-def _about_an_argument(transcript: Transcript, mismatch: Mismatch) -> _Account:
+def _about_an_argument(transcript: Transcript, mismatch: Mismatch) -> Account:
     position = mismatch.argument
     name = "the argument" if len(mismatch.expected.arguments) == 1 else f"argument {position + 1}"
     before = transcript.value(mismatch.expected.arguments[position])
@@ -92,12 +92,12 @@ def _about_an_argument(transcript: Transcript, mismatch: Mismatch) -> _Account:
         return f"{name} stays {after}" if after == before else f"{name} becomes {after}"
 
     if expected == before:
-        return _Account(f"changed {name}", fate(expected), fate(actual), "Work on a copy if you need to change it.")
+        return Account(f"changed {name}", fate(expected), fate(actual), "Work on a copy if you need to change it.")
     hint = "Change the object that was passed in. Assigning to the parameter does not." if actual == before else None
-    return _Account(f"did not change {name} correctly", fate(expected), fate(actual), hint)
+    return Account(f"did not change {name} correctly", fate(expected), fate(actual), hint)
 
 
-def _about_output(expected: str, actual: str, where: str) -> _Account:
+def _about_output(expected: str, actual: str, where: str) -> Account:
     start = max(0, len(os.path.commonprefix([expected, actual])) - _OUTPUT_CONTEXT)  # noqa: RUF071
 
     def printed(text: str) -> str:
@@ -107,7 +107,7 @@ def _about_output(expected: str, actual: str, where: str) -> _Account:
             else f"prints nothing{where}"
         )
 
-    return _Account("printed the wrong text", printed(expected), printed(actual), _near_miss(expected, actual))
+    return Account("printed the wrong text", printed(expected), printed(actual), _near_miss(expected, actual))
 
 
 def _near_miss(expected: str, actual: str) -> str | None:

@@ -27,7 +27,7 @@ def classes_used(facts: Facts) -> set[str]:
 def check(attempt: Attempt) -> None:
     facts = attempt.program.facts
     if unsafe := attempt.exam.refused(facts.references, attempt.language):
-        use = next((use for use in unsafe if use.use != "class"), unsafe[0])
+        use = gate.most_telling(unsafe)
         reason = "Graded code may compute and print, but not use files, threads, reflection, the clock or the system."
         raise _forbidden(attempt, use, reason)
     rules = attempt.question.rules

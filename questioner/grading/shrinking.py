@@ -19,16 +19,16 @@ Steps = tuple[Step, ...]
 
 
 def smallest_failure(
-    exam: Exam, runnable: Runnable, plan: Sequence[Case], mismatches: Sequence[Mismatch]
+    exam: Exam, runnable: Runnable, plan: Sequence[Case], mismatches: Sequence[Mismatch], *, asks_peers: bool = True
 ) -> tuple[Trial, Mismatch]:
-    """The trial's last step is the one that fails."""
+    """The trial's last step is the one that fails. With `asks_peers`, the other solutions must agree on it."""
     is_halt = mismatches[0].aspect == "HALT"
     first = min(
         (each for each in mismatches if (each.aspect == "HALT") == is_halt),
-        key=lambda each: _weight(plan[each.case_index].steps[: each.step_index + 1]),
+        key=lambda each: weight(plan[each.case_index].steps[: each.step_index + 1]),
     )
     own = plan[first.case_index].steps[: first.step_index + 1]
-    shrinker = _Shrinker(exam, runnable, first)
+    shrinker = _Shrinker(exam, runnable, first, asks_peers)
     # Running a runaway again and again would take longer than it is worth.
     best = None if is_halt else shrinker.failing([own], vetted=True)
     if best is None and not is_halt:
@@ -44,7 +44,8 @@ def smallest_failure(
 
 
 class _Shrinker:
-    def __init__(self, exam: Exam, runnable: Runnable, original: Mismatch) -> None:
+    def __init__(self, exam: Exam, runnable: Runnable, original: Mismatch, asks_peers: bool) -> None:
+        self._asks_peers = asks_peers
         self._exam = exam
         self._runnable = runnable
         self._aspect = original.aspect
@@ -60,16 +61,16 @@ class _Shrinker:
             case = cases[mismatch.case_index]
             if mismatch.aspect == self._aspect:
                 failures.append((case._replace(steps=case.steps[: mismatch.step_index + 1]), mismatch))
-        for case, mismatch in sorted(failures, key=lambda failure: _weight(failure[0].steps)):
+        for case, mismatch in sorted(failures, key=lambda failure: weight(failure[0].steps)):
             trial = Trial(case, recording.observed(mismatch.case_index)[: len(case.steps)])
-            if vetted or self._exam.is_fair(trial):
+            if vetted or self._exam.is_fair(trial, asks_peers=self._asks_peers):
                 return trial, mismatch
         return None
 
     def candidates(self, steps: Steps) -> list[Steps]:
         limit = max(4, min(_CANDIDATES, _STEPS_A_ROUND // len(steps)))
-        weight = _weight(steps)
-        fresh = (each for each in self._simpler(steps) if each not in self._tried and _weight(each) < weight)
+        heaviest = weight(steps)
+        fresh = (each for each in self._simpler(steps) if each not in self._tried and weight(each) < heaviest)
         chosen = list(dict.fromkeys(islice(fresh, limit)))
         self._tried.update(chosen)
         return chosen
@@ -86,6 +87,8 @@ class _Shrinker:
                 if rest[-1:] == last and is_initialized:
                     yield rest
         for at, step in reversed(list(enumerate(steps))):
+            if step.disturbs:
+                yield (*steps[:at], step._replace(disturbs=False), *steps[at + 1 :])
             if not step.authored and not interface.has_generated_domain(interface.operations[step.operation]):
                 for arguments in _one_simpler(step.arguments):
                     yield (*steps[:at], step._replace(arguments=arguments), *steps[at + 1 :])
@@ -181,9 +184,10 @@ def _has_distinct_keys(value: Value) -> bool:
     return value.kind != "map" or len({entry.items[0] for entry in value.items}) == len(value.items)
 
 
-def _weight(steps: Steps) -> tuple[int, int, float]:
+def weight(steps: Sequence[Step]) -> tuple[int, int, float]:
     """Fewer calls, then fewer values and characters, then smaller numbers."""
     values = [value for step in steps for value in step.values()]
     bulk = sum(1 + (len(value.text) if value.kind in ("string", *FLOATING) else 0) for value in values)
+    bulk += sum(step.disturbs for step in steps)
     numbers = (abs(value.real) for value in values if value.kind in WHOLE_NUMBERS or value.kind in FLOATING)
     return len(steps), bulk, sum(math.log1p(number) for number in numbers if math.isfinite(number))

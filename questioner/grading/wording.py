@@ -47,6 +47,9 @@ class Transcript:
     def calls(self) -> tuple[str, ...]:
         return tuple(clipped(line, _LONGEST_CALL) for step in self.steps for line in self._lines(step))
 
+    def listing(self) -> str:
+        return "\n".join(f"    {call}" for call in self.calls())
+
     def stdin(self) -> str | None:
         typed = self.steps[-1].stdin
         return None if typed is None else _typed(typed)

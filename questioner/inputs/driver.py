@@ -1,6 +1,6 @@
 """Drafts cases for a question from a seed. Which of them are fair is for the oracle to say."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from jvm_bridge.plan import Case, Step
@@ -76,10 +76,10 @@ class Driver:
             steps -= len(story) or 1
         return cases
 
-    def disturbed(self, cases: Sequence[Case], operation: int) -> list[Case]:
-        """The same cases with a caller who scribbles over what it passed to, or got from, one operation."""
+    def disturbed(self, cases: Sequence[Case], operations: Collection[int]) -> list[Case]:
+        """The same cases with a caller who scribbles over what it passed to, or got from, these operations."""
         return [
-            case._replace(steps=tuple(step._replace(disturbs=step.operation == operation) for step in case.steps))
+            case._replace(steps=tuple(step._replace(disturbs=step.operation in operations) for step in case.steps))
             for case in cases
         ]
 
@@ -98,7 +98,8 @@ class Driver:
     def _followed(self, step: Step | None, openings: Sequence[Step]) -> Case:
         draw = self._draw(3)
         if step is not None and not self.calls[step.operation].operation.needs_receiver:
-            step, openings = None, [step]
+            openings = [step]
+            step = None
         if not self.interface.has_receivers:
             return self.case(openings)
         draw.receivers = [0]

@@ -93,7 +93,8 @@ class Story:
                 self._draw.remember(key, value)
 
     def _observe(self, observers: Sequence[Calls], receivers: Sequence[int]) -> None:
-        for receiver in [*receivers] or [None]:
+        watched: list[int | None] = [*receivers]
+        for receiver in watched or [None]:
             for calls in observers:
                 self._add(calls, calls.random(self._draw), receiver, may_make=False)
 

@@ -205,7 +205,7 @@ class Supplies:
             **{kind: Reals(kind, constants) for kind in FLOATING},
             **dict.fromkeys((STRING.name, "java.lang.CharSequence"), Strings(constants)),
             "java.lang.Number": WholeNumbers("int", constants),
-            "java.lang.Comparable": self._for_bound(shape),
+            "java.lang.Comparable": self._for_bound(OBJECT),
             "java.math.BigInteger": BigNumbers("java.math.BigInteger", WholeNumbers("long", constants)),
             "java.math.BigDecimal": BigNumbers("java.math.BigDecimal", Reals("double", Constants(constants.whole))),
             OBJECT.name: Objects(

@@ -7,27 +7,14 @@ from string import ascii_letters, ascii_lowercase, digits
 
 from jvm_bridge.values import Value, string
 from questioner.inputs.constants import Constants
-from questioner.inputs.draw import Draw
+from questioner.inputs.draw import Draw, Supply
 from questioner.inputs.numbers import WholeNumbers
 
 _WORDS = (
-    "a",
-    "I",
-    "to",
-    "be",
-    "cat",
-    "dog",
-    "the",
-    "fig",
-    "Java",
-    "noon",
-    "apple",
-    "level",
-    "Hello",
-    "world",
-    "banana",
-)
+    "a", "I", "to", "be", "cat", "dog", "the", "fig", "Java", "noon", "apple", "level", "Hello", "world", "banana",
+)  # fmt: skip
 _PUNCTUATION = ".,!?-'"
+_ALPHABETS = ("ab", "aAbB", "abc ", "aeiouyAEbcd", ascii_lowercase, ascii_letters + digits + " ", "aZ1 .!")
 _LONGEST = 200
 
 
@@ -104,20 +91,7 @@ class Strings:
     def _letters(self, draw: Draw) -> str:
         own = _alphabet(self.constants) or "abc"
         near = [*own, *(near for letter in own for near in _neighbours(letter))]
-        alphabet = draw.pick(
-            [
-                "ab",
-                "aAbB",
-                "abc ",
-                "aeiouyAEbcd",
-                ascii_lowercase,
-                ascii_letters + digits + " ",
-                "aZ1 .!",
-                own,
-                own,
-                near,
-            ]
-        )
+        alphabet = draw.pick([*_ALPHABETS, own, own, near])
         length = draw.between(0, 2 * draw.level)
         if self._lengths() and draw.chance(0.3):
             length = draw.pick(self._lengths()) + draw.between(-1, 1)
@@ -150,8 +124,9 @@ class Strings:
         if draw.chance(0.6 if draw.depth else 0.35):
             return text
         return draw.pick(
-            [text.swapcase(), text.lower(), text[::-1], "".join(draw.shuffled(text)), text[:end], text[start:], text[start:end],
-             text[start:] + text[:start], text + draw.pick("a s"), text[:start] + draw.pick("abz") + text[start + 1 :]]
+            [text.swapcase(), text.lower(), text[::-1], "".join(draw.shuffled(text)), text[:end], text[start:],
+             text[start:end], text[start:] + text[:start], text + draw.pick("a s"),
+             text[:start] + draw.pick("abz") + text[start + 1 :]]
         )  # fmt: skip
 
     def _constant(self, draw: Draw) -> str:
@@ -189,7 +164,8 @@ class TypedInput:
 
     def random(self, draw: Draw) -> Value:
         numbers, texts = WholeNumbers("int", self.constants), Strings(self.constants)
-        supplies = draw.pick([[numbers], [numbers], [texts], [texts, numbers]])
+        mixes: list[list[Supply]] = [[numbers], [numbers], [texts], [texts, numbers]]
+        supplies = draw.pick(mixes)
         lines = [draw.pick(supplies).random(draw).text for _ in range(draw.between(1, 2 * draw.level))]
         if draw.chance(0.3):
             lines.insert(0, str(len(lines)))

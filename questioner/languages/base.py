@@ -183,6 +183,13 @@ class Language(Protocol):
     def advice(self, fault: Fault) -> str | None:
         """A hint for a compile error that beginners find cryptic."""
 
+    def fixed_parameters_skeleton(self, name: str, operation: Operation) -> str: ...
+
+    def random_type_skeleton(self, shape: TypeShape) -> str: ...
+
+    def stub(self, header: str, method: Node) -> str:
+        """Starter code: the method with a body that only compiles."""
+
 
 def import_name(declaration: Node) -> str:
     """What follows the word `import`, without spaces, comments or the semicolon."""

@@ -13,24 +13,14 @@ def check(attempt: Attempt) -> None:
     if (reference := attempt.reference) is None:
         return
     settings = attempt.question.settings
-    ceilings = (
-        (
-            "complexity",
-            "paths",
-            attempt.complexity,
-            _COMPLEXITY_FLOOR,
-            settings.max_complexity_multiplier * reference.complexity,
-        ),
-        ("size", "instructions", attempt.program.facts.size, _SIZE_FLOOR, _SIZE_MULTIPLIER * reference.size),
-        (
-            "source_lines",
-            "lines",
-            attempt.source_lines,
-            _SOURCE_LINES_FLOOR,
-            settings.max_line_count_multiplier * reference.source_lines,
-        ),
-    )
-    for rule, unit, actual, floor, scaled in ceilings:
-        if actual > (limit := int(max(floor, scaled))):
+    size = attempt.program.facts.size
+    most_paths = max(_COMPLEXITY_FLOOR, settings.max_complexity_multiplier * reference.complexity)
+    most_lines = max(_SOURCE_LINES_FLOOR, settings.max_line_count_multiplier * reference.source_lines)
+    for rule, unit, actual, ceiling in (
+        ("complexity", "paths", attempt.complexity, most_paths),
+        ("size", "instructions", size, max(_SIZE_FLOOR, _SIZE_MULTIPLIER * reference.size)),
+        ("source_lines", "lines", attempt.source_lines, most_lines),
+    ):
+        if actual > (limit := int(ceiling)):
             message = f"Your code has {actual} {unit}, and this question allows at most {limit}. {_ADVICE}"
             raise Rejection("limit_exceeded", message, rule=rule)

@@ -22,7 +22,8 @@ def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
         yours, theirs = attempt.complexity, reference.complexity
         yield Finding(
             check="complexity",
-            message=f"Your code has {yours} paths (rank {cc_rank(yours)}); the solution has {theirs} (rank {cc_rank(theirs)}).",
+            message=f"Your code has {yours} paths (rank {cc_rank(yours)}); "
+            f"the solution has {theirs} (rank {cc_rank(theirs)}).",
             hint="Look for branches that do the same thing, and for special cases that the general one covers.",
             actual=yours,
             reference=theirs,
@@ -86,7 +87,8 @@ def dead_code(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
         for place in dead[:_MOST_DEAD_LINES]:
             yield Finding(
                 check="dead_code",
-                message=f"No test reaches {place}. Your code has {len(dead)} such; the solution has {reference.dead_lines}.",
+                message=f"No test reaches {place}. Unreached lines: {len(dead)} in your code, "
+                f"{reference.dead_lines} in the solution.",
                 line=place.line,
                 hint="Remove it, or check the condition that leads to it.",
                 actual=len(dead),

@@ -6,10 +6,11 @@ from jvm_bridge.javac import javac
 from jvm_bridge.plan import Binding
 from jvm_bridge.program import CompileError, Program
 from jvm_bridge.shapes import Facts, MemberShape
-from jvm_bridge.syntax import LOOPS, Fault, Node, Source, SyntaxTree
+from jvm_bridge.syntax import LOOPS, Node, Source, SyntaxTree
 from questioner.interface import Interface, Kind
 from questioner.languages.base import Assembly, Environment, Frame, Home, Notation
 from questioner.languages.design import Design
+from questioner.languages.java import skeletons
 from questioner.languages.java.advice import advice
 from questioner.languages.java.assembly import assemble
 from questioner.languages.java.notation import JavaNotation
@@ -74,5 +75,7 @@ class Java:
             return int(node.enclosing("method", "lambda", "block") is not None)
         return int(node.kind in _ONE_PATH)
 
-    def advice(self, fault: Fault) -> str | None:
-        return advice(fault)
+    advice = staticmethod(advice)
+    fixed_parameters_skeleton = staticmethod(skeletons.fixed_parameters)
+    random_type_skeleton = staticmethod(skeletons.random_type)
+    stub = staticmethod(skeletons.stub)

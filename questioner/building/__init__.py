@@ -1,0 +1,1 @@
+"""Turns a manuscript into a validated question. Everything here runs inside a worker."""

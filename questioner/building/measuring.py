@@ -1,0 +1,79 @@
+"""Grades the author's own solutions, and takes from them the measures that submissions are held to."""
+
+from collections.abc import Sequence
+
+from questioner.authoring.source_file import SourceFile
+from questioner.authoring.tracks import solutions_in
+from questioner.building import remedies
+from questioner.building.workshop import Workshop
+from questioner.grading import stages
+from questioner.grading.attempt import Attempt
+from questioner.grading.library import classes_used
+from questioner.grading.recursion import is_recursive
+from questioner.oracle import Trial
+from questioner.question import Measures
+from questioner.results import LanguageName
+
+
+def measure_solutions(workshop: Workshop) -> None:
+    tracks = {
+        name: track.model_copy(update={"measures": _measures(workshop, name)})
+        for name, track in workshop.question.tracks.items()
+    }
+    workshop.revise(tracks=tracks)
+
+
+def note_untaken_branches(workshop: Workshop, trials: Sequence[Trial]) -> None:
+    covered = 0
+    for trial in trials:
+        covered |= trial.branches
+    sites = enumerate(workshop.exam.oracle.bench.branch_lines)
+    partial = {line for site, line in sites if (covered >> 2 * site) & 3 in (1, 2)}
+    solution = workshop.question.tracks[workshop.question.language].solutions[0].split("\n")
+    for line in sorted(partial):
+        if 0 < line <= len(solution) and solution[line - 1].strip():
+            workshop.note("coverage", "A condition on this line comes out the same way in every test.", line)
+
+
+def _measures(workshop: Workshop, name: LanguageName) -> Measures:
+    files = solutions_in(workshop.manuscript, name)
+    texts = workshop.question.tracks[name].solutions
+    attempts = [_graded(workshop, file, text) for file, text in zip(files, texts, strict=True)]
+    if name == workshop.question.language:
+        _require_no_dead_lines(workshop, attempts[0])
+    depths = min(len(attempt.replay.recursion_depths) for attempt in attempts)
+    return Measures(
+        complexity=attempts[0].complexity,
+        source_lines=attempts[0].source_lines,
+        size=max(attempt.program.facts.size for attempt in attempts),
+        executed_lines=max(attempt.replay.lines for attempt in attempts),
+        dead_lines=max(
+            max(len(attempt.dead_lines), len(file.comment_lines("dead code")))
+            for file, attempt in zip(files, attempts, strict=True)
+        ),
+        recursion_depths=depths if all(is_recursive(attempt, depths) for attempt in attempts) else 0,
+        library=tuple(sorted({used for attempt in attempts for used in classes_used(attempt.program.facts)})),
+    )
+
+
+def _graded(workshop: Workshop, file: SourceFile, text: str) -> Attempt:
+    attempt = Attempt(workshop.exam, file.language, {"": text})
+    if (result := stages.judge(attempt)).verdict != "correct":
+        message = f"Handed in by a student, this solution would get the verdict {result.verdict}:\n{result.message}"
+        raise file.problem("solution", message, line=result.line)
+    return attempt
+
+
+def _require_no_dead_lines(workshop: Workshop, reference: Attempt) -> None:
+    """As upstream's, a comment that is not on a dead line still allows for one."""
+    file = workshop.control
+    marked = {file.tree.line_of(comment.start) for comment in file.comment_lines("dead code")}
+    if len(reference.dead_lines) > len(marked):
+        for place in reference.dead_lines:
+            if place.line not in marked:
+                message = (
+                    f"No input was found that runs this line:\n    {place.code}\n"
+                    "If none can, remove it, or end it with the comment `// dead code`.\n"
+                    f"If one can, {remedies.for_missing_input(workshop, place.line)}"
+                )
+                workshop.problems.append(file.remark("dead_code", message, line=place.line))

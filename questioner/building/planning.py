@@ -1,0 +1,99 @@
+"""Makes the plan: a sample of the domain, led by the fewest cases that expose every suspect."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from questioner.authoring.problems import problem
+from questioner.building import agreement
+from questioner.building.domain import Batch, Domain
+from questioner.building.hunt import METHODS, Hunt
+from questioner.building.selection import fewest_covering, select, simplest_first
+from questioner.building.suspects import Suspect
+from questioner.building.workshop import Workshop
+from questioner.oracle import Trial
+
+_USUAL_STEPS = 1024
+_PROGRAM_RUNS = 256
+"""Each may load the program afresh, which costs as much as hundreds of calls."""
+_DRAFTS_A_STEP = 2.5
+
+
+def make_plan(workshop: Workshop, suspects: Sequence[Suspect]) -> list[Trial]:
+    """Gives the question its plan, and each suspect the step at which that exposes it."""
+    workshop.progress("generating inputs")
+    domain = Domain(workshop)
+    room = _room(domain)
+    systematic = domain.systematic()
+    sampled = domain.first_sample(int(max(room, _PROGRAM_RUNS) * _DRAFTS_A_STEP))
+    _require_every_operation(domain, [*systematic, *sampled])
+    for message, line in domain.exclusions.accounts():
+        workshop.note("excluded", message, line)
+
+    workshop.progress("exposing mutants")
+    sought = [suspect for suspect in suspects if suspect.is_sought]
+    hunt = Hunt(domain, sought)
+    drafted = simplest_first([*systematic, *sampled])
+    hunt.examine(_recorded(workshop, drafted))
+    hunt.cover(drafted)
+    for method in METHODS:
+        if not hunt.is_over:
+            method(hunt)
+
+    exposed = [suspect for suspect in sought if suspect not in hunt.at_large]
+    trials = select(_most_telling_first(workshop, hunt, exposed), systematic, sampled, room)
+    _adopt(workshop, trials, sought)
+    return trials
+
+
+def _room(domain: Domain) -> int:
+    settings = domain.workshop.question.settings
+    usual = _PROGRAM_RUNS if domain.driver.runs_programs else _USUAL_STEPS
+    is_raised = "max_test_count" in settings.model_fields_set and settings.max_test_count > _USUAL_STEPS
+    return settings.most_steps if is_raised else min(settings.most_steps, max(usual, settings.min_test_count))
+
+
+def _recorded(workshop: Workshop, trials: Sequence[Trial]) -> Batch:
+    return Batch(trials, workshop.exam.oracle.record([trial.case for trial in trials]))
+
+
+def _require_every_operation(domain: Domain, trials: Sequence[Trial]) -> None:
+    workshop = domain.workshop
+    tested = {step.operation for trial in trials for step in trial.case.steps}
+    for index, operation in enumerate(workshop.question.interface.operations):
+        if index not in tested and operation.limit != 0:
+            name = workshop.control.language.notation.declaration(
+                operation.shape, workshop.question.class_name, with_modifiers=False
+            )
+            reasons = "".join(f"\n{message}" for message, _ in domain.exclusions.accounts())
+            message = (
+                f"No input was found that the solution handles cleanly for `{name}`.{reasons}\n"
+                "Fix the solution or its filter, or supply inputs with @FixedParameters or @RandomParameters."
+            )
+            raise problem("untested", message, workshop.control.path, operation.shape.line or None)
+
+
+def _most_telling_first(workshop: Workshop, hunt: Hunt, exposed: Sequence[Suspect]) -> list[Trial]:
+    """The witnesses that are needed, for a kill or for a branch."""
+    witnesses = simplest_first({trial.case: trial for trial in hunt.witnesses}.values())
+    recording = _recorded(workshop, witnesses).recording
+    kills: dict[int, set[int]] = {}
+    for number, suspect in enumerate(exposed):
+        for index, outcome in enumerate(suspect.runnable.replay(recording, "OUTCOMES").outcomes):
+            if outcome in "FH":
+                kills.setdefault(index, set()).add(number)
+    leading = fewest_covering(kills, [len(trial.case.steps) for trial in witnesses])
+    return [witnesses[index] for index in leading] + [
+        trial for index, trial in enumerate(witnesses) if index not in leading
+    ]
+
+
+def _adopt(workshop: Workshop, trials: Sequence[Trial], sought: Sequence[Suspect]) -> None:
+    plan = tuple(trial.case for trial in trials)
+    agreement.require_one_answer(workshop, plan)
+    numbers: dict[object, int] = {}
+    answers = (tuple((step.operation, seen.answer) for step, seen in trial.steps) for trial in trials)
+    workshop.revise(plan=plan, answers=tuple(numbers.setdefault(answer, len(numbers)) for answer in answers))
+    steps_before = [0, *accumulate(len(case.steps) for case in plan)]
+    for suspect in sought:
+        for mismatch in suspect.runnable.replay(workshop.exam.recording, "FIRST").mismatches[:1]:
+            suspect.killed_at = steps_before[mismatch.case_index] + mismatch.step_index + 1

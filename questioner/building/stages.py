@@ -1,0 +1,95 @@
+"""A build, from the author's files to a question and its report."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from questioner.authoring.manuscript import Manuscript, PackageFiles, read_manuscript
+from questioner.authoring.marks import NotALiteral
+from questioner.authoring.problems import Unbuildable
+from questioner.building import remedies
+from questioner.building.examples import check_examples
+from questioner.building.measuring import measure_solutions, note_untaken_branches
+from questioner.building.planning import make_plan
+from questioner.building.suspects import Suspect, examples_of, mutants_of
+from questioner.building.workshop import Workshop, open_workshop
+from questioner.languages.base import Environment
+from questioner.orders import BuildOrder
+from questioner.question import Question
+from questioner.results import BuildReport, MutantCounts, Remark
+
+
+class Outcome(NamedTuple):
+    report: BuildReport
+    question: Question | None
+    """Present whenever the build got to its end, even with problems."""
+
+
+def build(order: BuildOrder, package_files: PackageFiles, progress: Callable[[str], None]) -> Outcome:
+    manuscript: Manuscript | None = None
+    try:
+        progress("compiling")
+        environment = Environment(order.release)
+        manuscript = read_manuscript(order, package_files, environment)
+        environment = replace(environment, common=tuple(map(manuscript.source, manuscript.common)))
+        workshop = open_workshop(manuscript, order.bank, environment, progress)
+        _validate(workshop, accept_survivors=order.accept_survivors)
+        return Outcome(_report(workshop), workshop.question)
+    except Unbuildable as error:
+        problems = tuple(error.problems)
+    except NotALiteral as error:
+        file = next((file for file in (manuscript.variants if manuscript else ()) if file.tree is error.tree), None)
+        problems = (
+            Remark(kind="settings", message=str(error), file=file.path if file else order.path, line=error.line),
+        )
+    notes = tuple(manuscript.notes) if manuscript else ()
+    return Outcome(BuildReport(question=order.slug, ok=False, problems=problems, notes=notes), None)
+
+
+def _validate(workshop: Workshop, *, accept_survivors: bool) -> None:
+    workshop.progress("mutating")
+    mutants = [suspect for name in workshop.question.tracks for suspect in mutants_of(workshop, name)]
+    suspects = [*mutants, *examples_of(workshop)]
+    trials = make_plan(workshop, suspects)
+    workshop.revise(
+        mutants=tuple(record for suspect in mutants for record in suspect.record()),
+        iterations_needed=max((suspect.killed_at or 0 for suspect in suspects), default=0),
+    )
+    workshop.progress("grading the examples")
+    measure_solutions(workshop)
+    dead = {problem.line for problem in workshop.problems}
+    note_untaken_branches(workshop, trials)
+    check_examples(workshop)
+    _require_enough(workshop, mutants)
+    _report_survivors(workshop, mutants, dead, accept_survivors)
+
+
+def _require_enough(workshop: Workshop, mutants: Sequence[Suspect]) -> None:
+    count = sum(suspect.is_binding for suspect in mutants)
+    if count < (least := workshop.question.settings.min_mutation_count):
+        message = f"The solution has {count} mutants, and minMutationCount asks for {least}."
+        workshop.problems.append(workshop.control.remark("mutants", message, workshop.control.subject))
+
+
+def _report_survivors(workshop: Workshop, mutants: Sequence[Suspect], dead: set[int | None], accept: bool) -> None:
+    """Those on a line that is reported as dead would only repeat that."""
+    for suspect in mutants:
+        if suspect.status == "survived" and suspect.mutation and suspect.mutation.line not in dead:
+            remark = suspect.file.remark(
+                "survivor", remedies.for_survivor(workshop, suspect), line=suspect.mutation.line
+            )
+            (workshop.manuscript.notes if accept else workshop.problems).append(remark)
+
+
+def _report(workshop: Workshop) -> BuildReport:
+    question = workshop.question
+    return BuildReport(
+        question=question.slug,
+        ok=not workshop.problems,
+        iterations_needed=question.iterations_needed,
+        iterations=question.iterations,
+        mutants=MutantCounts(**Counter(str(mutant.status) for mutant in question.mutants)),
+        problems=tuple(workshop.problems),
+        notes=tuple(dict.fromkeys(workshop.manuscript.notes)),
+    )

@@ -1,0 +1,43 @@
+"""The `questioner` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import sys
+
+import click
+
+from jvm_bridge.errors import SetupError
+from questioner.cli.build import build
+from questioner.cli.doctor import doctor
+from questioner.cli.grade import grade
+from questioner.cli.terminal import Exit, complain
+from questioner.errors import QuestionerError
+
+
+@click.group(commands=[build, grade, doctor], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="questioner")
+def questioner() -> None:
+    """Turn an annotated Java or Kotlin solution into an autograder, and grade with it.
+
+    Exit status: 0 all passed, 1 something did not, 2 wrong usage or unusable input, 3 our own fault.
+    """
+
+
+def main() -> None:
+    sys.exit(_status())
+
+
+def _status() -> int:
+    try:
+        return int(questioner.main(prog_name="questioner", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return Exit.UNUSABLE
+    except click.Abort:
+        return Exit.INTERRUPTED
+    except (QuestionerError, SetupError) as error:
+        complain(str(error))
+        return Exit.UNUSABLE
+    except Exception:
+        import traceback
+
+        complain(f"Questioner itself failed. Please report this:\n{traceback.format_exc()}")
+        return Exit.OUR_FAULT

@@ -1,0 +1,61 @@
+"""`questioner grade`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from questioner.cli.terminal import Exit, complain, counted, gauge, json_option, say, say_json
+
+if TYPE_CHECKING:
+    from questioner.question import Question
+
+
+@click.command()
+@click.argument("question_path", metavar="QUESTION", type=click.Path(exists=True, path_type=Path))
+@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="FILE...")
+@json_option
+def grade(question_path: Path, paths: tuple[Path, ...], as_json: bool) -> Exit:
+    """Grade each FILE against QUESTION.
+
+    QUESTION is a built file, or a question's folder, which is built first. A FILE that is a folder is one
+    submission made of several files.
+    """
+    from questioner.cli.rendering import grade_result
+    from questioner.grader import Grader
+    from questioner.submissions import read_submission
+
+    statuses = []
+    with Grader() as grader, gauge("grading") as shown:
+        question = open_question(question_path)
+        shown.update(total=len(paths))
+        for path in paths:
+            try:
+                language, files = read_submission(path, question.language)
+            except OSError as error:
+                complain(f"Cannot read {error.filename or path}: {error.strerror}.")
+                statuses.append(Exit.UNUSABLE)
+                continue
+            result = grader.grade(question, files, language)
+            statuses.append({"correct": Exit.PASSED, "error": Exit.OUR_FAULT}.get(result.verdict, Exit.FAILED))
+            shown.advance()
+            if as_json:
+                say_json({"file": str(path), **result.model_dump(mode="json")})
+            else:
+                say(grade_result(str(path), result))
+    if len(paths) > 1 and not as_json:
+        say(f"\n{statuses.count(Exit.PASSED)} of {counted(len(paths), 'submission')} correct")
+    return max(statuses)
+
+
+def open_question(path: Path) -> Question:
+    from questioner.languages import SUFFIXES
+    from questioner.question import load
+
+    if path.is_dir() or path.suffix.lower() in SUFFIXES:
+        from questioner.builder import build
+
+        return build(path)
+    return load(path)

@@ -1,0 +1,46 @@
+"""Results and build reports, laid out for a terminal."""
+
+import textwrap
+
+from questioner.cli.terminal import counted, inert, styled
+from questioner.results import BuildReport, Remark, Result
+
+_DIFF_COLOURS = {"    - ": "red", "    + ": "green"}
+
+
+def build_report(report: BuildReport) -> str:
+    mark = styled("built ", fg="green", bold=True) if report.ok else styled("FAILED", fg="red", bold=True)
+    remarks = [_remark(each, "problem", "red") for each in report.problems]
+    remarks += [_remark(each, "note", "yellow") for each in report.notes]
+    return "\n".join([f"{mark} {styled(report.question, bold=True)}{_figures(report)}", *remarks])
+
+
+def _figures(report: BuildReport) -> str:
+    if not report.iterations:
+        return ""
+    counts = report.mutants.model_dump(exclude={"total"})
+    fates = ", ".join(f"{count} {fate}" for fate, count in counts.items() if count)
+    return (
+        f": {counted(report.mutants.total, 'mutant')}{f' ({fates})' if fates else ''}, "
+        f"{counted(report.iterations_needed, 'iteration')} needed, {report.iterations:,} in the plan"
+    )
+
+
+def _remark(remark: Remark, label: str, colour: str) -> str:
+    place = ":".join(str(part) for part in (remark.file, remark.line) if part)
+    lines = [
+        styled(line, fg=_DIFF_COLOURS[line[:6]]) if line[:6] in _DIFF_COLOURS else inert(line)
+        for line in remark.message.split("\n")
+    ]
+    return "\n".join([f"  {styled(label, fg=colour)} {inert(place)}", *(f"    {line}" for line in lines)])
+
+
+def grade_result(name: str, result: Result) -> str:
+    verdict = styled(result.verdict.replace("_", " "), fg="green" if result.verdict == "correct" else "red", bold=True)
+    score = f" (score {result.score:g})" if result.score and result.verdict != "correct" else ""
+    lines = [f"{styled(name, bold=True)}: {verdict}{score}", textwrap.indent(inert(result.message), "  ")]
+    for finding in result.findings:
+        where = f", line {finding.line}" if finding.line else ""
+        advice = " ".join(filter(None, [finding.message, finding.hint]))
+        lines.append(f"  {styled(finding.check.replace('_', ' ') + where, fg='yellow')}: {inert(advice)}")
+    return "\n".join(lines)

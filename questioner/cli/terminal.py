@@ -1,0 +1,86 @@
+"""What every command shares: exit statuses, safe printing and progress."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Any
+
+import click
+
+# Controls other than newline and tab, and the marks that reorder text.
+_ACTS_ON_A_TERMINAL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, and nothing else, on stdout.")
+
+
+class Exit(IntEnum):
+    """A run's status is the highest of its parts'."""
+
+    PASSED = 0
+    FAILED = 1
+    UNUSABLE = 2
+    OUR_FAULT = 3
+    INTERRUPTED = 130
+
+
+def inert(text: str) -> str:
+    return _ACTS_ON_A_TERMINAL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def styled(text: str, **style: Any) -> str:
+    return click.style(inert(text), **style)
+
+
+def say(line: str = "") -> None:
+    """`line` must be inert already. Characters that the terminal cannot show are escaped."""
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(line.encode(encoding, "backslashreplace").decode(encoding), file=sys.stdout)
+
+
+def say_json(record: dict[str, Any]) -> None:
+    say(json.dumps(record))
+
+
+def complain(message: str) -> None:
+    click.echo(f"{click.style('Error:', fg='red', bold=True)} {inert(message)}", err=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class Gauge:
+    """Shows how far a long job has come, on stderr and only if that is a terminal."""
+
+    def __init__(self, update: Callable[..., None] = lambda **_: None) -> None:
+        self.update = update
+
+    def describe(self, text: str) -> None:
+        self.update(description=inert(text))
+
+    def advance(self) -> None:
+        self.update(advance=1)
+
+
+@contextmanager
+def gauge(description: str) -> Iterator[Gauge]:
+    if not sys.stderr.isatty():
+        yield Gauge()
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.SpinnerColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+    )
+    # Results go above the gauge when they share its terminal, and are left alone when they are piped.
+    console = Console(stderr=True, soft_wrap=True)
+    with progress.Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as shown:
+        task = shown.add_task(description, total=None)
+        yield Gauge(lambda **changes: shown.update(task, **changes))

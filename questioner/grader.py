@@ -1,0 +1,73 @@
+"""Grades submissions on warm workers."""
+
+import logging
+from collections.abc import Mapping
+from types import TracebackType
+from typing import Self, get_args
+
+from jvm_bridge.errors import SetupError, WorkerError
+from jvm_bridge.pool import Pool
+from questioner.files import MAX_FILES, MAX_SOURCE_CHARACTERS, NotText, TooLarge, source_text
+from questioner.orders import WORKER_MODULE
+from questioner.question import Question
+from questioner.results import LanguageName, Result
+
+Submission = str | bytes | Mapping[str, str | bytes]
+"""One file's content, or several files by name."""
+
+_OUR_FAULT = "The grader failed, which says nothing about your code. Try again, and tell the course staff."
+_log = logging.getLogger("questioner")
+
+
+class Grader:
+    """Any number of threads may share one. Workers start when they are first needed and stay warm until `close`."""
+
+    def __init__(self, workers: int = 1) -> None:
+        """Raises SetupError if there is no usable JDK."""
+        self._pool = Pool(WORKER_MODULE, workers)
+
+    def grade(self, question: Question, source: Submission, language: LanguageName = "java") -> Result:
+        """Whatever is submitted gets a verdict. Raises SetupError if this machine cannot run the question."""
+        if language not in get_args(LanguageName):
+            raise ValueError(f"language must be 'java' or 'kotlin', not {language!r}")
+        self._require_release(question)
+        try:
+            files = _texts(source, question.bank.encoding)
+        except NotText as error:
+            return Result(language=language, verdict="compile_error", score=0, message=str(error))
+        except TooLarge as error:
+            return Result(language=language, verdict="limit_exceeded", score=0, message=str(error), rule="source")
+        request = {"job": "grade", "question": question.hash, "language": language, "files": files}
+        try:
+            return Result.model_validate(self._pool.run(request, {"question": lambda _: question.canonical}))
+        except WorkerError as error:
+            # The details may quote the solution, so they go to the log and not to the student.
+            _log.error("Grading a submission to %s failed twice: %s", question.slug, error)
+            return Result(language=language, verdict="error", score=None, message=_OUR_FAULT)
+
+    def _require_release(self, question: Question) -> None:
+        jdk = self._pool.toolchain.jdk
+        if question.release > jdk.feature:
+            raise SetupError(
+                f"{question.slug} was built for Java {question.release}, and the JDK in {jdk.home} is {jdk.feature}. "
+                f"Use a newer JDK, or set java_release = {jdk.feature} in the bank's questioner.toml and build again."
+            )
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        self.close()
+
+
+def _texts(source: Submission, encoding: str) -> dict[str, str]:
+    files = source if isinstance(source, Mapping) else {"": source}
+    if len(files) > MAX_FILES:
+        raise TooLarge(f"There are more than {MAX_FILES} source files.")
+    texts = {name: source_text(content, encoding) for name, content in sorted(files.items())}
+    if sum(map(len, texts.values())) > MAX_SOURCE_CHARACTERS:
+        raise TooLarge
+    return texts

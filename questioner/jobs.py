@@ -1,0 +1,66 @@
+"""What a worker does with each request."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import PurePath
+from typing import Any
+
+from jvm_bridge.worker import Parent
+from questioner.grading import stages
+from questioner.grading.exam import Exam
+from questioner.languages.base import Environment
+from questioner.question import Question
+
+_MOST_EXAMS = 32
+_exams: OrderedDict[str, Exam] = OrderedDict()
+
+
+def handle(request: dict[str, Any], parent: Parent) -> Any:
+    return _JOBS[request.pop("job")](parent, **request)
+
+
+def _survey(parent: Parent, path: str, text: str, release: int) -> dict[str, Any] | None:
+    """None unless the file is a control class, or is too broken to tell."""
+    from questioner.authoring.manuscript import slug_of
+    from questioner.authoring.marks import NotALiteral
+    from questioner.authoring.problems import Unbuildable
+    from questioner.authoring.source_file import SourceFile
+
+    file = SourceFile.parse(path, text, Environment(release))
+    if "Correct" not in file.marks and not file.tree.faults:
+        return None
+    slug = str(PurePath(path))
+    with suppress(Unbuildable, NotALiteral, KeyError):  # The build will say what is wrong.
+        slug = slug_of(file)
+    return {"slug": slug, "class_name": file.subject.name}
+
+
+def _build(parent: Parent, order: dict[str, Any]) -> dict[str, Any]:
+    # Imported here, so that a worker which only grades never loads it.
+    from questioner.building.stages import build
+    from questioner.orders import BuildOrder
+
+    report, question = build(
+        BuildOrder.model_validate(order),
+        lambda name: parent.ask("package", name),
+        lambda at: parent.ask("progress", at),
+    )
+    return {"report": report.model_dump(mode="json"), "question": question and question.to_json()}
+
+
+def _grade(parent: Parent, question: str, language: Any, files: dict[str, str]) -> dict[str, Any]:
+    return stages.grade(_exam(parent, question), language, files).model_dump(mode="json")
+
+
+def _exam(parent: Parent, digest: str) -> Exam:
+    if digest not in _exams:
+        question = Question.model_validate_json(parent.ask("question"))
+        _exams[digest] = Exam(question, Environment(question.release, common=question.common))
+        if len(_exams) > _MOST_EXAMS:
+            _exams.popitem(last=False)
+    _exams.move_to_end(digest)
+    return _exams[digest]
+
+
+_JOBS: dict[str, Callable[..., Any]] = {"survey": _survey, "build": _build, "grade": _grade}

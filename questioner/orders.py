@@ -1,0 +1,26 @@
+"""What callers ask of a worker. These records cross the pipe as JSON."""
+
+from jvm_bridge.data import Data
+from questioner.settings import Bank
+
+WORKER_MODULE = "questioner.jobs"
+
+
+class Survey(Data):
+    """What the parser says of a file that mentions @Correct."""
+
+    slug: str
+    class_name: str = ""
+
+
+class BuildOrder(Data):
+    path: str
+    """Of the control class."""
+    slug: str
+    files: dict[str, str]
+    """By path: the sources in and below the control class's folder that belong to no other question."""
+    rivals: tuple[str, ...] = ()
+    """The names of other control classes in the same folder."""
+    bank: Bank
+    release: int
+    accept_survivors: bool = False
