@@ -64,5 +64,5 @@ class Bench:
 
     @cached_property
     def branch_lines(self) -> list[int]:
-        """The line of each conditional jump in the control class."""
+        """The line of each conditional jump, switch case and handler in the control class, by site number."""
         return list(json.loads(bytes(self._handle.branchLines())))

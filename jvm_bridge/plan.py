@@ -85,6 +85,7 @@ class Hooks(Data):
     compare: Member | None = None
     validator: Member | None = None
     to_string_operation: int | None = None
+    solution_has_statics: bool = False
 
 
 class Budget(Data):

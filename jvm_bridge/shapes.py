@@ -115,6 +115,10 @@ class Reference(Data):
     file: str = ""
     line: int
 
+    @property
+    def top_level(self) -> str:
+        return self.owner.partition("$")[0]
+
 
 class Facts(Data):
     classes: tuple[ClassShape, ...]

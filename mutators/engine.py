@@ -24,7 +24,7 @@ def mutations(tree: SyntaxTree, region: Span) -> list[Mutation]:
     """The distinct one-edit mutants within `region`, in source order."""
     waivers = _Waivers(tree)
     found: dict[tuple[int, int, str], Mutation] = {}
-    for name, edit in _edits(tree, region):
+    for name, edit in edits(tree, region):
         change = _trimmed(tree.text, edit)
         mutation = Mutation(name, edit, tree.line_of(edit.span.start), waivers.cover(name, edit.span))
         # Two mutators can make one mutant. Waiving either waives it.
@@ -38,7 +38,7 @@ def unknown_suppressions(tree: SyntaxTree) -> list[tuple[int, str]]:
     return [(line, name) for line, name in _suppressions(tree) if name and name not in CATALOGUE]
 
 
-def _edits(tree: SyntaxTree, region: Span) -> Iterator[tuple[str, Edit]]:
+def edits(tree: SyntaxTree, region: Span) -> Iterator[tuple[str, Edit]]:
     sites = [node for node in _mutable(tree.root) if region.holds(node.span)]
     for mutator in sorted(CATALOGUE.values(), key=lambda mutator: mutator.extra):
         if tree.language in mutator.examples:

@@ -30,7 +30,7 @@ def primitive_return(node: Node) -> Iterator[Edit]:
 
 def _boolean_return(node: Node, answer: str) -> Iterator[Edit]:
     match _returned(node):
-        case value, "boolean" | "Boolean":
+        case value, "boolean" | "Boolean" if value.text != answer:
             yield Edit(value.span, answer)
 
 

@@ -109,5 +109,6 @@ class Interface(Data):
             generators=self.generators,
             compare=self.compare,
             validator=self.validator,
+            solution_has_statics=self.has_static_state,
             to_string_operation=signatures.index(to_string) if to_string in signatures else None,
         )

@@ -13,6 +13,10 @@ from questioner.inputs.driver import Driver
 from questioner.inputs.supplies import NoSupply
 from questioner.oracle import Trial
 
+USUAL_STEPS = 1024
+DRAFTS_A_STEP = 2.5
+_PROGRAM_RUNS = 256
+"""Each may load the program afresh, which costs as much as hundreds of calls."""
 _OPENINGS = 300
 _SYSTEMATIC_CALLS_A_METHOD = 24
 _ALIASING_SAMPLE = 80
@@ -36,6 +40,14 @@ class Domain:
             raise problem("generator", remedies.for_missing_supply(workshop, missing), workshop.control.path) from None
         except HookError as error:
             raise problem("hook", f"Making your fixed values threw {error}", workshop.control.path) from None
+
+    @property
+    def usual_plan_steps(self) -> int:
+        return _PROGRAM_RUNS if self.driver.runs_programs else USUAL_STEPS
+
+    @property
+    def batch_steps(self) -> int:
+        return int(self.usual_plan_steps * DRAFTS_A_STEP)
 
     def systematic(self) -> list[Trial]:
         """The author's lists, and simple and edge values. This comes first, since it finds the openings."""

@@ -10,7 +10,6 @@ from questioner.building.suspects import Suspect
 from questioner.oracle import Trial
 
 # Counts, not seconds, so that every machine builds the same plan.
-_BATCH_STEPS = 2500
 _BATCHES = 4
 
 
@@ -24,8 +23,7 @@ class Hunt:
 
     @property
     def is_over(self) -> bool:
-        outcomes = 2 * len(self.domain.workshop.exam.oracle.bench.branch_lines)
-        return not self.at_large and self.covered.bit_count() >= outcomes
+        return not self.at_large and not self.domain.workshop.untaken_branches(self.covered)
 
     def examine(self, batch: Batch, suspects: Sequence[Suspect] | None = None) -> list[Suspect]:
         """Keeps the first case that exposes each suspect, and returns those exposed."""
@@ -51,7 +49,7 @@ class Hunt:
 def draw_more(hunt: Hunt) -> None:
     for _ in range(_BATCHES):
         if not hunt.is_over:
-            hunt.search(hunt.domain.draft(_BATCH_STEPS))
+            hunt.search(hunt.domain.draft(hunt.domain.batch_steps))
 
 
 def use_reserve(hunt: Hunt) -> None:
@@ -62,10 +60,10 @@ def use_reserve(hunt: Hunt) -> None:
             domain.driver.built_in_calls(domain.openings), ordinary=False
         ),
         "arrays and collections with null in them": lambda: domain.admit(
-            domain.draft(_BATCH_STEPS, null_elements=True), ordinary=False
+            domain.draft(domain.batch_steps, null_elements=True), ordinary=False
         ),
         "inputs on which the solution's arithmetic overflows": lambda: domain.admit(
-            domain.draft(_BATCH_STEPS), ordinary=False, tolerate_overflow=True
+            domain.draft(domain.batch_steps), ordinary=False, tolerate_overflow=True
         ),
     }
     for description, batch in reserve.items():

@@ -27,12 +27,8 @@ def note_untaken_branches(workshop: Workshop, trials: Sequence[Trial]) -> None:
     covered = 0
     for trial in trials:
         covered |= trial.branches
-    sites = enumerate(workshop.exam.oracle.bench.branch_lines)
-    partial = {line for site, line in sites if (covered >> 2 * site) & 3 in (1, 2)}
-    solution = workshop.question.tracks[workshop.question.language].solutions[0].split("\n")
-    for line in sorted(partial):
-        if 0 < line <= len(solution) and solution[line - 1].strip():
-            workshop.note("coverage", "A condition on this line comes out the same way in every test.", line)
+    for line in sorted({line for line, untaken in workshop.untaken_branches(covered) if untaken == 1}):
+        workshop.note("coverage", "A condition on this line comes out the same way in every test.", line)
 
 
 def _measures(workshop: Workshop, name: LanguageName) -> Measures:

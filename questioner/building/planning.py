@@ -5,17 +5,12 @@ from itertools import accumulate
 
 from questioner.authoring.problems import problem
 from questioner.building import agreement
-from questioner.building.domain import Batch, Domain
+from questioner.building.domain import DRAFTS_A_STEP, USUAL_STEPS, Batch, Domain
 from questioner.building.hunt import METHODS, Hunt
 from questioner.building.selection import fewest_covering, select, simplest_first
 from questioner.building.suspects import Suspect
 from questioner.building.workshop import Workshop
 from questioner.oracle import Trial
-
-_USUAL_STEPS = 1024
-_PROGRAM_RUNS = 256
-"""Each may load the program afresh, which costs as much as hundreds of calls."""
-_DRAFTS_A_STEP = 2.5
 
 
 def make_plan(workshop: Workshop, suspects: Sequence[Suspect]) -> list[Trial]:
@@ -24,7 +19,7 @@ def make_plan(workshop: Workshop, suspects: Sequence[Suspect]) -> list[Trial]:
     domain = Domain(workshop)
     room = _room(domain)
     systematic = domain.systematic()
-    sampled = domain.first_sample(int(max(room, _PROGRAM_RUNS) * _DRAFTS_A_STEP))
+    sampled = domain.first_sample(max(domain.batch_steps, int(room * DRAFTS_A_STEP)))
     _require_every_operation(domain, [*systematic, *sampled])
     for message, line in domain.exclusions.accounts():
         workshop.note("excluded", message, line)
@@ -47,9 +42,9 @@ def make_plan(workshop: Workshop, suspects: Sequence[Suspect]) -> list[Trial]:
 
 def _room(domain: Domain) -> int:
     settings = domain.workshop.question.settings
-    usual = _PROGRAM_RUNS if domain.driver.runs_programs else _USUAL_STEPS
-    is_raised = "max_test_count" in settings.model_fields_set and settings.max_test_count > _USUAL_STEPS
-    return settings.most_steps if is_raised else min(settings.most_steps, max(usual, settings.min_test_count))
+    if settings.max_test_count > USUAL_STEPS:
+        return settings.max_test_count
+    return min(settings.most_steps, max(domain.usual_plan_steps, settings.min_test_count))
 
 
 def _recorded(workshop: Workshop, trials: Sequence[Trial]) -> Batch:

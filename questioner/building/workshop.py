@@ -50,6 +50,16 @@ class Workshop:
     def transcript(self, steps: Sequence[Step], seen: Sequence[Observation]) -> Transcript:
         return Transcript(self.question, self.control.language.notation, steps, seen)
 
+    def untaken_branches(self, covered: int) -> list[tuple[int, int]]:
+        """The line of each of the solution's branch sites that has an untaken outcome, and how many it has."""
+        solution = self.question.tracks[self.question.language].solutions[0].split("\n")
+        return [
+            (line, untaken)
+            for site, line in enumerate(self.exam.oracle.bench.branch_lines)
+            if 0 < line <= len(solution) and solution[line - 1].strip()
+            if (untaken := (~covered >> 2 * site & 0b11).bit_count())
+        ]
+
     def solutions(self) -> list[tuple[SourceFile, Runnable]]:
         """Of every language, the clean reference first."""
         languages = sorted(self.question.tracks, key=lambda name: name != self.question.language)

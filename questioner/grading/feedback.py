@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from jvm_bridge.observations import Mismatch
+from jvm_bridge.shapes import VOID
 from questioner.grading.attempt import Attempt, Rejection
 from questioner.grading.wording import Transcript, clipped
 from questioner.languages.notation import quoted, simple_name
@@ -92,8 +93,10 @@ def _about_an_argument(transcript: Transcript, mismatch: Mismatch) -> Account:
         return f"{name} stays {after}" if after == before else f"{name} becomes {after}"
 
     if expected == before:
-        return Account(f"changed {name}", fate(expected), fate(actual), "Work on a copy if you need to change it.")
-    hint = "Change the object that was passed in. Assigning to the parameter does not." if actual == before else None
+        works_in_place = transcript.last_operation.shape.type == VOID
+        hint = None if works_in_place else "Work on a copy if you need to change it."
+        return Account(f"changed {name}", fate(expected), fate(actual), hint)
+    hint = "If you assign a new value to the parameter, the caller never sees it." if actual == before else None
     return Account(f"did not change {name} correctly", fate(expected), fate(actual), hint)
 
 

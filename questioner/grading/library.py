@@ -1,12 +1,9 @@
 """The stage that judges which library APIs a submission uses."""
 
-from collections.abc import Iterable
-
 from jvm_bridge import gate
 from jvm_bridge.shapes import CONSTRUCTOR, Facts, Reference
 from questioner.grading.attempt import Attempt, Rejection
 from questioner.languages.notation import simple_name
-from questioner.results import Finding
 
 # What the language itself leans on. Using these is never a choice of library.
 _BASICS = (
@@ -21,7 +18,7 @@ _COMPANIONS = {
 
 
 def classes_used(facts: Facts) -> set[str]:
-    return {_top_level(use) for use in facts.references if use.use != "bootstrap" and not use.owner.startswith(_BASICS)}
+    return {use.top_level for use in facts.references if use.use != "bootstrap" and not use.owner.startswith(_BASICS)}
 
 
 def check(attempt: Attempt) -> None:
@@ -34,21 +31,12 @@ def check(attempt: Attempt) -> None:
     for use in facts.references:
         if use.use != "bootstrap" and rules.blacklist and use.owner.startswith(rules.blacklist):
             raise _forbidden(attempt, use, "This question rules it out.")
-    for use in _unfamiliar(attempt):
-        if rules.whitelist is not None or attempt.question.bank.restrict_library:
+    if rules.whitelist is not None or attempt.question.bank.restrict_library:
+        for use in unfamiliar(attempt):
             raise _forbidden(attempt, use, "This question is to be solved without it.")
-        place = attempt.assembly.place(use.file, use.line)
-        attempt.findings.append(
-            Finding(
-                check="library",
-                message=f"Your code uses {_top_level(use)}, which the solution does not need.",
-                line=place and place.line,
-                hint="Check that the question is not meant to be solved without it.",
-            )
-        )
 
 
-def _unfamiliar(attempt: Attempt) -> Iterable[Reference]:
+def unfamiliar(attempt: Attempt) -> list[Reference]:
     """The first use of each class that neither the solutions nor the author's lists mention."""
     if attempt.reference is None:
         return []
@@ -66,15 +54,11 @@ def _unfamiliar(attempt: Attempt) -> Iterable[Reference]:
     }
     known |= {companion for name in known for companion in _COMPANIONS.get(name, ())}
     allowed = (*_BASICS, *attempt.language.basic_packages, *(question.rules.whitelist or ()))
-    unfamiliar: dict[str, Reference] = {}
+    first: dict[str, Reference] = {}
     for use in attempt.program.facts.references:
-        if use.use != "bootstrap" and _top_level(use) not in known and not use.owner.startswith(allowed):
-            unfamiliar.setdefault(_top_level(use), use)
-    return unfamiliar.values()
-
-
-def _top_level(use: Reference) -> str:
-    return use.owner.partition("$")[0]
+        if use.use != "bootstrap" and use.top_level not in known and not use.owner.startswith(allowed):
+            first.setdefault(use.top_level, use)
+    return list(first.values())
 
 
 def _forbidden(attempt: Attempt, use: Reference, reason: str) -> Rejection:

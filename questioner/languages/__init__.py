@@ -1,9 +1,13 @@
 """Everything particular to one programming language sits behind `Language`."""
 
-from functools import cache
+from __future__ import annotations
 
-from questioner.languages.base import Language
-from questioner.results import LanguageName
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Callers need SUFFIXES, and must not load the JVM's bindings for it.
+    from questioner.languages.base import Language
+    from questioner.results import LanguageName
 
 SUFFIXES: dict[str, LanguageName] = {".java": "java", ".kt": "kotlin"}
 

@@ -103,13 +103,18 @@ class Design:
             if name not in found or not self.matches(wanted, found[name], Home(self.found)):
                 raise self.misdeclared(wanted, [found[name]] if name in found else [])
         for name, field in found.items():
-            is_constant = field.has(Access.STATIC) and field.has(Access.FINAL)
-            if name not in expected and not field.has(Access.PRIVATE) and not is_constant:
+            if name not in expected and self.exposes_state(field):
                 private = field.model_copy(update={"modifiers": field.modifiers & ~_VISIBILITY | Access.PRIVATE.value})
                 raise WrongShape(
                     f"The field {name} lets other code reach the state of your class. Make it private.\n"
                     f"Expected: {self.describe(private)}\nFound:    {self.describe(field)}"
                 )
+
+    def exposes_state(self, field: MemberShape) -> bool:
+        """Where the question has no state to hide, a field with no modifier, such as a Scanner, is let be."""
+        if field.has(Access.PRIVATE) or (field.has(Access.STATIC) and field.has(Access.FINAL)):
+            return False
+        return field.has(Access.PUBLIC) or self.interface.has_receivers or self.interface.has_static_state
 
     def check_for_accessors(self) -> None:
         asked = {method.name for method in self.expected.methods}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from questioner.grading.attempt import Attempt
+from questioner.grading.library import classes_used, unfamiliar
 from questioner.question import Measures
 from questioner.results import Finding
 
@@ -109,7 +110,29 @@ def extra_output(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
         )
 
 
-CHECKS: tuple[Check, ...] = (complexity, source_lines, class_size, executed_lines, allocation, dead_code, extra_output)
+def library(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
+    if uses := unfamiliar(attempt):
+        place = attempt.assembly.place(uses[0].file, uses[0].line)
+        yield Finding(
+            check="library",
+            message=f"Your code uses {', '.join(use.top_level for use in uses)}, which the solution does not need.",
+            line=place and place.line,
+            hint="Check that the question is not meant to be solved without that.",
+            actual=len(classes_used(attempt.program.facts)),
+            reference=len(reference.library),
+        )
+
+
+CHECKS: tuple[Check, ...] = (
+    complexity,
+    source_lines,
+    class_size,
+    executed_lines,
+    allocation,
+    dead_code,
+    extra_output,
+    library,
+)
 
 
 def collect(attempt: Attempt) -> None:

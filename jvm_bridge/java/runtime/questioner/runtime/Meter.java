@@ -162,8 +162,9 @@ public final class Meter {
     return callerDepth;
   }
 
-  public static boolean isActive(int method) {
-    return current().activations[method] > 0;
+  /** Whether the method, which has just been entered, was already running. */
+  public static boolean isReentered(int method) {
+    return current().activations[method] > 1;
   }
 
   public static void leave(int callerDepth) {

@@ -42,7 +42,7 @@ final class Metering {
   /** Makes a method return a default at once when it is already running. Needs compressed frames. */
   static void cutRecursion(MethodNode method, int methodNumber) {
     LabelNode proceed = new LabelNode();
-    InsnList guard = probe("isActive", "(I)Z", new LdcInsnNode(methodNumber));
+    InsnList guard = probe("isReentered", "(I)Z", new LdcInsnNode(methodNumber));
     guard.add(new JumpInsnNode(IFEQ, proceed));
     Type result = Type.getReturnType(method.desc);
     if (method.name.equals("<init>")) {

@@ -52,7 +52,8 @@ final class Side {
   void begin(ClassLoader commonCode, boolean fresh) throws ClassNotFoundException {
     receivers.clear();
     receiverNumbers.clear();
-    if (commonCode != common || fresh && program.hasStaticState) {
+    // The control class also holds the author's generators, whose statics are no reason to load it again.
+    if (commonCode != common || fresh && (isReference ? bench.hooks.solutionHasStatics() : program.hasStaticState)) {
       common = commonCode;
       loader = new Loader(program.classes, common);
       members = new Members(loader);

@@ -38,7 +38,7 @@ final class Tracing {
               "java/util/stream/IntStream.sum()I", checked("sum"),
               "java/util/stream/LongStream.sum()J", checked("sum")));
 
-  /** The source line of each conditional jump, by site number; 0 for a switch case or handler. */
+  /** The source line of each conditional jump, switch case and handler, by site number. */
   final List<Integer> siteLines = new ArrayList<>();
 
   private static Redirects.Target checked(String name) {
@@ -76,8 +76,16 @@ final class Tracing {
       probe.add(new LdcInsnNode(siteLines.size()));
       probe.add(call("reach(I)V"));
       Metering.probeAt(code, arm, probe);
-      siteLines.add(0);
+      siteLines.add(lineOf(arm));
     }
+  }
+
+  private static int lineOf(LabelNode label) {
+    AbstractInsnNode node = label.getNext() instanceof LineNumberNode ? label.getNext() : label;
+    while (node != null && !(node instanceof LineNumberNode)) {
+      node = node.getPrevious();
+    }
+    return node == null ? 0 : ((LineNumberNode) node).line;
   }
 
   private static InsnList branchProbe(int opcode, int site) {

@@ -1,0 +1,3 @@
+package ticket_price;
+
+public enum Pass { NONE, STUDENT, MEMBER }

@@ -1,0 +1,3 @@
+package ticket_price;
+
+public record Visitor(int age, Pass pass) { }

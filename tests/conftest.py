@@ -1,0 +1,58 @@
+"""One warm builder and one warm grader serve the whole run."""
+
+import os
+from functools import cache
+
+import pytest
+from hypothesis import settings
+
+from jvm_bridge.cache import cache_folder
+from questioner import Builder, Grader
+from tests.support import SAMPLES, write_question
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Shares the user's jars and compiled runtime, but none of their remembered builds."""
+    shared, private = cache_folder(), tmp_path_factory.mktemp("cache")
+    for name in ("jars", "runtime", "libraries"):
+        (shared / name).mkdir(parents=True, exist_ok=True)
+        (private / name).symlink_to(shared / name)
+    os.environ["QUESTIONER_CACHE"] = str(private)
+
+
+@pytest.fixture(scope="session")
+def builder(private_cache):
+    with Builder() as builder:
+        yield builder
+
+
+@pytest.fixture(scope="session")
+def grader(private_cache):
+    with Grader() as grader:
+        yield grader
+
+
+@pytest.fixture(scope="session")
+def sample(builder):
+    return cache(lambda name: builder.build(SAMPLES / name))
+
+
+@pytest.fixture(scope="session")
+def attempt_build(builder, tmp_path_factory):
+    """Builds a question from the members of its class. Takes the arguments of `write_question`."""
+
+    def attempt(members, **options):
+        folder = write_question(tmp_path_factory.mktemp("question"), members, **options)
+        (build,) = builder.build_all(builder.find([folder]))
+        return build
+
+    return attempt
+
+
+@pytest.fixture(scope="session")
+def make(attempt_build):
+    return lambda members, **options: attempt_build(members, **options).question

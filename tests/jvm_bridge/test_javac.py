@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from jvm_bridge.javac import javac
+from jvm_bridge.jdk import find_jdk
+from jvm_bridge.program import CompileError
+from jvm_bridge.syntax import Edit, Source, Span, edited
+from jvm_bridge.toolchain import Toolchain
+
+
+def compile_(text, **options):
+    return javac(17, **options).compile([Source("A.java", text)])
+
+
+def test_our_java_has_no_warnings():
+    assert all(path.is_file() for path in Toolchain(find_jdk(), strict=True).class_path)
+
+
+@pytest.mark.parametrize("first", ["class Secret { static int x = 1; }", "class Secret { static int x = y; }"])
+def test_no_class_leaks_from_one_compilation_into_the_next(first):
+    javac(17).typed_tree(Source("A.java", first))
+    javac(17)._compiler.compile(f'[{{"name": "A.java", "text": "{first}"}}]', 1)
+    with pytest.raises(CompileError, match="cannot find symbol"):
+        compile_("class A { int x = Secret.x; }")
+
+
+def test_a_class_named_like_the_jdks_does_not_replace_it_afterwards():
+    compile_("class String { }")
+    assert compile_('class A { int n = "a".length(); String s = "b"; }').facts.classes[0].name == "A"
+
+
+def test_only_authors_see_the_annotations_and_nobody_sees_the_runtime():
+    text = "@edu.illinois.cs.cs125.questioner.lib.Wrap class A { }"
+    assert compile_(text, for_authors=True).facts.classes
+    with pytest.raises(CompileError):
+        compile_(text)
+    with pytest.raises(CompileError):
+        compile_("class A { questioner.runtime.Meter m; }", for_authors=True)
+
+
+def test_the_release_bounds_the_library_on_any_jdk():
+    with pytest.raises(CompileError, match="getFirst"):
+        compile_("class A { Object o = java.util.List.of(1).getFirst(); }")
+
+
+def test_offsets_index_python_strings_past_astral_characters():
+    tree = javac(17).parse('class A { String s = "😀😀"; /* 😀 */ int count = 1 + 2; }')
+    assert [node.text for node in tree.find("binary")] == ["1 + 2"]
+    assert [tree.text_of(span) for span in tree.comments] == ["/* 😀 */"]
+
+
+@given(st.text("ab\n", max_size=20), st.lists(st.tuples(st.integers(0, 20), st.integers(0, 20)), max_size=4))
+def test_edits_never_move_a_line(text, bounds):
+    edits = [Edit(Span(*sorted(min(bound, len(text)) for bound in pair)), "x") for pair in bounds]
+    assert edited(text, edits).count("\n") == text.count("\n")

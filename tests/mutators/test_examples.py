@@ -1,0 +1,55 @@
+"""Every mutator's own examples, run on the real compilers."""
+
+import pytest
+
+from jvm_bridge.syntax import Source, Span, edited
+from mutators import CATALOGUE
+from mutators.engine import edits
+from questioner.languages import language_named
+from questioner.languages.base import Environment
+
+ENVIRONMENT = Environment(17)
+VARIABLES = {
+    "java": "int i, int n, double x, boolean b, boolean c, String s, String t, int[] a, java.util.List<Integer> list",
+}
+FORMS = {
+    "java": [
+        "class A {{ void m({variables}) {{ Object o = {code}; }} }}",
+        "class A {{ void m({variables}) {{ {code} }} }}",
+        "class A {{ {code} }}",
+    ],
+}
+EXAMPLES = [
+    pytest.param(mutator.name, language, code, mutants, id=f"{mutator.name}-{language}-{code}")
+    for mutator in CATALOGUE.values()
+    for language, examples in mutator.examples.items()
+    for code, mutants in examples.items()
+    if language in FORMS
+]
+
+
+def placed(language, code):
+    """The text before and after the code, in the first form that parses."""
+    for form in FORMS[language.name]:
+        before, after = form.format(variables=VARIABLES[language.name], code="\0").split("\0")
+        if not language.parse(before + code + after, ENVIRONMENT).faults:
+            return before, after
+    raise AssertionError(f"{code} does not parse")
+
+
+@pytest.mark.parametrize(("name", "language_name", "code", "expected"), EXAMPLES)
+def test_example_yields_exactly_its_mutants_and_they_compile(name, language_name, code, expected):
+    language = language_named(language_name)
+    before, after = placed(language, code)
+    text, file = before + code + after, "A" + language.suffix
+    tree = language.typed_tree(Source(file, text), ENVIRONMENT)
+    region = Span(len(before), len(before) + len(code))
+    mutants = [edited(text, [edit]) for mutator, edit in edits(tree, region) if mutator == name]
+    assert sorted(mutant[len(before) : -len(after)].split() for mutant in mutants) == sorted(map(str.split, expected))
+    assert None not in language.compile_each([Source(file, mutant) for mutant in mutants], ENVIRONMENT)
+
+
+def test_all_of_upstreams_types_are_there_for_java():
+    upstream = [mutator for mutator in CATALOGUE.values() if not mutator.extra or mutator.name == "negate-while"]
+    assert len(upstream) == 37
+    assert all(any(mutator.examples["java"].values()) for mutator in upstream)
