@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from jvm_bridge import jvm
 from jvm_bridge.observations import Observation, Replay
-from jvm_bridge.plan import Binding, Case, Hooks, Limits, plan_json
-from jvm_bridge.program import Program, library_loader
+from jvm_bridge.plan import Binding, Case, Hooks, Limits, Member, plan_json
+from jvm_bridge.program import Program
 
 Mode = Literal["GRADE", "ALL", "OUTCOMES", "FIRST", "WITHOUT_RECURSION"]
 """ALL runs every case. GRADE also weighs allocation, and OUTCOMES reports only one mismatch in full.
@@ -48,7 +48,7 @@ class Bench:
         common = control.common or Program.empty(control.libraries)
         settings = (part.model_dump_json() for part in (binding, hooks, limits))
         self._handle = jvm.runtime_class("Bench")(
-            common.handle, control.handle, library_loader(control.libraries), *settings
+            common.handle, control.handle, jvm.loader(control.libraries), *settings
         )
 
     def record(self, cases: Sequence[Case], *, draft: bool = False, random_seed: int = 0) -> Recording:
@@ -61,6 +61,14 @@ class Bench:
         if "fault" in listing:
             raise HookError(listing["fault"])
         return int(listing["count"])
+
+    def check_features(
+        self, hook: Member, language: str, solution: object, submission: object
+    ) -> tuple[list[str], str | None]:
+        """The remarks that the author's check returns, and the message of what it throws if it does."""
+        request = {"hook": hook.model_dump(), "language": language, "solution": solution, "submission": submission}
+        answer = json.loads(bytes(jvm.runtime_class("FeatureCheck").run(self._handle, json.dumps(request))))
+        return answer["remarks"], answer.get("refusal")
 
     @cached_property
     def branch_lines(self) -> list[int]:

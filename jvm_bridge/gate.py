@@ -1,5 +1,6 @@
 """The allow-list of library APIs that graded code may refer to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -45,7 +46,8 @@ def rules(list_name: str = "allowed") -> dict[str, _Rule]:
 def _allows(use: str, declarer: str, name: str, descriptor: str, list_name: str) -> bool:
     if use == "bootstrap":
         list_name = "allowed_bootstraps"
-    rule = rules(list_name).get(declarer)
+    table = rules(list_name)
+    rule = table.get(re.sub("Kt__.*", "Kt", declarer)) or table.get(declarer.rpartition(".")[0] + ".*")
     if rule is None or use == "override" or name.startswith(_PARALLEL):
         return False
     return use == "class" or rule.allows(name, descriptor)

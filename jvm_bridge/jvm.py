@@ -1,5 +1,7 @@
 """This process's one JVM. Only workers import this module: a JVM cannot be restarted or forked."""
 
+import tempfile
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -35,11 +37,22 @@ def toolchain() -> Toolchain:
     return Toolchain(find_jdk())
 
 
+provider: Callable[[Sequence[str]], list[str]] | None = None
+"""Stands in for `Toolchain.provide` in a worker, which may not download anything itself."""
+
+
+@cache
+def provided(*names: str) -> tuple[str, ...]:
+    """The jars of a kit, or of libraries given by their coordinates."""
+    return tuple((provider or toolchain().provide)(names)) if names else ()
+
+
 @cache
 def start() -> None:
     class_path = [str(path) for path in toolchain().class_path]
+    options = [*OPTIONS, f"-Djava.io.tmpdir={tempfile.gettempdir()}"]
     jpype.startJVM(
-        *OPTIONS, jvmpath=str(toolchain().jdk.library), classpath=class_path, convertStrings=True, interrupt=False
+        *options, jvmpath=str(toolchain().jdk.library), classpath=class_path, convertStrings=True, interrupt=False
     )
 
 
@@ -51,6 +64,21 @@ def java_class(name: str) -> Any:
 
 def runtime_class(name: str) -> Any:
     return java_class(f"questioner.runtime.{name}")
+
+
+def urls(jars: Sequence[str]) -> list[Any]:
+    return [java_class("java.io.File")(jar).toURI().toURL() for jar in jars]
+
+
+@cache
+def loader(jars: tuple[str, ...]) -> Any:
+    return java_class("java.net.URLClassLoader")(urls(jars), runtime_class("Meter").class_.getClassLoader())
+
+
+@cache
+def tool_class(kit: str, name: str) -> Any:
+    """Each kit has a class loader of its own: two of them hold different Kotlin compilers."""
+    return jpype.JClass(loader(provided(kit)).loadClass(f"questioner.tools.{name}"))
 
 
 def is_distrusted() -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -26,13 +27,16 @@ Answers = Mapping[str, Callable[[Any], Any]]
 # Verdicts never rest on this: workers stop runaways themselves. It frees callers from a frozen process.
 SILENCE_SECONDS = 300
 LAST_WORDS_BYTES = 2000
-INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "TMPDIR")
+INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+PROVIDE = "provide"
+"""The topic under which a worker asks for jars."""
 
 
 class Worker:
     def __init__(self, module: str, toolchain: Toolchain) -> None:
         ours, theirs = socket.socketpair()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process does
+        self._scratch = tempfile.mkdtemp(prefix="questioner-")
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "jvm_bridge.worker", str(theirs.fileno()), str(os.getpid()), module],
@@ -40,7 +44,7 @@ class Worker:
                 stdout=self._log,
                 stderr=self._log,
                 pass_fds=[theirs.fileno()],
-                env=_environment(toolchain),
+                env={**_environment(toolchain), "TMPDIR": self._scratch},
                 cwd="/",
                 start_new_session=True,  # Ctrl-C is for the caller, which then kills us.
             )
@@ -66,9 +70,13 @@ class Worker:
             self._log.seek(max(0, os.fstat(self._log.fileno()).st_size - LAST_WORDS_BYTES))
             raise WorkerError(f"The worker died. {self._log.read().decode(errors='replace')}".strip()) from error
 
-    def close(self) -> None:
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def close(self) -> None:
+        self.kill()
         self._connection.close()
         self._log.close()
 
@@ -123,7 +131,7 @@ class Pool:
         worker = self._borrow(wants_new_worker)
         reusable = False
         try:
-            answer = worker.run(request, answers)
+            answer = worker.run(request, {**answers, PROVIDE: self.toolchain.provide})
             reusable = not worker.retired
             return answer
         finally:
@@ -165,8 +173,7 @@ class Pool:
 def _kill(workers: set[Worker], owner_pid: int) -> None:
     if os.getpid() == owner_pid:
         for worker in list(workers):
-            worker.process.kill()
-            worker.process.wait()
+            worker.kill()
 
 
 def _after_fork() -> None:

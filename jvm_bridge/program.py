@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from jvm_bridge import jvm
@@ -12,13 +12,6 @@ from jvm_bridge.syntax import Fault, Source
 
 def sources_json(sources: Sequence[Source]) -> str:
     return json.dumps([source._asdict() for source in sources])
-
-
-@cache
-def library_loader(jars: tuple[str, ...]) -> Any:
-    urls = [jvm.java_class("java.io.File")(jar).toURI().toURL() for jar in jars]
-    parent = jvm.runtime_class("Meter").class_.getClassLoader()
-    return jvm.java_class("java.net.URLClassLoader")(urls, parent)
 
 
 class Program:
@@ -34,7 +27,7 @@ class Program:
     @cached_property
     def facts(self) -> Facts:
         common = self.common or Program.empty(self.libraries)
-        return Facts.model_validate_json(bytes(self.handle.facts(common.handle, library_loader(self.libraries))))
+        return Facts.model_validate_json(bytes(self.handle.facts(common.handle, jvm.loader(self.libraries))))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -43,6 +36,14 @@ class Program:
     @cached_property
     def written_lines(self) -> list[WrittenLine]:
         return [WrittenLine(**line) for line in json.loads(bytes(self.handle.writtenLines()))]
+
+    def joined(self, other: "Program") -> "Program":
+        return Program(self.handle.joined(other.handle), self.common, self.libraries)
+
+    @cached_property
+    def jar(self) -> str:
+        """A file of the classes, for a compiler that reads its class path from disk."""
+        return str(self.handle.writeJar())
 
     def fits_with_probes(self) -> bool:
         return bool(self.handle.fitsWithProbes())

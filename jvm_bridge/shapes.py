@@ -58,6 +58,11 @@ class TypeShape(NamedTuple):
         return TypeShape("class", BOXES[self.name]) if self.name in BOXES else self
 
     @property
+    def without_wildcards(self) -> TypeShape:
+        shape = self.arguments[0] if self.kind == "wildcard" else self
+        return shape._replace(arguments=tuple(argument.without_wildcards for argument in shape.arguments))
+
+    @property
     def erasure(self) -> str:
         if self.kind == "array":
             return self.arguments[0].erasure + "[]"
@@ -79,6 +84,11 @@ class Declared(Data):
         """Whether any of these modifiers is present."""
         return bool(self.modifiers & access.value)
 
+    @property
+    def is_reachable(self) -> bool:
+        """Whether other code can name it."""
+        return not self.has(Access.PRIVATE | Access.SYNTHETIC)
+
 
 class MemberShape(Declared):
     descriptor: str
@@ -98,6 +108,8 @@ class ClassShape(Declared):
     methods: tuple[MemberShape, ...]
     """Constructors included; bridges and other synthetic methods not."""
     components: tuple[MemberShape, ...]
+    is_file: bool = False
+    """It holds the top-level functions of a Kotlin file."""
 
     @property
     def is_record(self) -> bool:
@@ -114,6 +126,8 @@ class Reference(Data):
     descriptor: str
     file: str = ""
     line: int
+    is_third_party: bool = False
+    """Declared by one of the bank's libraries."""
 
     @property
     def top_level(self) -> str:

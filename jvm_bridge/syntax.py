@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+TYPE_DECLARATIONS = ("class", "interface", "enum", "record", "annotation_type", "object")
 LOOPS = ("for", "for_each", "while", "do_while")
 
 
@@ -59,6 +60,10 @@ class Node:
     @property
     def line(self) -> int:
         return self.tree.line_of(self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.tree.text.rfind("\n", 0, self.start) - 1
 
     @property
     def keywords(self) -> list[str]:

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from jvm_bridge import jars
 from jvm_bridge.cache import cache_folder, cached
 from jvm_bridge.errors import SetupError
-from jvm_bridge.jars import RUNTIME_JARS
 from jvm_bridge.jdk import Jdk
 
 JAVA_SOURCES = Path(__file__).parent / "java"
+_ALSO_NEEDS = {"kotlin": ["kotlin-library"]}
 JAVAC_EXPORTS = [
     f"--add-exports=jdk.compiler/com.sun.tools.javac.{package}=ALL-UNNAMED"
     for package in ("api", "code", "main", "parser", "platform", "tree", "util")
@@ -36,12 +37,21 @@ class Toolchain:
 
     @cached_property
     def class_path(self) -> list[Path]:
-        dependencies = [self.api, *(jar.fetch() for jar in RUNTIME_JARS)]
+        dependencies = [self.api, *(jar.fetch() for jar in jars.pinned()["runtime"])]
         return [self._compiled("runtime", dependencies, JAVAC_EXPORTS), *dependencies]
+
+    def provide(self, names: Sequence[str]) -> list[str]:
+        """The class path of one kit, our own Java for it included, or of libraries given by their coordinates."""
+        if (kit := names[0]) not in jars.pinned():
+            return list(map(str, jars.libraries(names)))
+        paths = [jar.fetch() for name in (kit, *_ALSO_NEEDS.get(kit, ())) for jar in jars.pinned()[name]]
+        if (JAVA_SOURCES / kit).is_dir():
+            paths.insert(0, self._compiled(kit, [*self.class_path, *paths], ["-Xlint:-classfile,-path"]))
+        return list(map(str, paths))
 
     def _compiled(self, part: str, class_path: Sequence[Path], options: Sequence[str]) -> Path:
         sources = sorted((JAVA_SOURCES / part).rglob("*.java"))
-        options = [*options, "-XDstringConcat=inline", *(["-Xlint:all", "-Werror"] if self.strict else [])]
+        options = [*(["-Xlint:all", "-Werror"] if self.strict else []), *options, "-XDstringConcat=inline"]
         inputs = hashlib.sha256(repr([self.jdk.version, options, [path.name for path in class_path]]).encode())
         for source in sources:
             inputs.update(source.read_bytes())

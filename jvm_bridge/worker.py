@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import shutil
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from jvm_bridge import jvm
+from jvm_bridge.pool import PROVIDE
 
 ORPHAN_CHECK_SECONDS = 0.2
 
@@ -37,6 +39,7 @@ def main(socket: int, parent_pid: int, module: str) -> None:
     jvm.start()
     handle = importlib.import_module(module).handle
     parent = Parent(Connection(socket))
+    jvm.provider = lambda names: parent.ask(PROVIDE, names)
     while True:
         request = parent.receive()
         try:
@@ -50,6 +53,12 @@ def _die_with(parent_pid: int) -> None:
     # The end of the socket is no signal: a busy worker is not reading, and forks of the parent hold it open.
     while os.getppid() == parent_pid:
         time.sleep(ORPHAN_CHECK_SECONDS)
+    _leave()
+
+
+def _leave() -> None:
+    """The parent has gone without tidying up after us."""
+    shutil.rmtree(os.environ["TMPDIR"], ignore_errors=True)
     os._exit(0)
 
 
@@ -57,7 +66,7 @@ if __name__ == "__main__":
     try:
         main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
     except (EOFError, ConnectionError):
-        os._exit(0)
+        _leave()
     except BaseException:
         traceback.print_exc()
         os._exit(1)  # A normal exit would wait for the JVM's threads.

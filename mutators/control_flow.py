@@ -108,7 +108,7 @@ def _loop_around(block: Node) -> Node | None:
     owner = block.enclosing(*LOOPS, "lambda", "method", "class", "switch_expression")
     statements = block.all("statements")
     reachable = not statements or statements[-1].kind not in (*JUMPS, "yield")
-    return owner if owner and owner.kind in LOOPS and reachable else None
+    return owner if owner and owner.kind in LOOPS and reachable and block.text.endswith("}") else None
 
 
 def _at_end(block: Node, jump: str) -> Edit:
@@ -136,5 +136,9 @@ def add_break(node: Node) -> Iterator[Edit]:
 def add_continue(node: Node) -> Iterator[Edit]:
     """Only where the loop's body goes on after the block, since elsewhere it changes nothing."""
     loop = _loop_around(node)
-    if loop and (rest := loop["body"].all("statements")) and node.end <= rest[-1].start:
+    if (
+        loop
+        and (rest := [each for body in loop.all("body") for each in body.all("statements")])
+        and node.end <= rest[-1].start
+    ):
         yield _at_end(node, "continue")

@@ -25,6 +25,10 @@ def operator_span(node: Node) -> Span:
     return node.tree.tokens_in(around)[0]
 
 
+def is_safe_call(select: Node) -> bool:
+    return select.tree.text_of(select.tree.tokens_in(Span(select["expression"].end, select.end))[0]) == "?."
+
+
 def swap_operator(node: Node, table: Mapping[str, str]) -> Iterator[Edit]:
     if node.name in table:
         yield Edit(operator_span(node), table[node.name])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from jvm_bridge.syntax import Edit, Node, Span, deletion, insertion
 from mutators.catalogue import mutator
 from mutators.literals import NUMBERS
-from mutators.nodes import callee_name, is_kotlin, keep_each_side, operator_span, swap_operator
+from mutators.nodes import callee_name, is_kotlin, is_safe_call, keep_each_side, swap_operator
 
 _MATH = {"-": "+", "*": "/", "/": "*", "%": "*", "&": "|", "|": "&", "^": "&", "<<": ">>", ">>": "<<", ">>>": "<<"}
 _STRING = "java.lang.String"
@@ -129,6 +129,6 @@ def modify_length_and_size(node: Node) -> Iterator[Edit]:
     is_field = node.name == "length" or is_kotlin(node)
     if node.name not in ("length", "size") or measured.all("arguments") or (measured is node and not is_field):
         return
-    if not (is_kotlin(node) and node.tree.text_of(operator_span(node)) == "?."):
+    if not is_safe_call(node):
         yield insertion(measured.end, " + 1")
         yield insertion(measured.end, " - 1")

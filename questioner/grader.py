@@ -7,6 +7,7 @@ from typing import Self, get_args
 
 from jvm_bridge.errors import SetupError, WorkerError
 from jvm_bridge.pool import Pool
+from questioner.errors import QuestionerError
 from questioner.files import MAX_FILES, MAX_SOURCE_CHARACTERS, NotText, TooLarge, source_text
 from questioner.orders import WORKER_MODULE
 from questioner.question import Question
@@ -28,6 +29,15 @@ class Grader:
 
     def grade(self, question: Question, source: Submission, language: LanguageName = "java") -> Result:
         """Whatever is submitted gets a verdict. Raises SetupError if this machine cannot run the question."""
+        return self._grade(question, source, language, tests=False)
+
+    def grade_tests(self, question: Question, source: Submission, language: LanguageName = "java") -> Result:
+        """Grades tests that a student wrote. Raises QuestionerError if the question cannot take them."""
+        if reason := question.why_tests_are_not_offered(language):
+            raise QuestionerError(f"{question.slug} cannot grade tests in {language.title()}: {reason}.")
+        return self._grade(question, source, language, tests=True)
+
+    def _grade(self, question: Question, source: Submission, language: LanguageName, *, tests: bool) -> Result:
         if language not in get_args(LanguageName):
             raise ValueError(f"language must be 'java' or 'kotlin', not {language!r}")
         self._require_release(question)
@@ -37,7 +47,7 @@ class Grader:
             return Result(language=language, verdict="compile_error", score=0, message=str(error))
         except TooLarge as error:
             return Result(language=language, verdict="limit_exceeded", score=0, message=str(error), rule="source")
-        request = {"job": "grade", "question": question.hash, "language": language, "files": files}
+        request = {"job": "grade", "question": question.hash, "language": language, "files": files, "tests": tests}
         try:
             return Result.model_validate(self._pool.run(request, {"question": lambda _: question.canonical}))
         except WorkerError as error:

@@ -6,12 +6,10 @@ from typing import Literal, NamedTuple
 from jvm_bridge import gate
 from jvm_bridge.cache import cache_folder
 from jvm_bridge.errors import SetupError, WorkerError
-from jvm_bridge.jars import RUNTIME_JARS, Jar
+from jvm_bridge.jars import Jar, pinned
 from jvm_bridge.jdk import find_jdk
 from jvm_bridge.pool import Pool
 from questioner.orders import WORKER_MODULE
-
-JAR_SETS = {"runtime jars": RUNTIME_JARS}
 
 
 class Check(NamedTuple):
@@ -28,7 +26,7 @@ def examine(*, fetch: bool) -> Iterator[Check]:
         yield Check("JDK", "missing", str(error))
         return
     yield Check("JDK", "ok", f"{jdk.version} in {jdk.home}")
-    jars = [_jars(name, members, fetch) for name, members in JAR_SETS.items()]
+    jars = [_jars(f"{kit} jars", members, fetch) for kit, members in pinned().items()]
     yield from jars
     if jars[0].state == "ok":
         yield _worker()

@@ -28,7 +28,8 @@ class Operation(Data):
     reads_stdin: bool = False
     reads_files: bool = False
     is_initializer: bool = False
-    kotlin_may_use_function: bool = False
+    kotlin_may_use_function: bool = True
+    """False where Kotlin must write this getter or setter as a property."""
     fixed: int | None = None
     """This and `random` number one of the interface's generators."""
     random: int | None = None
@@ -65,6 +66,7 @@ class Interface(Data):
     type_generators: tuple[TypeGenerators, ...] = ()
     compare: Member | None = None
     validator: Member | None = None
+    features: Member | None = None
     has_static_state: bool = False
 
     @property
@@ -74,6 +76,12 @@ class Interface(Data):
     @property
     def has_receivers(self) -> bool:
         return any(operation.needs_receiver for operation in self.operations)
+
+    @property
+    def class_names(self) -> set[str]:
+        """Of every type that an operation takes or returns."""
+        shapes = (shape for operation in self.operations for shape in (operation.shape.type, *operation.parameters))
+        return {part.name for shape in shapes for part in shape.walk()}
 
     def returns_instance(self, operation: Operation) -> bool:
         return operation.shape.name == CONSTRUCTOR or operation.shape.type.mentions(self.class_name)

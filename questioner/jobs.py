@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
+from jvm_bridge import jvm
 from jvm_bridge.worker import Parent
 from questioner.grading import stages
 from questioner.grading.exam import Exam
@@ -49,14 +50,20 @@ def _build(parent: Parent, order: dict[str, Any]) -> dict[str, Any]:
     return {"report": report.model_dump(mode="json"), "question": question and question.to_json()}
 
 
-def _grade(parent: Parent, question: str, language: Any, files: dict[str, str]) -> dict[str, Any]:
+def _grade(parent: Parent, question: str, language: Any, files: dict[str, str], tests: bool) -> dict[str, Any]:
+    if tests:
+        from questioner.grading.suites import grade_tests
+
+        return grade_tests(_exam(parent, question), language, files).model_dump(mode="json")
     return stages.grade(_exam(parent, question), language, files).model_dump(mode="json")
 
 
 def _exam(parent: Parent, digest: str) -> Exam:
     if digest not in _exams:
         question = Question.model_validate_json(parent.ask("question"))
-        _exams[digest] = Exam(question, Environment(question.release, common=question.common))
+        _exams[digest] = Exam(
+            question, Environment(question.release, jvm.provided(*question.bank.libraries), question.common)
+        )
         if len(_exams) > _MOST_EXAMS:
             _exams.popitem(last=False)
     _exams.move_to_end(digest)

@@ -29,7 +29,7 @@ class Template(Data):
     """Supplied to method and snippet questions, as written after the word `import`."""
     before: str = ""
     after: str = ""
-    """With `before`, the whole file around a snippet."""
+    """With `before`, the whole file around the answer, where the question gives one."""
 
 
 class Measures(Data):
@@ -55,6 +55,8 @@ class Track(Data):
     """As a student would hand them in, the reference first."""
     reference: str
     """The file that was mutated."""
+    wrong_examples: tuple[str, ...] = ()
+    """Whole files that fail a test, which students' tests must catch too."""
     measures: Measures | None = None
 
 
@@ -75,11 +77,13 @@ class Mutant(Data):
 
 
 class Rules(Data):
-    """The author's restrictions on library use, as prefixes of class names."""
+    """The author's restrictions on style, and on library use as prefixes of class names."""
 
     whitelist: tuple[str, ...] | None = None
     blacklist: tuple[str, ...] = ()
     imports: tuple[str, ...] = ()
+    linters: tuple[str, ...] = ()
+    waived_style: tuple[str, ...] = ()
 
 
 class Question(Data):
@@ -92,6 +96,8 @@ class Question(Data):
     settings: Settings
     bank: Bank
     rules: Rules = Rules()
+    tags: tuple[str, ...] = ()
+    citation: str | None = None
     control: Source
     common: tuple[Source, ...] = ()
     tracks: dict[LanguageName, Track]
@@ -109,6 +115,18 @@ class Question(Data):
     @property
     def iterations(self) -> int:
         return sum(len(case.steps) for case in self.plan)
+
+    def why_tests_are_not_offered(self, language: LanguageName) -> str | None:
+        operations = self.interface.operations
+        if language not in self.tracks:
+            return f"it has no solution in {language.title()}"
+        if not self.settings.can_test_test:
+            return "its author has switched that off"
+        if self.kind == "snippet" or any(op.compares_output or op.reads_stdin or op.reads_files for op in operations):
+            return "tests cannot see printed output, supply input or files, or call a snippet"
+        if not any(mutant.language == language and mutant.status == "killed" for mutant in self.mutants):
+            return "it has no mutant for tests to catch"
+        return None
 
     @cached_property
     def canonical(self) -> str:

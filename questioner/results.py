@@ -44,6 +44,13 @@ class Finding(Data):
     reference: int | None = None
 
 
+class Caught(Data):
+    """How many of the wrong programs a student's tests reject."""
+
+    caught: int
+    total: int
+
+
 class Result(Data):
     language: LanguageName
     verdict: Verdict
@@ -55,6 +62,7 @@ class Result(Data):
     """Which limit or constraint was broken."""
     failure: Failure | None = None
     findings: tuple[Finding, ...] = ()
+    tests: Caught | None = None
 
 
 class Remark(Data):

@@ -1,6 +1,7 @@
 """What authors can set: for one question in `@Correct`, and for a bank in questioner.toml."""
 
 import codecs
+import re
 from difflib import get_close_matches
 from typing import Annotated, Self
 
@@ -8,6 +9,7 @@ from pydantic import ConfigDict, Field, ValidationError, field_validator, model_
 from pydantic.alias_generators import to_camel
 
 from jvm_bridge.data import Data
+from questioner.results import Check
 
 Multiplier = Annotated[float, Field(gt=0, le=1e6)]
 MAX_STEPS = 100_000
@@ -77,6 +79,26 @@ class Bank(Data):
     """For files that are neither UTF-8 nor marked with a byte order mark."""
     restrict_library: bool = False
     max_mutation_count: int = Field(default=256, ge=0)
+    libraries: tuple[str, ...] = ()
+    checkstyle: bool = False
+    ktlint: bool = False
+    weights: dict[Check, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
+    """The share of the score that each kind of finding costs."""
+
+    @field_validator("libraries")
+    @classmethod
+    def _are_coordinates(cls, libraries: tuple[str, ...]) -> tuple[str, ...]:
+        for library in libraries:
+            if not re.fullmatch(r"\w[\w.-]*:\w[\w.-]*:\d[\w.-]*", library):
+                raise ValueError(f"write {library!r} as group:artifact:version")
+        return libraries
+
+    @field_validator("weights")
+    @classmethod
+    def _leave_a_score(cls, weights: dict[Check, float]) -> dict[Check, float]:
+        if round(sum(weights.values()), 6) > 1:
+            raise ValueError("they add up to more than 1")
+        return weights
 
     @field_validator("encoding")
     @classmethod

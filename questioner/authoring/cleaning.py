@@ -10,6 +10,7 @@ from questioner.interface import Kind
 from questioner.languages.base import body_span, import_name
 from questioner.question import Template
 
+_USES = ("identifier", "select", "member_reference", "type", "binary")
 AUTHOR_API = "edu.illinois.cs.cs125."
 
 
@@ -24,17 +25,25 @@ def _unpackaging(file: SourceFile, bank_packages: Collection[str]) -> list[Edit]
     return [deletion(node.span) for node in (*root.all("package"), *imports)]
 
 
+def _is_kotlin(file: SourceFile) -> bool:
+    return file.language.name == "kotlin"
+
+
 def declarations(file: SourceFile) -> list[Node]:
     """The members of the question's class, with those of its companion and those beside it."""
     members = [*file.tree.root.all("members"), *(file.subject.all("members") if file.subject.parent else ())]
+    constructors = [node for node in members if node.name == "<init>"]
+    members += [parameter for node in constructors if _is_kotlin(file) for parameter in node.all("parameters")]
     return members + [inner for node in members if "companion" in node.keywords for inner in node.all("members")]
 
 
 class Cleaned:
     """An author's file without annotations, hooks, description and package."""
 
-    def __init__(self, file: SourceFile, bank_packages: Collection[str]) -> None:
+    def __init__(self, file: SourceFile, bank_packages: Collection[str], *, is_excerpt: bool) -> None:
+        """Of an excerpt, students write only what stands between the two TEMPLATE comments."""
         self.file = file
+        self._is_excerpt = is_excerpt
         self.hooks = _with_their_helpers([node for node in declarations(file) if marks_of(node).keys() & HOOKS], file)
         directions = [node for node in file.tree.find("annotation") if node["annotation_type"].name in DIRECTIONS]
         gone = [*self.hooks, *directions]
@@ -79,20 +88,19 @@ class Cleaned:
     def template(self, kind: Kind, extra_imports: Sequence[str]) -> Template:
         if kind == "class":
             return Template()
-        imports = [*self.imports, *extra_imports]
-        if "java.util.Map" in imports:
-            imports.append("java.util.Set")  # No map can be walked without it.
-        if kind == "method":
-            return Template(imports=tuple(dict.fromkeys(imports)))
+        imports = tuple(dict.fromkeys(self.file.language.template_imports(self.imports, extra_imports)))
+        if not self._is_excerpt:
+            return Template(imports=imports)
         start, end = self._markers()
         text = self.file.tree.text
-        before = edited(text, [*self._edits, deletion(Span(start.start, len(text)))]).rstrip()
+        imported = [deletion(node.span) for node in self.file.tree.root.all("imports")]
+        before = edited(text, [*self._edits, *imported, deletion(Span(start.start, len(text)))]).rstrip()
         after = edited(text, [deletion(Span(0, end.end)), *self._edits]).lstrip()
-        return Template(imports=tuple(dict.fromkeys(imports)), before=before, after=after)
+        return Template(imports=imports, before=before, after=after)
 
     def _surroundings(self, kind: Kind) -> list[Span]:
         subject, tree = self.file.subject, self.file.tree
-        if kind == "snippet":
+        if self._is_excerpt:
             start, end = self._markers()
             return [
                 Span(subject.start if subject.parent else subject["members"].start, start.end),
@@ -105,14 +113,14 @@ class Cleaned:
 
     def _markers(self) -> tuple[Span, Span]:
         if self.file.snippet is None:
-            message = "The question is a snippet, so put `// TEMPLATE_START` and `// TEMPLATE_END` around the answer."
+            message = "The question is an excerpt, so put `// TEMPLATE_START` and `// TEMPLATE_END` around the answer."
             raise self.file.problem("structure", message, self.file.subject)
         return self.file.snippet
 
 
 def _names_outside(file: SourceFile, excluded: Sequence[Node]) -> set[str]:
     spans = [node.span for node in (*excluded, *file.tree.root.all("imports"))]
-    uses = file.tree.find("identifier", "select", "member_reference")
+    uses = file.tree.find(*_USES)
     return {node.name for node in uses if not any(span.holds(node.span) for span in spans)}
 
 
@@ -120,7 +128,7 @@ def _with_their_helpers(hooks: list[Node], file: SourceFile) -> list[Node]:
     """Adds the private members that only hooks use, and a companion object that holds nothing else."""
     gone = list(hooks)
     while True:
-        used_by_hooks = {node.name for hook in gone for node in hook.walk("identifier", "select", "member_reference")}
+        used_by_hooks = {node.name for hook in gone for node in hook.walk(*_USES)}
         helpers = [
             node
             for node in declarations(file)

@@ -58,12 +58,13 @@ class HookReader:
                     raise self._problem(hook, f"There is another @{mark} for this type. Keep one.")
         return tuple(TypeGenerators(type=shape, **numbers) for shape, numbers in found.items())
 
-    def single(self, mark: str, parameter_count: int) -> Member | None:
+    def single(self, mark: str, *parameter_counts: int) -> Member | None:
         hooks = self._marked(mark)
         if len(hooks) > 1:
             raise self._problem(hooks[1], f"A question can have only one @{mark}.")
-        if hooks and not (hooks[0].is_static and len(hooks[0].shape.parameters) == parameter_count):
-            raise self._problem(hooks[0], f"@{mark} belongs on a static method with {parameter_count} parameter(s).")
+        if hooks and not (hooks[0].is_static and len(hooks[0].shape.parameters) in parameter_counts):
+            counts = " or ".join(map(str, parameter_counts))
+            raise self._problem(hooks[0], f"@{mark} belongs on a static method with {counts} parameter(s).")
         return hooks[0].member if hooks else None
 
     def _marked(self, mark: str) -> list[Annotated]:

@@ -35,6 +35,8 @@ class Manuscript:
     kind: Kind
     variants: list[SourceFile] = field(default_factory=list)
     common: list[SourceFile] = field(default_factory=list)
+    templates: dict[str, str] = field(default_factory=dict)
+    """The text of each .hbs file, by path."""
     notes: list[Remark] = field(default_factory=list)
 
     @property
@@ -43,17 +45,19 @@ class Manuscript:
 
     @property
     def class_name(self) -> str:
-        return self.control.subject.name or PurePath(self.control.path).stem
+        return self.control.subject.name or re.sub(r"\W|^(?=\d)", "_", PurePath(self.control.path).stem)
 
     @property
     def packages(self) -> set[str]:
         return {file.package for file in (self.control, *self.common)}
 
     def cleaned(self, file: SourceFile) -> Cleaned:
-        return Cleaned(file, self.packages)
+        return Cleaned(file, self.packages, is_excerpt=self.control.snippet is not None)
 
     def source(self, file: SourceFile) -> Source:
-        return Source(file.name, unpackaged(file, self.packages))
+        # Otherwise top-level functions would end up in a class whose name no student should have to know.
+        names_class = f'@file:JvmName("{self.class_name}") ' if file is self.control and not file.subject.parent else ""
+        return Source(file.name, names_class + unpackaged(file, self.packages))
 
     def marked(self, name: str) -> list[SourceFile]:
         return [file for file in self.variants if name in file.marks]
@@ -79,15 +83,22 @@ def read_manuscript(order: BuildOrder, package_files: PackageFiles, environment:
         raise control.problem("description", message, control.subject)
     if control.snippet and "Wrap" in control.marks:
         raise control.problem("structure", "Use either @Wrap or TEMPLATE_START, not both.", control.marks["Wrap"].node)
-    kind: Kind = "snippet" if control.snippet else "method" if "Wrap" in control.marks else "class"
     settings, notes = _read_settings(control)
-    manuscript = Manuscript(control, settings, kind, notes=notes)
+    manuscript = Manuscript(control, settings, _kind(control), notes=notes)
+    manuscript.templates = {name: text for name, text in files.items() if name.endswith(".hbs")}
     others = [other for other in sorted(files) if other != path and PurePath(other).suffix.lower() in SUFFIXES]
     parsed = (SourceFile.parse(other, files[other], environment) for other in others)
     _sort_files(manuscript, [file for file in parsed if file.subject.name not in order.rivals])
     _add_imported_packages(manuscript, package_files, environment)
     _require_distinct_names(manuscript)
     return manuscript
+
+
+def _kind(control: SourceFile) -> Kind:
+    if control.snippet is None:
+        return "method" if "Wrap" in control.marks else "class"
+    is_in_a_method = any(node.span.holds(control.snippet[0]) for node in control.tree.find("method"))
+    return "snippet" if is_in_a_method else "method"
 
 
 def _read_settings(control: SourceFile) -> tuple[Settings, list[Remark]]:

@@ -44,17 +44,25 @@ class Mark(NamedTuple):
     @property
     def arguments(self) -> dict[str, Any]:
         """Raises NotALiteral."""
-        named = {}
+        named, bare = {}, []
         for argument in self.node.all("arguments"):
             if argument.kind == "assignment":
                 named[argument["variable"].name] = _literal(argument["expression"])
-        bare = [_literal(argument) for argument in self.node.all("arguments") if argument.kind != "assignment"]
+            elif argument.kind == "named_argument":
+                named[argument.name] = _literal(argument["expression"])
+            else:
+                bare.append(_literal(argument))
         return {**named, **({"value": bare[0] if len(bare) == 1 else bare} if bare else {})}
 
     def get(self, *names: str, default: Any = None) -> Any:
         """The first of these arguments that is given."""
         arguments = self.arguments
         return next((arguments[name] for name in names if name in arguments), default)
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        value = self.get("value", default=[])
+        return tuple(map(str, value if isinstance(value, list) else [value]))
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -76,6 +84,6 @@ def _literal(node: Node) -> Any:
             return left + right
     if node.kind == "unary" and node.name == "-" and isinstance(number := _literal(node["expression"]), int | float):
         return -number
-    if node.kind not in _READERS:
+    if node.kind not in _READERS or node.get("expression"):
         raise NotALiteral(node)
     return _READERS[node.kind](node.name)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jvm_bridge.plan import Member
 from jvm_bridge.shapes import Access, MemberShape
 from jvm_bridge.syntax import Node
-from questioner.authoring.marks import Mark, marks_of
+from questioner.authoring.marks import HOOKS, Mark, marks_of
 from questioner.languages.base import Home
 
 
@@ -19,7 +19,8 @@ class Annotated(NamedTuple):
 
     @property
     def marks(self) -> dict[str, Mark]:
-        return marks_of(self.node)
+        is_accessor = self.node is not None and self.node.kind == "variable" and not self.is_field
+        return {name: mark for name, mark in marks_of(self.node).items() if not (is_accessor and name in HOOKS)}
 
     @property
     def is_field(self) -> bool:
@@ -27,7 +28,9 @@ class Annotated(NamedTuple):
 
     @property
     def parameter_nodes(self) -> list[Node]:
-        return self.node.all("parameters") if self.node else []
+        if self.node is None or not self.shape.parameters:
+            return []
+        return [self.node] if self.node.kind == "variable" else self.node.all("parameters")
 
 
 def annotated_members(homes: list[Home], nodes: list[Node]) -> list[Annotated]:
@@ -40,7 +43,14 @@ def annotated_members(homes: list[Home], nodes: list[Node]) -> list[Annotated]:
             namesakes = [node for node in nodes if node.kind == kind and node.name == shape.name]
             node = next(iter(namesakes[met[kind, shape.name] :]), None)
             met[kind, shape.name] += 1
+            node = node or _property_of(shape, nodes)
             holder = None if shape.has(Access.STATIC) else home.holder
             member = Member(owner=home.shape.name, name=shape.name, descriptor=shape.descriptor, holder=holder)
             members.append(Annotated(shape, member, node, shape.has(Access.STATIC) or holder is not None))
     return members
+
+
+def _property_of(accessor: MemberShape, nodes: list[Node]) -> Node | None:
+    """The Kotlin property for which the compiler wrote a method."""
+    name = accessor.name.removeprefix("get").removeprefix("set").lower()
+    return next((node for node in nodes if node.kind == "variable" and node.name.lower() in (name, f"is{name}")), None)

@@ -9,14 +9,18 @@ from questioner.authoring.hooks import HookReader
 from questioner.authoring.manuscript import Manuscript
 from questioner.authoring.marks import marks_of
 from questioner.authoring.members import Annotated, annotated_members
+from questioner.authoring.tracks import solutions_in
 from questioner.interface import Interface, Operation, Role
 from questioner.languages.base import Home
+from questioner.languages.kotlin.notation import property_name
 
 
 def read_interface(manuscript: Manuscript, control: Facts, reference: Facts, common: Facts) -> Interface:
     """`control` and `reference` are the control class as written and as cleaned."""
     file, name = manuscript.control, manuscript.class_name
     homes = file.language.homes(control, name)
+    if not homes:
+        raise file.problem("structure", "There is nothing to test: the file declares no function.", file.subject)
     if homes[0].shape.has(Access.ABSTRACT | Access.INTERFACE | Access.ENUM):
         raise file.problem("structure", "The control class must be a class that is not abstract.", file.subject)
     members = annotated_members(homes, declarations(file))
@@ -43,11 +47,15 @@ def read_interface(manuscript: Manuscript, control: Facts, reference: Facts, com
     interface = Interface(
         class_name=homes[0].shape.name,
         operations=tuple(hooks.attach(operations)),
-        classes=(_design(homes[0].shape, own), *(c for c in reference.classes if _is_asked_for(c, homes))),
+        classes=tuple(
+            shape if file.language.name == "java" else _without_kotlins_defaults(shape)
+            for shape in (_design(homes[0].shape, own), *(c for c in reference.classes if _is_asked_for(c, homes)))
+        ),
         type_generators=hooks.type_generators(),
         generators=tuple(hooks.generators),
         compare=hooks.single("Compare", 2),
         validator=hooks.single("InstanceValidator", 1),
+        features=hooks.single("CheckFeatures", 2, 3),
         has_static_state=any(_is_mutable_static(member.shape) for member in own if member.is_field)
         or any(_is_mutable_static(field) for shape in common.classes for field in shape.fields),
     )
@@ -93,10 +101,18 @@ def _operation(member: Annotated, role: Role, manuscript: Manuscript, reference:
         ),
         limit=_limit(member),
         reads_stdin=reads_unannounced or "ProvideSystemIn" in {**marks, **class_marks},
-        reads_files="ProvideFileSystem" in {**marks, **class_marks},
-        kotlin_may_use_function="KotlinMirrorOK" in marks,
+        # An instance keeps the files that it was made with.
+        reads_files="ProvideFileSystem" in marks or ("ProvideFileSystem" in class_marks and role != "instance"),
+        kotlin_may_use_function="KotlinMirrorOK" in marks or role != "instance" or not _is_property(member, manuscript),
         compares_output="Configure" in marks and bool(marks["Configure"].get("strictOutput")),
     )
+
+
+def _is_property(member: Annotated, manuscript: Manuscript) -> bool:
+    """Whether the question is posed in Kotlin, and its reference there has no function for this getter or setter."""
+    references = solutions_in(manuscript, "kotlin")[:1]
+    functions = {node.name for file in references for node in file.tree.find("method")}
+    return bool(references) and property_name(member.shape) is not None and member.shape.name not in functions
 
 
 def _uses_stdin(facts: Facts) -> bool:
@@ -150,6 +166,11 @@ def _design(shape: ClassShape, own: list[Annotated]) -> ClassShape:
             "methods": tuple(_as_declared(member) for member in asked if not member.is_field),
         }
     )
+
+
+def _without_kotlins_defaults(shape: ClassShape) -> ClassShape:
+    """Its author never asked for the class to be final."""
+    return shape.model_copy(update={"modifiers": shape.modifiers & ~Access.FINAL.value})
 
 
 def _is_asked_for(shape: ClassShape, homes: list[Home]) -> bool:

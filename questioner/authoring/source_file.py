@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from jvm_bridge.syntax import TOO_COMPLEX, Node, Span, SyntaxTree
+from jvm_bridge.syntax import TOO_COMPLEX, TYPE_DECLARATIONS, Node, Span, SyntaxTree
 from questioner.authoring.marks import VARIANTS, Mark, marks_of
 from questioner.authoring.problems import Unbuildable, problem
 from questioner.languages import SUFFIXES, language_named
-from questioner.languages.base import TYPE_DECLARATIONS, Environment, Language, import_name
+from questioner.languages.base import Environment, Language, import_name
 from questioner.results import Remark
 
 
@@ -69,11 +69,13 @@ class SourceFile:
         first = self.subject if self.subject is not root else root.get("members")
         if first is None:
             return None
-        before = [node.end for node in root.children if node.end <= first.start and node.role != "annotations"]
+        before = [node.end for node in root.children if node.end <= first.start]
         gap = Span(max(before, default=0), first.start)
         blocks = [span for span in self.tree.comments if self.tree.text.startswith("/*", span.start)]
         among_annotations = first["modifiers"].span if first.get("modifiers") else gap
         found = [span for span in blocks if gap.holds(span)] or [s for s in blocks if among_annotations.holds(s)][:1]
+        if not found and self.subject is root:
+            found = [span for span in blocks if span.end <= first.start]
         return found[-1] if found else None
 
     @property

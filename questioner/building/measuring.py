@@ -57,6 +57,9 @@ def _graded(workshop: Workshop, file: SourceFile, text: str) -> Attempt:
     if (result := stages.judge(attempt)).verdict != "correct":
         message = f"Handed in by a student, this solution would get the verdict {result.verdict}:\n{result.message}"
         raise file.problem("solution", message, line=result.line)
+    for finding in result.findings[:1]:
+        message = f"Handed in by a student, this solution would get a {finding.check} finding: {finding.message}"
+        workshop.manuscript.notes.append(file.remark("solution", message, line=finding.line))
     return attempt
 
 

@@ -8,7 +8,7 @@ from jvm_bridge.syntax import Edit, SyntaxTree, edited
 from questioner.building.suspects import Suspect
 from questioner.building.workshop import Workshop
 from questioner.inputs.supplies import NoSupply
-from questioner.interface import Operation
+from questioner.interface import GROUPS, Operation
 
 _MOST_DIFF_LINES = 12
 
@@ -47,6 +47,8 @@ def for_missing_input(workshop: Workshop, line: int) -> str:
     operation = _nearest(operations, line)
     if operation.fixed is not None or not operation.parameters:
         return f"add an input that shows it to {'your @FixedParameters' if operation.parameters else _STDIN_HOOK}."
+    if len(operation.parameters) >= len(GROUPS):
+        return "add an @EdgeType array with the values that show it. @FixedParameters holds at most four."
     name = workshop.question.class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name
     skeleton = workshop.control.language.fixed_parameters_skeleton(name, operation)
     return f"supply an input that shows it:\n{textwrap.indent(skeleton, '    ')}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from jvm_bridge import jvm
 from questioner.authoring.manuscript import Manuscript, PackageFiles, read_manuscript
 from questioner.authoring.marks import NotALiteral
 from questioner.authoring.problems import Unbuildable
@@ -30,7 +31,7 @@ def build(order: BuildOrder, package_files: PackageFiles, progress: Callable[[st
     manuscript: Manuscript | None = None
     try:
         progress("compiling")
-        environment = Environment(order.release)
+        environment = Environment(order.release, jvm.provided(*order.bank.libraries))
         manuscript = read_manuscript(order, package_files, environment)
         environment = replace(environment, common=tuple(map(manuscript.source, manuscript.common)))
         workshop = open_workshop(manuscript, order.bank, environment, progress)

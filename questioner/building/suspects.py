@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from jvm_bridge.program import CompileError
+from jvm_bridge.plan import Binding
+from jvm_bridge.program import CompileError, Program
 from jvm_bridge.syntax import Source, Span, SyntaxTree, edited
 from mutators import CATALOGUE, Mutation, mutations, unknown_suppressions
 from questioner.authoring.source_file import SourceFile
@@ -67,16 +68,27 @@ def mutants_of(workshop: Workshop, name: LanguageName) -> list[Suspect]:
         workshop.manuscript.notes.append(file.remark("suppression", message, line=line))
 
     chosen = _sample(workshop, _waiving_dead_code(mutations(tree, _answer(tree)), file))
-    programs = file.language.compile_each([Source(file.name, edited(text, [m.edit])) for m in chosen], environment)
     distinct: dict[object, Suspect] = {}
-    for mutation, program in zip(chosen, programs, strict=True):
-        if program is not None:
-            is_same = program.fingerprint == reference.fingerprint
-            suspect = Suspect(file, Runnable(program, binding), mutation, tree)
-            suspect.is_binding = name == question.language and not CATALOGUE[mutation.mutator].extra
-            suspect.proof = "It compiles to the same bytecode." if is_same else None
+    for mutation in chosen:
+        try:
+            program = file.language.compile([Source(file.name, edited(text, [mutation.edit]))], environment)
+        except CompileError:
+            continue
+        is_same = program.fingerprint == reference.fingerprint
+        suspect = Suspect(file, Runnable(program, binding), mutation, tree)
+        suspect.is_binding = name == question.language and not CATALOGUE[mutation.mutator].extra
+        suspect.proof = "It compiles to the same bytecode." if is_same else None
+        # A mutant whose return type is inferred may no longer have the members that the plan calls.
+        if is_same or name == "java" or _still_binds(file, workshop, program, binding):
             distinct.setdefault(mutation if is_same else program.fingerprint, suspect)
     return sorted(distinct.values(), key=lambda suspect: suspect.mutation.edit if suspect.mutation else ())
+
+
+def _still_binds(file: SourceFile, workshop: Workshop, program: Program, binding: Binding) -> bool:
+    try:
+        return file.language.bind(workshop.question.interface, workshop.question.kind, program.facts) == binding
+    except WrongShape:
+        return False
 
 
 def examples_of(workshop: Workshop) -> Iterator[Suspect]:

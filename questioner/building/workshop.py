@@ -52,11 +52,11 @@ class Workshop:
 
     def untaken_branches(self, covered: int) -> list[tuple[int, int]]:
         """The line of each of the solution's branch sites that has an untaken outcome, and how many it has."""
-        solution = self.question.tracks[self.question.language].solutions[0].split("\n")
+        conditions = self.exam.condition_lines
         return [
             (line, untaken)
             for site, line in enumerate(self.exam.oracle.bench.branch_lines)
-            if 0 < line <= len(solution) and solution[line - 1].strip()
+            if line in conditions
             if (untaken := (~covered >> 2 * site & 0b11).bit_count())
         ]
 
@@ -77,6 +77,8 @@ def open_workshop(
     common = _common_facts(manuscript, environment)
     control = compiled(manuscript, file, manuscript.source(file).text, environment, for_authors=True)
     reference = compiled(manuscript, file, manuscript.cleaned(file).text, environment)
+    rules = read_rules(manuscript, bank)
+    cite, tags = file.marks.get("Cite"), file.marks.get("Tags")
     question = Question(
         slug=manuscript.slug,
         kind=manuscript.kind,
@@ -85,10 +87,12 @@ def open_workshop(
         release=environment.release,
         settings=manuscript.settings,
         bank=bank,
-        rules=read_rules(file),
+        rules=rules,
+        tags=tags.values if tags else (),
+        citation=cite and " ".join(map(str, cite.arguments.values())),
         control=manuscript.source(file),
         common=environment.common,
-        tracks=read_tracks(manuscript),
+        tracks=read_tracks(manuscript, rules),
         interface=read_interface(manuscript, control.facts, reference.facts, common),
     )
     workshop = Workshop(manuscript, Exam(question, environment, control), progress)

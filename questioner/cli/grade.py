@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("question_path", metavar="QUESTION", type=click.Path(exists=True, path_type=Path))
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="FILE...")
+@click.option("--tests", is_flag=True, help="Each FILE holds tests that a student wrote, not a solution.")
 @json_option
-def grade(question_path: Path, paths: tuple[Path, ...], as_json: bool) -> Exit:
+def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, as_json: bool) -> Exit:
     """Grade each FILE against QUESTION.
 
     QUESTION is a built file, or a question's folder, which is built first. A FILE that is a folder is one
@@ -38,7 +39,7 @@ def grade(question_path: Path, paths: tuple[Path, ...], as_json: bool) -> Exit:
                 complain(f"Cannot read {error.filename or path}: {error.strerror}.")
                 statuses.append(Exit.UNUSABLE)
                 continue
-            result = grader.grade(question, files, language)
+            result = (grader.grade_tests if tests else grader.grade)(question, files, language)
             statuses.append({"correct": Exit.PASSED, "error": Exit.OUR_FAULT}.get(result.verdict, Exit.FAILED))
             shown.advance()
             if as_json:

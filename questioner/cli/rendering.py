@@ -37,7 +37,7 @@ def _remark(remark: Remark, label: str, colour: str) -> str:
 
 def grade_result(name: str, result: Result) -> str:
     verdict = styled(result.verdict.replace("_", " "), fg="green" if result.verdict == "correct" else "red", bold=True)
-    score = f" (score {result.score:g})" if result.score and result.verdict != "correct" else ""
+    score = f" (score {result.score:g})" if result.score and result.score < 1 else ""
     lines = [f"{styled(name, bold=True)}: {verdict}{score}", textwrap.indent(inert(result.message), "  ")]
     for finding in result.findings:
         where = f", line {finding.line}" if finding.line else ""

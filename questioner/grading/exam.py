@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jvm_bridge import gate
 from jvm_bridge.bench import Mode, Recording
@@ -16,7 +16,7 @@ from questioner.inputs.constants import Constants
 from questioner.inputs.driver import Driver
 from questioner.inputs.supplies import Supplies
 from questioner.languages import language_named
-from questioner.languages.base import Environment, Frame, Language
+from questioner.languages.base import FORMS, Assembly, Environment, Frame, Language
 from questioner.oracle import Oracle, Trial
 from questioner.question import Question, Template
 from questioner.results import LanguageName
@@ -37,6 +37,9 @@ class Exam:
         self.language = language_named(question.language)
         self.control = control or self.language.compile([question.control], environment, for_authors=True)
         self._prepared: dict[tuple[LanguageName, str], Runnable] = {}
+        self._references: dict[LanguageName, Assembly] = {}
+        self.lineups: dict[LanguageName, Any] = {}
+        """What students' tests are run against, once some have been."""
         self._allocations: dict[LanguageName, int] = {}
 
     def for_revised(self, question: Question) -> "Exam":
@@ -79,9 +82,30 @@ class Exam:
         question = self.question
         track = question.tracks.get(language)
         names = frozenset(operation.shape.name for operation in question.interface.operations)
-        return Frame(
-            question.kind, question.class_name, names, track.template if track else Template(), self.environment
+        template, measures = (track.template, track.measures) if track else (Template(), None)
+        wants_recursion = bool(measures and measures.recursion_depths)
+        return Frame(FORMS[question.kind], question.class_name, names, template, self.environment, wants_recursion)
+
+    def reference_text(self, language_name: LanguageName) -> tuple[Language, Assembly]:
+        """The reference in that language if there is one, and else the control class's."""
+        name = language_name if language_name in self.question.tracks else self.question.language
+        if name not in self._references:
+            files = {"": self.question.tracks[name].solutions[0]}
+            self._references[name] = language_named(name).assemble(files, self.frame(name))
+        return language_named(name), self._references[name]
+
+    @cached_property
+    def condition_lines(self) -> set[int]:
+        """The lines of the reference on which its author wrote a choice. Compilers add branches of their own."""
+        solution = self.question.tracks[self.question.language].solutions[0].split("\n")
+        choices = (
+            part
+            for node in self._reference.nodes
+            if self.language.paths(node) and node.kind not in ("method", "lambda", "for_each", "throw")
+            for part in node.all("condition") or node.all("labels") or [node]
         )
+        lines = {line for part in choices for line in part.tree.lines_of(part.span)}
+        return {line for line in lines if line <= len(solution) and solution[line - 1].strip()}
 
     def prepare(self, language_name: LanguageName, text: str) -> Runnable:
         """Compiles and binds one of the author's programs. Raises whatever grading would turn into a verdict."""
@@ -89,7 +113,7 @@ class Exam:
             language = language_named(language_name)
             assembly = language.assemble({"": text}, self.frame(language_name))
             program = language.compile(assembly.sources, self.environment)
-            binding = language.bind(self.question.interface, self.question.kind, program.facts)
+            binding = language.bind(self.question.interface, self.question.kind, program.facts, assembly)
             self._prepared[language_name, text] = Runnable(program, binding)
         return self._prepared[language_name, text]
 
@@ -97,9 +121,19 @@ class Exam:
         track = self.question.tracks.get(language)
         return [self.prepare(language, text) for text in (track.solutions if track else ())]
 
-    def refused(self, references: Sequence[Reference], language: Language) -> list[Reference]:
+    def refused(self, references: Sequence[Reference], language: Language, *extra_lists: str) -> list[Reference]:
         """What the gate does not let this question's programs use."""
-        return gate.refused(references, language.gate_lists)
+        has_files = any(operation.reads_files for operation in self.question.interface.operations)
+        lists = [*language.gate_lists, *extra_lists, *["allowed_files"] * has_files]
+        return [use for use in gate.refused(references, lists) if not (use.is_third_party and self._vouches_for(use))]
+
+    def _vouches_for(self, use: Reference) -> bool:
+        """A library of the bank's may do anything, so only the classes that the author chose are let through."""
+        question = self.question
+        measures = [track.measures for track in question.tracks.values()]
+        chosen = {*question.rules.imports, *question.interface.class_names}
+        chosen |= {name for each in measures if each for name in each.library}
+        return None in measures or use.top_level in chosen or use.owner.startswith(question.rules.whitelist or ())
 
     def is_fair(self, trial: Trial, *, asks_peers: bool = True) -> bool:
         """Whether a case from outside the plan is one that the build would have admitted."""

@@ -10,7 +10,7 @@ from questioner.grading.wording import Transcript, clipped
 from questioner.languages.notation import quoted, simple_name
 from questioner.results import Failure
 
-_HALTS = {
+HALTS = {
     "LINES": ("ran for too long", "Look for a loop whose condition never becomes false."),
     "DEPTH": ("recursed too deeply", "Check that there is a base case, and that every call gets closer to it."),
     "MEMORY": ("used too much memory", "Look for a huge array, or a string or collection that never stops growing."),
@@ -61,7 +61,7 @@ def explain(attempt: Attempt, transcript: Transcript, mismatch: Mismatch, score:
 def account_of(transcript: Transcript, mismatch: Mismatch) -> Account:
     expected = transcript.outcome(mismatch.expected, is_students=False)
     if mismatch.actual.halt:
-        summary, hint = _HALTS[mismatch.actual.halt]
+        summary, hint = HALTS[mismatch.actual.halt]
         return Account(summary, expected, f"stopped, because it {summary}", hint)
     actual = transcript.outcome(mismatch.actual, is_students=True)
     match mismatch.aspect:
@@ -75,7 +75,9 @@ def account_of(transcript: Transcript, mismatch: Mismatch) -> Account:
             return Account("did not pass the question's own check", f"{expected}, or another right answer", actual)
         case "EXCEPTION" if mismatch.actual.thrown:
             summary = "threw the wrong exception" if mismatch.expected.thrown else "threw an exception"
-            return Account(summary, expected, actual)
+            is_null_check = (mismatch.actual.thrown.message or "").startswith("Parameter specified as non-null")
+            advice = "The parameter can be null here, so its type needs a question mark." if is_null_check else None
+            return Account(summary, expected, actual, advice)
         case "EXCEPTION" if mismatch.expected.thrown:
             return Account(f"should have thrown {simple_name(mismatch.expected.thrown.type)}", expected, actual)
     return Account("returned the wrong value", expected, actual, _near_miss(expected, actual))

@@ -24,9 +24,7 @@ def classes_used(facts: Facts) -> set[str]:
 def check(attempt: Attempt) -> None:
     facts = attempt.program.facts
     if unsafe := attempt.exam.refused(facts.references, attempt.language):
-        use = gate.most_telling(unsafe)
-        reason = "Graded code may compute and print, but not use files, threads, reflection, the clock or the system."
-        raise _forbidden(attempt, use, reason)
+        raise unsafe_use(attempt, gate.most_telling(unsafe))
     rules = attempt.question.rules
     for use in facts.references:
         if use.use != "bootstrap" and rules.blacklist and use.owner.startswith(rules.blacklist):
@@ -46,12 +44,7 @@ def unfamiliar(attempt: Attempt) -> list[Reference]:
         *attempt.exam.frame(attempt.language.name).template.imports,
         *question.rules.imports,
     }
-    known |= {
-        part.name
-        for op in question.interface.operations
-        for shape in (op.shape.type, *op.parameters)
-        for part in shape.walk()
-    }
+    known |= question.interface.class_names
     known |= {companion for name in known for companion in _COMPANIONS.get(name, ())}
     allowed = (*_BASICS, *attempt.language.basic_packages, *(question.rules.whitelist or ()))
     first: dict[str, Reference] = {}
@@ -59,6 +52,11 @@ def unfamiliar(attempt: Attempt) -> list[Reference]:
         if use.use != "bootstrap" and use.top_level not in known and not use.owner.startswith(allowed):
             first.setdefault(use.top_level, use)
     return list(first.values())
+
+
+def unsafe_use(attempt: Attempt, use: Reference) -> Rejection:
+    reason = "Graded code may compute and print, but not use files, threads, reflection, the clock or the system."
+    return _forbidden(attempt, use, reason)
 
 
 def _forbidden(attempt: Attempt, use: Reference, reason: str) -> Rejection:

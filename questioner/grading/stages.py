@@ -3,21 +3,21 @@
 from collections.abc import Callable, Mapping
 
 from jvm_bridge.program import CompileError
-from questioner.grading import behaviour, compile_errors, library, recursion
+from questioner.grading import behaviour, compile_errors, features, library, recursion
 from questioner.grading.attempt import Attempt, Rejection
 from questioner.grading.exam import Exam
 from questioner.languages import language_named
-from questioner.languages.base import MAX_NESTING, Unparsable, WrongShape
-from questioner.quality import ceilings, findings
+from questioner.languages.base import MAX_NESTING, Frame, Unparsable, WrongShape
+from questioner.quality import ceilings, findings, style
 from questioner.results import LanguageName, Result
 
 
-def assemble(attempt: Attempt) -> None:
+def assemble(attempt: Attempt, frame: Frame | None = None) -> None:
     question, language = attempt.question, attempt.language
-    if question.kind == "snippet" and language.name not in question.tracks:
+    if question.tracks[question.language].template.before and language.name not in question.tracks:
         raise Rejection("compile_error", f"This question can be answered only in {question.language.title()}.")
     try:
-        attempt.assembly = language.assemble(attempt.files, attempt.exam.frame(language.name))
+        attempt.assembly = language.assemble(attempt.files, frame or attempt.exam.frame(language.name))
     except Unparsable as error:
         raise compile_errors.rejection(error.faults, error.assembly, language) from None
     except WrongShape as error:
@@ -34,13 +34,17 @@ def compile_(attempt: Attempt) -> None:
     except CompileError as error:
         raise compile_errors.rejection(error.faults, attempt.assembly, attempt.language) from None
     if not attempt.program.fits_with_probes():
-        raise Rejection("limit_exceeded", "One of your methods is too large to grade. Split it up.", rule="size")
+        raise too_large()
+
+
+def too_large() -> Rejection:
+    return Rejection("limit_exceeded", "One of your methods is too large to grade. Split it up.", rule="size")
 
 
 def check_design(attempt: Attempt) -> None:
     try:
         attempt.binding = attempt.language.bind(
-            attempt.question.interface, attempt.question.kind, attempt.program.facts
+            attempt.question.interface, attempt.question.kind, attempt.program.facts, attempt.assembly
         )
     except WrongShape as error:
         place = attempt.assembly.place(error.file, error.line)
@@ -50,9 +54,11 @@ def check_design(attempt: Attempt) -> None:
 STAGES: tuple[Callable[[Attempt], None], ...] = (
     assemble,
     compile_,
+    style.check,
     library.check,
     check_design,
     ceilings.check,
+    features.check,
     behaviour.check,
     recursion.check,
     findings.collect,
@@ -64,12 +70,14 @@ def grade(exam: Exam, language: LanguageName, files: Mapping[str, str]) -> Resul
 
 
 def judge(attempt: Attempt) -> Result:
-    name = attempt.language.name
+    name, weights = attempt.language.name, attempt.question.bank.weights
     try:
         for stage in STAGES:
             stage(attempt)
     except Rejection as rejection:
         details = {"score": 0.0, "findings": tuple(attempt.findings), **rejection.details}
+        details["score"] = round(details["score"] * (1 - sum(weights.values())), 3)  # Never above a right answer's.
         return Result(language=name, verdict=rejection.verdict, message=str(rejection), **details)
     message = "Your code behaves like the solution on every test."
-    return Result(language=name, verdict="correct", score=1.0, message=message, findings=tuple(attempt.findings))
+    score = round(1.0 - sum(weights.get(check, 0) for check in {finding.check for finding in attempt.findings}), 3)
+    return Result(language=name, verdict="correct", score=score, message=message, findings=tuple(attempt.findings))

@@ -15,6 +15,10 @@ SUFFIXES: dict[str, LanguageName] = {".java": "java", ".kt": "kotlin"}
 @cache
 def language_named(name: LanguageName) -> Language:
     """For use inside a worker: a language's compiler starts on first use."""
+    if name == "kotlin":
+        from questioner.languages.kotlin import Kotlin
+
+        return Kotlin()
     from questioner.languages.java import Java
 
     return Java()

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from jvm_bridge.plan import Binding, Member
 from jvm_bridge.program import Program
 from jvm_bridge.shapes import ClassShape, Facts, MemberShape, TypeShape
-from jvm_bridge.syntax import Fault, Node, Source, Span, SyntaxTree
+from jvm_bridge.syntax import Edit, Fault, Node, Source, Span, SyntaxTree
 from jvm_bridge.values import Value
 from questioner.interface import Interface, Kind, Operation
 from questioner.question import Template
 from questioner.results import LanguageName
 
 MAX_NESTING = 500
-TYPE_DECLARATIONS = ("class", "interface", "enum", "record", "annotation_type", "object")
+Form = Literal["file", "members", "statements"]
+FORMS: dict[Kind, Form] = {"class": "file", "method": "members", "snippet": "statements"}
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,17 @@ class Environment:
 class Frame(NamedTuple):
     """What a language must know to turn a submission into whole files."""
 
-    kind: Kind
+    form: Form
+    """The one that the question asks for."""
     class_name: str
     method_names: frozenset[str]
     template: Template
     environment: Environment
+    wants_recursion: bool = False
+    parent: str | None = None
+    """A class for the submission's classes to extend."""
+    given_names: frozenset[str] = frozenset()
+    """Classes that we supply, besides common code. The student's copies of them are dropped."""
 
 
 class Place(NamedTuple):
@@ -73,6 +80,9 @@ class Unit:
     removed: Sequence[Node] = ()
     lines_added: int = 0
     label: str | None = None
+    form: Form = "file"
+    header_end: int = 0
+    """Where the package line and imports end in `text`."""
 
     def walk(self, *kinds: str) -> Iterator[Node]:
         for top in self.code:
@@ -147,6 +157,9 @@ class Notation(Protocol):
 class Language(Protocol):
     name: LanguageName
     suffix: str
+    linter: str
+    test_imports: tuple[str, ...]
+    """Supplied to students' tests."""
     notation: Notation
     gate_lists: tuple[str, ...]
     basic_packages: tuple[str, ...]
@@ -160,13 +173,17 @@ class Language(Protocol):
     def assemble(self, files: Mapping[str, str], frame: Frame) -> Assembly:
         """Raises Unparsable or WrongShape."""
 
-    def compile(self, sources: Sequence[Source], environment: Environment, *, for_authors: bool = False) -> Program:
-        """Raises CompileError."""
+    def compile(
+        self,
+        sources: Sequence[Source],
+        environment: Environment,
+        *,
+        beside: Sequence[Source] = (),
+        for_authors: bool = False,
+    ) -> Program:
+        """The classes of `beside` can be used, but are not kept. Raises CompileError."""
 
-    def compile_each(self, sources: Sequence[Source], environment: Environment) -> list[Program | None]:
-        """Compiles independent programs. One that does not compile is None."""
-
-    def bind(self, interface: Interface, kind: Kind, facts: Facts) -> Binding:
+    def bind(self, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None = None) -> Binding:
         """Checks a program's design and finds its operations. Raises WrongShape."""
 
     def homes(self, facts: Facts, class_name: str) -> list[Home]:
@@ -176,6 +193,15 @@ class Language(Protocol):
         """Whether a control class's member is one that its author would call their own, or just plumbing."""
 
     def is_not_null(self, parameter: Node) -> bool: ...
+
+    def template_imports(self, own: Sequence[str], asked: Sequence[str]) -> list[str]:
+        """What students need not import, given the reference's imports and those that the author asked for."""
+
+    def opened(self, declaration: Node) -> list[Edit]:
+        """Edits that let a class be extended."""
+
+    def features(self, node: Node) -> Iterator[str]:
+        """The name of each feature that one node uses."""
 
     def paths(self, node: Node) -> int:
         """What one node adds to cyclomatic complexity."""

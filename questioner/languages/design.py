@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from jvm_bridge.plan import Binding, Member
 from jvm_bridge.shapes import CONSTRUCTOR, OBJECT, Access, ClassShape, Declared, Facts, MemberShape, TypeShape
 from questioner.interface import Interface, Kind, Operation
-from questioner.languages.base import Home, Language, WrongShape
+from questioner.languages.base import Assembly, Home, Language, WrongShape
 from questioner.languages.notation import simple_name
 
 _VISIBILITY = (Access.PUBLIC | Access.PROTECTED | Access.PRIVATE).value
@@ -16,12 +16,15 @@ _ALWAYS_WELCOME = ("toString", "equals", "hashCode")
 class Design:
     """The rules as they hold for Java. Another language overrides those that differ."""
 
-    def __init__(self, language: Language, interface: Interface, kind: Kind, facts: Facts) -> None:
+    def __init__(
+        self, language: Language, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None
+    ) -> None:
         self.language = language
         self.notation = language.notation
         self.interface = interface
         self.is_whole_class = kind == "class"
         self.facts = facts
+        self.code = code
         self.expected = interface.main_class
         self.homes = self.find_homes()
         self.found = self.homes[0].shape
@@ -97,7 +100,7 @@ class Design:
         return True
 
     def check_fields(self) -> None:
-        expected = {field.name: field for field in self.expected.fields}
+        expected = {field.name: field for field in self.expected_fields()}
         found = {field.name: field for home in self.homes for field in home.shape.fields}
         for name, wanted in expected.items():
             if name not in found or not self.matches(wanted, found[name], Home(self.found)):
@@ -109,6 +112,9 @@ class Design:
                     f"The field {name} lets other code reach the state of your class. Make it private.\n"
                     f"Expected: {self.describe(private)}\nFound:    {self.describe(field)}"
                 )
+
+    def expected_fields(self) -> Sequence[MemberShape]:
+        return self.expected.fields
 
     def exposes_state(self, field: MemberShape) -> bool:
         """Where the question has no state to hide, a field with no modifier, such as a Scanner, is let be."""
@@ -123,10 +129,13 @@ class Design:
             if is_extra and method.accessor and method.has(Access.PUBLIC):
                 raise WrongShape(
                     f"The question does not ask for this {method.accessor}, and it lets other code reach the state "
-                    f"of your class. Remove it or make it private.\nFound: {self.describe(method)}",
+                    f"of your class. {self.accessor_remedy(method)}\nFound: {self.describe(method)}",
                     self.found.file,
                     method.line,
                 )
+
+    def accessor_remedy(self, method: MemberShape) -> str:
+        return "Remove it or make it private."
 
     def is_welcome(self, method: MemberShape) -> bool:
         return method.name in _ALWAYS_WELCOME or any(part.name == method.name for part in self.found.components)
@@ -187,6 +196,7 @@ class Design:
         return len(wanted) == len(found) and all(map(self.same_type, wanted, found))
 
     def same_type(self, wanted: TypeShape, found: TypeShape) -> bool:
+        wanted, found = wanted.without_wildcards, found.without_wildcards  # Kotlin adds them by rules of its own.
         if wanted.kind != found.kind:
             return False
         if wanted.kind == "variable":

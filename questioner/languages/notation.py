@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from jvm_bridge.values import Value
 
+NAMED_FLOATS = {"NaN": "NaN", "Infinity": "POSITIVE_INFINITY", "-Infinity": "NEGATIVE_INFINITY"}
 _ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r", "\b": "\\b", "\\": "\\\\"}
 
 

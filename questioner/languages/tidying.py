@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from jvm_bridge.syntax import Node, SyntaxTree
-from questioner.languages.base import TYPE_DECLARATIONS, Frame, import_name
+from jvm_bridge.syntax import TYPE_DECLARATIONS, Node, SyntaxTree
+from questioner.languages.base import Frame, import_name
 
 _STANDARD_PACKAGES = ("java.", "javax.", "kotlin.")
 
 
 def leftovers(code: Sequence[Node], trees: Sequence[SyntaxTree], frame: Frame) -> list[Node]:
     """A `main` that nothing calls, and the student's copies of the question's common code."""
-    copies = [node for node in code if node.kind in TYPE_DECLARATIONS and node.name in frame.environment.common_names]
+    given = frame.environment.common_names | frame.given_names
+    copies = [node for node in code if node.kind in TYPE_DECLARATIONS and node.name in given]
     if "main" in frame.method_names:
         return copies
     mains = [node for tree in trees for node in tree.find("method") if node.name == "main"]
@@ -29,7 +30,9 @@ def unwanted_imports(tree: SyntaxTree, trees: Sequence[SyntaxTree], frame: Frame
     unwanted = []
     for node in tree.root.all("imports"):
         package, _, name = import_name(node).rpartition(".")
-        is_common = name in frame.environment.common_names and not package.startswith(_STANDARD_PACKAGES)
+        is_common = name in frame.environment.common_names | frame.given_names and not package.startswith(
+            _STANDARD_PACKAGES
+        )
         if package in packages or is_common:
             unwanted.append(node)
     return unwanted
@@ -39,7 +42,8 @@ def supplied_imports(tree: SyntaxTree, trees: Sequence[SyntaxTree], frame: Frame
     """The template's imports, except those whose name the student uses for something else."""
     taken = {import_name(node).rpartition(".")[2] for node in tree.root.all("imports")} - {"*"}
     taken |= {node.name for other in trees for node in other.find(*TYPE_DECLARATIONS)}
-    return [name for name in frame.template.imports if name.rpartition(".")[2] not in taken]
+    own = {import_name(node) for node in tree.root.all("imports")}
+    return [name for name in frame.template.imports if name.rpartition(".")[2] not in taken and name not in own]
 
 
 def misplaced_return(statements: Sequence[Node], after: str) -> Node | None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from jvm_bridge.observations import Line
 from jvm_bridge.program import Program
-from jvm_bridge.syntax import Node, Span
-from questioner.languages.base import TYPE_DECLARATIONS, Assembly, Place, body_span
+from jvm_bridge.syntax import TYPE_DECLARATIONS, Node, Span
+from questioner.languages.base import Assembly, Place, body_span
 
 _ALWAYS_WELCOME = ("toString", "equals", "hashCode")
 

@@ -11,6 +11,7 @@ from questioner.languages.base import Environment
 ENVIRONMENT = Environment(17)
 VARIABLES = {
     "java": "int i, int n, double x, boolean b, boolean c, String s, String t, int[] a, java.util.List<Integer> list",
+    "kotlin": "x: Double, b: Boolean, c: Boolean, s: String, t: String, a: IntArray, list: List<Int>",
 }
 FORMS = {
     "java": [
@@ -18,13 +19,13 @@ FORMS = {
         "class A {{ void m({variables}) {{ {code} }} }}",
         "class A {{ {code} }}",
     ],
+    "kotlin": ["fun m({variables}) {{ var i = 0; var n = 0\n{code}\n}}"],
 }
 EXAMPLES = [
     pytest.param(mutator.name, language, code, mutants, id=f"{mutator.name}-{language}-{code}")
     for mutator in CATALOGUE.values()
     for language, examples in mutator.examples.items()
     for code, mutants in examples.items()
-    if language in FORMS
 ]
 
 
@@ -46,7 +47,7 @@ def test_example_yields_exactly_its_mutants_and_they_compile(name, language_name
     region = Span(len(before), len(before) + len(code))
     mutants = [edited(text, [edit]) for mutator, edit in edits(tree, region) if mutator == name]
     assert sorted(mutant[len(before) : -len(after)].split() for mutant in mutants) == sorted(map(str.split, expected))
-    assert None not in language.compile_each([Source(file, mutant) for mutant in mutants], ENVIRONMENT)
+    assert all(language.compile([Source(file, mutant)], ENVIRONMENT).facts.classes for mutant in mutants)
 
 
 def test_all_of_upstreams_types_are_there_for_java():

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from jvm_bridge.javac import javac
 from jvm_bridge.plan import Binding
-from jvm_bridge.program import CompileError, Program
+from jvm_bridge.program import Program
 from jvm_bridge.shapes import Facts, MemberShape
-from jvm_bridge.syntax import LOOPS, Node, Source, SyntaxTree
+from jvm_bridge.syntax import LOOPS, Edit, Node, Source, SyntaxTree, deletion
 from questioner.interface import Interface, Kind
 from questioner.languages.base import Assembly, Environment, Frame, Home, Notation
 from questioner.languages.design import Design
 from questioner.languages.java import skeletons
 from questioner.languages.java.advice import advice
-from questioner.languages.java.assembly import assemble
+from questioner.languages.java.assembly import JavaAssembler
+from questioner.languages.java.features import features
 from questioner.languages.java.notation import JavaNotation
 from questioner.results import LanguageName
 
@@ -22,6 +23,11 @@ _ONE_PATH = frozenset(("if", "catch", "throw", "assert", "lambda", *LOOPS))
 class Java:
     name: LanguageName = "java"
     suffix = ".java"
+    linter = "checkstyle"
+    test_imports: tuple[str, ...] = (
+        *("org.junit.jupiter.api.*", "static org.junit.jupiter.api.Assertions.*"),
+        *("org.junit.Assert", "com.google.common.truth.Truth"),
+    )
     notation: Notation = JavaNotation()
     gate_lists: tuple[str, ...] = ()
     basic_packages: tuple[str, ...] = ()
@@ -35,27 +41,23 @@ class Java:
         )
 
     def assemble(self, files: Mapping[str, str], frame: Frame) -> Assembly:
-        return assemble(files, frame, lambda text: self.parse(text, frame.environment))
+        return JavaAssembler(frame, lambda text: self.parse(text, frame.environment)).assemble(files)
 
-    def compile(self, sources: Sequence[Source], environment: Environment, *, for_authors: bool = False) -> Program:
+    def compile(
+        self,
+        sources: Sequence[Source],
+        environment: Environment,
+        *,
+        beside: Sequence[Source] = (),
+        for_authors: bool = False,
+    ) -> Program:
         # Common code may carry the author's annotations. The gate keeps submissions from using them.
-        compiler = javac(
-            environment.release, environment.libraries, for_authors=for_authors or bool(environment.common)
-        )
-        return compiler.compile(sources, environment.common, environment.common_program)
+        sees_annotations = for_authors or bool(environment.common)
+        compiler = javac(environment.release, environment.libraries, for_authors=sees_annotations)
+        return compiler.compile(sources, [*beside, *environment.common], environment.common_program)
 
-    def compile_each(self, sources: Sequence[Source], environment: Environment) -> list[Program | None]:
-        """One after another in the warm compiler: a single task would need renamed classes and a second pass."""
-        programs: list[Program | None] = []
-        for source in sources:
-            try:
-                programs.append(self.compile([source], environment))
-            except CompileError:
-                programs.append(None)
-        return programs
-
-    def bind(self, interface: Interface, kind: Kind, facts: Facts) -> Binding:
-        return Design(self, interface, kind, facts).bind()
+    def bind(self, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None = None) -> Binding:
+        return Design(self, interface, kind, facts, code).bind()
 
     def homes(self, facts: Facts, class_name: str) -> list[Home]:
         return [Home(shape) for shape in facts.classes if shape.name == class_name]
@@ -66,6 +68,16 @@ class Java:
     def is_not_null(self, parameter: Node) -> bool:
         return any(mark["annotation_type"].name == "NotNull" for mark in parameter.annotations)
 
+    def template_imports(self, own: Sequence[str], asked: Sequence[str]) -> list[str]:
+        """No map can be walked without Set."""
+        return [*own, *asked, *(["java.util.Set"] if "java.util.Map" in (*own, *asked) else [])]
+
+    def opened(self, declaration: Node) -> list[Edit]:
+        tree, modifiers = declaration.tree, declaration.all("modifiers")
+        return [
+            deletion(word) for each in modifiers for word in tree.tokens_in(each.span) if tree.text_of(word) == "final"
+        ]
+
     def paths(self, node: Node) -> int:
         if node.kind == "method":
             return 1 + max(0, 2 * len(node.all("throws")) - 1)
@@ -75,6 +87,7 @@ class Java:
             return int(node.enclosing("method", "lambda", "block") is not None)
         return int(node.kind in _ONE_PATH)
 
+    features = staticmethod(features)
     advice = staticmethod(advice)
     fixed_parameters_skeleton = staticmethod(skeletons.fixed_parameters)
     random_type_skeleton = staticmethod(skeletons.random_type)

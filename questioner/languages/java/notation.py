@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from jvm_bridge.shapes import CONSTRUCTOR, OBJECT, Access, ClassShape, Declared, MemberShape, TypeShape
 from jvm_bridge.values import Value
 from questioner.interface import Operation
-from questioner.languages.notation import SharedNotation, quoted, simple_name
+from questioner.languages.notation import NAMED_FLOATS, SharedNotation, quoted, simple_name
 
-_NAMED_FLOATS = {"NaN": "NaN", "Infinity": "POSITIVE_INFINITY", "-Infinity": "NEGATIVE_INFINITY"}
 _KEYWORDS = (Access.PUBLIC, Access.PROTECTED, Access.PRIVATE, Access.STATIC)
 
 
@@ -43,8 +42,8 @@ class JavaNotation(SharedNotation):
         return self._number(value) or self.result(value, names)
 
     def _number(self, value: Value) -> str | None:
-        if value.kind in ("float", "double") and value.text in _NAMED_FLOATS:
-            return f"{value.kind.title()}.{_NAMED_FLOATS[value.text]}"
+        if value.kind in ("float", "double") and value.text in NAMED_FLOATS:
+            return f"{value.kind.title()}.{NAMED_FLOATS[value.text]}"
         forms = {"long": "{}L", "float": "{}f", "byte": "(byte) {}", "short": "(short) {}"}
         return forms[value.kind].format(value.text) if value.kind in forms else None
 

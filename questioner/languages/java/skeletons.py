@@ -15,9 +15,7 @@ _PLACEHOLDERS = {
 def fixed_parameters(name: str, operation: Operation) -> str:
     types = [JavaNotation().type(_BOX_OF.get(shape.name, shape)) for shape in operation.parameters]
     values = ", ".join(f"/* {parameter} */" for parameter in operation.parameter_names or types)
-    group = GROUPS[len(types)] if len(types) < len(GROUPS) else None
-    if group is None:
-        return f"// A generator yields at most four values. Give {name} fewer parameters, or add an @EdgeType array."
+    group = GROUPS[len(types)]
     return (
         f"import {GROUP_PACKAGE}FixedParameters;\nimport {GROUP_PACKAGE}{group};\nimport java.util.List;\n\n"
         f'@FixedParameters("{name}")\n'

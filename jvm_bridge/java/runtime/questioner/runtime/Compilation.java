@@ -4,7 +4,11 @@ import java.util.List;
 
 /** A compiler's answer: a program, or the errors that prevented one. */
 public record Compilation(Program program, List<Fault> faults) {
-  public record Source(String name, String text) {}
+  public record Source(String name, String text) {
+    public int lineOf(int offset) {
+      return 1 + (int) text.chars().limit(offset).filter(character -> character == '\n').count();
+    }
+  }
 
   public record Fault(String file, int line, String code, String message) {}
 

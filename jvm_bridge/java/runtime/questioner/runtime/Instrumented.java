@@ -54,7 +54,7 @@ final class Instrumented {
 
   private byte[] instrument(byte[] original) {
     int firstMethod = methodCount;
-    byte[] bytes = original;
+    byte[] bytes = FileRedirects.apply(original);
     if (role == Role.WITHOUT_RECURSION) {
       bytes = rewrite(bytes, 0, type -> type.methods.forEach(this::cut));
       methodCount = firstMethod;
@@ -106,7 +106,7 @@ final class Instrumented {
     return (access & ACC_PRIVATE) != 0 ? access : access & ~ACC_PROTECTED | ACC_PUBLIC;
   }
 
-  private static byte[] rewrite(byte[] bytes, int readerFlags, Consumer<ClassNode> change) {
+  static byte[] rewrite(byte[] bytes, int readerFlags, Consumer<ClassNode> change) {
     ClassNode type = new ClassNode();
     new ClassReader(bytes).accept(type, readerFlags);
     change.accept(type);

@@ -92,22 +92,14 @@ public final class Javac {
         faults.add(fault(diagnostic));
       }
     };
-    try {
-      return Runner.call(CPU_MILLIS, () -> current.getTask(Writer.nullWriter(), files, listener, options, null, units, task -> {
-        try {
-          return job.run(task);
-        } catch (IOException e) {
-          throw new java.io.UncheckedIOException(e);
-        }
-      }));
-    } catch (Runner.Stuck e) {
-      return null;
-    } catch (IllegalStateException e) {
-      if (Runner.isExhaustion(e)) {
-        return null;
-      }
-      throw e;
-    }
+    return Runner.callCompiler(CPU_MILLIS, () ->
+        current.getTask(Writer.nullWriter(), files, listener, options, null, units, task -> {
+          try {
+            return job.run(task);
+          } catch (IOException e) {
+            throw new java.io.UncheckedIOException(e);
+          }
+        }));
   }
 
   private static Fault fault(Diagnostic<? extends JavaFileObject> diagnostic) {

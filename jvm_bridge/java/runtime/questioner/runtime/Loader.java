@@ -16,7 +16,8 @@ final class Loader extends ClassLoader {
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     byte[] bytes = classes.get(name);
     if (bytes == null) {
-      return getParent().loadClass(name);
+      ClassLoader kotlin = name.startsWith("kotlin.") ? KotlinLibrary.installed : null;
+      return (kotlin == null ? getParent() : kotlin).loadClass(name);
     }
     Class<?> loaded = findLoadedClass(name);
     return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);

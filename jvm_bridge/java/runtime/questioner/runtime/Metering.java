@@ -84,7 +84,7 @@ final class Metering {
         code.insertBefore(instruction, probe("tick", "()V"));
       } else if (opcode >= IRETURN && opcode <= RETURN) {
         code.insertBefore(instruction, probe("leave", "(I)V", new VarInsnNode(ILOAD, depthSlot)));
-      } else if (opcode == ATHROW) {
+      } else if (opcode == ATHROW && instruction.getPrevious().getOpcode() != NOP) { // See InlinedCode.
         code.insertBefore(instruction, probe("throwing", "(Ljava/lang/Throwable;)V", new InsnNode(DUP)));
       } else if (opcode == NEWARRAY || opcode == ANEWARRAY) {
         LdcInsnNode bytes = new LdcInsnNode(elementBytes(instruction));

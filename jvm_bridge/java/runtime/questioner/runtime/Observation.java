@@ -46,6 +46,7 @@ final class Observation implements Cloneable {
   /** Whether some value here can be judged only by its own equals. */
   transient boolean needsLive;
   transient Object liveReceiver;
+  transient Object liveFiles;
   transient Object liveResult;
   transient Object[] liveArguments;
   transient Throwable liveThrown;
@@ -73,6 +74,7 @@ final class Observation implements Cloneable {
 
   void releaseLiveObjects() {
     liveReceiver = null;
+    liveFiles = null;
     liveResult = null;
     liveArguments = null;
     liveThrown = null;

@@ -1,6 +1,8 @@
 package questioner.runtime;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -9,6 +11,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
@@ -28,6 +32,24 @@ public final class Program {
 
   Instrumented as(Instrumented.Role role) {
     return forms.computeIfAbsent(role, wanted -> new Instrumented(classes, wanted));
+  }
+
+  public Program joined(Program other) {
+    Program both = new Program(classes);
+    both.classes.putAll(other.classes);
+    return both;
+  }
+
+  public String writeJar() throws IOException {
+    Path jar = Files.createTempFile("classes", ".jar");
+    jar.toFile().deleteOnExit();
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+      for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
+        zip.putNextEntry(new ZipEntry(entry.getKey().replace('.', '/') + ".class"));
+        zip.write(entry.getValue());
+      }
+    }
+    return jar.toString();
   }
 
   /** Whether the probes still leave every method and class within the JVM's own size limits. */

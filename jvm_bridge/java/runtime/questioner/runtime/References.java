@@ -27,7 +27,8 @@ final class References {
    * @param declarer the class that declares the member
    */
   record Reference(
-      String use, String owner, String declarer, String name, String descriptor, String file, int line) {}
+      String use, String owner, String declarer, String name, String descriptor, String file, int line,
+      boolean isThirdParty) {}
 
   private static final ClassValue<Set<String>> DECLARED =
       new ClassValue<>() {
@@ -153,7 +154,10 @@ final class References {
   }
 
   private void add(String use, Class<?> owner, Class<?> declarer, String name, String descriptor) {
-    Reference reference = new Reference(use, owner.getName(), declarer.getName(), name, descriptor, file, line);
+    boolean isThirdParty = declarer.getClassLoader() instanceof java.net.URLClassLoader
+        && !declarer.getName().startsWith("kotlin.");
+    Reference reference =
+        new Reference(use, owner.getName(), declarer.getName(), name, descriptor, file, line, isThirdParty);
     found.putIfAbsent(use + owner.getName() + " " + name + descriptor, reference);
   }
 }

@@ -29,6 +29,7 @@ public final class Runner extends Thread {
   private static volatile boolean distrusted;
 
   final Meter meter = new Meter();
+  final Disk disk = new Disk();
   private volatile boolean abandoned;
   private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
 
@@ -47,7 +48,7 @@ public final class Runner extends Thread {
   }
 
   /** Whether a task failed because it ran out of stack or memory. */
-  public static boolean isExhaustion(Throwable failure) {
+  private static boolean isExhaustion(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof StackOverflowError || cause instanceof OutOfMemoryError) {
         distrustJvm();
@@ -75,6 +76,23 @@ public final class Runner extends Thread {
       return shared.watch(future, cpuMillis);
     } catch (ExecutionException | InterruptedException e) {
       throw new IllegalStateException(e.getCause() == null ? e : e.getCause());
+    }
+  }
+
+  /** Returns null if the source exhausts the compiler's time, stack or memory. */
+  public static <T> T callCompiler(long cpuMillis, Callable<T> task) {
+    try {
+      return call(cpuMillis, () -> {
+        Meter.current().outOfTime = false;
+        return task.call();
+      });
+    } catch (Stuck e) {
+      return null;
+    } catch (IllegalStateException e) {
+      if (isExhaustion(e)) {
+        return null;
+      }
+      throw e;
     }
   }
 

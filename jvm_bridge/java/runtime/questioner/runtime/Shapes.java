@@ -26,7 +26,7 @@ final class Shapes {
   record ClassShape(
       String name, String file, int modifiers, String outer, TypeShape superclass,
       List<TypeShape> interfaces, List<TypeShape> variables, List<MemberShape> fields,
-      List<MemberShape> methods, List<MemberShape> components) {}
+      List<MemberShape> methods, List<MemberShape> components, boolean isFile) {}
 
   private Shapes() {}
 
@@ -43,7 +43,14 @@ final class Shapes {
         shapes(type.getTypeParameters()),
         fields(node, type),
         methods(node, type),
-        components(type));
+        components(type),
+        isKotlinFile(node));
+  }
+
+  /** Kotlin's metadata gives the kind 2 to the class that holds a file's top-level functions. */
+  private static boolean isKotlinFile(ClassNode node) {
+    return node.visibleAnnotations != null && node.visibleAnnotations.stream().anyMatch(annotation ->
+        annotation.desc.equals("Lkotlin/Metadata;") && annotation.values.get(annotation.values.indexOf("k") + 1).equals(2));
   }
 
   private static List<MemberShape> fields(ClassNode node, Class<?> type) {

@@ -1,5 +1,6 @@
 package questioner.runtime;
 
+import edu.illinois.cs.cs125.jenisol.core.generators.JenisolFileSystem;
 import edu.illinois.cs.cs125.jenisol.core.generators.SystemIn;
 import java.lang.reflect.InvocationTargetException;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class Side {
   private final int[] activations;
   private final Map<Integer, Object> receivers = new HashMap<>();
   private final Map<Object, Integer> receiverNumbers = new IdentityHashMap<>();
+  private final Map<Object, Object> filesOfReceivers = new IdentityHashMap<>();
   private ClassLoader common;
   private ClassLoader loader;
   private Class<?> tested;
@@ -52,6 +54,7 @@ final class Side {
   void begin(ClassLoader commonCode, boolean fresh) throws ClassNotFoundException {
     receivers.clear();
     receiverNumbers.clear();
+    filesOfReceivers.clear();
     // The control class also holds the author's generators, whose statics are no reason to load it again.
     if (commonCode != common || fresh && (isReference ? bench.hooks.solutionHasStatics() : program.hasStaticState)) {
       common = commonCode;
@@ -113,6 +116,9 @@ final class Side {
         hooks.filter(filter, inputs.arguments(step.arguments()));
       }
     }
+    files = files == null ? filesOfReceivers.get(receiver) : files;
+    seen.liveFiles = files;
+    ((Runner) Thread.currentThread()).disk.mount(files == null ? Map.of() : ((JenisolFileSystem) files).getFiles());
     List<String> lines = stdin == null ? List.of() : ((SystemIn) stdin).getInput();
     console.open(lines.isEmpty() ? "" : String.join("\n", lines) + "\n", budget.outputBytes());
     return arguments;
@@ -166,6 +172,7 @@ final class Side {
       Object made = results.instances.get(step.makes() % results.instances.size());
       receivers.put(step.makes(), made);
       receiverNumbers.putIfAbsent(made, step.makes());
+      filesOfReceivers.putIfAbsent(made, seen.liveFiles);
       seen.complaint = validate(made);
     }
     if (step.disturbs()) {

@@ -147,6 +147,8 @@ final class Snapshots {
     Class<?> type = object.getClass();
     if (object instanceof Map.Entry<?, ?> entry) {
       return entry(entry);
+    } else if (object instanceof java.nio.file.Path) {
+      return Value.of(Kind.LIBRARY, "Path", List.of(Value.of(Kind.STRING, object.toString())));
     } else if (object instanceof Optional<?> optional) {
       return Value.of(Kind.OBJECT, "Optional", optional.isEmpty() ? List.of() : List.of(of(optional.get())));
     } else if (object instanceof OptionalDouble optional) {

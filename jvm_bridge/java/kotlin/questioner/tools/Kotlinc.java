@@ -1,0 +1,138 @@
+package questioner.tools;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import kotlin.jvm.internal.DefaultConstructorMarker;
+import org.jetbrains.kotlin.KtInMemoryTextSourceFile;
+import org.jetbrains.kotlin.KtSourceFile;
+import org.jetbrains.kotlin.backend.common.output.OutputFile;
+import org.jetbrains.kotlin.cli.common.CLIConfigurationKeysKt;
+import org.jetbrains.kotlin.cli.common.arguments.K2JVMCompilerArguments;
+import org.jetbrains.kotlin.cli.common.arguments.ParseCommandLineArgumentsKt;
+import org.jetbrains.kotlin.cli.common.messages.GroupingMessageCollector;
+import org.jetbrains.kotlin.cli.common.messages.MessageCollector;
+import org.jetbrains.kotlin.cli.jvm.compiler.EnvironmentConfigFiles;
+import org.jetbrains.kotlin.cli.jvm.compiler.VfsBasedProjectEnvironment;
+import org.jetbrains.kotlin.cli.pipeline.ArgumentsPipelineArtifact;
+import org.jetbrains.kotlin.cli.pipeline.jvm.*;
+import org.jetbrains.kotlin.com.intellij.openapi.Disposable;
+import org.jetbrains.kotlin.com.intellij.openapi.util.Disposer;
+import org.jetbrains.kotlin.config.CompilerConfiguration;
+import org.jetbrains.kotlin.config.Services;
+import org.jetbrains.kotlin.diagnostics.KtDiagnostic;
+import org.jetbrains.kotlin.diagnostics.KtDiagnosticWithSource;
+import org.jetbrains.kotlin.diagnostics.Severity;
+import org.jetbrains.kotlin.diagnostics.impl.DiagnosticsCollectorImpl;
+import org.jetbrains.kotlin.fir.FirSession;
+import org.jetbrains.kotlin.fir.pipeline.FirUtilsKt;
+import org.jetbrains.kotlin.name.Name;
+import org.jetbrains.kotlin.platform.jvm.JvmPlatforms;
+import org.jetbrains.kotlin.util.PerformanceManagerImpl;
+import questioner.runtime.Compilation;
+import questioner.runtime.Compilation.Fault;
+import questioner.runtime.Compilation.Source;
+import questioner.runtime.Json;
+import questioner.runtime.Program;
+import questioner.runtime.Runner;
+
+/**
+ * The Kotlin compiler's pipeline, run on sources in memory.
+ *
+ * <p>The index of the JDK and the class path is kept from one compilation to the next. Each gets sessions of its own,
+ * so none can see what another declared.
+ */
+public final class Kotlinc {
+  private static final String MODULE = "main";
+  // The first compilation loads thousands of classes.
+  private static final long CPU_MILLIS = 30_000;
+  private static final JvmFrontendPipelinePhase FRONTEND = JvmFrontendPipelinePhase.INSTANCE;
+
+  private final Disposable lifetime = Disposer.newDisposable();
+  private final CompilerConfiguration configuration;
+  private final VfsBasedProjectEnvironment environment;
+
+  public Kotlinc(String[] options) {
+    K2JVMCompilerArguments arguments = new K2JVMCompilerArguments();
+    ParseCommandLineArgumentsKt.parseCommandLineArguments(List.of(options), arguments, false);
+    arguments.setModuleName(MODULE);
+    ArgumentsPipelineArtifact<K2JVMCompilerArguments> input =
+        new ArgumentsPipelineArtifact<>(
+            arguments, Services.EMPTY, lifetime,
+            new GroupingMessageCollector(MessageCollector.Companion.getNONE(), false, false),
+            new PerformanceManagerImpl(JvmPlatforms.INSTANCE.getDefaultJvmPlatform(), MODULE));
+    configuration = JvmConfigurationPipelinePhase.INSTANCE.executePhase(input).getConfiguration();
+    environment = FRONTEND.createProjectEnvironment(configuration, lifetime, EnvironmentConfigFiles.JVM_CONFIG_FILES);
+  }
+
+  public void close() {
+    Disposer.dispose(lifetime);
+  }
+
+  /** Compiles all the sources together, and keeps the classes of the first {@code wanted}. */
+  public Compilation compile(String sourcesJson, int wanted) {
+    List<Source> sources = List.of(Json.read(sourcesJson, Source[].class));
+    Compilation compilation = Runner.callCompiler(CPU_MILLIS, () -> run(sources, sources.subList(0, wanted)));
+    return compilation == null ? new Compilation(null, List.of(Compilation.TOO_COMPLEX)) : compilation;
+  }
+
+  private Compilation run(List<Source> sources, List<Source> wanted) throws ReflectiveOperationException {
+    CompilerConfiguration own = configuration.copy();
+    DiagnosticsCollectorImpl diagnostics = new DiagnosticsCollectorImpl();
+    CLIConfigurationKeysKt.setDiagnosticsCollector(own, diagnostics);
+    List<KtSourceFile> files = new ArrayList<>();
+    sources.forEach(source -> files.add(new KtInMemoryTextSourceFile(source.name(), source.name(), source.text())));
+
+    JvmFrontendPipelineArtifact analysed = analyse(files, own, diagnostics);
+    JvmFir2IrPipelineArtifact lowered =
+        diagnostics.getHasErrors() ? null : JvmFir2IrPipelinePhase.INSTANCE.executePhase(analysed);
+    JvmBackendPipelineArtifact generated =
+        diagnostics.getHasErrors() ? null : JvmBackendPipelinePhase.INSTANCE.executePhase(lowered);
+    return diagnostics.getHasErrors()
+        ? new Compilation(null, faults(diagnostics, sources))
+        : new Compilation(new Program(classes(generated, wanted)), List.of());
+  }
+
+  private JvmFrontendPipelineArtifact analyse(List<KtSourceFile> files, CompilerConfiguration own,
+      DiagnosticsCollectorImpl diagnostics) throws ReflectiveOperationException {
+    FirSession session =
+        FRONTEND.prepareJvmSessions(
+            files, Name.special("<" + MODULE + ">"), own, environment, environment.getSearchScopeForProjectLibraries(),
+            FRONTEND.createLibraryListForJvm(MODULE, own, List.of()),
+            file -> false, file -> false, (file, module) -> true, null).get(0).getSession();
+    Object output = FirUtilsKt.buildResolveAndCheckFirViaLightTree(session, files, diagnostics, null);
+    // It takes a value class, which makes its constructor one that Java source cannot name.
+    return JvmFrontendPipelineArtifact.class
+        .getConstructor(List.class, CompilerConfiguration.class, VfsBasedProjectEnvironment.class, List.class,
+            DefaultConstructorMarker.class)
+        .newInstance(List.of(output), own, environment, files, null);
+  }
+
+  private static Map<String, byte[]> classes(JvmBackendPipelineArtifact generated, List<Source> wanted) {
+    Map<String, byte[]> classes = new HashMap<>();
+    for (OutputFile file : generated.getOutputs().get(0).getFactory().asList()) {
+      if (file.getRelativePath().endsWith(".class")) {
+        InlinedCode.addClass(file.asByteArray(), wanted, classes);
+      }
+    }
+    return classes;
+  }
+
+  private static List<Fault> faults(DiagnosticsCollectorImpl diagnostics, List<Source> sources) {
+    List<Fault> faults = new ArrayList<>();
+    diagnostics.getDiagnosticsByFile().forEach((file, found) -> {
+      Source source = sources.stream().filter(each -> file != null && each.name().equals(file.getName()))
+          .findFirst().orElse(new Source(null, ""));
+      for (KtDiagnostic diagnostic : found) {
+        if (diagnostic.getSeverity() == Severity.ERROR) {
+          int line = diagnostic instanceof KtDiagnosticWithSource placed
+              ? source.lineOf(placed.getFirstRange().getStartOffset()) : 0;
+          faults.add(new Fault(source.name(), line, diagnostic.getFactoryName(), diagnostic.renderMessage()));
+        }
+      }
+    });
+    faults.sort(java.util.Comparator.comparingInt(Fault::line));
+    return faults;
+  }
+}
