@@ -12,9 +12,12 @@ from jvm_bridge.observations import Observation, Replay
 from jvm_bridge.plan import Binding, Case, Hooks, Limits, Member, plan_json
 from jvm_bridge.program import Program
 
-Mode = Literal["GRADE", "ALL", "OUTCOMES", "FIRST", "WITHOUT_RECURSION"]
+Mode = Literal["GRADE", "ALL", "OUTCOMES", "FIRST", "WITHOUT_RECURSION", "PROBE"]
 """ALL runs every case. GRADE also weighs allocation, and OUTCOMES reports only one mismatch in full.
-FIRST stops at a mismatch, as does WITHOUT_RECURSION, in which recursive calls return at once."""
+FIRST stops at a mismatch, as does WITHOUT_RECURSION, in which recursive calls return at once.
+PROBE runs every case as far as the reference ran it cleanly, on a small budget that it is no failure to exhaust."""
+Purpose = Literal["PLAN", "DRAFT", "PROBE"]
+"""In a draft, generated steps that prove costly or bulky are halted early. In a probe, all get a small budget."""
 
 
 class HookError(Exception):
@@ -51,9 +54,8 @@ class Bench:
             common.handle, control.handle, jvm.loader(control.libraries), *settings
         )
 
-    def record(self, cases: Sequence[Case], *, draft: bool = False, random_seed: int = 0) -> Recording:
-        """In a `draft`, generated steps that prove costly or bulky are halted early."""
-        return Recording(self._handle.record(plan_json(cases), draft, random_seed), cases)
+    def record(self, cases: Sequence[Case], purpose: Purpose = "PLAN", *, random_seed: int = 0) -> Recording:
+        return Recording(self._handle.record(plan_json(cases), purpose, random_seed), cases)
 
     def count(self, generator: int) -> int:
         """How many values one of the author's fixed lists holds."""

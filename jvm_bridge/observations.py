@@ -70,6 +70,18 @@ class Line(Data):
     line: int
 
 
+class Site(Line):
+    """A conditional jump that was reached, and the closest that its two operands came to each other."""
+
+    number: int
+    outcomes: int
+    """A bit for falling through, and one for jumping."""
+    gap: int | float | None = None
+    """The second operand less the first. None if they are references."""
+    case_index: int
+    step_index: int
+
+
 class Replay(Data):
     outcomes: str
     """One character a case: `.` passed, `F` failed, `H` halted, `-` skipped or not reached."""
@@ -82,6 +94,8 @@ class Replay(Data):
     printed: bool
     """Printed in an operation whose output is not compared."""
     unreached: tuple[Line, ...]
+    sites: tuple[Site, ...]
+    """In the modes GRADE and PROBE only."""
 
     @property
     def passed(self) -> bool:

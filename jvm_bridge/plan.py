@@ -86,6 +86,7 @@ class Hooks(Data):
     validator: Member | None = None
     to_string_operation: int | None = None
     solution_has_statics: bool = False
+    solution_throws: bool = False
 
 
 class Budget(Data):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from jvm_bridge import jvm
+from jvm_bridge.bytecode import CompiledClass, read_classes
 from jvm_bridge.shapes import Facts, WrittenLine
 from jvm_bridge.syntax import Fault, Source
 
@@ -36,6 +37,10 @@ class Program:
     @cached_property
     def written_lines(self) -> list[WrittenLine]:
         return [WrittenLine(**line) for line in json.loads(bytes(self.handle.writtenLines()))]
+
+    @cached_property
+    def bytecode(self) -> dict[str, CompiledClass]:
+        return read_classes(json.loads(bytes(self.handle.bytecode())))
 
     def joined(self, other: "Program") -> "Program":
         return Program(self.handle.joined(other.handle), self.common, self.libraries)

@@ -1,6 +1,6 @@
 """Syntax tree in, text edits out. Importing a module of mutators adds them to the catalogue."""
 
-from mutators import control_flow, literals, operators, returns
+from mutators import control_flow, literals, mistakes, operators, returns
 from mutators.catalogue import CATALOGUE, Mutator
 from mutators.engine import Mutation, mutations, unknown_suppressions
 
@@ -10,6 +10,7 @@ __all__ = [
     "Mutator",
     "control_flow",
     "literals",
+    "mistakes",
     "mutations",
     "operators",
     "returns",

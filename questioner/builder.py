@@ -1,6 +1,7 @@
 """Builds questions on warm workers."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,7 +18,7 @@ from questioner.banks.shelf import Shelf, Unreadable
 from questioner.errors import BuildError, QuestionerError
 from questioner.files import write_atomically
 from questioner.orders import WORKER_MODULE, BuildOrder, Survey
-from questioner.question import Question, loads
+from questioner.question import SLUG, Question, loads
 from questioner.results import BuildReport, Remark
 
 PathLike = str | os.PathLike[str]
@@ -50,6 +51,14 @@ class Build:
             write_atomically(path, content)
         return self.report.model_copy(update={"built": str(path)})
 
+    def save_page(self, folder: Path) -> None:
+        """Writes `folder/<slug>.html`, also for a build that failed, unless it is too broken to have a slug."""
+        from questioner.reports.build import build_page
+
+        if re.fullmatch(SLUG, self.report.question):
+            question = None if self.stored is None else loads(self.stored, self.report.question)
+            write_atomically(folder / f"{self.report.question}.html", build_page(self.report, question).encode())
+
 
 class Builder:
     """Keeps its workers warm from one build to the next."""
@@ -58,7 +67,7 @@ class Builder:
         self._pool = Pool(WORKER_MODULE, workers)
         self._threads = ThreadPoolExecutor(workers)
         self._accept_survivors = accept_survivors
-        self._progress = progress or (lambda slug, stage: None)
+        self.progress: Progress = progress or (lambda slug, stage: None)
         self._memory = Memory()
         self._memory.forget_old_entries()
 
@@ -125,7 +134,7 @@ class Builder:
         packages: dict[str, dict[str, str]] = {}
         answers = {
             "package": lambda name: packages.setdefault(name, found.package(name)),
-            "progress": lambda stage: self._progress(found.slug, stage),
+            "progress": lambda stage: self.progress(found.slug, stage),
         }
         answer = {**self._pool.run(request, answers), "packages": packages}
         self._memory.keep("build", found.path, digest, answer)

@@ -9,7 +9,7 @@ from jvm_bridge.errors import SetupError, WorkerError
 from jvm_bridge.pool import Pool
 from questioner.errors import QuestionerError
 from questioner.files import MAX_FILES, MAX_SOURCE_CHARACTERS, NotText, TooLarge, source_text
-from questioner.orders import WORKER_MODULE
+from questioner.orders import WORKER_MODULE, Lesson
 from questioner.question import Question
 from questioner.results import LanguageName, Result
 
@@ -54,6 +54,13 @@ class Grader:
             # The details may quote the solution, so they go to the log and not to the student.
             _log.error("Grading a submission to %s failed twice: %s", question.slug, error)
             return Result(language=language, verdict="error", score=None, message=_OUR_FAULT)
+
+    def learn(self, question: Question, source: Submission, language: LanguageName = "java") -> Lesson:
+        """Searches at length for a case that exposes a submission which is known to be wrong."""
+        self._require_release(question)
+        files = _texts(source, question.bank.encoding)
+        request = {"job": "learn", "question": question.hash, "language": language, "files": files}
+        return Lesson.model_validate(self._pool.run(request, {"question": lambda _: question.canonical}))
 
     def _require_release(self, question: Question) -> None:
         jdk = self._pool.toolchain.jdk

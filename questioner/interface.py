@@ -94,14 +94,15 @@ class Interface(Data):
     def has_generated_domain(self, operation: Operation) -> bool:
         """Whether the author's generators say which inputs are fair, so that we must invent none."""
         custom = {generators.type for generators in self.type_generators if generators.random is not None}
-        parts = (part.unboxed for shape in operation.parameters for part in shape.walk())
+        inputs = (*operation.parameters, *[STDIN] * operation.reads_stdin)
+        parts = (part.unboxed for shape in inputs for part in shape.walk())
         return operation.random is not None or any(part in custom for part in parts)
 
     def binding(self, *, kotlin: bool) -> Binding:
         members = tuple(None if operation.role == "both" else operation.member for operation in self.operations)
         return Binding(type=self.class_name, operations=members, kotlin=kotlin)
 
-    def hooks(self) -> Hooks:
+    def hooks(self, *, solution_throws: bool) -> Hooks:
         signatures = [(operation.shape.name, operation.shape.descriptor) for operation in self.operations]
         to_string = ("toString", "()Ljava/lang/String;")
         return Hooks(
@@ -117,6 +118,7 @@ class Interface(Data):
             generators=self.generators,
             compare=self.compare,
             validator=self.validator,
+            solution_throws=solution_throws,
             solution_has_statics=self.has_static_state,
             to_string_operation=signatures.index(to_string) if to_string in signatures else None,
         )

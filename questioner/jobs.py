@@ -58,6 +58,12 @@ def _grade(parent: Parent, question: str, language: Any, files: dict[str, str], 
     return stages.grade(_exam(parent, question), language, files).model_dump(mode="json")
 
 
+def _learn(parent: Parent, question: str, language: Any, files: dict[str, str]) -> dict[str, Any]:
+    from questioner.search.learning import learn
+
+    return learn(_exam(parent, question), language, files).model_dump(mode="json")
+
+
 def _exam(parent: Parent, digest: str) -> Exam:
     if digest not in _exams:
         question = Question.model_validate_json(parent.ask("question"))
@@ -70,4 +76,4 @@ def _exam(parent: Parent, digest: str) -> Exam:
     return _exams[digest]
 
 
-_JOBS: dict[str, Callable[..., Any]] = {"survey": _survey, "build": _build, "grade": _grade}
+_JOBS: dict[str, Callable[..., Any]] = {"survey": _survey, "build": _build, "grade": _grade, "learn": _learn}

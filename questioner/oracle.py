@@ -81,7 +81,8 @@ class Oracle:
 
     def __post_init__(self) -> None:
         binding = self.interface.binding(kotlin=self.is_kotlin)
-        self.bench = Bench(self.control, binding, self.interface.hooks(), limits_for(self.settings))
+        hooks = self.interface.hooks(solution_throws=self.settings.solution_throws)
+        self.bench = Bench(self.control, binding, hooks, limits_for(self.settings))
         largest = max((abs(number) for number in self.constants.whole if abs(number) < 2**24), default=0)
         self._large = max(_LARGE, 2 * largest)
 
@@ -94,7 +95,7 @@ class Oracle:
         excluded = []
         pending = {index: self.sized(case) for index, case in enumerate(cases) if case.steps}
         for repairs_left in reversed(range(_REPAIRS)):
-            recording = self.bench.record(list(pending.values()), draft=True) if pending else None
+            recording = self.bench.record(list(pending.values()), "DRAFT") if pending else None
             trials = zip(list(pending.items()), recording.observations if recording else [], strict=True)
             pending = {}
             for (index, case), seen in trials:

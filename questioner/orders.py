@@ -1,6 +1,9 @@
 """What callers ask of a worker. These records cross the pipe as JSON."""
 
+from typing import Literal
+
 from jvm_bridge.data import Data
+from jvm_bridge.plan import Case
 from questioner.settings import Bank
 
 WORKER_MODULE = "questioner.jobs"
@@ -11,6 +14,14 @@ class Survey(Data):
 
     slug: str
     class_name: str = ""
+
+
+class Lesson(Data):
+    """What came of looking for an input that exposes a wrong submission."""
+
+    outcome: Literal["learned", "rejected", "not_found"]
+    message: str
+    case: Case | None = None
 
 
 class BuildOrder(Data):

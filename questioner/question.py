@@ -20,6 +20,7 @@ from questioner.results import LanguageName
 from questioner.settings import Bank, Settings
 
 FORMAT = 1
+SLUG = r"\w[\w.-]{0,99}"
 
 
 class Template(Data):
@@ -43,6 +44,9 @@ class Measures(Data):
     recursion_depths: int = 0
     """How many distinct depths of recursion the plan brings out; 0 unless every solution is recursive."""
     library: tuple[str, ...] = ()
+    reached: tuple[int, ...] = ()
+    """The lines of the reference that the plan runs."""
+    unreached: tuple[int, ...] = ()
 
 
 class Track(Data):
@@ -105,6 +109,8 @@ class Question(Data):
     plan: tuple[Case, ...] = ()
     answers: tuple[int, ...] = ()
     """For each case, a number that cases with the same right answer share."""
+    learned: tuple[Case, ...] = ()
+    """Cases that exposed known wrong submissions. They are run as probes."""
     mutants: tuple[Mutant, ...] = ()
     iterations_needed: int = 0
 
@@ -115,6 +121,10 @@ class Question(Data):
     @property
     def iterations(self) -> int:
         return sum(len(case.steps) for case in self.plan)
+
+    def measures_for(self, language: LanguageName) -> Measures | None:
+        """None while the question is being built and its solutions are still being measured."""
+        return (self.tracks.get(language) or self.tracks[self.language]).measures
 
     def why_tests_are_not_offered(self, language: LanguageName) -> str | None:
         operations = self.interface.operations

@@ -65,6 +65,15 @@ class Result(Data):
     tests: Caught | None = None
 
 
+class Waiver(Data):
+    """The comment that would suppress a surviving mutant."""
+
+    name: str
+    line: int
+    above: bool = False
+    """The line ends inside a text block or a comment, so this needs a line of its own."""
+
+
 class Remark(Data):
     """A problem that fails a build, or a note that does not."""
 
@@ -72,6 +81,7 @@ class Remark(Data):
     message: str
     file: str | None = None
     line: int | None = None
+    waiver: Waiver | None = None
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)

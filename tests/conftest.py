@@ -1,6 +1,7 @@
 """One warm builder and one warm grader serve the whole run."""
 
 import os
+import shutil
 from functools import cache
 
 import pytest
@@ -56,3 +57,17 @@ def attempt_build(builder, tmp_path_factory):
 @pytest.fixture(scope="session")
 def make(attempt_build):
     return lambda members, **options: attempt_build(members, **options).question
+
+
+@pytest.fixture
+def page():
+    """A page in the machine's own Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    executable = shutil.which("chromium") or shutil.which("google-chrome")
+    if executable is None:
+        pytest.skip("needs Chromium on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        yield browser.new_page()
+        browser.close()

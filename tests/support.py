@@ -58,3 +58,23 @@ def run(*arguments, **options):
 
 def records(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+KOTLIN_API = (
+    "import edu.illinois.cs.cs125.questioner.lib.*; import edu.illinois.cs.cs125.jenisol.core.*; "
+    "import edu.illinois.cs.cs125.jenisol.core.generators.*; "
+)
+CORRECT = 'Correct(name = "Test", author = "a@example.edu", version = "1")'
+
+
+def kotlin_functions(code, marks="@file:AlsoCorrect"):
+    return f"{marks} {KOTLIN_API} /* Do it. */\n{code}\n"
+
+
+def kotlin_class(code, marks="@AlsoCorrect"):
+    return f"{KOTLIN_API} /* Do it. */ {marks}\n{code}\n"
+
+
+def bilingual(kotlin, **files):
+    """The options of a method question that has this Kotlin reference."""
+    return {"marks": "@Wrap", "files": {"kotlin/Question.kt": kotlin_functions(kotlin), **files}}

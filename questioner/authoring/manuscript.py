@@ -16,6 +16,7 @@ from questioner.interface import Kind
 from questioner.languages import SUFFIXES
 from questioner.languages.base import Environment
 from questioner.orders import BuildOrder
+from questioner.question import SLUG
 from questioner.results import Remark
 from questioner.settings import MEANINGLESS_SETTINGS, Settings, explain_invalid
 
@@ -66,7 +67,7 @@ class Manuscript:
 def slug_of(control: SourceFile) -> str:
     correct = control.marks["Correct"]
     slug = str(correct.get("path", default="")) or slugify(str(correct.get("name", default="")), max_length=_MAX_SLUG)
-    if not re.fullmatch(rf"\w[\w.-]{{0,{_MAX_SLUG - 1}}}", slug):
+    if not re.fullmatch(SLUG, slug):
         message = "@Correct needs a `name` with letters or digits in it, or a `path` of letters, digits and hyphens."
         raise control.problem("settings", message, correct.node)
     return slug

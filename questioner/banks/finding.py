@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from questioner import learned
 from questioner.banks.shelf import Shelf, Unreadable
 from questioner.banks.walking import files_under
 from questioner.errors import QuestionerError
@@ -13,7 +14,7 @@ from questioner.orders import Survey
 from questioner.results import Remark
 
 MAX_FILES = 1000
-_SUFFIXES = (*SUFFIXES, ".hbs")
+QUESTION_SUFFIXES = (*SUFFIXES, ".hbs", learned.SUFFIX)
 
 Surveyor = Callable[[Path, Shelf], Survey | None]
 
@@ -32,7 +33,7 @@ class Found:
 
     def files(self) -> dict[str, str]:
         """Raises Unreadable."""
-        below = files_under(self.path.parent, _SUFFIXES, skipping=self.others)
+        below = files_under(self.path.parent, QUESTION_SUFFIXES, skipping=self.others)
         own = list(islice((path for path in below if path not in self.others), MAX_FILES + 1))
         if len(own) > MAX_FILES:
             raise Unreadable(self.path, f"Its folder holds over {MAX_FILES} source files. Give it a folder of its own.")

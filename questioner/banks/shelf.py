@@ -74,7 +74,7 @@ class Shelf:
         """By path, the files that may be in a package: where its name points, or else anywhere in the bank."""
         folders = Path(os.path.normpath(importer.absolute())).parents
         expected = next((home for folder in folders if (home := folder.joinpath(*name.split("."))).is_dir()), None)
-        root = next((folder for folder in folders if any((folder / m).is_file() for m in _ROOT_MARKERS)), searched)
+        root = bank_root(importer.parent) or searched
         paths = sorted(expected.glob("[!.]*.java")) if expected else []
         return {str(path): self.text(path) for path in paths or self._index(root).get(name, [])}
 
@@ -89,6 +89,11 @@ class Shelf:
                     continue  # It is reported where it belongs.
             self._packages[root] = index
         return self._packages[root]
+
+
+def bank_root(folder: Path) -> Path | None:
+    here = Path(os.path.normpath(folder.absolute()))
+    return next((each for each in (here, *here.parents) if any((each / m).is_file() for m in _ROOT_MARKERS)), None)
 
 
 def _read_bank(path: Path) -> Bank:

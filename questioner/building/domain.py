@@ -56,7 +56,7 @@ class Domain:
         if driver.interface.has_receivers:
             self.openings = _openings([*trials, *self._vetted(driver.single_calls(_OPENINGS))])
             refusals = [trial for trial in trials if not _openings([trial])]
-            cases = [driver.observed(step) for step in _openings(trials)]
+            cases = [driver.observed(step) for step in _openings(trials)] + driver.pairs(self.openings)
             trials = refusals + self._vetted(
                 cases + driver.systematic_methods(self.openings, _SYSTEMATIC_CALLS_A_METHOD)
             )
@@ -72,12 +72,7 @@ class Domain:
         return list(trials)
 
     def draft(self, steps: int, *, null_elements: bool = False) -> list[Case]:
-        driver = self.driver
-        if not driver.tells_stories:
-            return driver.single_calls(steps, null_elements=null_elements)
-        stories = driver.stories(steps, self.openings, null_elements=null_elements)
-        stories[::4] = driver.disturbed(stories[::4], self._copying)
-        return stories + driver.single_calls(steps // 16, null_elements=null_elements)
+        return self.driver.drafts(steps, self.openings, self._copying, null_elements=null_elements)
 
     def admit(self, cases: Sequence[Case], *, ordinary: bool = True, tolerate_overflow: bool = False) -> Batch:
         """The fair ones. On `ordinary` inputs, solutions that disagree fail the build."""

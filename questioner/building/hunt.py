@@ -1,34 +1,59 @@
-"""Looks for inputs that expose the suspects still at large, and that take the branches no input has taken."""
+"""Proves suspects harmless, or looks for inputs that expose them and that take the branches no input has taken."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
+from jvm_bridge.observations import Site
 from jvm_bridge.plan import Case
+from jvm_bridge.values import Value
 from questioner.building.domain import Batch, Domain
 from questioner.building.selection import simplest_first, with_new_branches
 from questioner.building.suspects import Suspect
+from questioner.grading.exam import Exam
 from questioner.oracle import Trial
+from questioner.search.steering import is_one_sided, steer
 
 # Counts, not seconds, so that every machine builds the same plan.
 _BATCHES = 4
+_STEERING_ROUNDS = 12
+_MOST_PURSUED = 16
+_MOST_LISTED_PROOFS = 24
 
 
 @dataclass
 class Hunt:
     domain: Domain
     at_large: list[Suspect]
+    first: Batch
+    """Where steering starts from."""
     witnesses: list[Trial] = field(default_factory=list)
     covered: int = 0
     """The branch outcomes taken so far."""
 
     @property
-    def is_over(self) -> bool:
-        return not self.at_large and not self.domain.workshop.untaken_branches(self.covered)
+    def exam(self) -> Exam:
+        return self.domain.workshop.exam
+
+    @property
+    def untaken_lines(self) -> set[int]:
+        return {line for line, _ in self.domain.workshop.untaken_branches(self.covered)}
+
+    @property
+    def binding(self) -> list[Suspect]:
+        return [suspect for suspect in self.at_large if suspect.is_binding]
+
+    @property
+    def pursued(self) -> list[Suspect]:
+        """Those that get searches of their own."""
+        return sorted(self.at_large, key=lambda suspect: not suspect.is_binding)[:_MOST_PURSUED]
 
     def examine(self, batch: Batch, suspects: Sequence[Suspect] | None = None) -> list[Suspect]:
         """Keeps the first case that exposes each suspect, and returns those exposed."""
         exposed = []
+        steps = sum(len(trial.case.steps) for trial in batch.trials)
         for suspect in self.at_large if suspects is None else suspects:
+            suspect.calls_survived += steps
             if mismatches := suspect.runnable.replay(batch.recording, "FIRST").mismatches:
                 exposed.append(suspect)
                 self.witnesses.append(batch.trials[mismatches[0].case_index])
@@ -36,9 +61,10 @@ class Hunt:
         return exposed
 
     def search(self, cases: Sequence[Case]) -> None:
-        batch = self.domain.admit(cases, ordinary=False)
-        self.examine(batch)
-        self.cover(simplest_first(batch.trials))
+        if cases:
+            batch = self.domain.admit(cases, ordinary=False)
+            self.examine(batch)
+            self.cover(simplest_first(batch.trials))
 
     def cover(self, trials: Iterable[Trial]) -> None:
         for trial in with_new_branches(trials, self.covered):
@@ -46,10 +72,71 @@ class Hunt:
             self.witnesses.append(trial)
 
 
+def prove(hunt: Hunt) -> None:
+    mutants = [suspect for suspect in hunt.at_large if suspect.original]
+    listed = islice((suspect for suspect in mutants if not suspect.is_binding), _MOST_LISTED_PROOFS)
+    provers = {}
+    for suspect in (*(suspect for suspect in mutants if suspect.is_binding), *listed):
+        from questioner.symbolic.proofs import Prover  # Z3 is slow to load, and many builds never need it.
+
+        assert suspect.original
+        if suspect.original not in provers:
+            provers[suspect.original] = Prover(suspect.original)
+        is_proved, account = provers[suspect.original].prove(suspect.runnable.program)
+        suspect.proof, suspect.obstacle = (account, "") if is_proved else (None, account)
+    hunt.at_large = [suspect for suspect in hunt.at_large if suspect.proof is None]
+
+
+def steer_to_branches(hunt: Hunt) -> None:
+    """Takes the reference down its untaken branches, and each suspect to the very edge of those on its line."""
+    exam, lines = hunt.exam, hunt.untaken_lines
+    shift = exam.reference_text(exam.question.language)[1].units[0].lines_added
+    reference = exam.solutions(exam.question.language)[0]
+    targets = [(reference, _wanted({line + shift for line in lines}, to_the_edge=False))] if lines else []
+    targets += [
+        (suspect.runnable, _wanted({suspect.mutation.line} if suspect.mutation else None, to_the_edge=True))
+        for suspect in hunt.pursued
+    ]
+    for runnable, is_wanted in targets:
+        if runnable is reference or any(suspect.runnable is runnable for suspect in hunt.at_large):
+            start = hunt.first.recording.cases, runnable.replay(hunt.first.recording, "PROBE")
+            for recording, replay in steer(exam, runnable, start, is_wanted, _STEERING_ROUNDS):
+                telling = [recording.cases[mismatch.case_index] for mismatch in replay.mismatches]
+                hunt.search(recording.cases if runnable is reference else telling)
+
+
+def _wanted(lines: set[int] | None, *, to_the_edge: bool) -> Callable[[Site], bool]:
+    return lambda site: (lines is None or site.line in lines) and (is_one_sided(site) or (to_the_edge and bool(lines)))
+
+
+def ask_the_solver(hunt: Hunt) -> None:
+    from questioner.search import solver
+
+    if hunt.untaken_lines:
+        hunt.search(solver.for_branches(hunt.exam, hunt.untaken_lines))
+    for suspect in hunt.pursued:
+        if suspect in hunt.binding:
+            hunt.search(solver.for_difference(hunt.exam, suspect.runnable))
+
+
 def draw_more(hunt: Hunt) -> None:
-    for _ in range(_BATCHES):
-        if not hunt.is_over:
+    """Suspects that cannot fail the build get one more batch."""
+    for number in range(_BATCHES):
+        if hunt.binding or hunt.untaken_lines or (hunt.at_large and not number):
             hunt.search(hunt.domain.draft(hunt.domain.batch_steps))
+
+
+def ask_hypothesis(hunt: Hunt) -> None:
+    def is_telling(case: Case) -> bool:
+        recording = hunt.exam.oracle.bench.record([hunt.exam.oracle.sized(case)], "PROBE")
+        return any(suspect.runnable.replay(recording, "PROBE").mismatches for suspect in hunt.binding[:_MOST_PURSUED])
+
+    before = None
+    while hunt.binding and len(hunt.binding) != before:
+        from questioner.search.strategies import hypothesised
+
+        before = len(hunt.binding)
+        hunt.search(hypothesised(hunt.domain.driver, hunt.domain.openings, is_telling))
 
 
 def use_reserve(hunt: Hunt) -> None:
@@ -67,9 +154,7 @@ def use_reserve(hunt: Hunt) -> None:
         ),
     }
     for description, batch in reserve.items():
-        binding = [suspect for suspect in hunt.at_large if suspect.is_binding]
-        if binding and hunt.examine(batch(), binding) and _is_unusual(hunt.witnesses[-1]):
-            trial = hunt.witnesses[-1]
+        if hunt.binding and hunt.examine(batch(), hunt.binding) and _is_unusual(trial := hunt.witnesses[-1]):
             example = domain.workshop.transcript(trial.case.steps, trial.seen).listing()
             domain.workshop.note(
                 "reserve",
@@ -78,7 +163,22 @@ def use_reserve(hunt: Hunt) -> None:
 
 
 def _is_unusual(trial: Trial) -> bool:
-    return any(not step.authored for step in trial.case.steps)
+    """A search of the reserve can also succeed by luck, on an ordinary case."""
+    return any(
+        not step.authored and (seen.overflowed or len(trial.seen) == 1 or any(map(_holds_null, step.arguments)))
+        for step, seen in trial.steps
+    )
 
 
-METHODS: tuple[Callable[[Hunt], None], ...] = (draw_more, use_reserve)
+def _holds_null(value: Value) -> bool:
+    return any(part.kind == "null" for item in value.items for part in item.walk())
+
+
+METHODS: tuple[Callable[[Hunt], None], ...] = (
+    prove,
+    steer_to_branches,
+    draw_more,
+    ask_the_solver,
+    ask_hypothesis,
+    use_reserve,
+)

@@ -43,13 +43,18 @@ def _measures(workshop: Workshop, name: LanguageName) -> Measures:
         source_lines=attempts[0].source_lines,
         size=max(attempt.program.facts.size for attempt in attempts),
         executed_lines=max(attempt.replay.lines for attempt in attempts),
-        dead_lines=max(
-            max(len(attempt.dead_lines), len(file.comment_lines("dead code")))
-            for file, attempt in zip(files, attempts, strict=True)
-        ),
+        dead_lines=max(len(attempts[0].dead_lines), len(files[0].comment_lines("dead code"))),
+        reached=tuple(_reached(attempts[0])),
+        unreached=tuple(place.line for place in attempts[0].dead_lines),
         recursion_depths=depths if all(is_recursive(attempt, depths) for attempt in attempts) else 0,
         library=tuple(sorted({used for attempt in attempts for used in classes_used(attempt.program.facts)})),
     )
+
+
+def _reached(attempt: Attempt) -> list[int]:
+    unreached = {line.line for line in attempt.replay.unreached}
+    lines = (line for line in attempt.program.written_lines if line.line not in unreached)
+    return [place.line for line in lines if (place := attempt.assembly.place(line.file, line.line))]
 
 
 def _graded(workshop: Workshop, file: SourceFile, text: str) -> Attempt:

@@ -26,14 +26,15 @@ def make_plan(workshop: Workshop, suspects: Sequence[Suspect]) -> list[Trial]:
 
     workshop.progress("exposing mutants")
     sought = [suspect for suspect in suspects if suspect.is_sought]
-    hunt = Hunt(domain, sought)
     drafted = simplest_first([*systematic, *sampled])
-    hunt.examine(_recorded(workshop, drafted))
+    hunt = Hunt(domain, sought, _recorded(workshop, drafted))
+    hunt.examine(hunt.first)
     hunt.cover(drafted)
     for method in METHODS:
-        if not hunt.is_over:
+        if hunt.at_large or hunt.untaken_lines:
             method(hunt)
 
+    sought = [suspect for suspect in sought if suspect.is_sought]
     exposed = [suspect for suspect in sought if suspect not in hunt.at_large]
     trials = select(_most_telling_first(workshop, hunt, exposed), systematic, sampled, room)
     _adopt(workshop, trials, sought)

@@ -9,6 +9,7 @@ from questioner.building.suspects import Suspect
 from questioner.building.workshop import Workshop
 from questioner.inputs.supplies import NoSupply
 from questioner.interface import GROUPS, Operation
+from questioner.results import Waiver
 
 _MOST_DIFF_LINES = 12
 
@@ -31,13 +32,23 @@ def diff(tree: SyntaxTree, edit: Edit) -> str:
 def for_survivor(workshop: Workshop, suspect: Suspect) -> str:
     assert suspect.mutation and suspect.tree
     mutation = suspect.mutation
+    place = f"put above line {mutation.line}" if waiver_for(suspect).above else f"end line {mutation.line} with"
     return (
         f"No input was found that tells this mutant ({mutation.mutator}) from the solution:\n"
         f"{diff(suspect.tree, mutation.edit)}\n"
-        f"If it behaves the same on every input, end line {mutation.line} with this comment:\n"
+        f"It agreed on {suspect.calls_survived:,} calls. {suspect.obstacle}\n"
+        f"If it behaves the same on every input, {place} this comment, or run `questioner review`:\n"
         f"    // mutate-disable-{mutation.mutator}\n"
         f"If it does not, {for_missing_input(workshop, mutation.line)}"
     )
+
+
+def waiver_for(suspect: Suspect) -> Waiver:
+    assert suspect.mutation and suspect.tree
+    tree, line = suspect.tree, suspect.mutation.line
+    spans = [*tree.comments, *(node.span for node in tree.find("string_literal"))]
+    is_cut = any(line in tree.lines_of(span)[:-1] for span in spans)
+    return Waiver(name=f"mutate-disable-{suspect.mutation.mutator}", line=line, above=is_cut)
 
 
 def for_missing_input(workshop: Workshop, line: int) -> str:

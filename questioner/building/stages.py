@@ -1,14 +1,15 @@
 """A build, from the author's files to a question and its report."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from jvm_bridge import jvm
+from questioner import learned
 from questioner.authoring.manuscript import Manuscript, PackageFiles, read_manuscript
 from questioner.authoring.marks import NotALiteral
-from questioner.authoring.problems import Unbuildable
+from questioner.authoring.problems import Unbuildable, problem
 from questioner.building import remedies
 from questioner.building.examples import check_examples
 from questioner.building.measuring import measure_solutions, note_untaken_branches
@@ -36,6 +37,7 @@ def build(order: BuildOrder, package_files: PackageFiles, progress: Callable[[st
         environment = replace(environment, common=tuple(map(manuscript.source, manuscript.common)))
         workshop = open_workshop(manuscript, order.bank, environment, progress)
         _validate(workshop, accept_survivors=order.accept_survivors)
+        _recall(workshop, order.files)
         return Outcome(_report(workshop), workshop.question)
     except Unbuildable as error:
         problems = tuple(error.problems)
@@ -66,6 +68,20 @@ def _validate(workshop: Workshop, *, accept_survivors: bool) -> None:
     _report_survivors(workshop, mutants, dead, accept_survivors)
 
 
+def _recall(workshop: Workshop, files: Mapping[str, str]) -> None:
+    path, cases = learned.path_beside(workshop.control.path), []
+    try:
+        for line, case in learned.read_cases(files.get(path, ""), workshop.question.interface):
+            if case and [trial.case.steps for trial in workshop.exam.oracle.vet([case]).fair] == [case.steps]:
+                cases.append(case)
+            else:
+                message = "This learned input no longer fits the question, and is not used."
+                workshop.manuscript.notes.append(Remark(kind="learned", message=message, file=path, line=line))
+    except learned.Damaged as error:
+        raise problem("learned", str(error), path, error.line) from None
+    workshop.revise(learned=tuple(cases))
+
+
 def _require_enough(workshop: Workshop, mutants: Sequence[Suspect]) -> None:
     count = sum(suspect.is_binding for suspect in mutants)
     if count < (least := workshop.question.settings.min_mutation_count):
@@ -80,6 +96,7 @@ def _report_survivors(workshop: Workshop, mutants: Sequence[Suspect], dead: set[
             remark = suspect.file.remark(
                 "survivor", remedies.for_survivor(workshop, suspect), line=suspect.mutation.line
             )
+            remark = remark.model_copy(update={"waiver": remedies.waiver_for(suspect)})
             (workshop.manuscript.notes if accept else workshop.problems).append(remark)
 
 

@@ -24,10 +24,15 @@ class Suspect:
     mutation: Mutation | None = None
     tree: SyntaxTree | None = None
     """Of the reference that the mutation changes."""
+    original: Program | None = None
+    """That reference, compiled."""
     is_binding: bool = True
     """Whether its survival fails the build."""
     proof: str | None = None
     """Why it is equivalent to the reference."""
+    obstacle: str = ""
+    """Why there is no proof."""
+    calls_survived: int = 0
     killed_at: int | None = None
 
     @property
@@ -67,7 +72,10 @@ def mutants_of(workshop: Workshop, name: LanguageName) -> list[Suspect]:
         message = f"`mutate-disable-{unknown}` has no effect: there is no such mutation type."
         workshop.manuscript.notes.append(file.remark("suppression", message, line=line))
 
-    chosen = _sample(workshop, _waiving_dead_code(mutations(tree, _answer(tree)), file))
+    found = _waiving_dead_code(mutations(tree, _answer(tree)), file)
+    chosen = _sample(
+        workshop, [each for each in found if name == question.language or not CATALOGUE[each.mutator].extra]
+    )
     distinct: dict[object, Suspect] = {}
     for mutation in chosen:
         try:
@@ -75,11 +83,11 @@ def mutants_of(workshop: Workshop, name: LanguageName) -> list[Suspect]:
         except CompileError:
             continue
         is_same = program.fingerprint == reference.fingerprint
-        suspect = Suspect(file, Runnable(program, binding), mutation, tree)
+        suspect = Suspect(file, Runnable(program, binding), mutation, tree, reference)
         suspect.is_binding = name == question.language and not CATALOGUE[mutation.mutator].extra
         suspect.proof = "It compiles to the same bytecode." if is_same else None
-        # A mutant whose return type is inferred may no longer have the members that the plan calls.
-        if is_same or name == "java" or _still_binds(file, workshop, program, binding):
+        # A mutant, such as one whose return type is inferred, may no longer have the members that the plan calls.
+        if is_same or _still_binds(file, workshop, program, binding):
             distinct.setdefault(mutation if is_same else program.fingerprint, suspect)
     return sorted(distinct.values(), key=lambda suspect: suspect.mutation.edit if suspect.mutation else ())
 

@@ -5,14 +5,20 @@ import sys
 import click
 
 from jvm_bridge.errors import SetupError
+from questioner.cli.authoring import classpath, new
 from questioner.cli.build import build
 from questioner.cli.doctor import doctor
 from questioner.cli.grade import grade
+from questioner.cli.learn import learn
+from questioner.cli.review import review
 from questioner.cli.terminal import Exit, complain
 from questioner.errors import QuestionerError
 
 
-@click.group(commands=[build, grade, doctor], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[new, build, review, learn, grade, classpath, doctor],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="questioner")
 def questioner() -> None:
     """Turn an annotated Java or Kotlin solution into an autograder, and grade with it.

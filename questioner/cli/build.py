@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from questioner.cli.terminal import Exit, counted, gauge, json_option, say, say_json
+from questioner.cli.terminal import Exit, Gauge, complain, counted, gauge, json_option, say, say_json
+from questioner.errors import QuestionerError
 
 if TYPE_CHECKING:
+    from questioner.builder import Build, Builder
     from questioner.results import BuildReport
 
 
@@ -23,32 +26,68 @@ if TYPE_CHECKING:
     help="Where to write <slug>.json. Built questions hold the solution, so keep them from students.",
 )
 @click.option("--accept-survivors", is_flag=True, help="Build despite surviving mutants, and record them.")
+@click.option("--report", is_flag=True, help="Also write <slug>.html: mutants, coverage, limits and what is untested.")
+@click.option("--watch", is_flag=True, help="Build again whenever a file changes, until Ctrl-C.")
 @click.option("--workers", type=click.IntRange(min=1), help="Questions to build at once.  [default: one a core]")
 @json_option
-def build(paths: tuple[Path, ...], out: Path, accept_survivors: bool, workers: int | None, as_json: bool) -> Exit:
+def build(
+    paths: tuple[Path, ...],
+    out: Path,
+    accept_survivors: bool,
+    report: bool,
+    watch: bool,
+    workers: int | None,
+    as_json: bool,
+) -> Exit:
     """Build every question at or below each PATH."""
     from questioner.builder import Builder
     from questioner.cli.rendering import build_report
     from questioner.machine import default_workers
 
-    reports = []
-    with (
-        gauge("looking for questions") as shown,
-        Builder(
-            workers or default_workers(),
-            accept_survivors=accept_survivors,
-            progress=lambda slug, stage: shown.describe(f"{slug}: {stage}"),
-        ) as builder,
-    ):
-        found = builder.find(paths)
-        shown.update(total=len(found))
-        for outcome in builder.build_all(found):
-            reports.append(report := outcome.saved(out))
-            shown.advance()
-            say_json(report.model_dump(mode="json")) if as_json else say(build_report(report))
+    def deliver(outcome: Build) -> BuildReport:
+        saved = outcome.saved(out)
+        if report:
+            outcome.save_page(out)
+        say_json(saved.model_dump(mode="json")) if as_json else say(build_report(saved))
+        return saved
+
+    with Builder(workers or default_workers(), accept_survivors=accept_survivors) as builder:
+        if watch:
+            _watch(builder, paths, deliver)
+        reports = list(map(deliver, _builds(builder, paths)))
     if len(reports) > 1 and not as_json:
         say(f"\n{sum(report.ok for report in reports)} of {counted(len(reports), 'question')} built, in {out}")
     return max(map(_status, reports))
+
+
+def _builds(builder: Builder, paths: Sequence[Path]) -> Iterator[Build]:
+    with gauge("looking for questions") as shown:
+        builder.progress = _describer(shown)
+        found = builder.find(paths)
+        shown.update(total=len(found))
+        for outcome in builder.build_all(found):
+            shown.advance()
+            yield outcome
+
+
+def _describer(shown: Gauge) -> Callable[[str, str], None]:
+    return lambda slug, stage: shown.describe(f"{slug}: {stage}")
+
+
+def _watch(builder: Builder, paths: Sequence[Path], deliver: Callable[[Build], object]) -> None:
+    """Reports only the questions whose outcome is new. Ends by KeyboardInterrupt."""
+    from questioner.banks.watching import changes
+
+    latest: dict[str, Build] = {}
+    for _ in changes(paths):
+        try:
+            for outcome in _builds(builder, paths):
+                if latest.get(outcome.report.question) != outcome:
+                    deliver(outcome)
+                latest[outcome.report.question] = outcome
+        except QuestionerError as error:
+            complain(str(error))
+        click.echo("Watching for changes. Ctrl-C stops.", err=True)
 
 
 def _status(report: BuildReport) -> Exit:

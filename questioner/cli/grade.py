@@ -51,11 +51,16 @@ def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, as_json: bo
     return max(statuses)
 
 
-def open_question(path: Path) -> Question:
+def is_source(question_path: Path) -> bool:
     from questioner.languages import SUFFIXES
+
+    return question_path.is_dir() or question_path.suffix.lower() in SUFFIXES
+
+
+def open_question(path: Path) -> Question:
     from questioner.question import load
 
-    if path.is_dir() or path.suffix.lower() in SUFFIXES:
+    if is_source(path):
         from questioner.builder import build
 
         return build(path)

@@ -10,8 +10,8 @@ _DIFF_COLOURS = {"    - ": "red", "    + ": "green"}
 
 def build_report(report: BuildReport) -> str:
     mark = styled("built ", fg="green", bold=True) if report.ok else styled("FAILED", fg="red", bold=True)
-    remarks = [_remark(each, "problem", "red") for each in report.problems]
-    remarks += [_remark(each, "note", "yellow") for each in report.notes]
+    remarks = [remark_text(each, "problem", "red") for each in report.problems]
+    remarks += [remark_text(each, "note", "yellow") for each in report.notes]
     return "\n".join([f"{mark} {styled(report.question, bold=True)}{_figures(report)}", *remarks])
 
 
@@ -26,7 +26,7 @@ def _figures(report: BuildReport) -> str:
     )
 
 
-def _remark(remark: Remark, label: str, colour: str) -> str:
+def remark_text(remark: Remark, label: str, colour: str) -> str:
     place = ":".join(str(part) for part in (remark.file, remark.line) if part)
     lines = [
         styled(line, fg=_DIFF_COLOURS[line[:6]]) if line[:6] in _DIFF_COLOURS else inert(line)

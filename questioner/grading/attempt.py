@@ -11,6 +11,7 @@ from jvm_bridge.program import Program
 from questioner.grading.exam import Exam, Runnable
 from questioner.languages.base import Assembly, Language, Place
 from questioner.quality.dead_code import dead_lines
+from questioner.quality.limits import Limit, limits_of
 from questioner.question import Measures, Question
 from questioner.results import Finding, Verdict
 
@@ -47,9 +48,11 @@ class Attempt:
 
     @property
     def reference(self) -> Measures | None:
-        """None while the question is being built and its solutions are still being measured."""
-        tracks = self.question.tracks
-        return (tracks.get(self.language.name) or tracks[self.question.language]).measures
+        return self.question.measures_for(self.language.name)
+
+    @cached_property
+    def limits(self) -> dict[str, Limit]:
+        return limits_of(self.question, self.reference) if self.reference else {}
 
     @cached_property
     def complexity(self) -> int:

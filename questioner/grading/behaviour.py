@@ -1,10 +1,13 @@
-"""The stage that runs a submission beside the reference."""
+"""The stages that run a submission beside the reference."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from questioner.grading.attempt import Attempt
+from jvm_bridge.observations import Mismatch
+from jvm_bridge.plan import Case
+from questioner.grading.attempt import Attempt, Rejection
 from questioner.grading.feedback import explain
+from questioner.grading.probing import first_exposure, probes
 from questioner.grading.shrinking import smallest_failure
 from questioner.grading.wording import Transcript
 
@@ -12,11 +15,21 @@ BEST_WRONG_SCORE = 0.9
 
 
 def check(attempt: Attempt) -> None:
-    attempt.replay = replay = attempt.runnable.replay(attempt.exam.recording, "GRADE")
-    if replay.mismatches:
-        trial, mismatch = smallest_failure(attempt.exam, attempt.runnable, attempt.question.plan, replay.mismatches)
-        transcript = Transcript(attempt.question, attempt.language.notation, trial.case.steps, trial.seen)
-        raise explain(attempt, transcript, mismatch, partial_credit(replay.outcomes, attempt.question.answers))
+    attempt.replay = attempt.runnable.replay(attempt.exam.recording, "GRADE")
+    if attempt.replay.mismatches:
+        raise _failure(attempt, attempt.question.plan, attempt.replay.mismatches)
+
+
+def probe(attempt: Attempt) -> None:
+    """The author's own solutions define the domain, so they are not probed."""
+    if attempt.reference and (exposure := first_exposure(attempt.exam, attempt.runnable, probes(attempt))):
+        raise _failure(attempt, exposure.cases, [exposure.mismatch])
+
+
+def _failure(attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch]) -> Rejection:
+    trial, mismatch = smallest_failure(attempt.exam, attempt.runnable, cases, mismatches)
+    transcript = Transcript(attempt.question, attempt.language.notation, trial.case.steps, trial.seen)
+    return explain(attempt, transcript, mismatch, partial_credit(attempt.replay.outcomes, attempt.question.answers))
 
 
 def partial_credit(outcomes: str, answers: Sequence[int]) -> float:

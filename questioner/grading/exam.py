@@ -1,8 +1,9 @@
 """A built question made ready in this worker: its control class compiled and its plan recorded."""
 
-from collections.abc import Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from jvm_bridge import gate
 from jvm_bridge.bench import Mode, Recording
@@ -16,10 +17,14 @@ from questioner.inputs.constants import Constants
 from questioner.inputs.driver import Driver
 from questioner.inputs.supplies import Supplies
 from questioner.languages import language_named
-from questioner.languages.base import FORMS, Assembly, Environment, Frame, Language
+from questioner.languages.base import FORMS, Assembly, Environment, Frame, Language, condition_lines
 from questioner.oracle import Oracle, Trial
 from questioner.question import Question, Template
 from questioner.results import LanguageName
+
+T = TypeVar("T")
+
+_MOST_KEPT = 64
 
 
 class Runnable(NamedTuple):
@@ -38,9 +43,17 @@ class Exam:
         self.control = control or self.language.compile([question.control], environment, for_authors=True)
         self._prepared: dict[tuple[LanguageName, str], Runnable] = {}
         self._references: dict[LanguageName, Assembly] = {}
-        self.lineups: dict[LanguageName, Any] = {}
-        """What students' tests are run against, once some have been."""
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
         self._allocations: dict[LanguageName, int] = {}
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something that is costly to make from the question alone, and that later submissions will want again."""
+        if key not in self._kept:
+            self._kept[key] = make()
+            if len(self._kept) > _MOST_KEPT:
+                self._kept.popitem(last=False)
+        self._kept.move_to_end(key)
+        return cast(T, self._kept[key])
 
     def for_revised(self, question: Question) -> "Exam":
         """Keeps what has been compiled, so the revision must not change any source."""
@@ -82,7 +95,7 @@ class Exam:
         question = self.question
         track = question.tracks.get(language)
         names = frozenset(operation.shape.name for operation in question.interface.operations)
-        template, measures = (track.template, track.measures) if track else (Template(), None)
+        template, measures = track.template if track else Template(), question.measures_for(language)
         wants_recursion = bool(measures and measures.recursion_depths)
         return Frame(FORMS[question.kind], question.class_name, names, template, self.environment, wants_recursion)
 
@@ -96,15 +109,8 @@ class Exam:
 
     @cached_property
     def condition_lines(self) -> set[int]:
-        """The lines of the reference on which its author wrote a choice. Compilers add branches of their own."""
         solution = self.question.tracks[self.question.language].solutions[0].split("\n")
-        choices = (
-            part
-            for node in self._reference.nodes
-            if self.language.paths(node) and node.kind not in ("method", "lambda", "for_each", "throw")
-            for part in node.all("condition") or node.all("labels") or [node]
-        )
-        lines = {line for part in choices for line in part.tree.lines_of(part.span)}
+        lines = condition_lines(self._reference.nodes, self.language)
         return {line for line in lines if line <= len(solution) and solution[line - 1].strip()}
 
     def prepare(self, language_name: LanguageName, text: str) -> Runnable:
@@ -135,14 +141,16 @@ class Exam:
         chosen |= {name for each in measures if each for name in each.library}
         return None in measures or use.top_level in chosen or use.owner.startswith(question.rules.whitelist or ())
 
-    def is_fair(self, trial: Trial, *, asks_peers: bool = True) -> bool:
+    def is_fair(self, trial: Trial, judged: Runnable, *, asks_peers: bool = True) -> bool:
         """Whether a case from outside the plan is one that the build would have admitted."""
         if any(map(self.oracle.flaw, trial.case.steps, trial.seen)):
             return False
-        if not asks_peers or len(self.question.tracks[self.question.language].solutions) == 1:
-            return True
-        recording = self.oracle.record([trial.case])
-        return all(other.replay(recording, "FIRST").passed for other in self.solutions(self.question.language)[1:])
+        # Kotlin's solutions have no say on Java, which must be graded without starting their compiler.
+        own, languages = self.question.language, {"kotlin" if judged.binding.kotlin else "java", self.question.language}
+        tracks = [(name, track) for name, track in self.question.tracks.items() if name in languages and asks_peers]
+        peers = [self.prepare(name, text) for name, track in tracks for text in track.solutions[name == own :]]
+        recording = self.oracle.record([trial.case]) if peers else None
+        return recording is None or all(peer.replay(recording, "FIRST").outcomes == "." for peer in peers)
 
     def allocation(self, language: LanguageName) -> int:
         """The most that a solution allocates. It depends on the JDK, so each worker measures it for itself."""

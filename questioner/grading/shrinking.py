@@ -55,7 +55,7 @@ class _Shrinker:
         """The lightest candidate that fails. `vetted` ones come from the plan, and are fair as they are."""
         oracle = self._exam.oracle
         cases = [oracle.sized(Case(steps, fresh=True)) for steps in candidates]
-        recording = oracle.bench.record(cases, draft=not vetted)
+        recording = oracle.bench.record(cases, "PLAN" if vetted else "DRAFT")
         failures = []
         for mismatch in self._runnable.replay(recording, "ALL").mismatches:
             case = cases[mismatch.case_index]
@@ -63,7 +63,7 @@ class _Shrinker:
                 failures.append((case._replace(steps=case.steps[: mismatch.step_index + 1]), mismatch))
         for case, mismatch in sorted(failures, key=lambda failure: weight(failure[0].steps)):
             trial = Trial(case, recording.observed(mismatch.case_index)[: len(case.steps)])
-            if vetted or self._exam.is_fair(trial, asks_peers=self._asks_peers):
+            if vetted or self._exam.is_fair(trial, self._runnable, asks_peers=self._asks_peers):
                 return trial, mismatch
         return None
 

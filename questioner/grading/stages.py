@@ -60,6 +60,7 @@ STAGES: tuple[Callable[[Attempt], None], ...] = (
     ceilings.check,
     features.check,
     behaviour.check,
+    behaviour.probe,
     recursion.check,
     findings.collect,
 )

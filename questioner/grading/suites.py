@@ -78,9 +78,7 @@ class Lineup:
 
 def grade_tests(exam: Exam, name: LanguageName, files: Mapping[str, str]) -> Result:
     attempt = Attempt(exam, language_named(name), files)
-    if name not in exam.lineups:
-        exam.lineups[name] = Lineup(exam, attempt.language)
-    lineup = exam.lineups[name]
+    lineup = exam.kept(("lineup", name), lambda: Lineup(exam, attempt.language))
     try:
         suite = _compiled(attempt, lineup)
         _require_acceptance(attempt, suite, lineup)

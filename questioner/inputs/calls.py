@@ -33,19 +33,19 @@ class Calls:
             if wanted
         }
         self._is_program = operation.shape.name == "main" and operation.parameters == _MAIN_PARAMETERS
-        self._supplies: list[Supply] | None
+        self.supplies: list[Supply] | None
         try:
-            self._supplies = [supplies.of(shape) for shape in operation.parameters]
+            self.supplies = [supplies.of(shape) for shape in operation.parameters]
         except NoSupply:
             if operation.random is None and not self._fixed:
                 raise
-            self._supplies = None
+            self.supplies = None
         if self._is_program and not uses_arguments:
-            self._supplies = [Choices((Value("array", STRING.name),))]
+            self.supplies = [Choices((Value("array", STRING.name),))]
 
     def systematic(self, draw: Draw) -> list[Step]:
         """The author's lists, or else combinations of simple and edge values."""
-        if self._fixed or self.operation.random is not None or self._supplies is None:
+        if self._fixed or self.operation.random is not None or self.supplies is None:
             steps = [self._step([group], draw) for group in self._fixed]
         else:
             steps = self.built_in(draw)
@@ -56,18 +56,18 @@ class Calls:
         return steps
 
     def built_in(self, draw: Draw) -> list[Step]:
-        if self._supplies is None:
+        if self.supplies is None:
             return []
-        simple = [supply.simple() or [supply.random(draw)] for supply in self._supplies]
+        simple = [supply.simple() or [supply.random(draw)] for supply in self.supplies]
         rows: list[Sequence[Value]] = list(islice(product(*simple), _MOST_COMBINATIONS))
-        for position, supply in enumerate(self._supplies):
+        for position, supply in enumerate(self.supplies):
             for value in (*supply.simple(), *supply.edge(), *([NULL] if self._is_nullable(position) else [])):
                 for others in (_firsts(simple), [draw.pick(options) for options in simple], self._arguments(draw)):
                     rows.append([*others[:position], value, *others[position + 1 :]])
         return list(dict.fromkeys(self._step(row, draw) for row in rows))
 
     def random(self, draw: Draw) -> Step:
-        if self._fixed and ((self._supplies is None and self.operation.random is None) or draw.chance(0.1)):
+        if self._fixed and ((self.supplies is None and self.operation.random is None) or draw.chance(0.1)):
             return self._step([draw.pick(self._fixed)], draw)
         if self.operation.random is not None:
             return self._step([seeded("group", self.operation.random, draw)], draw)
@@ -79,23 +79,23 @@ class Calls:
 
     def varied(self, step: Step, draw: Draw) -> Step:
         """The same call, or one that differs in a single argument."""
-        if self.operation.random is not None or self._supplies is None or len(step.arguments) != len(self._supplies):
+        if self.operation.random is not None or self.supplies is None or len(step.arguments) != len(self.supplies):
             return step
         if not step.arguments or step.authored or draw.chance(0.4):
             return step
         position = draw.between(0, len(step.arguments) - 1)
-        changed = self._supplies[position].random(draw)
+        changed = self.supplies[position].random(draw)
         return step._replace(arguments=(*step.arguments[:position], changed, *step.arguments[position + 1 :]))
 
     def _arguments(self, draw: Draw) -> list[Value]:
         """Containers and strings come first, so that the other arguments can be their indices and elements."""
-        supplies = self._supplies or []
+        supplies = self.supplies or []
         order = sorted(range(len(supplies)), key=lambda position: _rank(supplies[position]))
         values = {position: supplies[position].random(draw) for position in order}
         return [values[position] for position in range(len(supplies))]
 
     def _is_nullable(self, position: int) -> bool:
-        supply = (self._supplies or [])[position]
+        supply = (self.supplies or [])[position]
         is_the_authors = isinstance(supply, Authored) and (
             supply.edge_values is not None or supply.generator is not None
         )

@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from jvm_bridge.syntax import Node
 from jvm_bridge.values import whole_range
@@ -12,9 +12,16 @@ from mutators.nodes import is_message
 
 T = TypeVar("T")
 
+_LITERALS = ("int", "long", "float", "double", "char", "string")
 _MOST_OF_A_KIND = 64
 _LONGEST_TEXT = 64
-_FOLDS: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_FOLDS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "^": operator.xor,
+    "<<": lambda a, b: a << (b & 63),
+}
 _NAMED_REALS = {"NaN": math.nan, "POSITIVE_INFINITY": math.inf, "NEGATIVE_INFINITY": -math.inf}
 _ASKS_ABOUT = {"isNaN": [math.nan], "isInfinite": [math.inf, -math.inf], "isFinite": [math.nan, math.inf]}
 _LIMITS = {"Byte": "byte", "Short": "short", "Integer": "int", "Int": "int", "Long": "long"}
@@ -22,6 +29,9 @@ _LIMITS = {"Byte": "byte", "Short": "short", "Integer": "int", "Int": "int", "Lo
 
 @dataclass(frozen=True)
 class Constants:
+    KINDS: ClassVar = ("select", "unary", "binary", *(f"{kind}_literal" for kind in _LITERALS))
+    """Of the nodes that can give one."""
+
     whole: tuple[int, ...] = ()
     real: tuple[float, ...] = ()
     characters: tuple[str, ...] = ()
@@ -32,7 +42,8 @@ class Constants:
 
     @classmethod
     def of(cls, code: Iterable[Node]) -> "Constants":
-        nodes = [node for node in code if not any(map(_is_inert, (node, *node.ancestors())))]
+        bearers = (node for node in code if node.kind in cls.KINDS and (node.kind != "binary" or node.name in _FOLDS))
+        nodes = [node for node in bearers if not any(map(_is_inert, (node, *node.ancestors())))]
         literals = [node for node in nodes if node.kind == "string_literal" and 0 < len(node.name) <= _LONGEST_TEXT]
         sought = _distinct(node.name for node in literals if not _is_output(node))
         return cls(
@@ -74,7 +85,13 @@ def _whole(node: Node) -> int | None:
     if node.kind == "select" and node.name in ("MIN_VALUE", "MAX_VALUE") and node["expression"].name in _LIMITS:
         return whole_range(_LIMITS[node["expression"].name])[0 if node.name == "MIN_VALUE" else -1]
     if node.kind == "binary" and node.name in _FOLDS and (right := _whole(node["right"])) is not None:
-        return None if (left := _whole(node["left"])) is None else _FOLDS[node.name](left, right)
+        return (
+            None
+            if (left := _whole(node["left"])) is None
+            else _FOLDS[node.name](left, right)
+            if abs(left) < 2**64
+            else None
+        )
     return None
 
 

@@ -56,18 +56,18 @@ class Sequences:
 
     def simple(self) -> Sequence[Value]:
         items = self.element.simple()
-        return [self._of(items[1:2]), self.empty, self._of(items), self._of(items[::-1])] if items else [self.empty]
+        return [self.of(items[1:2]), self.empty, self.of(items), self.of(items[::-1])] if items else [self.empty]
 
     def edge(self) -> Sequence[Value]:
         items = [*self.element.simple(), *self.element.edge()][:24]
         return [
-            self._of(chosen) for item in items for chosen in ([item], [item, item], [item, items[0]], [items[0], item])
+            self.of(chosen) for item in items for chosen in ([item], [item, item], [item, items[0]], [items[0], item])
         ]
 
     def random(self, draw: Draw) -> Value:
         key = self.empty, self.element
         if not draw.depth and (earlier := draw.recall(key, 0.3)):
-            return self._of(self._varied(list(earlier.items), draw))
+            return self.of(self._varied(list(earlier.items), draw))
         with _inside(draw):
             length = _length(draw)
             items = self._rows(length, draw) if isinstance(self.element, Sequences) else self._items(length, draw)
@@ -75,7 +75,7 @@ class Sequences:
             items[draw.between(0, len(items) - 1)] = NULL
         if not draw.depth:
             draw.lengths.append(len(items))
-        return draw.remember(key, self._of(items))
+        return draw.remember(key, self.of(items))
 
     def _items(self, length: int, draw: Draw) -> list[Value]:
         variety = draw.pick([length, length, length, length // 2 + 1, 2, 1]) or 1
@@ -106,7 +106,7 @@ class Sequences:
         grid = [cells[start : start + width] for start in range(0, count * width, width or 1)]
         if count == width and draw.chance(0.25):
             grid = [[grid[min(i, j)][max(i, j)] for j in range(width)] for i in range(count)]
-        return [row._of(cells) for cells in grid]
+        return [row.of(cells) for cells in grid]
 
     def _varied(self, items: list[Value], draw: Draw) -> list[Value]:
         at = draw.between(0, len(items))
@@ -114,7 +114,7 @@ class Sequences:
             changed = [*items[:at], self.element.random(draw), *items[at + 1 :]]
         return draw.pick([items, items, items[::-1], draw.shuffled(items), items[:at], items[at:], changed])
 
-    def _of(self, items: Iterable[Value]) -> Value:
+    def of(self, items: Iterable[Value]) -> Value:
         return _filled(self.empty, dict.fromkeys(items) if self.empty.kind == "set" else items)
 
 

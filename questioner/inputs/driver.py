@@ -1,10 +1,12 @@
 """Drafts cases for a question from a seed. Which of them are fair is for the oracle to say."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 from random import Random
 
 from jvm_bridge.plan import Case, Step
-from jvm_bridge.shapes import TypeShape
+from jvm_bridge.shapes import OBJECT, TypeShape
+from jvm_bridge.values import Value
 from questioner.inputs.calls import Calls
 from questioner.inputs.constants import Constants
 from questioner.inputs.draw import LEVELS, Draw
@@ -12,6 +14,7 @@ from questioner.inputs.sequences import Story
 from questioner.interface import Interface
 
 _LEVEL_CYCLE = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, LEVELS)
+_PAIRED = 8
 _EXTREME_RATE = 0.15
 _STORY_LENGTHS = (2, 3, 4, 6, 8, 12, 16, 24, 40)
 
@@ -75,6 +78,33 @@ class Driver:
             cases.append(self.case(story))
             steps -= len(story) or 1
         return cases
+
+    def drafts(
+        self, steps: int, openings: Sequence[Step], copying: Collection[int], *, null_elements: bool = False
+    ) -> list[Case]:
+        """A mix of every kind of case. `copying` are the operations that a caller's later changes do not affect."""
+        if not self.tells_stories:
+            return self.single_calls(steps, null_elements=null_elements)
+        stories = self.stories(steps, openings, null_elements=null_elements)
+        stories[::4] = self.disturbed(stories[::4], copying)
+        return stories + self.single_calls(steps // 16, null_elements=null_elements)
+
+    def pairs(self, openings: Sequence[Step]) -> list[Case]:
+        """Each of the first few instances handed to each of them, for `equals` and its kin."""
+        kinds = (OBJECT.name, self.interface.class_name)
+        comparisons = [
+            Step(each.index, 0, (Value("receiver", 1),))
+            for each in self.calls
+            if each.operation.role == "instance" and each.operation.limit != 0 and each.operation.random is None
+            if [shape.name in kinds for shape in each.operation.parameters] == [True]
+        ]
+        if not comparisons or any(each.operation.is_initializer for each in self.calls):
+            return []
+        firsts = [*(step for step in openings if step.authored), *(step for step in openings if not step.authored)]
+        return [
+            self.case([one._replace(makes=0), other._replace(makes=1), *comparisons])
+            for one, other in product(firsts[:_PAIRED], repeat=2)
+        ]
 
     def disturbed(self, cases: Sequence[Case], operations: Collection[int]) -> list[Case]:
         """The same cases with a caller who scribbles over what it passed to, or got from, these operations."""

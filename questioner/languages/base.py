@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
@@ -17,6 +17,8 @@ from questioner.question import Template
 from questioner.results import LanguageName
 
 MAX_NESTING = 500
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_NO_CHOICES = ("method", "lambda", "for_each", "throw", "string_literal", "char_literal")
 Form = Literal["file", "members", "statements"]
 FORMS: dict[Kind, Form] = {"class": "file", "method": "members", "snippet": "statements"}
 
@@ -215,6 +217,17 @@ class Language(Protocol):
 
     def stub(self, header: str, method: Node) -> str:
         """Starter code: the method with a body that only compiles."""
+
+
+def condition_lines(nodes: Iterable[Node], language: Language) -> set[int]:
+    """The lines on which someone wrote a choice. Compilers add branches of their own."""
+    choices = (
+        part
+        for node in nodes
+        if (language.paths(node) or node.name in _COMPARISONS) and node.kind not in _NO_CHOICES
+        for part in node.all("condition") or node.all("labels") or [node]
+    )
+    return {line for part in choices for line in part.tree.lines_of(part.span)}
 
 
 def import_name(declaration: Node) -> str:

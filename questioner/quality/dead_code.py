@@ -29,7 +29,10 @@ def _statement_lines(code: Sequence[Node], tested: frozenset[str]) -> set[int]:
     for top in code:
         tree = top.tree
         exempt = [Span(node.start, body_span(node).start + 1) for node in top.walk(*TYPE_DECLARATIONS)]
-        exempt += [node.span for node in top.walk("method") if node.name in _ALWAYS_WELCOME and node.name not in tested]
+        for method in top.walk("method"):
+            # An inline function's own copy never runs, and default values stand in a header.
+            is_exempt = "inline" in method.keywords or (method.name in _ALWAYS_WELCOME and method.name not in tested)
+            exempt += [Span(method.start, method.end if is_exempt else body.start) for body in method.all("body")]
         for token in tree.tokens_in(top.span):
             if tree.text_of(token) not in "{}();" and not any(span.holds(token) for span in exempt):
                 lines.add(tree.line_of(token.start))

@@ -9,15 +9,12 @@ from questioner.results import Finding
 
 Check = Callable[[Attempt, Measures], Iterator[Finding]]
 
-# Floors under the multipliers, so that a tiny solution leaves room for an ordinary one.
-_LINES_A_STEP_FLOOR = 8
 _ALLOCATION_FLOOR = 2048
-_SIZE_FLOOR = 120
 _MOST_DEAD_LINES = 5
 
 
 def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
-    if attempt.complexity - reference.complexity > attempt.question.settings.max_extra_complexity:
+    if attempt.complexity > attempt.limits["complexity"].soft:
         from radon.complexity import cc_rank  # Slow to import, and most submissions never get here.
 
         yours, theirs = attempt.complexity, reference.complexity
@@ -32,8 +29,8 @@ def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
 
 
 def source_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
-    settings, yours, theirs = attempt.question.settings, attempt.source_lines, reference.source_lines
-    if yours - theirs > settings.min_extra_source_lines and yours > int(theirs * settings.source_lines_multiplier):
+    yours, theirs = attempt.source_lines, reference.source_lines
+    if yours > attempt.limits["source_lines"].soft:
         yield Finding(
             check="source_lines",
             message=f"Your code has {yours} lines, comments and blanks aside; the solution has {theirs}.",
@@ -45,7 +42,7 @@ def source_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
 
 def class_size(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
     yours, theirs = attempt.program.facts.size, reference.size
-    if yours >= max(_SIZE_FLOOR, theirs * attempt.question.settings.max_class_size_multiplier):
+    if yours > attempt.limits["size"].soft:
         yield Finding(
             check="class_size",
             message=f"Your code compiles to {yours} instructions and constants; the solution compiles to {theirs}.",
@@ -57,8 +54,7 @@ def class_size(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
 
 def executed_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
     yours, theirs = attempt.replay.lines, reference.executed_lines
-    multiplier = attempt.question.settings.execution_count_failure_multiplier
-    if yours >= max(theirs * multiplier, _LINES_A_STEP_FLOOR * attempt.question.iterations, 1):
+    if yours > attempt.limits["executed_lines"].soft:
         yield Finding(
             check="executed_lines",
             message=f"Over all the tests your code ran {yours:,} lines; the solution ran {theirs:,}.",
@@ -84,7 +80,7 @@ def allocation(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
 
 def dead_code(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
     dead = attempt.dead_lines
-    if len(dead) > reference.dead_lines + attempt.question.settings.max_dead_code:
+    if len(dead) > attempt.limits["dead_code"].soft:
         for place in dead[:_MOST_DEAD_LINES]:
             yield Finding(
                 check="dead_code",

@@ -26,11 +26,11 @@ public final class Bench {
   /**
    * Runs the reference through a plan.
    *
-   * @param isDraft whether generated steps that prove costly may be cut short
+   * @param purpose the name of a {@link Recording.Purpose}
    * @param randomSeed feeds the reference's unseeded randomness, should it have any
    */
-  public Recording record(String plan, boolean isDraft, long randomSeed) {
-    return new Recording(this, Json.read(plan, Plan.class), isDraft, randomSeed);
+  public Recording record(String plan, String purpose, long randomSeed) {
+    return new Recording(this, Json.read(plan, Plan.class), Recording.Purpose.valueOf(purpose), randomSeed);
   }
 
   /** How many values one of the author's fixed lists holds. */
@@ -47,7 +47,7 @@ public final class Bench {
   }
 
   public byte[] branchLines() {
-    return Json.write(control.as(Instrumented.Role.ORACLE).tracing.siteLines);
+    return Json.write(control.as(Instrumented.Role.ORACLE).tracing.sites.stream().map(Instrumented.Line::line).toList());
   }
 
   /** A side on which hooks can run outside any step, with its meter started. */

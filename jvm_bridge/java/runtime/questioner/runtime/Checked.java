@@ -1,12 +1,9 @@
 package questioner.runtime;
 
-import static org.objectweb.asm.Opcodes.*;
-
-import java.util.BitSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Stand-ins that compute what Java computes, and note overflow and branch outcomes on the side. */
+/** Stand-ins that compute what Java computes, and note overflow on the side. */
 public final class Checked {
   private Checked() {}
 
@@ -133,36 +130,5 @@ public final class Checked {
   public static int toByte(int a) {
     overflowIf(a != (byte) a);
     return (byte) a;
-  }
-
-  public static void compare(int a, int b, int opcode, int site) {
-    boolean jumps =
-        switch (opcode) {
-          case IFEQ, IF_ICMPEQ -> a == b;
-          case IFNE, IF_ICMPNE -> a != b;
-          case IFLT, IF_ICMPLT -> a < b;
-          case IFGE, IF_ICMPGE -> a >= b;
-          case IFGT, IF_ICMPGT -> a > b;
-          default -> a <= b;
-        };
-    branch(site, jumps);
-  }
-
-  public static void compare(Object a, Object b, int opcode, int site) {
-    branch(site, (a == b) == (opcode == IF_ACMPEQ || opcode == IFNULL));
-  }
-
-  /** A switch case or handler has no other outcome, so reaching it counts as both. */
-  public static void reach(int site) {
-    branch(site, false);
-    branch(site, true);
-  }
-
-  private static void branch(int site, boolean jumps) {
-    Meter meter = Meter.current();
-    if (meter.branches == null) {
-      meter.branches = new BitSet();
-    }
-    meter.branches.set(2 * site + (jumps ? 1 : 0));
   }
 }

@@ -35,7 +35,11 @@ final class Hooks {
     Plan.Generator generator = bench.hooks.generators().get(value.number().intValue());
     try {
       if (value.items().size() == 1) {
-        Object drawn = listed(generator)[value.item(0).number().intValue()];
+        Object[] listed = listed(generator);
+        if (value.item(0).number().intValue() >= listed.length) {
+          throw new Unavailable(Status.ORPHANED, null); // A learned input, from before the list was shortened.
+        }
+        Object drawn = listed[value.item(0).number().intValue()];
         if (!Snapshots.isAtom(drawn)) {
           members = null; // The call may change it, so the next draw starts from new statics.
         }

@@ -16,11 +16,11 @@ import org.objectweb.asm.tree.MethodNode;
 /** A program's classes, rewritten for one role and ready to define in any number of loaders. */
 final class Instrumented {
   enum Role {
-    /** Graded code: its lines and recursion are observed. */
+    /** Graded code: its lines, branches and recursion are observed. */
     GRADED,
     /** Graded code in which a recursive call does nothing, to learn whether those calls matter. */
     WITHOUT_RECURSION,
-    /** The reference, which also reports overflow and branch outcomes. */
+    /** The reference, which also reports overflow. */
     ORACLE,
     /** Common code and the author's hooks: bounded, but free. */
     HELPER
@@ -84,7 +84,10 @@ final class Instrumented {
     Redirects.SEEDED_RANDOMNESS.apply(method);
     Redirects.seedRandomConstructors(method);
     if (role == Role.ORACLE) {
-      tracing.apply(method);
+      Tracing.noteOverflow(method);
+    }
+    if (role == Role.ORACLE || role == Role.GRADED) {
+      tracing.noteBranches(method, type.sourceFile);
     }
     Metering.apply(method, number, role == Role.HELPER ? null : line ->
         lineProbes.computeIfAbsent(new Line(type.sourceFile, line), unseen -> lineProbes.size()));

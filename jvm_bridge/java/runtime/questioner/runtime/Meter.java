@@ -2,7 +2,6 @@ package questioner.runtime;
 
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Random;
 
 /**
@@ -32,7 +31,8 @@ public final class Meter {
   /** The most activations of one method that were on the stack at once, less one. */
   int recursion;
   boolean overflowed;
-  BitSet branches;
+  /** Where the running program's branches are noted, if anywhere. */
+  Branches branches;
   Throwable thrownOnPurpose;
 
   /** While set, {@code allocatedInside} counts what the program allocates, without our reflection. */

@@ -20,7 +20,7 @@ record Plan(List<Case> cases) {
   record Operation(Member both, Member filter, Member verify, boolean comparesOutput) {}
 
   record Hooks(List<Operation> operations, List<Generator> generators, Member compare, Member validator,
-      Integer toStringOperation, boolean solutionHasStatics) {}
+      Integer toStringOperation, boolean solutionHasStatics, boolean solutionThrows) {}
 
   record Limits(Budget reference, Budget graded, int multiplier, long cpuMillis) {}
 }

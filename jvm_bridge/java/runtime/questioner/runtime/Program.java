@@ -87,6 +87,10 @@ public final class Program {
     return HexFormat.of().formatHex(digest.digest());
   }
 
+  public byte[] bytecode() {
+    return Json.write(classes.values().stream().map(Bytecode::of).toList());
+  }
+
   public byte[] writtenLines() throws IOException {
     return Json.write(WrittenLines.in(classes));
   }

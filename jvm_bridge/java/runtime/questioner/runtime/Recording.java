@@ -6,6 +6,9 @@ import questioner.runtime.Observation.Status;
 
 /** What the reference did on each step of a plan, against which other programs are replayed. */
 public final class Recording {
+  /** In a draft, generated steps that prove costly are cut short. A probe gets only a sliver of a budget. */
+  enum Purpose { PLAN, DRAFT, PROBE }
+
   // A draft may spend a few whole budgets; after that each generated step gets a sliver of one.
   private static final double EFFORT_BEFORE_THRIFT = 3;
   private static final int THRIFT = 400;
@@ -21,8 +24,9 @@ public final class Recording {
   private final boolean isDraft;
   private double effort;
 
-  Recording(Bench bench, Plan plan, boolean isDraft, long randomSeed) {
-    this.isDraft = isDraft;
+  Recording(Bench bench, Plan plan, Purpose purpose, long randomSeed) {
+    isDraft = purpose != Purpose.PLAN;
+    effort = purpose == Purpose.PROBE ? EFFORT_BEFORE_THRIFT + 1 : 0;
     this.bench = bench;
     this.plan = plan;
     needsLive = bench.hooks.compare() != null

@@ -8,13 +8,13 @@ import questioner.runtime.Observation.Status;
 
 /** Runs one program through a recorded plan. jvm_bridge/bench.py documents the modes. */
 final class Replay {
-  enum Mode { GRADE, ALL, OUTCOMES, FIRST, WITHOUT_RECURSION }
+  enum Mode { GRADE, ALL, OUTCOMES, FIRST, WITHOUT_RECURSION, PROBE }
 
   record Mismatch(int caseIndex, int stepIndex, Judge.Aspect aspect, int argument, Observation expected,
       Observation actual) {}
 
   record Report(String outcomes, List<Mismatch> mismatches, long lines, long allocated, List<Integer> recursionDepths,
-      boolean printed, List<Instrumented.Line> unreached) {}
+      boolean printed, List<Instrumented.Line> unreached, List<Branches.Site> sites) {}
 
   private static final char PASSED = '.';
   private static final char FAILED = 'F';
@@ -42,6 +42,7 @@ final class Replay {
   private final List<Mismatch> haltsOnLargeInputs = new ArrayList<>();
   private final TreeSet<Integer> recursionDepths = new TreeSet<>();
   private final boolean[] covered;
+  private final Branches branches;
   private int caseIndex;
   private int stepIndex;
   private long lines;
@@ -59,6 +60,8 @@ final class Replay {
     this.mode = mode;
     bench = recording.bench;
     covered = new boolean[program.lineProbes.size()];
+    branches = new Branches(program);
+    effort = mode == Mode.PROBE ? EFFORT_BEFORE_THRIFT + 1 : 0;
     outcomes = new char[recording.plan.cases().size()];
     Arrays.fill(outcomes, SKIPPED);
   }
@@ -80,16 +83,16 @@ final class Replay {
       haltsOnLargeInputs.forEach(this::failed);
     }
     return new Report(new String(outcomes), mismatches, lines, allocated, List.copyOf(recursionDepths), printed,
-        program.linesWhere(covered, false));
+        program.linesWhere(covered, false), mode == Mode.GRADE || mode == Mode.PROBE ? branches.sites() : List.of());
   }
 
   private Void replayRemainingCases() throws ReflectiveOperationException {
     Side reference = recording.needsLive ? bench.referenceSide(0) : null;
-    Side graded = new Side(bench, program, binding, covered);
+    Side graded = new Side(bench, program, binding, covered, branches);
     ClassLoader common = null;
     for (; !finished && caseIndex < outcomes.length; caseIndex++) {
       Plan.Case next = recording.plan.cases().get(caseIndex);
-      if (ranOutOfTime && next.size() != Plan.Size.PLAIN) {
+      if (ranOutOfTime && sizeOf(next) != Plan.Size.PLAIN) {
         continue;
       }
       common = bench.commonCodeFor(next, common);
@@ -113,6 +116,7 @@ final class Replay {
    * their lambdas linked, so the figure is the same in a cold JVM and a warm one.
    */
   private void weigh(Side graded, ClassLoader common) throws ReflectiveOperationException {
+    branches.moveTo(Branches.NOWHERE, 0);
     Meter meter = Meter.current();
     int passes = program.hasStaticState ? 2 : 1; // The last fresh case may have unloaded everything.
     for (int pass = 0; pass < passes; pass++) {
@@ -140,9 +144,13 @@ final class Replay {
     List<Observation> recorded = recording.observations.get(caseIndex);
     for (stepIndex = 0; stepIndex < recorded.size(); stepIndex++) {
       Plan.Step step = current.steps().get(stepIndex);
+      if (mode == Mode.PROBE && !isClean(step, recorded.get(stepIndex))) {
+        return;
+      }
+      branches.moveTo(caseIndex, stepIndex);
       Observation expected = reference == null ? recorded.get(stepIndex) : reference.take(step, bench.limits.reference());
       Budget budget = bench.limits.graded().above(expected, bench.limits.multiplier());
-      boolean isThrifty = effort > EFFORT_BEFORE_THRIFT && (current.size() != Plan.Size.PLAIN || !mismatches.isEmpty());
+      boolean isThrifty = effort > EFFORT_BEFORE_THRIFT && (sizeOf(current) != Plan.Size.PLAIN || !mismatches.isEmpty());
       Observation actual = graded.take(step, isThrifty ? budget.divided(THRIFT) : budget);
       Runner.leaveIfAbandoned();
       measure(current, step, budget, actual);
@@ -158,6 +166,18 @@ final class Replay {
       }
     }
     outcomes[caseIndex] = PASSED;
+  }
+
+  /** Running out of budget on a probe says only that a program is slower than the reference. */
+  private Plan.Size sizeOf(Plan.Case current) {
+    return mode == Mode.PROBE ? Plan.Size.EXTREME : current.size();
+  }
+
+  /** Spares the program the steps that Python would find unfair anyway. */
+  private boolean isClean(Plan.Step step, Observation expected) {
+    boolean isBehaviour = expected.status == Status.THREW
+        && (expected.thrown.deliberate() || step.authored() || bench.hooks.solutionThrows());
+    return (expected.status == Status.RETURNED || isBehaviour) && (step.authored() || !expected.overflowed);
   }
 
   private void measure(Plan.Case current, Plan.Step step, Budget budget, Observation actual) {
@@ -181,7 +201,7 @@ final class Replay {
 
   private void halted(Mismatch mismatch) {
     ranOutOfTime |= mismatch.actual().halt == Halt.Reason.TIME || effort > MAX_EFFORT / 2;
-    Plan.Size size = recording.plan.cases().get(mismatch.caseIndex()).size();
+    Plan.Size size = sizeOf(recording.plan.cases().get(mismatch.caseIndex()));
     if (size == Plan.Size.PLAIN) {
       finished = mismatches.isEmpty() || ranOutOfTime;
       failed(mismatch);

@@ -14,6 +14,7 @@ import questioner.runtime.Observation.Status;
 final class Side {
   final Plan.Binding binding;
   final Console console = new Console();
+  final Branches branches;
   Members members;
 
   private final Bench bench;
@@ -33,15 +34,17 @@ final class Side {
 
   /** The reference, which also vets and pictures each step's inputs. */
   Side(Bench bench, Instrumented oracle, long randomSeed) {
-    this(bench, oracle, bench.binding, new boolean[oracle.lineProbes.size()], true);
+    this(bench, oracle, bench.binding, new boolean[oracle.lineProbes.size()], new Branches(oracle), true);
     this.randomSeed = randomSeed;
   }
 
-  Side(Bench bench, Instrumented program, Plan.Binding binding, boolean[] covered) {
-    this(bench, program, binding, covered, false);
+  Side(Bench bench, Instrumented program, Plan.Binding binding, boolean[] covered, Branches branches) {
+    this(bench, program, binding, covered, branches, false);
   }
 
-  private Side(Bench bench, Instrumented program, Plan.Binding binding, boolean[] covered, boolean isReference) {
+  private Side(Bench bench, Instrumented program, Plan.Binding binding, boolean[] covered, Branches branches,
+      boolean isReference) {
+    this.branches = branches;
     this.bench = bench;
     this.program = program;
     this.binding = binding;
@@ -74,7 +77,7 @@ final class Side {
       Object receiver = step.receiver() == null ? null : receiver(step.receiver());
       Object[] arguments = prepare(step, receiver, seen, budget);
       // Making the inputs was the author's work, and is not charged to the program.
-      startMeter(budget);
+      startMeter(budget).branches = branches;
       call(step, receiver, arguments, seen, meter);
     } catch (Unavailable unavailable) {
       seen.status = unavailable.status;
@@ -149,8 +152,8 @@ final class Side {
     seen.depth = meter.deepest;
     seen.recursion = meter.recursion;
     seen.overflowed = meter.overflowed;
-    if (meter.branches != null) {
-      seen.path = meter.branches.toLongArray();
+    if (isReference) {
+      seen.path = branches.drain();
     }
   }
 

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
 
-/** Routes the reference's arithmetic and branches through {@link Checked}. */
+/** Routes arithmetic through {@link Checked}, and reports branches to {@link Branches}. */
 final class Tracing {
   private static final String CHECKED = Type.getInternalName(Checked.class);
 
@@ -27,6 +27,9 @@ final class Tracing {
           entry(L2D, "toDouble(J)D"), entry(I2F, "toFloat(I)F"), entry(L2F, "toFloat(J)F"),
           entry(I2C, "toChar(I)I"), entry(I2S, "toShort(I)I"), entry(I2B, "toByte(I)I"));
 
+  private static final String BRANCHES = Type.getInternalName(Branches.class);
+  private static final Map<Integer, String> WIDE_COMPARISONS =
+      Map.of(LCMP, "order(JJ)I", DCMPL, "orderNanFirst(DD)I", DCMPG, "orderNanLast(DD)I");
   private static final Redirects LIBRARY_ARITHMETIC =
       new Redirects(
           Map.of(
@@ -39,14 +42,30 @@ final class Tracing {
               "java/util/stream/LongStream.sum()J", checked("sum")));
 
   /** The source line of each conditional jump, switch case and handler, by site number. */
-  final List<Integer> siteLines = new ArrayList<>();
+  final List<Instrumented.Line> sites = new ArrayList<>();
 
   private static Redirects.Target checked(String name) {
     return new Redirects.Target(Checked.class, name);
   }
 
-  void apply(MethodNode method) {
+  static void noteOverflow(MethodNode method) {
     LIBRARY_ARITHMETIC.apply(method);
+    InsnList code = method.instructions;
+    for (AbstractInsnNode instruction : code.toArray()) {
+      if (ARITHMETIC.containsKey(instruction.getOpcode())) {
+        code.set(instruction, call(CHECKED, ARITHMETIC.get(instruction.getOpcode())));
+      } else if (instruction instanceof IincInsnNode increment) {
+        InsnList check = new InsnList();
+        check.add(new VarInsnNode(ILOAD, increment.var));
+        check.add(new LdcInsnNode(increment.incr));
+        check.add(call(CHECKED, "add(II)I"));
+        check.add(new InsnNode(POP));
+        code.insertBefore(increment, check);
+      }
+    }
+  }
+
+  void noteBranches(MethodNode method, String file) {
     InsnList code = method.instructions;
     Set<LabelNode> arms = new LinkedHashSet<>();
     method.tryCatchBlocks.forEach(block -> arms.add(block.handler));
@@ -55,28 +74,21 @@ final class Tracing {
       int opcode = instruction.getOpcode();
       if (instruction instanceof LineNumberNode number) {
         line = number.line;
-      } else if (ARITHMETIC.containsKey(opcode)) {
-        code.set(instruction, call(ARITHMETIC.get(opcode)));
-      } else if (instruction instanceof IincInsnNode increment) {
-        InsnList check = new InsnList();
-        check.add(new VarInsnNode(ILOAD, increment.var));
-        check.add(new LdcInsnNode(increment.incr));
-        check.add(call("add(II)I"));
-        check.add(new InsnNode(POP));
-        code.insertBefore(increment, check);
+      } else if (WIDE_COMPARISONS.containsKey(opcode)) {
+        code.set(instruction, call(BRANCHES, WIDE_COMPARISONS.get(opcode)));
       } else if (instruction instanceof JumpInsnNode && opcode != GOTO && !asksForAssertions(instruction)) {
-        code.insertBefore(instruction, branchProbe(opcode, siteLines.size()));
-        siteLines.add(line);
+        code.insertBefore(instruction, branchProbe(opcode, sites.size()));
+        sites.add(new Instrumented.Line(file, line));
       } else if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
         arms.addAll(Metering.targets(instruction));
       }
     }
     for (LabelNode arm : arms) {
       InsnList probe = new InsnList();
-      probe.add(new LdcInsnNode(siteLines.size()));
-      probe.add(call("reach(I)V"));
+      probe.add(new LdcInsnNode(sites.size()));
+      probe.add(call(BRANCHES, "reach(I)V"));
       Metering.probeAt(code, arm, probe);
-      siteLines.add(lineOf(arm));
+      sites.add(new Instrumented.Line(file, lineOf(arm)));
     }
   }
 
@@ -98,7 +110,7 @@ final class Tracing {
     }
     probe.add(new LdcInsnNode(opcode));
     probe.add(new LdcInsnNode(site));
-    probe.add(call(references ? "compare(Ljava/lang/Object;Ljava/lang/Object;II)V" : "compare(IIII)V"));
+    probe.add(call(BRANCHES, references ? "compare(Ljava/lang/Object;Ljava/lang/Object;II)V" : "compare(IIII)V"));
     return probe;
   }
 
@@ -107,8 +119,8 @@ final class Tracing {
         && (field.name.equals("$assertionsDisabled") || field.owner.equals("kotlin/_Assertions"));
   }
 
-  private static MethodInsnNode call(String signature) {
+  private static MethodInsnNode call(String owner, String signature) {
     int split = signature.indexOf('(');
-    return new MethodInsnNode(INVOKESTATIC, CHECKED, signature.substring(0, split), signature.substring(split));
+    return new MethodInsnNode(INVOKESTATIC, owner, signature.substring(0, split), signature.substring(split));
   }
 }

@@ -1,0 +1,44 @@
+"""`questioner new` and `questioner classpath`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from questioner.cli.terminal import Exit, inert, say
+
+if TYPE_CHECKING:
+    from questioner.results import LanguageName
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--kind", type=click.Choice(["method", "class", "snippet"]), default="method", show_default=True)
+@click.option("--language", type=click.Choice(["java", "kotlin"]), default="java", show_default=True)
+@click.option("--author", default="author@example.edu", show_default=True, help="Your email address.")
+def new(folder: Path, kind: str, language: LanguageName, author: str) -> Exit:
+    """Start a question in FOLDER, from one that builds as it is."""
+    import shlex
+
+    from questioner.scaffolding import scaffold
+
+    path = scaffold(folder, kind, language, author)
+    say(inert(f"Wrote {path}. Edit it while this runs:\n  questioner build --watch {shlex.quote(str(folder))}"))
+    return Exit.PASSED
+
+
+@click.command()
+@click.argument("bank", type=click.Path(exists=True, file_okay=False, path_type=Path), default=".")
+def classpath(bank: Path) -> Exit:
+    """Print the jars that an IDE needs: the annotations, and the libraries of BANK."""
+    from jvm_bridge.jdk import find_jdk
+    from jvm_bridge.toolchain import Toolchain
+    from questioner.banks.shelf import SETTINGS_FILE, Shelf
+
+    toolchain = Toolchain(find_jdk())
+    libraries = Shelf().bank(bank / SETTINGS_FILE).libraries
+    say(inert(os.pathsep.join([str(toolchain.api), *(toolchain.provide(libraries) if libraries else ())])))
+    return Exit.PASSED

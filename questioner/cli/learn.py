@@ -1,0 +1,65 @@
+"""`questioner learn`."""
+
+from __future__ import annotations
+
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from questioner.cli.grade import is_source, open_question
+from questioner.cli.terminal import Exit, gauge, inert, json_option, say, say_json, styled
+from questioner.errors import QuestionerError
+
+if TYPE_CHECKING:
+    from questioner.question import Question
+
+
+@click.command()
+@click.argument("question_path", metavar="QUESTION", type=click.Path(exists=True, path_type=Path))
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path), metavar="FILE...")
+@json_option
+def learn(question_path: Path, paths: tuple[Path, ...], as_json: bool) -> Exit:
+    """Find inputs that expose each FILE, which you know to be wrong, and keep them with QUESTION.
+
+    For a question's folder they go in a .learned file beside the control class, and every later build has them.
+    A built file is updated in place, and keeps them until it is next built.
+    """
+    from questioner.grader import Grader
+    from questioner.submissions import read_submission
+
+    question, status = open_question(question_path), Exit.PASSED
+    with Grader() as grader, gauge("searching"):
+        for path in paths:
+            try:
+                language, files = read_submission(path, question.language)
+            except OSError as error:
+                raise QuestionerError(f"Cannot read {error.filename or path}: {error.strerror}.") from error
+            lesson = grader.learn(question, files, language)
+            message = lesson.message
+            if lesson.case:
+                question = question.model_copy(update={"learned": (*question.learned, lesson.case)})
+                message += f"\nKept in {_keep(question, question_path)}"
+            status = max(status, Exit.FAILED if lesson.outcome == "not_found" else Exit.PASSED)
+            if as_json:
+                say_json({"file": str(path), "outcome": lesson.outcome, "message": message})
+            else:
+                say(f"{styled(str(path), bold=True)}\n{textwrap.indent(inert(message), '  ')}")
+    return status
+
+
+def _keep(question: Question, path: Path) -> Path:
+    from questioner import learned
+    from questioner.builder import Builder
+    from questioner.files import write_atomically
+
+    if not is_source(path):
+        question.save(path)
+        return path
+    with Builder() as builder:
+        (found,) = builder.find([path])
+    file = Path(learned.path_beside(str(found.path)))
+    earlier = found.shelf.text(file).rstrip("\n") + "\n" if file.exists() else ""
+    write_atomically(file, (earlier + learned.line_for(question.learned[-1], question.interface)).encode())
+    return file

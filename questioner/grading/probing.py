@@ -1,0 +1,94 @@
+"""Aims further inputs at a submission that passes the plan. The budgets are counts, and nothing is random."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from jvm_bridge.bench import Recording
+from jvm_bridge.observations import Mismatch, Replay, Site
+from jvm_bridge.plan import Case
+from jvm_bridge.shapes import Access, Facts
+from questioner.grading.attempt import Attempt
+from questioner.grading.exam import Exam, Runnable
+from questioner.inputs.constants import Constants
+from questioner.languages.base import condition_lines
+from questioner.oracle import Trial
+from questioner.search.planting import Constant, planted, unfamiliar
+from questioner.search.sampling import samples
+from questioner.search.steering import is_one_sided, steer
+
+_STEERING_ROUNDS = 6
+_SAMPLED_STEPS = 6000
+
+Probe = tuple[Recording, Replay]
+
+
+class Exposure(NamedTuple):
+    cases: Sequence[Case]
+    mismatch: Mismatch
+
+
+def first_exposure(exam: Exam, runnable: Runnable, probes: Iterator[Probe]) -> Exposure | None:
+    """The first difference on a case that the build would have admitted."""
+    for recording, replay in probes:
+        for mismatch in replay.mismatches:
+            case, length = recording.cases[mismatch.case_index], mismatch.step_index + 1
+            trial = Trial(case._replace(steps=case.steps[:length]), recording.observed(mismatch.case_index)[:length])
+            if exam.is_fair(trial, runnable):
+                return Exposure(recording.cases, mismatch)
+    return None
+
+
+def probes(attempt: Attempt, rounds: int = _STEERING_ROUNDS) -> Iterator[Probe]:
+    """Most right answers give no cause for any: they have no constant, branch or field that the reference lacks."""
+    exam, runnable = attempt.exam, attempt.runnable
+
+    def tried(recording: Recording) -> Probe:
+        return recording, runnable.replay(recording, "PROBE")
+
+    if exam.question.learned:
+        yield tried(exam.kept("learned", lambda: exam.oracle.record(exam.question.learned)))
+
+    constants = Constants.of(attempt.assembly.walk(*Constants.KINDS))
+    new = unfamiliar(constants, exam.oracle.constants)
+    in_order: tuple[Constant, ...] = tuple(each for each in (*constants.whole, *constants.texts) if each in new)
+    for group in [*((constant,) for constant in new), *([in_order] if len(in_order) > 1 else [])]:
+        yield tried(_planted(exam, group))
+
+    is_unexplored = _unexplored_sites(attempt)
+    has_unexplored = any(map(is_unexplored, attempt.replay.sites))
+    if has_unexplored:
+        yield from steer(exam, runnable, (exam.question.plan, attempt.replay), is_unexplored, rounds)
+    if has_unexplored or _state_in(attempt.program.facts) > exam.kept("state", lambda: _reference_state(exam)):
+        yield tried(exam.kept("sample", lambda: exam.oracle.record(next(samples(exam, _SAMPLED_STEPS)))))
+
+
+def _planted(exam: Exam, constants: tuple[Constant, ...]) -> Recording:
+    return exam.kept(("planted", repr(constants)), lambda: exam.oracle.bench.record(planted(exam, constants), "PROBE"))
+
+
+def _unexplored_sites(attempt: Attempt) -> Callable[[Site], bool]:
+    written: dict[str, set[int]] = {}
+
+    def is_unexplored(site: Site) -> bool:
+        if not is_one_sided(site):
+            return False
+        if not written:
+            for unit in attempt.assembly.units:
+                written[unit.source.name] = {
+                    n + unit.lines_added for n in condition_lines(unit.walk(), attempt.language)
+                }
+        return site.line in written.get(site.file, ())
+
+    return is_unexplored
+
+
+def _state_in(facts: Facts) -> int:
+    """A field more than the reference's is often a cache, which can go stale in ways that take long to show."""
+    fields = (field for shape in facts.classes for field in shape.fields)
+    return sum(
+        not (field.has(Access.STATIC) and field.has(Access.FINAL) and field.type.is_primitive) for field in fields
+    )
+
+
+def _reference_state(exam: Exam) -> int:
+    return _state_in(exam.solutions(exam.question.language)[0].program.facts)

@@ -1,0 +1,67 @@
+"""The file beside a control class that keeps what `questioner learn` found, from one build to the next."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import Literal
+
+from pydantic import ValidationError
+
+from jvm_bridge.data import Data
+from jvm_bridge.plan import Case
+from questioner.errors import QuestionerError
+from questioner.interface import Interface
+
+SUFFIX = ".learned"
+
+
+class Entry(Data):
+    """A case numbers its operations and generators, so it comes with their names as they were then."""
+
+    operations: tuple[str, ...]
+    generators: tuple[str, ...]
+    case: Case
+    format: Literal[1] = 1
+
+
+def path_beside(control: str) -> str:
+    return str(PurePath(control).with_suffix(SUFFIX))
+
+
+def line_for(case: Case, interface: Interface) -> str:
+    operations, generators = _names(interface)
+    return Entry(operations=operations, generators=generators, case=case).model_dump_json() + "\n"
+
+
+def read_cases(text: str, interface: Interface) -> Iterator[tuple[int, Case | None]]:
+    """By line. None is a case of members that the question no longer has."""
+    operations, generators = _names(interface)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            try:
+                yield number, _renumbered(Entry.model_validate_json(line), operations, generators)
+            except (ValidationError, IndexError) as error:
+                raise Damaged(number) from error
+
+
+class Damaged(QuestionerError):
+    def __init__(self, line: int) -> None:
+        super().__init__("`questioner learn` did not write this line. Restore it, or delete it.")
+        self.line = line
+
+
+def _names(interface: Interface) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return (
+        tuple(operation.shape.name + operation.shape.descriptor for operation in interface.operations),
+        tuple(generator.member.name for generator in interface.generators),
+    )
+
+
+def _renumbered(entry: Entry, operations: Sequence[str], generators: Sequence[str]) -> Case | None:
+    steps = entry.case.steps
+    draws = any(value.kind in ("drawn", "group") for step in steps for value in step.values())
+    if (draws and entry.generators != generators) or any(
+        entry.operations[s.operation] not in operations for s in steps
+    ):
+        return None
+    renumbered = (step._replace(operation=operations.index(entry.operations[step.operation])) for step in steps)
+    return entry.case._replace(steps=tuple(renumbered))

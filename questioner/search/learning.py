@@ -1,0 +1,54 @@
+"""Looks as hard as a build does for a case that exposes one submission which is known to be wrong."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+
+from jvm_bridge.plan import Case
+from questioner.grading import stages
+from questioner.grading.attempt import Attempt
+from questioner.grading.exam import Exam
+from questioner.grading.probing import Probe, first_exposure, probes
+from questioner.grading.shrinking import smallest_failure
+from questioner.grading.wording import Transcript
+from questioner.languages import language_named
+from questioner.orders import Lesson
+from questioner.results import LanguageName
+from questioner.search import solver
+from questioner.search.sampling import openings_of, samples
+from questioner.search.strategies import hypothesised
+
+_STEERING_ROUNDS = 60
+_BATCHES, _BATCH_STEPS = 12, 8000
+
+
+def learn(exam: Exam, language: LanguageName, files: Mapping[str, str]) -> Lesson:
+    attempt = Attempt(exam, language_named(language), files)
+    if (result := stages.judge(attempt)).verdict != "correct":
+        return Lesson(outcome="rejected", message=f"It is rejected already, as {result.verdict.replace('_', ' ')}.")
+    searches = chain(probes(attempt, _STEERING_ROUNDS), (_tried(attempt, cases) for cases in _candidates(attempt)))
+    if (exposure := first_exposure(exam, attempt.runnable, searches)) is None:
+        message = (
+            "No input was found that tells it from the solution. If you know one, add it with @FixedParameters. "
+            "It may also differ only on inputs that the question leaves out."
+        )
+        return Lesson(outcome="not_found", message=message)
+    trial, _ = smallest_failure(exam, attempt.runnable, exposure.cases, [exposure.mismatch])
+    listing = Transcript(exam.question, attempt.language.notation, trial.case.steps, trial.seen).listing()
+    return Lesson(outcome="learned", message=f"It fails on:\n{listing}", case=trial.case)
+
+
+def _tried(attempt: Attempt, cases: list[Case]) -> Probe:
+    oracle = attempt.exam.oracle
+    recording = oracle.bench.record(list(map(oracle.sized, cases)), "DRAFT")
+    return recording, attempt.runnable.replay(recording, "PROBE")
+
+
+def _candidates(attempt: Attempt) -> Iterator[list[Case]]:
+    exam = attempt.exam
+    yield solver.for_difference(exam, attempt.runnable)
+    yield from islice(samples(exam, _BATCH_STEPS), _BATCHES)
+    yield hypothesised(
+        exam.driver(exam.question.settings.seed),
+        openings_of(exam.question),
+        lambda case: first_exposure(exam, attempt.runnable, iter([_tried(attempt, [case])])) is not None,
+    )

@@ -1,0 +1,31 @@
+"""More cases like a built question's own, for programs that the plan may be too short for."""
+
+from collections.abc import Iterator
+
+from jvm_bridge.plan import Case, Step
+from questioner.grading.exam import Exam
+from questioner.question import Question
+
+
+def samples(exam: Exam, steps: int) -> Iterator[list[Case]]:
+    """Endless batches. The reference handles every step of them cleanly."""
+    question = exam.question
+    driver, openings = exam.driver(question.settings.seed + 1), openings_of(question)
+    copying = {step.operation for case in question.plan for step in case.steps if step.disturbs}
+    while True:
+        drafts = driver.drafts(steps // (8 if driver.runs_programs else 1), openings, copying)
+        yield [trial.case for trial in exam.oracle.vet(drafts).fair]
+
+
+def openings_of(question: Question) -> list[Step]:
+    """The plan's calls that are known to make an instance."""
+    interface = question.interface
+    return list(
+        dict.fromkeys(
+            step._replace(makes=0, disturbs=False)
+            for case in question.plan
+            for step in case.steps
+            if interface.is_maker(interface.operations[step.operation])
+            and any(step.makes is not None and other.receiver == step.makes for other in case.steps)
+        )
+    )

@@ -1,0 +1,150 @@
+"""Changes to a case that leave it inside the domain, as far as that can be told without running it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from jvm_bridge.plan import Case, Step
+from jvm_bridge.values import FLOATING, WHOLE_NUMBERS, Value, floating, string, whole_range
+from questioner.interface import Interface
+
+LONGEST = 1100
+"""The most items, characters or repeated calls that a variation has."""
+_LARGEST_REAL = 1e9
+_OPEN_KINDS = ("array", "list", "set", "map", "entry", "record", "field", "stdin")
+
+
+class Spot(NamedTuple):
+    """Where a value is: its step, then its position among the inputs and within each container."""
+
+    step: int
+    route: tuple[int, ...]
+    value: Value
+
+
+class Variations:
+    def __init__(self, interface: Interface, case: Case) -> None:
+        self._operations = interface.operations
+        self.case = case
+        self.spots = [
+            spot
+            for index, step in enumerate(case.steps)
+            if not interface.has_generated_domain(self._operations[step.operation]) and step.files is None
+            for spot in _spots(index, (), _inputs(step))
+        ]
+        """The values that may be changed. Where the author wrote a generator, we invent nothing."""
+
+    def on(self, case: Case) -> "Variations":
+        """For a case that differs from this one only in single values."""
+        other = copy(self)
+        other.case = case
+        return other
+
+    @property
+    def numbers(self) -> list[Spot]:
+        return [spot for spot in self.spots if number_in(spot.value) is not None]
+
+    def of_kind(self, *kinds: str) -> list[Spot]:
+        return [spot for spot in self.spots if spot.value.kind in kinds]
+
+    def changed(self, spots: Sequence[Spot], change: Callable[[Value], Value | None]) -> Iterator[Case]:
+        """One case with all of the spots changed, unless some cannot be."""
+        steps = list(self.case.steps)
+        for index, route, value in spots:
+            if (new := change(value)) is None:
+                return
+            step = steps[index]
+            inputs = _replaced(_inputs(step), route, new)
+            arguments, stdin = inputs[: len(step.arguments)], inputs[-1] if step.stdin else None
+            steps[index] = step._replace(arguments=arguments, stdin=stdin, authored=False)
+        if spots:
+            yield self.case._replace(steps=tuple(steps))
+
+    def resized(self, size: Callable[[int], int], spots: Sequence[Spot] | None = None) -> Iterator[Case]:
+        """Each whole array, list and string in turn, then all together for those that must match."""
+        whole = [spot for spot in spots or self.of_kind("array", "list", "string", "stdin") if len(spot.route) == 1][:3]
+        for group in [*([spot] for spot in whole), *([whole] if len(whole) > 1 else [])]:
+            yield from self.changed(group, lambda value: _resized(value, size))
+
+    def repeated(self, index: int, times: int) -> Iterator[Case]:
+        """More calls like one step: the same again, and with new values so that a set or map grows."""
+        steps, step = self.case.steps, self.case.steps[index]
+        operation = self._operations[step.operation]
+        if operation.limit is not None or operation.is_initializer or step.makes is not None or len(steps) == 1:
+            return
+        own = [spot for spot in self.spots if spot.step == index and len(spot.route) == 1][:1]
+        for spots in ([], own) if own else ([],):
+            copies = (
+                next(self.changed(spots, lambda value, turn=turn: _distinct(value, turn)), self.case).steps[index]  # type: ignore[misc]
+                for turn in range(1, min(times, LONGEST) + 1)
+            )
+            yield self.case._replace(steps=(*steps[:index], *copies, *steps[index:]))
+
+
+def number_in(value: Value) -> float | None:
+    """Programs read numbers out of text, too."""
+    if value.kind in WHOLE_NUMBERS or (value.kind == "string" and re.fullmatch(r"-?[0-9]{1,18}", value.text)):
+        return value.integer
+    return value.real if value.kind in FLOATING else ord(value.text) if value.kind == "char" else None
+
+
+def with_number(value: Value, number: float) -> Value | None:
+    """None where the result would be a value that only an author or a reference may bring in."""
+    if value.kind in FLOATING:
+        return floating(value.kind, round(number, 4)) if abs(number) <= _LARGEST_REAL else None
+    if not abs(number) <= 2**63:
+        return None
+    whole = round(number)
+    if value.kind == "char":
+        return value._replace(atom=chr(whole)) if ord(" ") <= whole <= ord("~") else None
+    if value.kind == "string":
+        return string(str(whole))
+    return value._replace(atom=whole) if whole in whole_range(value.kind) else None
+
+
+def moved(by: float) -> Callable[[Value], Value | None]:
+    return lambda value: with_number(value, (number_in(value) or 0) + by)
+
+
+def _distinct(value: Value, turn: int) -> Value | None:
+    return (
+        string(f"{value.text}{turn}")
+        if value.kind == "string"
+        else moved(turn)(value)
+        if value.kind in WHOLE_NUMBERS
+        else None
+    )
+
+
+def _resized(value: Value, size: Callable[[int], int]) -> Value | None:
+    parts: Sequence[object] = value.text if value.kind == "string" else value.items
+    wanted = size(len(parts))
+    if (
+        not parts
+        or not 0 <= wanted * max(1, sum(1 for _ in value.walk()) // len(parts)) <= 2 * LONGEST
+        or wanted > LONGEST
+    ):
+        return None
+    if value.kind == "string":
+        return string("".join(islice(cycle(value.text), wanted)))
+    # Stretching keeps sorted items sorted.
+    return value.holding(value.items[index * len(parts) // wanted] for index in range(wanted))
+
+
+def _inputs(step: Step) -> tuple[Value, ...]:
+    return (*step.arguments, *([step.stdin] if step.stdin else []))
+
+
+def _spots(step: int, route: tuple[int, ...], values: Sequence[Value]) -> Iterator[Spot]:
+    for position, value in enumerate(values):
+        yield Spot(step, (*route, position), value)
+        if value.kind in _OPEN_KINDS:
+            yield from _spots(step, (*route, position), value.items)
+
+
+def _replaced(values: tuple[Value, ...], route: tuple[int, ...], new: Value) -> tuple[Value, ...]:
+    at = route[0]
+    inner = values[at].holding(_replaced(values[at].items, route[1:], new)) if route[1:] else new
+    return (*values[:at], inner, *values[at + 1 :])

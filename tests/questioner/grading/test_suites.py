@@ -1,0 +1,96 @@
+"""Tests that students write."""
+
+import pytest
+
+from questioner import QuestionerError
+from tests.support import bilingual
+
+JAVA_ACCOUNT = """
+import org.junit.jupiter.api.*;
+import static org.junit.jupiter.api.Assertions.*;
+
+class AccountTest {
+  private Account account;
+  @BeforeEach void open() { account = new Account(); account.deposit(1); }
+  @Test void pays() { assertTrue(account.withdraw(1)); assertEquals(0, account.balance()); }
+  @Test void refuses() { assertFalse(account.withdraw(2)); assertEquals(1, account.balance()); }
+  @Disabled @Test void unfinished() { fail(); }
+  @Nested class Checks {
+    @Test void amounts() {
+      assertThrows(IllegalArgumentException.class, () -> account.deposit(0));
+      assertThrows(IllegalArgumentException.class, () -> account.withdraw(-1));
+    }
+  }
+}
+"""
+KOTLIN_ACCOUNT = """
+class AccountTest {
+  private val account = Account().apply { deposit(1) }
+  @Test fun `pays out`() { assertTrue(account.withdraw(1)); assertEquals(0L, account.balance()) }
+  @Test fun refuses() { assertFalse(account.withdraw(2)); assertEquals(1L, account.balance()) }
+  @Test fun amounts() {
+    assertThrows<IllegalArgumentException> { account.deposit(0) }
+    assertThrows<IllegalArgumentException> { account.withdraw(0) }
+  }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def triangle(make):
+    java = "int triangle(int n) { int secret = 0; while (n > 0) { // mutate-disable-conditional-boundary\n secret += n; n--; } return secret; }"
+    return make(java, **bilingual("fun triangle(n: Int): Int { return if (n < 1) 0 else n * (n + 1) / 2 }"))
+
+
+@pytest.mark.parametrize(("language", "source"), [("java", JAVA_ACCOUNT), ("kotlin", KOTLIN_ACCOUNT)])
+def test_a_thorough_junit_suite_is_right(grader, sample, language, source):
+    result = grader.grade_tests(sample("bank_account"), source, language)
+    assert (result.verdict, result.score) == ("correct", 1), result.message
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        (
+            "java",
+            "void test() { assert triangle(3) == 6; Assert.assertEquals(0, triangle(-3)); Truth.assertThat(triangle(1)).isEqualTo(1); }",
+        ),
+        (
+            "java",
+            "class T { @Test void all() { assertEquals(6, triangle(3)); assertEquals(0, new Question().triangle(-3)); } }",
+        ),
+        ("kotlin", "fun test() { check(triangle(3) == 6); assert(triangle(-3) == 0); assertEquals(1, triangle(1)) }"),
+    ],
+)
+def test_a_mutant_that_loops_is_caught(grader, triangle, language, source):
+    result = grader.grade_tests(triangle, source, language)
+    assert result.verdict == "correct", result.message
+
+
+def test_the_score_is_the_share_caught_and_hints_hide_the_solution(grader, triangle):
+    result = grader.grade_tests(triangle, "void test() { assert triangle(0) == 0; }")
+    assert result.verdict == "incorrect"
+    assert result.score == pytest.approx(result.tests.caught / result.tests.total, abs=0.001)
+    assert "in triangle" in result.message
+    assert "secret" not in result.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "line"),
+    [
+        ("void test() {\n assertEquals(7, triangle(3)); }", "incorrect", 2),
+        ("void test() {\n while (triangle(1) > 0) { } }", "limit_exceeded", 2),
+        ("void helper() { }", "design_error", None),
+        ("void test() {\n triangle(); }", "compile_error", 2),
+        ("void test() {\n Question.class.getDeclaredMethods(); }", "forbidden", 2),
+        ("void test() {\n assertTimeoutPreemptively(java.time.Duration.ZERO, () -> { }); }", "forbidden", 2),
+    ],
+)
+def test_a_faulty_suite_scores_nothing(grader, triangle, source, verdict, line):
+    result = grader.grade_tests(triangle, source)
+    assert (result.verdict, result.score, result.line) == (verdict, 0, line), result.message
+
+
+def test_a_question_that_prints_takes_no_tests(grader, sample):
+    with pytest.raises(QuestionerError, match="printed output"):
+        grader.grade_tests(sample("fizz_buzz"), "void test() { }")
