@@ -1,6 +1,7 @@
 """The inputs that a question may fairly test: drafted by the driver, vetted by the reference and its peers."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from jvm_bridge.bench import HookError, Recording
@@ -12,6 +13,7 @@ from questioner.building.workshop import Workshop
 from questioner.inputs.driver import Driver
 from questioner.inputs.supplies import NoSupply
 from questioner.oracle import Trial
+from questioner.search.echoes import echoes
 
 USUAL_STEPS = 1024
 DRAFTS_A_STEP = 2.5
@@ -65,6 +67,9 @@ class Domain:
     def first_sample(self, steps: int) -> list[Trial]:
         trials = self.admit(self.draft(steps)).trials
         if self.driver.tells_stories:
+            echoed = echoes(trials, self.driver.interface, self.workshop.question.settings.seed)
+            again = self.admit(list(echoed)).trials
+            trials = [trial for pair in zip_longest(again, trials) for trial in pair if trial]
             self._copying = frozenset(op for op in range(len(self.driver.calls)) if self._is_unaffected(op, trials))
         if self._copying:
             disturbed = self.driver.disturbed([trial.case for trial in trials[1::2]], self._copying)

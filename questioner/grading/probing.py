@@ -17,7 +17,7 @@ from questioner.search.sampling import samples
 from questioner.search.steering import is_one_sided, steer
 
 _STEERING_ROUNDS = 6
-_SAMPLED_STEPS = 6000
+_SAMPLED_STEPS = 4000
 
 Probe = tuple[Recording, Replay]
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
 from jvm_bridge.plan import Case
-from jvm_bridge.values import Value, string
+from jvm_bridge.values import string
 from questioner.grading.exam import Exam
 from questioner.inputs.constants import Constants
-from questioner.search.variation import LONGEST, Spot, Variations, moved, with_number
+from questioner.search.variation import LONGEST, Change, Spot, Variations, becoming, moved
 
 Constant = int | float | str
 
@@ -80,26 +80,26 @@ def _alone(seed: Variations, constant: Constant) -> Iterator[Case]:
         return
     if isinstance(constant, int) and 0 < constant < LONGEST:
         for size in (constant + 1, constant):
-            yield from seed.resized(lambda _, size=size: size)  # type: ignore[misc]
+            yield from seed.resized(size)
         changers = {step.operation: index for index, step in enumerate(seed.case.steps) if step.receiver is not None}
         for index in sorted(changers.values(), key=lambda index: not seed.case.steps[index].arguments)[:3]:
             yield from seed.repeated(index, constant + 1)
     numbers = seed.numbers
     for number in (constant, constant + 1, constant - 1, -constant):
         for spot in _spread(numbers):
-            yield from seed.changed([spot], _becoming(number))
+            yield from seed.changed([spot], becoming(number))
     # A sentinel such as 1000000 for "no minimum yet" fails only when every value is past it.
     for group in (numbers, [spot for spot in numbers if len(spot.route) > 1]):
-        for change in (_becoming(constant), moved(constant), moved(2 * constant), moved(-2 * constant)):
+        for change in (becoming(constant), moved(constant), moved(2 * constant), moved(-2 * constant)):
             yield from seed.changed(group, change)
 
 
 def _text(seed: Variations, text: str) -> Iterator[Case]:
     for form in ("{0}", "{1}{0}", "{0}{1}", "{1}{0}{1}"):
         for spot in _spread(seed.of_kind("string")):
-            yield from seed.changed([spot], lambda value, form=form: string(form.format(text, value.text)))  # type: ignore[misc]
+            yield from seed.changed([spot], _embedding(form, text))
     for spot in _spread(seed.of_kind("char")) if len(text) == 1 else ():
-        yield from seed.changed([spot], _becoming(ord(text)))
+        yield from seed.changed([spot], becoming(ord(text)))
 
 
 def _together(seed: Variations, constants: Sequence[Constant]) -> Iterator[Case]:
@@ -110,13 +110,13 @@ def _together(seed: Variations, constants: Sequence[Constant]) -> Iterator[Case]
         case = seed.case
         for spots, values in ((seed.numbers, numbers), (seed.of_kind("string"), texts)):
             for spot, value in zip(spots, values[start:] + values[:start], strict=False):
-                change = (lambda _, text=value: string(text)) if isinstance(value, str) else _becoming(value)
+                change = _embedding("{0}", value) if isinstance(value, str) else becoming(value)
                 case = next(seed.on(case).changed([spot], change), case)
         yield case
 
 
-def _becoming(number: float) -> Callable[[Value], Value | None]:
-    return lambda value: with_number(value, number)
+def _embedding(form: str, text: str) -> Change:
+    return lambda value: string(form.format(text, value.text))
 
 
 def _spread(spots: Sequence[Spot]) -> list[Spot]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from jvm_bridge.plan import Case, Step
 from questioner.grading.exam import Exam
 from questioner.question import Question
+from questioner.search.echoes import echoes
 
 
 def samples(exam: Exam, steps: int) -> Iterator[list[Case]]:
@@ -14,7 +15,9 @@ def samples(exam: Exam, steps: int) -> Iterator[list[Case]]:
     copying = {step.operation for case in question.plan for step in case.steps if step.disturbs}
     while True:
         drafts = driver.drafts(steps // (8 if driver.runs_programs else 1), openings, copying)
-        yield [trial.case for trial in exam.oracle.vet(drafts).fair]
+        trials = exam.oracle.vet(drafts).fair
+        trials += exam.oracle.vet(list(echoes(trials, question.interface, question.settings.seed))).fair
+        yield [trial.case for trial in trials]
 
 
 def openings_of(question: Question) -> list[Step]:

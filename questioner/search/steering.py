@@ -67,7 +67,7 @@ def _moves(exam: Exam, lead: Lead) -> Iterator[Case]:
         distances += [gap / 2, math.sqrt(abs(gap)), *([gap / lead.slope] if 0 < lead.slope < 1 else [gap / 16])]
     if abs(gap) < LONGEST and isinstance(gap, int):
         for change in dict.fromkeys((gap, -gap, abs(gap) + 1)):
-            yield from variations.resized(lambda size, change=change: size + change)  # type: ignore[misc]
+            yield from variations.resized(change, is_relative=True)
         for index in {step.operation: index for index, step in enumerate(lead.case.steps[: at + 1])}.values():
             yield from variations.repeated(index, abs(gap) + 1)
     for distance in dict.fromkeys(distances):

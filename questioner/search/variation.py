@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from functools import partial
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -14,6 +15,10 @@ LONGEST = 1100
 """The most items, characters or repeated calls that a variation has."""
 _LARGEST_REAL = 1e9
 _OPEN_KINDS = ("array", "list", "set", "map", "entry", "record", "field", "stdin")
+
+
+Change = Callable[[Value], Value | None]
+"""None where a value cannot be changed in that way."""
 
 
 class Spot(NamedTuple):
@@ -49,7 +54,7 @@ class Variations:
     def of_kind(self, *kinds: str) -> list[Spot]:
         return [spot for spot in self.spots if spot.value.kind in kinds]
 
-    def changed(self, spots: Sequence[Spot], change: Callable[[Value], Value | None]) -> Iterator[Case]:
+    def changed(self, spots: Sequence[Spot], change: Change) -> Iterator[Case]:
         """One case with all of the spots changed, unless some cannot be."""
         steps = list(self.case.steps)
         for index, route, value in spots:
@@ -62,11 +67,11 @@ class Variations:
         if spots:
             yield self.case._replace(steps=tuple(steps))
 
-    def resized(self, size: Callable[[int], int], spots: Sequence[Spot] | None = None) -> Iterator[Case]:
+    def resized(self, size: int, *, is_relative: bool = False) -> Iterator[Case]:
         """Each whole array, list and string in turn, then all together for those that must match."""
-        whole = [spot for spot in spots or self.of_kind("array", "list", "string", "stdin") if len(spot.route) == 1][:3]
+        whole = [spot for spot in self.of_kind("array", "list", "string", "stdin") if len(spot.route) == 1][:3]
         for group in [*([spot] for spot in whole), *([whole] if len(whole) > 1 else [])]:
-            yield from self.changed(group, lambda value: _resized(value, size))
+            yield from self.changed(group, partial(_resized, size=size, is_relative=is_relative))
 
     def repeated(self, index: int, times: int) -> Iterator[Case]:
         """More calls like one step: the same again, and with new values so that a set or map grows."""
@@ -77,7 +82,7 @@ class Variations:
         own = [spot for spot in self.spots if spot.step == index and len(spot.route) == 1][:1]
         for spots in ([], own) if own else ([],):
             copies = (
-                next(self.changed(spots, lambda value, turn=turn: _distinct(value, turn)), self.case).steps[index]  # type: ignore[misc]
+                next(self.changed(spots, partial(_distinct, turn=turn)), self.case).steps[index]
                 for turn in range(1, min(times, LONGEST) + 1)
             )
             yield self.case._replace(steps=(*steps[:index], *copies, *steps[index:]))
@@ -104,7 +109,11 @@ def with_number(value: Value, number: float) -> Value | None:
     return value._replace(atom=whole) if whole in whole_range(value.kind) else None
 
 
-def moved(by: float) -> Callable[[Value], Value | None]:
+def becoming(number: float) -> Change:
+    return lambda value: with_number(value, number)
+
+
+def moved(by: float) -> Change:
     return lambda value: with_number(value, (number_in(value) or 0) + by)
 
 
@@ -118,9 +127,9 @@ def _distinct(value: Value, turn: int) -> Value | None:
     )
 
 
-def _resized(value: Value, size: Callable[[int], int]) -> Value | None:
+def _resized(value: Value, size: int, is_relative: bool) -> Value | None:
     parts: Sequence[object] = value.text if value.kind == "string" else value.items
-    wanted = size(len(parts))
+    wanted = size + is_relative * len(parts)
     if (
         not parts
         or not 0 <= wanted * max(1, sum(1 for _ in value.walk()) // len(parts)) <= 2 * LONGEST

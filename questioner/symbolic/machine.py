@@ -16,6 +16,7 @@ from questioner.symbolic.terms import NULL, SORTS, WORLD, Term, kind_of, length,
 _MOST_PATHS = 160
 _MOST_STEPS = 3000
 _LONGEST_PATH = 800
+_MOST_HARD_TERMS = 3
 _DEEPEST_CALL = 4
 _CONSTANT_KINDS = {"Integer": "I", "Long": "J", "Float": "F", "Double": "D"}
 _NEW_ARRAY_KINDS = dict(enumerate("BCFDBSIJ", 4))
@@ -41,8 +42,12 @@ class Machine:
         self._endings: list[Ending] = []
         self._known: Sequence[tuple[Term, Term]] = ()
 
-    def run(self, start: Frame, known: Sequence[tuple[Term, Term]] = ()) -> list[Ending]:
-        """`known` gives the values of some terms, which rule out paths. Raises Unsupported."""
+    def run(self, start: Frame, known: Sequence[tuple[Term, Term]] = (), *, peels: bool = False) -> list[Ending]:
+        """Raises Unsupported.
+
+        `known` gives the values of some terms, which rule out paths. With `peels`, a path that comes to a loop goes
+        round once before it stops.
+        """
         self._known = known
         if self._is_exact and start.method.handlers:
             raise Unsupported("it catches exceptions")
@@ -52,11 +57,15 @@ class Machine:
             if not self._pending or len(self._pending) + len(self._endings) > _MOST_PATHS:
                 break
             path = self._pending.popleft()
-            if path.steps and len(path.frames) == 1 and path.frame.at in stops:
+            is_at_loop = len(path.frames) == 1 and path.frame.at in stops
+            if is_at_loop and (not path.steps or (peels and path.frame.at not in path.loops_entered)):
+                path.loops_entered |= {path.frame.at}
+                self._step(path)
+            elif is_at_loop:
                 if path.frame.stack:
                     raise Unsupported("a loop stands inside an expression")
                 self._end(path, stops[path.frame.at])
-            elif path.steps < _LONGEST_PATH or self._is_exact:
+            elif self._is_exact or (path.steps < _LONGEST_PATH and path.hard_terms <= _MOST_HARD_TERMS):
                 self._step(path)
         if self._pending and self._is_exact:
             raise Unsupported("it has too many paths")
@@ -105,7 +114,7 @@ class Machine:
         if self._is_possible(condition):
             if self._is_exact:
                 self._end(path.forked(condition), exception, *details)
-            path.conditions.append(z3.Not(condition))
+            path.condition &= z3.Not(condition)
 
     def _push(self, path: Path, term: Term) -> None:
         if z3.is_fp(term) and self._model.is_blind_to_signed_zero:
@@ -160,7 +169,12 @@ class Machine:
                 self._raise_if(path, right == 0, "division by zero")
             if not self._is_exact:
                 path.overflows.append(terms.overflows(operation, left, right))
-            result = terms.arithmetic(operation, left, right)
+            is_hard = terms.is_nonlinear(operation, left, right)
+            path.hard_terms += is_hard * (1 if operation == "MUL" else 2)
+            is_opaque = self._is_exact and is_hard
+            result = (
+                unknown(operation, left.sort(), left, right) if is_opaque else terms.arithmetic(operation, left, right)
+            )
         elif operation == "NEG":
             result = -frame.pop(1)[0]
         elif operation[0] == "2":
@@ -190,7 +204,7 @@ class Machine:
             sizes = frame.pop(operands[1] if operands[1:] else 1)
             self._raise_if(path, z3.Or(*(size < 0 for size in sizes)), "negative size")
             array = self._allocate(path, f"new array {operands}", sizes)
-            self.facts.append(z3.Implies(z3.And(*path.conditions), length(array) == sizes[0]))
+            self.facts.append(z3.Implies(path.condition, length(array) == sizes[0]))
             if not self._is_exact and (element := _NEW_ARRAY_KINDS.get(operands[0], "")) in path.heap:
                 at = z3.Const("at", ELEMENT)
                 is_new = z3.Extract(47, 32, at) == array

@@ -46,11 +46,13 @@ class Path:
     frames: list[Frame]
     heap: dict[str, Term]
     """Each field and each kind of array, and under "world" the history of every call that was not followed."""
-    conditions: list[Term] = field(default_factory=list)
+    condition: Term = field(default_factory=lambda: z3.BoolVal(True))
     overflows: list[Term] = field(default_factory=list)
     turns: list[tuple[int, int, int]] = field(default_factory=list)
     """The line, position and target of each branch taken."""
     steps: int = 0
+    hard_terms: int = 0
+    loops_entered: frozenset[int] = frozenset()
 
     @property
     def frame(self) -> Frame:
@@ -58,8 +60,15 @@ class Path:
 
     def forked(self, condition: Term) -> Path:
         frames = [replace(frame, locals=dict(frame.locals), stack=list(frame.stack)) for frame in self.frames]
-        conditions = [*self.conditions, condition]
-        return Path(frames, dict(self.heap), conditions, list(self.overflows), list(self.turns), self.steps)
+        overflows, turns = list(self.overflows), list(self.turns)
+        return replace(
+            self,
+            frames=frames,
+            heap=dict(self.heap),
+            condition=self.condition & condition,
+            overflows=overflows,
+            turns=turns,
+        )
 
 
 class Ending(NamedTuple):
@@ -71,7 +80,7 @@ class Ending(NamedTuple):
 
     @property
     def condition(self) -> Term:
-        return z3.And(*self.path.conditions)
+        return self.path.condition
 
 
 def any_of(endings: Iterable[Ending]) -> Term:

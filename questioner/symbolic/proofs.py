@@ -2,10 +2,11 @@
 
 Loop heads cut each changed method into loop-free stretches. If both versions of every stretch lead from one state to
 the same place in the same state, then by induction the methods are the same. Where that fails, it is tried again
-under simple facts about each loop that the reference is proved to keep.
+with one turn of the next loop added, and under simple facts about each loop that the reference is proved to keep.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,11 +18,15 @@ from jvm_bridge.shapes import Access
 from questioner.symbolic.machine import Machine, any_arguments, entered
 from questioner.symbolic.model import Classes, Model
 from questioner.symbolic.paths import Ending, Frame, Local, Unsupported, can_differ, live_locals
-from questioner.symbolic.terms import NULL, Term, length, solve
+from questioner.symbolic.terms import Term, length, solve
 
 _EFFORT = 3_000_000
 _MOST_QUANTITIES = 8
 _ENTRY = "entry"
+_OBSTACLES = {
+    "sat": "they differ in some state, which may be one that no input leads to",
+    "unknown": "the arithmetic is too hard",
+}
 
 Invariant = Callable[[Frame], Term]
 
@@ -77,30 +82,32 @@ class Prover:
         if len(ours.loop_heads) != len(theirs.loop_heads):
             raise Unsupported("the two have different loops")
         machines = [Machine(each, model, is_exact=True) for each in (self._classes, classes)]
-        our_stretches, their_stretches = map(_stretches, (ours, theirs), machines)
         our_live, their_live = _live_at_loops(ours), _live_at_loops(theirs)
         live = {loop: sorted({*our_live[loop], *their_live[loop]}) for loop in our_live}
-        for start in our_stretches:
-            claims = [
-                can_differ(our_stretches[start], their_stretches[start], live),
-                *(f for m in machines for f in m.facts),
-            ]
-            verdict, _ = solve(claims, _EFFORT)
+
+        def differ(start: str, assumed: Sequence[Term], *, peels: bool) -> str:
+            pair = zip(machines, (ours, theirs), strict=True)
+            endings = [machine.run(_start(method, start), peels=peels) for machine, method in pair]
+            facts = [fact for machine in machines for fact in machine.facts]
+            return solve([can_differ(endings[0], endings[1], live), *facts, *assumed], _EFFORT)[0]
+
+        for start in (_ENTRY, *live):
+            verdict = differ(start, [], peels=False)
+            if verdict == "sat" and live:  # A start value may matter only until the first time round.
+                with suppress(Unsupported):
+                    verdict = differ(start, [], peels=True)
             if verdict == "sat" and start != _ENTRY:
-                verdict, _ = solve([*claims, *(holds(Frame(ours)) for holds in self._kept_by(ours)[start])], _EFFORT)
+                verdict = differ(start, [holds(Frame(ours)) for holds in self._kept_by(ours)[start]], peels=False)
             if verdict != "unsat":
-                raise Unsupported(
-                    "they differ in some state, which may be one that no input leads to"
-                    if verdict == "sat"
-                    else "the arithmetic is too hard"
-                )
+                raise Unsupported(_OBSTACLES[verdict])
         return machines[0].opaque_calls | machines[1].opaque_calls
 
     def _kept_by(self, method: Method) -> dict[str, list[Invariant]]:
         key = method.owner, method.name, method.descriptor
         if key not in self._invariants:
             machine = Machine(self._classes, Model([self._classes], has_other_code=self._has_other_code), is_exact=True)
-            self._invariants[key] = _invariants(method, _stretches(method, machine), machine.facts)
+            stretches = {start: machine.run(_start(method, start)) for start in (_ENTRY, *_live_at_loops(method))}
+            self._invariants[key] = _invariants(method, stretches, machine.facts)
         return self._invariants[key]
 
 
@@ -111,11 +118,10 @@ def _outline(classes: Classes) -> object:
     }
 
 
-def _stretches(method: Method, machine: Machine) -> dict[str, list[Ending]]:
-    starts = {f"loop {index}": Frame(method, at) for index, at in enumerate(method.loop_heads)}
-    return {
-        name: machine.run(frame) for name, frame in {_ENTRY: entered(method, any_arguments(method)), **starts}.items()
-    }
+def _start(method: Method, name: str) -> Frame:
+    if name == _ENTRY:
+        return entered(method, any_arguments(method))
+    return Frame(method, method.loop_heads[int(name.removeprefix("loop "))])
 
 
 def _live_at_loops(method: Method) -> dict[str, list[Local]]:
@@ -155,11 +161,11 @@ def _guesses(live: Sequence[Local]) -> Iterator[Invariant]:
     def at_least(larger: Invariant, smaller: Invariant, margin: int) -> Invariant:
         return lambda frame: larger(frame) > smaller(frame) if margin else larger(frame) >= smaller(frame)
 
-    def non_null(local: Local) -> Invariant:
-        return lambda frame: frame.local(local) != NULL
+    def non_zero(local: Local) -> Invariant:
+        return lambda frame: frame.local(local) != 0
 
     quantities = [quantity(local) for local in live if local[1] in "IA"][:_MOST_QUANTITIES]
     pairs = [*permutations(quantities, 2), *((each, lambda _: 0) for each in quantities)]
     pairs += [(quantity(local), lambda _: 0) for local in live if local[1] == "J"]
     yield from (at_least(larger, smaller, margin) for larger, smaller in pairs for margin in (0, 1))
-    yield from (non_null(local) for local in live if local[1] == "A")
+    yield from (non_zero(local) for local in live if local[1] in "AIJ")

@@ -16,7 +16,7 @@ from questioner.symbolic.model import Model
 from questioner.symbolic.paths import Ending, Unsupported, any_of, can_differ
 from questioner.symbolic.terms import SORTS, Term, character, length, narrowed, number, solve
 
-_EFFORT = 2_000_000
+_EFFORT = 1_000_000
 _LENGTHS = (1, 2, 4)
 _MOST_BRANCHES = 8
 _MODEST = 10_000
@@ -113,4 +113,5 @@ def _solutions(inputs: Sequence[_Input], claims: list[Term]) -> Iterator[Argumen
         verdict, evaluate = solve([*claims, *printable, *bounds], _EFFORT)
         if verdict == "sat":
             yield tuple(each.value(evaluate) for each in inputs)
+        if verdict != "unsat":
             return

@@ -72,6 +72,12 @@ def arithmetic(operation: str, left: Term, right: Term) -> Term:
     return _WHOLE[operation](left, right)
 
 
+def is_nonlinear(operation: str, left: Term, right: Term) -> bool:
+    """Such a term costs the solver more than all the rest of a method."""
+    constants = [z3.is_bv_value(z3.simplify(term)) for term in (left, right)]
+    return (operation == "MUL" and not any(constants)) or (operation in ("DIV", "REM") and not constants[1])
+
+
 def overflows(operation: str, left: Term, right: Term) -> Term:
     if z3.is_fp(left) or operation not in ("ADD", "SUB", "MUL"):
         return z3.BoolVal(False)
