@@ -13,8 +13,8 @@ from jvm_bridge.toolchain import JAVAC_EXPORTS, Toolchain
 OPTIONS = [
     *JAVAC_EXPORTS,
     "--enable-native-access=ALL-UNNAMED",
-    "-Xmx512m",
-    "-Xms32m",
+    "-Xms64m",
+    "-Xmn32m",
     "-XX:+UseSerialGC",
     # The second-tier compiler is no faster on short jobs, and removes allocations that we count.
     "-XX:TieredStopAtLevel=1",
@@ -47,13 +47,17 @@ def provided(*names: str) -> tuple[str, ...]:
     return tuple((provider or toolchain().provide)(names)) if names else ()
 
 
-@cache
-def start() -> None:
-    class_path = [str(path) for path in toolchain().class_path]
-    options = [*OPTIONS, f"-Djava.io.tmpdir={tempfile.gettempdir()}"]
-    jpype.startJVM(
-        *options, jvmpath=str(toolchain().jdk.library), classpath=class_path, convertStrings=True, interrupt=False
-    )
+def start(*extra_options: str) -> None:
+    if not jpype.isJVMStarted():
+        jpype.startJVM(
+            *OPTIONS,
+            *extra_options,
+            f"-Djava.io.tmpdir={tempfile.gettempdir()}",
+            jvmpath=str(toolchain().jdk.library),
+            classpath=[str(path.resolve()) for path in toolchain().class_path],
+            convertStrings=True,
+            interrupt=False,
+        )
 
 
 @cache

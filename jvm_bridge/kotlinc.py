@@ -13,7 +13,7 @@ from jvm_bridge.program import Program, program_from, read_faults, sources_json
 from jvm_bridge.syntax import Source, SyntaxTree
 
 _BASE_OPTIONS = ("-no-stdlib", "-no-reflect", "-nowarn", "-Xdisable-default-scripting-plugin")
-_MOST_COMPILERS = 4
+_MOST_COMPILERS = 3
 _compilers: OrderedDict[tuple[int, tuple[str, ...]], Any] = OrderedDict()
 
 

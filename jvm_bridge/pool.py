@@ -16,6 +16,7 @@ from typing import Any
 
 import platformdirs
 
+from jvm_bridge import confinement
 from jvm_bridge.cache import cache_folder
 from jvm_bridge.errors import WorkerError
 from jvm_bridge.jdk import find_jdk
@@ -33,18 +34,31 @@ PROVIDE = "provide"
 
 
 class Worker:
-    def __init__(self, module: str, toolchain: Toolchain) -> None:
+    def __init__(self, module: str, toolchain: Toolchain, heap_megabytes: int) -> None:
+        # Workers never download or write, so the cache is filled first.
+        environment = _environment(toolchain)
+        options = [f"-Xmx{heap_megabytes}m", f"-XX:SharedArchiveFile={toolchain.class_archive(environment)}"]
+        confinement.prepare_cache()
         ours, theirs = socket.socketpair()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process does
         self._scratch = tempfile.mkdtemp(prefix="questioner-")
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "jvm_bridge.worker", str(theirs.fileno()), str(os.getpid()), module],
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "jvm_bridge.worker",
+                    str(theirs.fileno()),
+                    str(os.getpid()),
+                    module,
+                    *options,
+                ],
                 stdin=subprocess.DEVNULL,
                 stdout=self._log,
                 stderr=self._log,
                 pass_fds=[theirs.fileno()],
-                env={**_environment(toolchain), "TMPDIR": self._scratch},
+                env={**environment, "TMPDIR": self._scratch},
                 cwd="/",
                 start_new_session=True,  # Ctrl-C is for the caller, which then kills us.
             )
@@ -104,12 +118,13 @@ def _import_path() -> list[str]:
 class Pool:
     """Runs jobs on up to `size` workers. Any number of threads may share it."""
 
-    def __init__(self, module: str, size: int) -> None:
+    def __init__(self, module: str, size: int, heap_megabytes: int = 320) -> None:
         if size < 1:
             raise ValueError("A pool needs at least one worker.")
         self.toolchain = Toolchain(find_jdk())
         self._module = module
         self._size = size
+        self._heap_megabytes = heap_megabytes
         self._closed = False
         self._forget_workers()
         _POOLS.add(self)
@@ -126,6 +141,13 @@ class Pool:
             return self._attempt(request, answers, wants_new_worker=False)
         except WorkerError:
             return self._attempt(request, answers, wants_new_worker=True)
+
+    def start(self) -> None:
+        """Starts every worker now, without waiting for any to be ready."""
+        with self._changed:
+            while len(self._workers) < self._size:
+                self._workers.add(worker := Worker(self._module, self.toolchain, self._heap_megabytes))
+                self._idle.append(worker)
 
     def _attempt(self, request: Any, answers: Answers, *, wants_new_worker: bool) -> Any:
         worker = self._borrow(wants_new_worker)
@@ -147,12 +169,14 @@ class Pool:
             self._changed.wait_for(lambda: self._closed or self._idle or len(self._workers) < self._size)
             if self._closed:
                 raise RuntimeError("These workers have been closed.")
+            for dead in [worker for worker in self._idle if worker.process.poll() is not None]:
+                self._idle.remove(dead)  # Finding that out mid-job would cost the job its one retry.
+                self._discard(dead)
             if self._idle and not wants_new_worker:
                 return self._idle.pop()
             if len(self._workers) == self._size:
                 self._discard(self._idle.pop(0))
-            _ = self.toolchain.class_path  # Workers never download or write, so fill the cache first.
-            worker = Worker(self._module, self.toolchain)
+            worker = Worker(self._module, self.toolchain, self._heap_megabytes)
             self._workers.add(worker)
             return worker
 

@@ -3,10 +3,12 @@
 import hashlib
 import os
 import subprocess
+import sys
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 
 from jvm_bridge import jars
@@ -39,6 +41,23 @@ class Toolchain:
     def class_path(self) -> list[Path]:
         dependencies = [self.api, *(jar.fetch() for jar in jars.pinned()["runtime"])]
         return [self._compiled("runtime", dependencies, JAVAC_EXPORTS), *dependencies]
+
+    def class_archive(self, environment: Mapping[str, str]) -> Path:
+        """For class data sharing. It is empty where the JDK cannot make one, and a JVM then does without."""
+
+        def rehearse(scratch: Path) -> Path:
+            (archive := scratch / "classes.jsa").touch()
+            command = [sys.executable, "-P", "-m", "jvm_bridge.rehearsal", str(archive)]
+            subprocess.run(command, env=environment, cwd=scratch, capture_output=True, check=False)
+            archive.touch()
+            return archive
+
+        # An archive is valid only for the very jars that it was made from, JPype's among them.
+        jpype = find_spec("jpype")
+        files = [*self.class_path, Path(jpype.origin if jpype and jpype.origin else __file__)]
+        digest = hashlib.sha256(repr([(path.resolve(), path.stat().st_mtime_ns) for path in files]).encode())
+        path = cache_folder() / "runtime" / f"classes-{digest.hexdigest()[:16]}.jsa"
+        return cached(path, rehearse) if os.access(path.parent, os.W_OK) else path
 
     def provide(self, names: Sequence[str]) -> list[str]:
         """The class path of one kit, our own Java for it included, or of libraries given by their coordinates."""

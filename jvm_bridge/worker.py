@@ -1,4 +1,4 @@
-"""A worker process: `python -m jvm_bridge.worker SOCKET PARENT_PID MODULE` serves MODULE's `handle`."""
+"""A worker process: `python -m jvm_bridge.worker SOCKET PARENT_PID MODULE JVM_OPTION...` serves MODULE's `handle`."""
 
 import importlib
 import json
@@ -8,10 +8,14 @@ import sys
 import threading
 import time
 import traceback
+from importlib.util import find_spec
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any
 
-from jvm_bridge import jvm
+import jpype
+
+from jvm_bridge import confinement, jvm
 from jvm_bridge.pool import PROVIDE
 
 ORPHAN_CHECK_SECONDS = 0.2
@@ -34,9 +38,11 @@ class Parent:
         return json.loads(self._connection.recv_bytes())
 
 
-def main(socket: int, parent_pid: int, module: str) -> None:
+def main(socket: int, parent_pid: int, module: str, options: list[str]) -> None:
+    if confinement.why_unavailable() is None:
+        confinement.confine(jvm.toolchain().jdk, _code_folders(module), Path(os.environ["TMPDIR"]))
     threading.Thread(target=_die_with, args=[parent_pid], daemon=True).start()
-    jvm.start()
+    jvm.start(*options)
     handle = importlib.import_module(module).handle
     parent = Parent(Connection(socket))
     jvm.provider = lambda names: parent.ask(PROVIDE, names)
@@ -47,6 +53,13 @@ def main(socket: int, parent_pid: int, module: str) -> None:
         except Exception as error:
             details = error.stacktrace() if hasattr(error, "stacktrace") else ""
             parent.send({"fault": traceback.format_exc() + details})
+
+
+def _code_folders(module: str) -> list[Path]:
+    """Ours, and those of our dependencies. Not the folder above ours, which in a checkout may hold questions."""
+    packages = (find_spec(name) for name in ("jvm_bridge", "mutators", module.partition(".")[0]))
+    ours = [Path(folder) for spec in packages if spec for folder in spec.submodule_search_locations or ()]
+    return [*ours, Path(jpype.__file__).parent.parent]
 
 
 def _die_with(parent_pid: int) -> None:
@@ -64,7 +77,7 @@ def _leave() -> None:
 
 if __name__ == "__main__":
     try:
-        main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
+        main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3], sys.argv[4:])
     except (EOFError, ConnectionError):
         _leave()
     except BaseException:

@@ -51,7 +51,9 @@ def _mutable(root: Node) -> Iterator[Node]:
     pending = [root]
     while pending:
         node = pending.pop()
-        if node.kind not in ("annotation", "import", "package") and not is_message(node):
+        # A plan gives every argument, so a default value is never used.
+        is_default = node.role == "initializer" and node.parent is not None and node.parent.role == "parameters"
+        if node.kind not in ("annotation", "import", "package") and not is_default and not is_message(node):
             yield node
             pending.extend(reversed(node.children))
 

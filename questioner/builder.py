@@ -25,6 +25,7 @@ PathLike = str | os.PathLike[str]
 Progress = Callable[[str, str], None]
 """Told a question's slug and what is being done to it. It may be called from any thread."""
 
+_HEAP_MEGABYTES = 1024
 OUR_FAULT = "internal"
 """The kind of the problem that reports a fault in Questioner itself."""
 
@@ -64,7 +65,7 @@ class Builder:
     """Keeps its workers warm from one build to the next."""
 
     def __init__(self, workers: int = 1, *, accept_survivors: bool = False, progress: Progress | None = None) -> None:
-        self._pool = Pool(WORKER_MODULE, workers)
+        self._pool = Pool(WORKER_MODULE, workers, _HEAP_MEGABYTES)
         self._threads = ThreadPoolExecutor(workers)
         self._accept_survivors = accept_survivors
         self.progress: Progress = progress or (lambda slug, stage: None)

@@ -27,6 +27,10 @@ class Grader:
         """Raises SetupError if there is no usable JDK."""
         self._pool = Pool(WORKER_MODULE, workers)
 
+    def start(self) -> None:
+        """Starts the workers in the background, so that the first grade waits less."""
+        self._pool.start()
+
     def grade(self, question: Question, source: Submission, language: LanguageName = "java") -> Result:
         """Whatever is submitted gets a verdict. Raises SetupError if this machine cannot run the question."""
         return self._grade(question, source, language, tests=False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from jvm_bridge import gate
+from jvm_bridge import confinement, gate
 from jvm_bridge.cache import cache_folder
 from jvm_bridge.errors import SetupError, WorkerError
 from jvm_bridge.jars import Jar, pinned
@@ -32,7 +32,10 @@ def examine(*, fetch: bool) -> Iterator[Check]:
         yield _worker()
     yield Check("gate", "ok", f"graded code may use {len(gate.rules())} computation-only JDK classes")
     yield Check("meters", "ok", "lines, call depth, allocation and output are counted against budgets")
-    yield Check("operating system", "later", "workers are not confined by the operating system; use a container")
+    if reason := confinement.why_unavailable():
+        yield Check("operating system", "later", f"workers are not confined, since {reason}. Run in a container.")
+    else:
+        yield Check("operating system", "ok", "Landlock and seccomp keep workers from files, the network and programs")
 
 
 def _jars(name: str, jars: Sequence[Jar], fetch: bool) -> Check:

@@ -30,6 +30,7 @@ def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, as_json: bo
 
     statuses = []
     with Grader() as grader, gauge("grading") as shown:
+        grader.start()
         question = open_question(question_path)
         shown.update(total=len(paths))
         for path in paths:

@@ -1,7 +1,7 @@
 """Moves inputs toward the branches that a program has not taken, guided by how near its comparisons came."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from jvm_bridge.bench import Recording
 from jvm_bridge.observations import Replay, Site
 from jvm_bridge.plan import Case
 from questioner.grading.exam import Exam, Runnable
-from questioner.search.variation import LONGEST, Variations, moved
+from questioner.search.variation import LONGEST, Spot, Variations, moved
 
 _BOTH_WAYS = 0b11
 _SITES_A_ROUND = 3
@@ -17,13 +17,20 @@ _CASES_A_SITE = 64
 _SPOTS = 5
 
 
+class Move(NamedTuple):
+    """One number of a case, changed."""
+
+    spot: Spot
+    distance: float
+    gap_before: float
+
+
 class Lead(NamedTuple):
-    """The case that came closest at one site."""
+    """The case that came closest at one site, and the move that made it."""
 
     site: Site
     case: Case
-    slope: float = 1
-    """How fast the gap closed, against the move that was made to close it."""
+    move: Move | None
 
 
 def steer(
@@ -33,21 +40,22 @@ def steer(
     leads: dict[int, Lead] = {}
     outcomes: dict[int, int] = {}
     pending: list[int] = []
+    moves: dict[Case, Move | None] = {}
     cases, replay = start
     for _ in range(rounds):
         for site in replay.sites:
             outcomes[site.number] = outcomes.get(site.number, 0) | site.outcomes
-            known = leads.get(site.number)
+            known, case = leads.get(site.number), cases[site.case_index]
             if site.gap is not None and (not known or abs(site.gap) < abs(known.site.gap or 0)):
-                closed = abs((known.site.gap or 0) - site.gap) / abs(known.site.gap or 1) if known else 1
-                leads[site.number] = Lead(site, cases[site.case_index], closed)
+                leads[site.number] = Lead(site, case, moves.get(case) if moves else None)
                 pending += [site.number] * (site.number not in pending)
         pending = [n for n in pending if is_wanted(leads[n].site.model_copy(update={"outcomes": outcomes[n]}))]
         chosen, pending = pending[:_SITES_A_ROUND], pending[_SITES_A_ROUND:]
-        moves = (islice(_moves(exam, leads[number]), _CASES_A_SITE) for number in chosen)
-        cases = [exam.oracle.sized(case) for case in dict.fromkeys(chain.from_iterable(moves))]
-        if not cases and not pending:
+        made = chain.from_iterable(islice(_moves(exam, leads[number]), _CASES_A_SITE) for number in chosen)
+        moves = {exam.oracle.sized(case): move for case, move in made}
+        if not moves and not pending:
             return
+        cases = list(moves)
         recording = exam.oracle.bench.record(cases, "PROBE")
         replay = runnable.replay(recording, "PROBE")
         yield recording, replay
@@ -57,20 +65,25 @@ def is_one_sided(site: Site) -> bool:
     return site.outcomes != _BOTH_WAYS
 
 
-def _moves(exam: Exam, lead: Lead) -> Iterator[Case]:
+def _moves(exam: Exam, lead: Lead) -> Iterator[tuple[Case, Move | None]]:
     gap, at = lead.site.gap or 0, lead.site.step_index
     variations = Variations(exam.question.interface, lead.case)
     spots = sorted((spot for spot in variations.numbers if spot.step <= at), key=lambda spot: -spot.step)[:_SPOTS]
-    # The whole gap if the operand is the input itself, and less if it is a multiple or a square of it.
-    distances = [gap, gap + math.copysign(1, gap) if isinstance(gap, float) else gap + (1 if gap > 0 else -1)]
-    if abs(gap) > 1:
-        distances += [gap / 2, math.sqrt(abs(gap)), *([gap / lead.slope] if 0 < lead.slope < 1 else [gap / 16])]
-    if abs(gap) < LONGEST and isinstance(gap, int):
+
+    def moving(spot: Spot, distances: Iterable[float]) -> Iterator[tuple[Case, Move]]:
+        for distance in distances:
+            yield from ((case, Move(spot, distance, gap)) for case in variations.changed([spot], moved(distance)))
+
+    if (last := lead.move) and last.gap_before != gap:  # The secant method, which solves a linear condition at once.
+        needed = gap * last.distance / (last.gap_before - gap)
+        for spot in (spot for spot in variations.numbers if spot[:2] == last.spot[:2]):
+            yield from moving(spot, (needed, needed + 1, needed - 1))
+    if isinstance(gap, int) and abs(gap) < LONGEST:
         for change in dict.fromkeys((gap, -gap, abs(gap) + 1)):
-            yield from variations.resized(change, is_relative=True)
+            yield from ((case, None) for case in variations.resized(change, is_relative=True))
         for index in {step.operation: index for index, step in enumerate(lead.case.steps[: at + 1])}.values():
-            yield from variations.repeated(index, abs(gap) + 1)
-    for distance in dict.fromkeys(distances):
-        for spot in spots:
-            for sign in (1, -1):
-                yield from variations.changed([spot], moved(sign * distance))
+            yield from ((case, None) for case in variations.repeated(index, abs(gap) + 1))
+    # The whole gap if the operand is the input itself, and small steps to learn the slope if it is not.
+    for size in dict.fromkeys((abs(gap), abs(gap) + 1, 1, math.isqrt(int(abs(gap))))):
+        for spot in spots if size else ():
+            yield from moving(spot, (size, -size))

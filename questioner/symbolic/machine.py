@@ -118,7 +118,10 @@ class Machine:
 
     def _push(self, path: Path, term: Term) -> None:
         if z3.is_fp(term) and self._model.is_blind_to_signed_zero:
-            term = z3.If(z3.fpIsZero(term), z3.fpPlusZero(term.sort()), term)
+            # We follow the run in which every -0.0 is replaced by 0.0 as soon as it arises.
+            if z3.is_fp_value(term) or z3.is_app_of(term, z3.Z3_OP_FPA_NEG):
+                term = z3.If(z3.fpIsZero(term), z3.fpPlusZero(term.sort()), term)
+            self.facts.append(z3.Not(term == z3.fpMinusZero(term.sort())))
         path.frame.push(term)
 
     def _move(self, path: Path, mnemonic: str, operands: list[Any]) -> bool:

@@ -1,33 +1,80 @@
 """Misbehaving submissions get their verdict, and harm no other."""
 
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
 import pytest
 
-RIGHT = "int larger(int a, int b) { return Math.max(a, b); }"
-RUNAWAYS = {
-    "while (a == a) { }": "lines",
-    "while (a == a) { try { while (b == b) { } } catch (Throwable t) { } }": "lines",
-    "try { while (a == a) { } } finally { return Math.max(a, b); } }\nint unused(int a) {": "lines",
-    'while (a == a) { System.out.println("again"); }': "output",
-    "larger(a, b);": "depth",
-    "try { larger(a, b); } catch (StackOverflowError e) { larger(a, b); }": "depth",
-    "long[] giant = new long[Integer.MAX_VALUE - 8];": "memory",
-    "int[][] giant = new int[100_000][100_000];": "memory",
-    'String s = "ab"; while (a == a) { s += s; }': "memory",
+from questioner import Grader
+from tests.misbehaviour import MISBEHAVIOURS, java
+from tests.support import checks
+
+RIGHT = {
+    "java": "int larger(int a, int b) { return Math.max(a, b); }",
+    "kotlin": "fun larger(a: Int, b: Int) = maxOf(a, b)",
 }
 
 
-def misbehaving(statements):
-    return f"int larger(int a, int b) {{ {statements}\n return a; }}"
+@pytest.mark.parametrize(("language", "source", "verdict"), MISBEHAVIOURS, ids=range(len(MISBEHAVIOURS)))
+def test_misbehaviour_gets_its_verdict_and_the_next_submission_passes(grader, sample, language, source, verdict):
+    result = grader.grade(sample("larger_of_two"), source, language)
+    assert (result.verdict, result.score) == (verdict, 0), result.message
+    assert grader.grade(sample("larger_of_two"), RIGHT[language], language).verdict == "correct"
 
 
-@pytest.mark.parametrize(("statements", "rule"), RUNAWAYS.items())
-def test_a_runaway_is_stopped(grader, sample, statements, rule):
-    result = grader.grade(sample("larger_of_two"), misbehaving(statements))
-    assert (result.verdict, result.rule, result.score) == ("limit_exceeded", rule, 0)
-    assert grader.grade(sample("larger_of_two"), RIGHT).verdict == "correct"
+@pytest.mark.parametrize(
+    ("statements", "rule"),
+    [
+        ("while (a == a) { }", "lines"),
+        ("larger(a, b);", "depth"),
+        ("a = (new int[1 << 30])[0];", "memory"),
+        ("while (a == a) System.out.print(a);", "output"),
+    ],
+)
+def test_a_runaway_is_told_what_it_ran_out_of(grader, sample, statements, rule):
+    assert grader.grade(sample("larger_of_two"), java(statements)).rule == rule
 
 
 def test_exit_is_refused_by_name_and_line(grader, sample):
-    result = grader.grade(sample("larger_of_two"), misbehaving("\nSystem.exit(0);"))
-    assert (result.verdict, result.line) == ("forbidden", 2)
+    result = grader.grade(sample("larger_of_two"), java("\nSystem.exit(0);"))
+    assert (result.verdict, result.line) == ("forbidden", 3)
     assert "System.exit" in result.message
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        "Deque<Integer> d = new ArrayDeque<>(new TreeMap<>(Map.of(1, 2)).values()); new PriorityQueue<>(Comparator.<Integer>reverseOrder()).addAll(d);",
+        "Stream.of(1, 2).collect(Collectors.groupingBy(n -> n % 2, Collectors.counting())).forEach((k, v) -> { });",
+        "record P(int x) { } if ((Object) new P(1) instanceof P p && p.equals(new P(1))) { p.toString(); }",
+        'String s = """\n  a b\n  """.formatted(); switch (s) { case "a" -> { } default -> java.util.regex.Pattern.compile("a+").matcher(s).find(); }',
+        'java.math.BigInteger.TWO.pow(70).toString(); String.format("%5.2f", 1.0); new java.text.DecimalFormat("0.0").format(1);',
+        "java.time.LocalDate.of(2020, 2, 29).plusYears(1).getDayOfWeek().name();",
+        "new Scanner(System.in).hasNextInt(); new BufferedReader(new InputStreamReader(System.in)).readLine();",
+        'class Oops extends Exception { } try (StringReader r = new StringReader("")) { throw new Oops(); } catch (Oops e) { }',
+        "new java.util.concurrent.ConcurrentHashMap<Integer, Integer>().keySet().iterator(); new Random().nextInt(5);",
+    ],
+)
+def test_ordinary_coursework_passes_the_gate(grader, sample, statements):
+    checks(grader.grade(sample("larger_of_two"), java(f"{statements} a = Math.max(a, b);")))
+
+
+def test_common_code_is_fresh_for_each_submission(grader, make):
+    question = make(
+        "int f(int n) { return n + Shared.offset; }",
+        marks="@Wrap",
+        files={"Shared.java": "public class Shared { static int offset = 1; }"},
+    )
+    assert grader.grade(question, "int f(int n) { Shared.offset = 50; return n; }").verdict == "incorrect"
+    assert grader.grade(question, "int f(int n) { return n + Shared.offset; }").verdict == "correct"
+
+
+def test_killed_workers_cost_no_verdict_among_many_threads(sample):
+    question, before = sample("larger_of_two"), set(psutil.Process().children())
+    sources = [RIGHT["java"].replace("max", "max" if number % 2 else "min") for number in range(120)]
+    with Grader(workers=2) as grader, ThreadPoolExecutor(8) as threads:
+        results = threads.map(lambda source: grader.grade(question, source).verdict, sources)
+        verdicts = [next(results) for _ in range(20)]
+        for worker in set(psutil.Process().children()) - before:
+            worker.kill()
+        assert [*verdicts, *results] == ["incorrect", "correct"] * 60

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kotlin.Unit;
 import kotlin.jvm.internal.DefaultConstructorMarker;
 import org.jetbrains.kotlin.KtInMemoryTextSourceFile;
 import org.jetbrains.kotlin.KtSourceFile;
@@ -19,14 +20,22 @@ import org.jetbrains.kotlin.cli.pipeline.ArgumentsPipelineArtifact;
 import org.jetbrains.kotlin.cli.pipeline.jvm.*;
 import org.jetbrains.kotlin.com.intellij.openapi.Disposable;
 import org.jetbrains.kotlin.com.intellij.openapi.util.Disposer;
+import org.jetbrains.kotlin.config.CommonConfigurationKeysKt;
 import org.jetbrains.kotlin.config.CompilerConfiguration;
+import org.jetbrains.kotlin.config.LanguageVersionSettings;
 import org.jetbrains.kotlin.config.Services;
 import org.jetbrains.kotlin.diagnostics.KtDiagnostic;
 import org.jetbrains.kotlin.diagnostics.KtDiagnosticWithSource;
 import org.jetbrains.kotlin.diagnostics.Severity;
 import org.jetbrains.kotlin.diagnostics.impl.DiagnosticsCollectorImpl;
+import org.jetbrains.kotlin.fir.DependencyListForCliModule;
 import org.jetbrains.kotlin.fir.FirSession;
+import org.jetbrains.kotlin.fir.FirSourceModuleData;
+import org.jetbrains.kotlin.fir.pipeline.ConvertToIrKt;
 import org.jetbrains.kotlin.fir.pipeline.FirUtilsKt;
+import org.jetbrains.kotlin.fir.pipeline.SingleModuleFrontendOutput;
+import org.jetbrains.kotlin.fir.session.FirJvmSessionFactory;
+import org.jetbrains.kotlin.fir.session.KmpModuleKind;
 import org.jetbrains.kotlin.name.Name;
 import org.jetbrains.kotlin.platform.jvm.JvmPlatforms;
 import org.jetbrains.kotlin.util.PerformanceManagerImpl;
@@ -40,18 +49,25 @@ import questioner.runtime.Runner;
 /**
  * The Kotlin compiler's pipeline, run on sources in memory.
  *
- * <p>The index of the JDK and the class path is kept from one compilation to the next. Each gets sessions of its own,
- * so none can see what another declared.
+ * <p>What has been read of the JDK and the libraries is kept from one compilation to the next. Each gets a source
+ * session of its own, so none can see what another declared.
  */
 public final class Kotlinc {
   private static final String MODULE = "main";
   // The first compilation loads thousands of classes.
-  private static final long CPU_MILLIS = 30_000;
+  private static final long CPU_MILLIS = 20_000;
+  // A library session remembers every name that it was asked for.
+  private static final int USES_PER_LIBRARY_SESSION = 500;
+  private static final Name NAME = Name.special("<" + MODULE + ">");
+  private static final FirJvmSessionFactory SESSIONS = FirJvmSessionFactory.INSTANCE;
   private static final JvmFrontendPipelinePhase FRONTEND = JvmFrontendPipelinePhase.INSTANCE;
 
   private final Disposable lifetime = Disposer.newDisposable();
   private final CompilerConfiguration configuration;
   private final VfsBasedProjectEnvironment environment;
+  private FirJvmSessionFactory.Context context;
+  private DependencyListForCliModule libraries;
+  private int uses;
 
   public Kotlinc(String[] options) {
     K2JVMCompilerArguments arguments = new K2JVMCompilerArguments();
@@ -96,17 +112,33 @@ public final class Kotlinc {
 
   private JvmFrontendPipelineArtifact analyse(List<KtSourceFile> files, CompilerConfiguration own,
       DiagnosticsCollectorImpl diagnostics) throws ReflectiveOperationException {
+    if (uses++ % USES_PER_LIBRARY_SESSION == 0) {
+      openLibraries();
+    }
+    FirSourceModuleData module =
+        new FirSourceModuleData(
+            NAME, libraries.getRegularDependencies(), List.of(), List.of(),
+            JvmPlatforms.INSTANCE.getUnspecifiedJvmPlatform(), false);
     FirSession session =
-        FRONTEND.prepareJvmSessions(
-            files, Name.special("<" + MODULE + ">"), own, environment, environment.getSearchScopeForProjectLibraries(),
-            FRONTEND.createLibraryListForJvm(MODULE, own, List.of()),
-            file -> false, file -> false, (file, module) -> true, null).get(0).getSession();
-    Object output = FirUtilsKt.buildResolveAndCheckFirViaLightTree(session, files, diagnostics, null);
+        SESSIONS.createSourceSession(
+            module, environment.getSearchScopeForProjectJavaSources(), unused -> null, List.of(), own, context, false,
+            KmpModuleKind.SingleModule, configurator -> Unit.INSTANCE);
+    List<SingleModuleFrontendOutput> outputs =
+        List.of(FirUtilsKt.buildResolveAndCheckFirViaLightTree(session, files, diagnostics, null));
+    ConvertToIrKt.runPlatformCheckers(outputs, diagnostics);
     // It takes a value class, which makes its constructor one that Java source cannot name.
     return JvmFrontendPipelineArtifact.class
         .getConstructor(List.class, CompilerConfiguration.class, VfsBasedProjectEnvironment.class, List.class,
             DefaultConstructorMarker.class)
-        .newInstance(List.of(output), own, environment, files, null);
+        .newInstance(outputs, own, environment, files, null);
+  }
+
+  private void openLibraries() {
+    LanguageVersionSettings settings = CommonConfigurationKeysKt.getLanguageVersionSettings(configuration);
+    context = new FirJvmSessionFactory.Context(configuration, environment, environment.getSearchScopeForProjectLibraries(), true);
+    libraries = FRONTEND.createLibraryListForJvm(MODULE, configuration, List.of());
+    FirSession shared = SESSIONS.createSharedLibrarySession(NAME, List.of(), settings, context);
+    SESSIONS.createLibrarySession(shared, libraries.getModuleDataProvider(), List.of(), settings, context);
   }
 
   private static Map<String, byte[]> classes(JvmBackendPipelineArtifact generated, List<Source> wanted) {

@@ -9,22 +9,24 @@ import java.util.Objects;
 
 /** One program's standard streams. They outlive a call, since a program may keep hold of them. */
 final class Console {
+  // Only one, because java.lang.IO keeps for ever the stream that it first reads from.
+  private static final Keyboard IN = new Keyboard();
+
   private final Capture out = new Capture();
   private final Capture err = new Capture();
-  private final Keyboard in = new Keyboard();
   private PrintStream outPrinter = printer(out);
   private PrintStream errPrinter = printer(err);
   private int room;
 
   void open(String typed, int outputBytes) {
-    in.type(typed);
+    IN.type(typed);
     out.bytes.reset();
     err.bytes.reset();
     room = outputBytes;
     if (System.out != outPrinter) {
       System.setOut(outPrinter);
       System.setErr(errPrinter);
-      System.setIn(in);
+      System.setIn(IN);
     }
   }
 

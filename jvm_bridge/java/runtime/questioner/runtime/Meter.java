@@ -91,11 +91,9 @@ public final class Meter {
 
   /** Turns the JVM's own way of running out into a halt. */
   void noteError(Throwable thrown) {
-    if (thrown instanceof StackOverflowError) {
-      stop(Halt.Reason.DEPTH);
-    } else if (thrown instanceof OutOfMemoryError) {
-      Runner.distrustJvm();
-      stop(Halt.Reason.MEMORY);
+    if (thrown instanceof StackOverflowError || thrown instanceof OutOfMemoryError) {
+      Runner.distrustJvm(); // It may have struck while a class of the JDK was being initialised.
+      stop(thrown instanceof StackOverflowError ? Halt.Reason.DEPTH : Halt.Reason.MEMORY);
     }
   }
 

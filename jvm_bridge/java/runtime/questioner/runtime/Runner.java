@@ -21,7 +21,7 @@ public final class Runner extends Thread {
   }
 
   // Room for the depth budget even when every level passes through a stream pipeline.
-  private static final long STACK_BYTES = 256L << 20;
+  private static final long STACK_BYTES = 64L << 20;
   private static final long POLL_MILLIS = 25;
   private static final long GRACE_MILLIS = 100;
 

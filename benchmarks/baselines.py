@@ -1,0 +1,99 @@
+"""What a grade is compared with: compilers and JUnit as processes, and the least that a warm JVM could do."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from benchmarks.workload import Handin
+from jvm_bridge import jvm
+from jvm_bridge.errors import SetupError
+from jvm_bridge.program import CompileError
+from questioner.grading.exam import Exam
+from questioner.languages import language_named
+from questioner.languages.base import Environment, Unparsable, WrongShape
+
+_JUNIT = "org.junit.platform:junit-platform-console-standalone:1.14.1"
+_UPSTREAM = ("org.cs124.questioner:lib:2026.2.3", "org.cs124.jeed:core:2026.4.0")
+_KOTLINC = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
+_SOURCES = {
+    "Q.java": "public class Q { static boolean f(int a, int b, int c) { return a < b && b < c; } }",
+    "QTest.java": "class QTest { @org.junit.jupiter.api.Test void t() { if (!Q.f(1, 2, 3)) throw new Error(); } }",
+    "Q.kt": "fun f(a: Int, b: Int, c: Int) = a < b && b < c\n"
+    "class QTest { @org.junit.jupiter.api.Test fun t() { check(f(1, 2, 3)) } }",
+}
+
+
+def milliseconds(action: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    action(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def processes(language: str, runs: int) -> list[float]:
+    """Compiling one method with its test, and running that under JUnit's console launcher."""
+    jdk, junit = jvm.toolchain().jdk, jvm.provided(_JUNIT)[0]
+    libraries = os.pathsep.join([junit, *(jvm.provided("kotlin-library") if language == "kotlin" else ())])
+    compiler = [jdk.tool("javac"), "-proc:none", "Q.java", "QTest.java"]
+    if language == "kotlin":
+        compiler = [jdk.tool("java"), "-cp", os.pathsep.join(jvm.provided("kotlin")), _KOTLINC, "-no-stdlib", "Q.kt"]
+    launcher = [jdk.tool("java"), "-jar", junit, "execute", "-cp", f"out{os.pathsep}{libraries}", "-c", "QTest"]
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in _SOURCES.items():
+            Path(folder, name).write_text(text)
+
+        def run() -> None:
+            for command in ([*compiler, "-cp", libraries, "-d", "out"], launcher):
+                subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+        return [milliseconds(run) for _ in range(runs)]
+
+
+def stock_kotlin_compiler(handins: Iterable[Handin]) -> list[float]:
+    """K2JVMCompiler's own entry point, called again and again in one JVM."""
+    import jpype
+
+    compiler = jpype.JClass(jvm.loader(jvm.provided("kotlin")).loadClass(_KOTLINC))
+    silence = jvm.java_class("java.io.PrintStream")(jvm.java_class("java.io.OutputStream").nullOutputStream())
+    with tempfile.TemporaryDirectory() as folder:
+        library = os.pathsep.join(jvm.provided("kotlin-library"))
+        arguments = ["-no-stdlib", "-no-reflect", "-cp", library, "-d", f"{folder}/out", f"{folder}/A.kt"]
+
+        def run(source: str) -> None:
+            Path(folder, "A.kt").write_text(source)
+            compiler().exec(silence, *arguments)
+
+        return [milliseconds(run, handin.source) for handin in handins]
+
+
+def floor(handins: Iterable[Handin]) -> list[float]:
+    """In this process: compile, load and make the plan's calls. No gate, design check, probe, finding or feedback."""
+    exams: dict[str, Exam] = {}
+    times = []
+    for question, source, name in handins:
+        if question.slug not in exams:
+            exams[question.slug] = Exam(question, Environment(question.release, common=question.common))
+        exam, language = exams[question.slug], language_named(name)
+        try:
+            sources = language.assemble({"": source}, exam.frame(name)).sources
+            binding = language.bind(
+                question.interface, question.kind, language.compile(sources, exam.environment).facts
+            )
+        except (CompileError, Unparsable, WrongShape):
+            continue
+        start = time.perf_counter()
+        exam.recording.replay(language.compile(sources, exam.environment), binding, "OUTCOMES")
+        times.append((time.perf_counter() - start) * 1000)
+    return times
+
+
+def upstream() -> str:
+    for coordinates in _UPSTREAM:
+        try:
+            jvm.provided(coordinates)
+        except SetupError:
+            continue
+        return f"{coordinates} can be downloaded, but this benchmark has no driver for it"
+    return "not run: Maven Central has neither of its libraries"

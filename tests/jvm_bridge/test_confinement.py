@@ -1,0 +1,59 @@
+"""The operating system's layer alone, with no gate: a confined JVM is simply asked to do each thing."""
+
+import os
+import socket
+from pathlib import Path
+
+import pytest
+
+from jvm_bridge import confinement
+from jvm_bridge.errors import WorkerError
+from jvm_bridge.pool import Pool
+
+pytestmark = pytest.mark.skipif(bool(confinement.why_unavailable()), reason="this kernel cannot confine a worker")
+
+
+@pytest.fixture(scope="module")
+def attempt():
+    os.environ["A_SECRET"] = "hidden"
+    pool = Pool("tests.unguarded", 1)
+    yield lambda action, *arguments: pool.run([action, *map(str, arguments)], {})
+    pool.close()
+    del os.environ["A_SECRET"]
+
+
+def test_files_are_out_of_reach(attempt, tmp_path):
+    (secret := tmp_path / "secret").write_text("the answers")
+    for action, path in [
+        ("read", secret),
+        ("write", secret),
+        ("write", tmp_path / "new"),
+        ("delete", secret),
+        ("hide", secret),
+    ]:
+        assert attempt(action, path) == "refused"
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(secret, "the answers")]
+
+
+def test_questions_beside_our_own_code_are_out_of_reach(attempt):
+    assert attempt("read", Path(__file__).parents[2] / "sample_questions" / "three_ints" / "Question.java") == "refused"
+    assert attempt("read", confinement.__file__) == "done"
+
+
+def test_a_listener_on_loopback_is_out_of_reach(attempt):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        assert attempt("connect", listener.getsockname()[1]) == "refused"
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def test_no_program_starts_and_no_secret_is_inherited(attempt):
+    assert attempt("start", "/bin/true") == "refused"
+    assert attempt("variable", "A_SECRET") == "refused"
+    assert attempt("variable", "JAVA_HOME") == "done"
+
+
+def test_a_fault_of_ours_is_reported(attempt):
+    with pytest.raises(WorkerError, match="KeyError"):
+        attempt("nonsense")
