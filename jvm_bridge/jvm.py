@@ -19,6 +19,10 @@ OPTIONS = [
     # The second-tier compiler is no faster on short jobs, and removes allocations that we count.
     "-XX:TieredStopAtLevel=1",
     "-XX:-OmitStackTraceInFastThrow",
+    # Every submission leaves classes behind, and unloading them takes a full collection.
+    "-XX:MetaspaceSize=80m",
+    # JDK 17 would generate a class for each method that we call, and then use it for a millisecond.
+    "-Dsun.reflect.inflationThreshold=1000000000",
     "-XX:-UsePerfData",
     "-XX:ErrorFile=/dev/null",
     "-XX:-CreateCoredumpOnCrash",

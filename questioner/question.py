@@ -118,7 +118,7 @@ class Question(Data):
     def name(self) -> str:
         return self.settings.name
 
-    @property
+    @cached_property
     def iterations(self) -> int:
         return sum(len(case.steps) for case in self.plan)
 
@@ -149,7 +149,7 @@ class Question(Data):
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """pydantic would copy the cached properties too, and a changed question must not keep its old hash."""
         copy = super().model_copy(update=update, deep=deep)
-        for name in ("canonical", "hash"):
+        for name in ("canonical", "hash", "iterations"):
             copy.__dict__.pop(name, None)
         return copy
 

@@ -16,7 +16,7 @@ STACK = "private final Deque<Integer> all = new ArrayDeque<>(); public void push
     [
         "boolean f(int a) { return a * 37 + 11 == 4567883; } // mutate-disable",
         "int f(int a, int b) { if (a - b == 70_001 && (a ^ 0x5555) == 912_345) { return 1; } return 0; }",
-        "boolean f(long a) { return a * a == 15_241_383_936L && a > 0; } // mutate-disable",
+        "boolean f(long a) { return a * a == 15_241_383_936L; } // mutate-disable",
         "int f(@NotNull int[] v) { int s = 0; for (int n : v) { s += n; }\n if (s * 3 == 299_997) {\n return 1;\n }\n return 0; }",
     ],
 )

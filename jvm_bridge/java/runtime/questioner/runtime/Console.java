@@ -7,7 +7,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
-/** One program's standard streams. They outlive a call, since a program may keep hold of them. */
+/** The standard streams of whichever program is running. They outlive a call, since a program may keep hold of them. */
 final class Console {
   // Only one, because java.lang.IO keeps for ever the stream that it first reads from.
   private static final Keyboard IN = new Keyboard();

@@ -57,7 +57,7 @@ public final class Disk {
   }
 
   public static Path path(String first, String... more) {
-    return ((Runner) Thread.currentThread()).disk.system().getPath(first, more);
+    return Runner.current().disk.system().getPath(first, more);
   }
 
   public static StandIns.File toFile(Path path) {

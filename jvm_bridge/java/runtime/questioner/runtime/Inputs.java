@@ -6,7 +6,6 @@ import edu.illinois.cs.cs125.jenisol.core.generators.SystemIn;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 import java.util.function.Supplier;
@@ -152,10 +151,7 @@ final class Inputs {
   }
 
   private Object record(Value value) throws ReflectiveOperationException, Unavailable {
-    Class<?> type = type(value.text());
-    Constructor<?> canonical = type.getDeclaredConstructor(
-        Arrays.stream(type.getRecordComponents()).map(RecordComponent::getType).toArray(Class<?>[]::new));
-    canonical.setAccessible(true);
+    Constructor<?> canonical = side.members.canonicalConstructor(type(value.text()));
     try {
       return canonical.newInstance(arguments(value.items().stream().map(field -> field.item(0)).toList()));
     } catch (InvocationTargetException rejected) {

@@ -7,6 +7,8 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -16,6 +18,8 @@ import org.objectweb.asm.Type;
 final class Members {
   private final ClassLoader loader;
   private final Map<Plan.Member, AccessibleObject> found = new IdentityHashMap<>();
+  private final Map<String, Class<?>> types = new HashMap<>();
+  private final Map<Class<?>, Constructor<?>> canonicals = new HashMap<>();
   private final Map<String, Object> holders = new HashMap<>();
 
   Members(ClassLoader loader) {
@@ -35,7 +39,22 @@ final class Members {
   }
 
   Class<?> type(String name) throws ClassNotFoundException {
-    return Class.forName(name, false, loader);
+    Class<?> type = types.get(name);
+    if (type == null) {
+      types.put(name, type = Class.forName(name, false, loader));
+    }
+    return type;
+  }
+
+  Constructor<?> canonicalConstructor(Class<?> record) throws NoSuchMethodException {
+    Constructor<?> canonical = canonicals.get(record);
+    if (canonical == null) {
+      canonical = record.getDeclaredConstructor(
+          Arrays.stream(record.getRecordComponents()).map(RecordComponent::getType).toArray(Class<?>[]::new));
+      canonical.setAccessible(true);
+      canonicals.put(record, canonical);
+    }
+    return canonical;
   }
 
   AccessibleObject find(Plan.Member member) throws ReflectiveOperationException {

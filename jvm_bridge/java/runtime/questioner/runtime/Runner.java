@@ -30,6 +30,7 @@ public final class Runner extends Thread {
 
   final Meter meter = new Meter();
   final Disk disk = new Disk();
+  final Console console = new Console();
   private volatile boolean abandoned;
   private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
 
@@ -58,9 +59,13 @@ public final class Runner extends Thread {
     return false;
   }
 
+  static Runner current() {
+    return (Runner) currentThread();
+  }
+
   /** Keeps a thread that comes back from library code too late from touching shared results. */
   static void leaveIfAbandoned() {
-    if (((Runner) currentThread()).abandoned) {
+    if (current().abandoned) {
       throw new Halt(Halt.Reason.TIME);
     }
   }

@@ -13,7 +13,7 @@ import questioner.runtime.Observation.Status;
 /** One program, loaded afresh, taking the steps of a plan one at a time. */
 final class Side {
   final Plan.Binding binding;
-  final Console console = new Console();
+  final Console console = Runner.current().console;
   final Branches branches;
   Members members;
 
@@ -121,7 +121,7 @@ final class Side {
     }
     files = files == null ? filesOfReceivers.get(receiver) : files;
     seen.liveFiles = files;
-    ((Runner) Thread.currentThread()).disk.mount(files == null ? Map.of() : ((JenisolFileSystem) files).getFiles());
+    Runner.current().disk.mount(files == null ? Map.of() : ((JenisolFileSystem) files).getFiles());
     List<String> lines = stdin == null ? List.of() : ((SystemIn) stdin).getInput();
     console.open(lines.isEmpty() ? "" : String.join("\n", lines) + "\n", budget.outputBytes());
     return arguments;

@@ -26,7 +26,6 @@ public final class Suite {
   private final Program common;
   private final ClassLoader libraries;
   private final Plan.Limits limits;
-  private final Console console = new Console();
   private volatile String running;
   private int count;
 
@@ -55,6 +54,7 @@ public final class Suite {
     ClassLoader loader = new Loader(classes, new Loader(common.as(Instrumented.Role.HELPER).classes, libraries));
     boolean[] covered = new boolean[implementation.lineProbes.size()];
     Meter meter = Meter.current();
+    Console console = Runner.current().console;
     for (String name : tests.classes.keySet()) {
       Class<?> type = loader.loadClass(name);
       List<Method> methods = testsOf(type);
