@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from questioner.builder import Builder, build
     from questioner.errors import BuildError, QuestionerError
     from questioner.grader import Grader
+    from questioner.homework import Sandbox, load_homework, run_homework
     from questioner.question import Question, load
+    from questioner.regrading.job import regrade
     from questioner.results import BuildReport, Failure, Finding, Result
 
 # Imported on first use, so that `questioner --help` loads none of them.
@@ -27,9 +29,13 @@ _HOMES = {
     "Question": "questioner.question",
     "QuestionerError": "questioner.errors",
     "Result": "questioner.results",
+    "Sandbox": "questioner.homework",
     "SetupError": "jvm_bridge.errors",
     "build": "questioner.builder",
     "load": "questioner.question",
+    "load_homework": "questioner.homework",
+    "regrade": "questioner.regrading.job",
+    "run_homework": "questioner.homework",
 }
 
 __all__ = [
@@ -42,9 +48,13 @@ __all__ = [
     "Question",
     "QuestionerError",
     "Result",
+    "Sandbox",
     "SetupError",
     "build",
     "load",
+    "load_homework",
+    "regrade",
+    "run_homework",
 ]
 
 

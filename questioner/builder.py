@@ -15,10 +15,13 @@ from jvm_bridge.pool import Pool
 from questioner.banks.finding import Found, find_questions
 from questioner.banks.memory import Memory, digest_of
 from questioner.banks.shelf import Shelf, Unreadable
+from questioner.banks.walking import files_under
 from questioner.errors import BuildError, QuestionerError
 from questioner.files import write_atomically
+from questioner.languages import SUFFIXES
+from questioner.machine import default_workers
 from questioner.orders import WORKER_MODULE, BuildOrder, Survey
-from questioner.question import SLUG, Question, loads
+from questioner.question import SLUG, Question, load, loads
 from questioner.results import BuildReport, Remark
 
 PathLike = str | os.PathLike[str]
@@ -160,3 +163,13 @@ def build(path: PathLike, *, accept_survivors: bool = False) -> Question:
     """Builds the one question at or below `path`. Raises BuildError, whose `report` lists the problems."""
     with Builder(accept_survivors=accept_survivors) as builder:
         return builder.build(path)
+
+
+def open_questions(path: Path) -> list[Question]:
+    """A built file, a folder of them, or the questions whose source is at a path, which are built if they must be."""
+    if path.is_file() and path.suffix.lower() not in SUFFIXES:
+        return [load(path)]
+    if path.is_dir() and not any(files_under(path, SUFFIXES)) and (built := sorted(path.glob("[!.]*.json"))):
+        return list(map(load, built))
+    with Builder(default_workers()) as builder:
+        return [each.question for each in builder.build_all(builder.find([path]))]

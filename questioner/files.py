@@ -3,6 +3,9 @@
 import os
 import re
 import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from questioner.errors import QuestionerError
@@ -48,12 +51,20 @@ def decoded(content: bytes, encoding: str) -> str:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Readers see the old file or the new one, even if we are killed."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a file to write in the path's place. Readers see the old one or the new, even if we are killed."""
     scratch = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            scratch.write_bytes(content)
+            yield scratch
+            if path.exists():
+                shutil.copymode(path, scratch)
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)

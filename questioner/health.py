@@ -36,6 +36,17 @@ def examine(*, fetch: bool) -> Iterator[Check]:
         yield Check("operating system", "later", f"workers are not confined, since {reason}. Run in a container.")
     else:
         yield Check("operating system", "ok", "Landlock and seccomp keep workers from files, the network and programs")
+    yield _sandbox()
+
+
+def _sandbox() -> Check:
+    from questioner.homework import Sandbox
+
+    try:
+        Sandbox().require_working()
+    except SetupError as error:
+        return Check("homework sandbox", "later", str(error))
+    return Check("homework sandbox", "ok", "bubblewrap works")
 
 
 def _jars(name: str, jars: Sequence[Jar], fetch: bool) -> Check:

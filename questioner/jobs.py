@@ -64,6 +64,18 @@ def _learn(parent: Parent, question: str, language: Any, files: dict[str, str]) 
     return learn(_exam(parent, question), language, files).model_dump(mode="json")
 
 
+def _mutate(parent: Parent, files: dict[str, str], release: int, most: int) -> dict[str, Any]:
+    from questioner.building.whole_programs import WholeProgram
+
+    return WholeProgram(files, release).mutants(most)
+
+
+def _prove(parent: Parent, files: dict[str, str], release: int, file: str, text: str) -> bool:
+    from questioner.building.whole_programs import WholeProgram
+
+    return WholeProgram(files, release).is_equivalent(file, text)
+
+
 def _exam(parent: Parent, digest: str) -> Exam:
     if digest not in _exams:
         question = Question.model_validate_json(parent.ask("question"))
@@ -76,4 +88,11 @@ def _exam(parent: Parent, digest: str) -> Exam:
     return _exams[digest]
 
 
-_JOBS: dict[str, Callable[..., Any]] = {"survey": _survey, "build": _build, "grade": _grade, "learn": _learn}
+_JOBS: dict[str, Callable[..., Any]] = {
+    "survey": _survey,
+    "build": _build,
+    "grade": _grade,
+    "learn": _learn,
+    "mutate": _mutate,
+    "prove": _prove,
+}

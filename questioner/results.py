@@ -43,6 +43,10 @@ class Finding(Data):
     actual: int | None = None
     reference: int | None = None
 
+    def __str__(self) -> str:
+        where = f", line {self.line}" if self.line else ""
+        return f"{self.check.replace('_', ' ')}{where}: {' '.join(filter(None, [self.message, self.hint]))}"
+
 
 class Caught(Data):
     """How many of the wrong programs a student's tests reject."""

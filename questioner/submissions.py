@@ -1,6 +1,7 @@
 """Reads a submission from disk: one file, or a folder of them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +29,12 @@ def read_submission(path: Path, default: LanguageName) -> Handin:
     # A link could make a compile error quote a file that the student may not see.
     sources = (file for file in files_under(path, [*SUFFIXES, ".txt"]) if language_of(file.name))
     files = list(islice((file for file in sources if not file.is_symlink()), 2 * MAX_FILES + 1))
-    counts = Counter(language_of(file.name) for file in files)
+    language, names = sources_among([str(file.relative_to(path)) for file in files], default)
+    return Handin(language, {name: read_source(path / name) for name in names})
+
+
+def sources_among(names: Sequence[str], default: LanguageName) -> tuple[LanguageName, list[str]]:
+    """The language that most of the files are in, and those files."""
+    counts = Counter(map(language_of, names))
     language = max((default, *SUFFIXES.values()), key=lambda name: counts[name])
-    chosen = [file for file in files if language_of(file.name) == language]
-    return Handin(language, {str(file.relative_to(path)): read_source(file) for file in chosen})
+    return language, [name for name in names if language_of(name) == language]

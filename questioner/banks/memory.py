@@ -3,6 +3,7 @@
 import hashlib
 import json
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,13 +18,21 @@ from questioner.files import write_atomically
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
+def own_files() -> Iterator[tuple[str, Path]]:
+    """Every file of Questioner itself, with its name in a wheel."""
+    for package in (Path(__file__).parent.parent, Path(jvm_bridge.__file__).parent, Path(mutators.__file__).parent):
+        for path in sorted(
+            path for path in package.rglob("[!.]*") if path.is_file() and "__pycache__" not in path.parts
+        ):
+            yield str(path.relative_to(package.parent)), path
+
+
 @cache
 def own_fingerprint() -> str:
     """Changes with any change to Questioner itself."""
     digest = hashlib.sha256()
-    for package in (Path(__file__).parent.parent, Path(jvm_bridge.__file__).parent, Path(mutators.__file__).parent):
-        for path in sorted(path for path in package.rglob("*.*") if path.suffix != ".pyc"):
-            digest.update(path.read_bytes())
+    for _, path in own_files():
+        digest.update(path.read_bytes())
     return digest.hexdigest()
 
 

@@ -8,15 +8,19 @@ from jvm_bridge.errors import SetupError
 from questioner.cli.authoring import classpath, new
 from questioner.cli.build import build
 from questioner.cli.doctor import doctor
+from questioner.cli.export import export
 from questioner.cli.grade import grade
+from questioner.cli.homework import homework
 from questioner.cli.learn import learn
+from questioner.cli.regrade import regrade
 from questioner.cli.review import review
+from questioner.cli.serve import serve
 from questioner.cli.terminal import Exit, complain
 from questioner.errors import QuestionerError
 
 
 @click.group(
-    commands=[new, build, review, learn, grade, classpath, doctor],
+    commands=[new, build, review, learn, grade, regrade, serve, export, homework, classpath, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="questioner")

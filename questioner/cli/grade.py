@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 @click.argument("question_path", metavar="QUESTION", type=click.Path(exists=True, path_type=Path))
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="FILE...")
 @click.option("--tests", is_flag=True, help="Each FILE holds tests that a student wrote, not a solution.")
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
 @json_option
-def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, as_json: bool) -> Exit:
+def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, junit: Path | None, as_json: bool) -> Exit:
     """Grade each FILE against QUESTION.
 
     QUESTION is a built file, or a question's folder, which is built first. A FILE that is a folder is one
@@ -28,7 +29,7 @@ def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, as_json: bo
     from questioner.grader import Grader
     from questioner.submissions import read_submission
 
-    statuses = []
+    statuses, results = [], []
     with Grader() as grader, gauge("grading") as shown:
         grader.start()
         question = open_question(question_path)
@@ -42,11 +43,17 @@ def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, as_json: bo
                 continue
             result = (grader.grade_tests if tests else grader.grade)(question, files, language)
             statuses.append({"correct": Exit.PASSED, "error": Exit.OUR_FAULT}.get(result.verdict, Exit.FAILED))
+            results.append((str(path), result))
             shown.advance()
             if as_json:
                 say_json({"file": str(path), **result.model_dump(mode="json")})
             else:
                 say(grade_result(str(path), result))
+    if junit:
+        from questioner.files import write_atomically
+        from questioner.reports.junit import junit_xml
+
+        write_atomically(junit, junit_xml(question.slug, results))
     if len(paths) > 1 and not as_json:
         say(f"\n{statuses.count(Exit.PASSED)} of {counted(len(paths), 'submission')} correct")
     return max(statuses)

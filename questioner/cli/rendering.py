@@ -40,7 +40,6 @@ def grade_result(name: str, result: Result) -> str:
     score = f" (score {result.score:g})" if result.score and result.score < 1 else ""
     lines = [f"{styled(name, bold=True)}: {verdict}{score}", textwrap.indent(inert(result.message), "  ")]
     for finding in result.findings:
-        where = f", line {finding.line}" if finding.line else ""
-        advice = " ".join(filter(None, [finding.message, finding.hint]))
-        lines.append(f"  {styled(finding.check.replace('_', ' ') + where, fg='yellow')}: {inert(advice)}")
+        label, _, advice = str(finding).partition(": ")
+        lines.append(f"  {styled(label, fg='yellow')}: {inert(advice)}")
     return "\n".join(lines)

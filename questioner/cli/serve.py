@@ -1,0 +1,60 @@
+"""`questioner serve`."""
+
+import os
+import socket
+from pathlib import Path
+
+import click
+
+from questioner.cli.terminal import Exit
+from questioner.errors import QuestionerError
+
+_SHORTEST_TOKEN = 16
+_DRAIN_SECONDS = 60
+
+
+@click.command()
+@click.argument("folder", metavar="BUILT_DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any other needs a token in QUESTIONER_TOKEN.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--workers", type=click.IntRange(min=1), help="Submissions to grade at once.  [default: one a core]")
+@click.option("--queue", type=click.IntRange(min=0), default=128, show_default=True, help="How many more may wait.")
+def serve(folder: Path, host: str, port: int, workers: int | None, queue: int) -> Exit:
+    """Serve a grading API and a practice page for the built questions in BUILT_DIR."""
+    from questioner.machine import default_workers
+
+    try:
+        import uvicorn
+
+        from questioner.service.app import create_app
+        from questioner.service.guard import is_loopback
+    except ImportError as error:
+        raise QuestionerError("This needs FastAPI and uvicorn. Install Questioner with its `serve` extra.") from error
+
+    token = os.environ.get("QUESTIONER_TOKEN", "").strip() or None
+    if not is_loopback(host):
+        _require_safe_in_public(host, token)
+    app = create_app(folder, workers=workers or default_workers(), queue=queue, token=token)
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except OSError as error:
+        raise QuestionerError(f"Cannot listen on {host} port {port}: {error.strerror}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    click.echo(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/", err=True)
+    config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=_DRAIN_SECONDS)
+    uvicorn.Server(config).run([listener])
+    return Exit.PASSED
+
+
+def _require_safe_in_public(host: str, token: str | None) -> None:
+    from jvm_bridge import confinement
+
+    if token is None or len(token) < _SHORTEST_TOKEN or not token.isascii():
+        raise QuestionerError(
+            f"To serve on {host}, set QUESTIONER_TOKEN to a secret of at least {_SHORTEST_TOKEN} ASCII characters, "
+            "such as `openssl rand -hex 16` prints."
+        )
+    if reason := confinement.why_unavailable():
+        raise QuestionerError(f"To serve on {host}, the operating system must confine the workers, and {reason}.")

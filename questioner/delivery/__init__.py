@@ -1,0 +1,1 @@
+"""Packages an assignment for Gradescope or PrairieLearn, and grades it there."""

@@ -1,0 +1,82 @@
+"""Mutates a Java or Kotlin solution, and finds the mutants that a homework's tests let through."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jvm_bridge.pool import Pool
+from questioner.banks.shelf import Shelf
+from questioner.banks.walking import files_under
+from questioner.errors import QuestionerError
+from questioner.grader import Grader
+from questioner.homework.config import Test
+from questioner.homework.loading import Homework
+from questioner.homework.recording import run_solution
+from questioner.homework.running import opened_bench, run_config
+from questioner.homework.sandbox import Sandbox
+from questioner.homework.trials import Trial
+from questioner.languages import SUFFIXES
+from questioner.machine import default_workers
+from questioner.orders import WORKER_MODULE
+
+# A mutant that takes this many times the solution's slowest test, plus the margin, is taken to loop.
+_PATIENCE, _MARGIN_SECONDS = 5, 2
+
+
+class Audited(NamedTuple):
+    file: str
+    line: int
+    mutator: str
+    diff: str
+    status: str
+    """caught, missed, or equivalent if it is proved to do what the solution does."""
+
+
+def audit(
+    homework: Homework,
+    solution: Path,
+    sandbox: Sandbox,
+    most: int,
+    on_count: Callable[[int], None] = lambda count: None,
+) -> Iterator[Audited]:
+    slowest = max((trial.seconds for trial in run_solution(homework, solution, sandbox).values()), default=0)
+    hasty = replace(sandbox, ceiling_seconds=min(sandbox.ceiling_seconds, _PATIENCE * slowest + _MARGIN_SECONDS))
+    shelf = Shelf()
+    files = {str(path.relative_to(solution)): shelf.text(path) for path in files_under(solution, SUFFIXES)}
+    with closing(Pool(WORKER_MODULE, 1)) as pool, Grader() as grader, ThreadPoolExecutor(default_workers()) as threads:
+        request = {"files": files, "release": pool.toolchain.jdk.feature}
+        answer = pool.run({"job": "mutate", **request, "most": most}, {})
+        if "problem" in answer:
+            raise QuestionerError(f"Cannot mutate {solution}: {answer['problem']}")
+        on_count(len(answer["mutants"]))
+
+        def judged(mutant: dict[str, Any]) -> Audited:
+            file, text = mutant["file"], mutant.pop("text")
+            if not _passes(homework, solution, {file: text}, hasty, grader):
+                return Audited(**mutant, status="caught")
+            is_proved = pool.run({"job": "prove", **request, "file": file, "text": text}, {})
+            return Audited(**mutant, status="equivalent" if is_proved else "missed")
+
+        yield from threads.map(judged, answer["mutants"])
+
+
+def _passes(homework: Homework, solution: Path, changes: dict[str, str], sandbox: Sandbox, grader: Grader) -> bool:
+    with tempfile.TemporaryDirectory(prefix="questioner-") as scratch:
+        copy = shutil.copytree(solution, Path(scratch, "repo"), symlinks=True, ignore=shutil.ignore_patterns(".git"))
+        for name, text in changes.items():
+            (copy / name).unlink()
+            (copy / name).write_bytes(text.encode())
+        with opened_bench(homework, copy, sandbox, grader) as bench:
+            failures: list[Trial] = []
+
+            def until_a_failure(_: str, test: Test) -> Trial:
+                trial = failures[0] if failures else bench.run(test)
+                failures.extend([trial] if trial.reason else [])
+                return trial
+
+            return run_config(homework.config, until_a_failure).passed

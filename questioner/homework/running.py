@@ -1,0 +1,145 @@
+"""Runs a homework's categories and tests in order, skipping those whose dependencies did not pass."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+from questioner.errors import QuestionerError
+from questioner.grader import Grader
+from questioner.homework.config import Category, Config, Test
+from questioner.homework.loading import Homework
+from questioner.homework.outcomes import CONFIG_FAILURE, CategoryOutcome, HomeworkResult, TestOutcome
+from questioner.homework.sandbox import Sandbox
+from questioner.homework.trials import Bench, Trial
+
+Runner = Callable[[str, Test], Trial]
+
+
+def run_homework(
+    homework: Homework,
+    submission: str | os.PathLike[str],
+    *,
+    specific: str | None = None,
+    sandbox: Sandbox | None = None,
+    grader: Grader | None = None,
+) -> HomeworkResult:
+    """The staff's view; `for_students()` gives the other. Raises SetupError without a working sandbox."""
+    with opened_bench(homework, Path(submission), sandbox or Sandbox(), grader) as bench:
+        return run_config(homework.config, lambda _, test: bench.run(test), specific)
+
+
+@contextmanager
+def opened_bench(
+    homework: Homework, submission: Path, sandbox: Sandbox, grader: Grader | None = None
+) -> Iterator[Bench]:
+    sandbox.require_working()
+    if not submission.is_dir() or submission.resolve() == homework.folder:
+        raise QuestionerError(f"The submission {submission} must be a folder, and not the homework's own.")
+    with ExitStack() as closing:
+        scratch = Path(closing.enter_context(tempfile.TemporaryDirectory(prefix="questioner-")))
+        for name in ("artifact", "empty"):
+            (scratch / name).mkdir()
+        tests = homework.tests if homework.tests.is_dir() else scratch / "empty"
+        mounts = {"/repo": submission.resolve(), "/test": tests, "/artifact": scratch / "artifact"}
+        yield Bench(homework, sandbox, mounts, cache(lambda: grader or closing.enter_context(Grader())))
+
+
+def run_config(config: Config, run: Runner, specific: str | None = None) -> HomeworkResult:
+    chosen = {name for _, name in config.names()} if specific is None else _chosen(config, specific)
+    numbers = {name: number for number, (_, name, _) in enumerate(config.tests(), 1)}
+    outcomes = []
+    for suite, categories in config.suites.items():
+        passed: dict[str, bool] = {}
+        for name, category in categories.items():
+            if name in chosen:
+                obstacle = _obstacle(category.dependancies, passed)
+                tests = () if obstacle else tuple(_tests(category, run, chosen, numbers))
+                points = sum(test.points for title, test in category.tests.items() if title in chosen)
+                outcomes.append(_category(suite, name, category, tests, obstacle, points))
+            passed[name] = name not in chosen or outcomes[-1].status == "passed"
+    has_passed = all(each.status == "passed" for each in outcomes)
+    points = sum(each.points for each in outcomes)
+    score = round(sum(each.earned for each in outcomes) / points, 4) if points else float(has_passed)
+    is_staff_fault = any(test.is_staff_fault for each in outcomes for test in each.tests)
+    return HomeworkResult(
+        homework=config.homework, passed=has_passed, score=None if is_staff_fault else score, categories=tuple(outcomes)
+    )
+
+
+def _category(
+    suite: str, name: str, category: Category, tests: tuple[TestOutcome, ...], obstacle: str | None, points: float
+) -> CategoryOutcome:
+    has_passed = all(test.status == "passed" for test in tests)
+    # Part of a grouped category's points would tell which of its tests passed.
+    earned = sum(test.earned for test in tests) if has_passed or category.visibility != "grouped" else 0
+    return CategoryOutcome(
+        suite=suite,
+        name=name,
+        status="skipped" if obstacle else "passed" if has_passed else "failed",
+        reason=obstacle,
+        display_name=category.display_name,
+        visibility=category.visibility,
+        earned=earned,
+        points=points,
+        tests=tests,
+    )
+
+
+def _tests(category: Category, run: Runner, chosen: set[str], numbers: Mapping[str, int]) -> Iterator[TestOutcome]:
+    passed: dict[str, bool] = {}
+    for name, test in category.tests.items():
+        if name in chosen:
+            obstacle = _obstacle(category.needs_of(name), passed)
+            trial = Trial(reason=obstacle) if obstacle else run(name, test)
+            yield TestOutcome(
+                name=name,
+                status="skipped" if obstacle else "failed" if trial.reason else "passed",
+                reason=trial.reason,
+                display_name=test.display_name,
+                test_number=numbers[name],
+                earned=round(trial.credit * test.points, 4),
+                points=test.points,
+                log=trial.log,
+                is_staff_fault=trial.is_staff_fault,
+            )
+        passed[name] = name not in chosen or trial.reason is None
+
+
+def _obstacle(needs: Sequence[str], passed: Mapping[str, bool]) -> str | None:
+    if any(need not in passed for need in needs):
+        return CONFIG_FAILURE
+    failed = [need for need in needs if not passed[need]]
+    return f"It depends on {', '.join(failed)}, which did not pass." if failed else None
+
+
+def _chosen(config: Config, specific: str) -> set[str]:
+    """The categories and tests that `specific` stands for, and those that they depend on and cannot do without."""
+    for suite, categories in config.suites.items():
+        if specific == suite:
+            return {name for title, category in categories.items() for name in (title, *category.tests)}
+        for title, category in categories.items():
+            if specific == title or specific in category.tests:
+                earlier = _closure(title, {name: each.dependancies for name, each in categories.items()})
+                needed = _closure(specific, {name: category.needs_of(name) for name in category.tests})
+                tests = {name: test for each in earlier for name, test in categories[each].tests.items()}
+                tests |= {name: category.tests[name] for name in needed}
+                own = category.tests if specific == title else [specific]
+                return {title, *own, *earlier, *(name for name, test in tests.items() if not test.suppressible)}
+    guess = get_close_matches(specific, [name for _, name in config.names()], n=1)
+    raise QuestionerError(
+        f"No suite, category or test is named {specific}." + "".join(f" Did you mean {g}?" for g in guess)
+    )
+
+
+def _closure(name: str, needs: Mapping[str, Sequence[str]]) -> set[str]:
+    """Only what comes earlier: any other dependency is a fault of the config, and is not run."""
+    needed = {name}
+    for each in reversed(list(needs)):
+        if each in needed:
+            earlier = list(needs)[: list(needs).index(each)]
+            needed.update(need for need in needs[each] if need in earlier)
+    return needed - {name}

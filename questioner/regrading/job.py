@@ -1,0 +1,151 @@
+"""One regrade, from reading the submissions to writing the tables."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from questioner.assignments import Assignment, HomeworkAssignment, QuestionAssignment, Work
+from questioner.banks.memory import own_fingerprint
+from questioner.builder import open_questions
+from questioner.errors import QuestionerError
+from questioner.files import write_atomically
+from questioner.homework import Homework, Sandbox, load_homework
+from questioner.homework.loading import is_homework
+from questioner.machine import default_workers
+from questioner.question import Question
+from questioner.regrading import tables
+from questioner.regrading.collecting import Ungradable, collect
+from questioner.regrading.crews import Crew, Marks, dask_crew, local_crew
+from questioner.regrading.rosters import Entry, entries_in
+from questioner.regrading.store import FILE_NAME, Store
+from questioner.reports.regrade import class_page
+
+PathLike = str | os.PathLike[str]
+
+_BATCH = 32
+_BATCHES_A_WORKER = 3
+_MOST_WAITING = 1024
+
+
+class Regrade(NamedTuple):
+    verdicts: Counter[str]
+    graded: int
+    """The rest were duplicates, or were known from an earlier run."""
+    changed: int
+
+
+def regrade(
+    assignment: Question | Homework | PathLike,
+    submissions: PathLike,
+    out: PathLike,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    against: PathLike | None = None,
+    title: str | None = None,
+    points: float = 100,
+    sandbox: Sandbox | None = None,
+    progress: Callable[[int], None] = lambda count: None,
+) -> Regrade:
+    """Running it again resumes. `title` and `points` are for the Canvas gradebook, and `sandbox` for a homework."""
+    out, source, earlier = Path(out), Path(submissions), None if against is None else Path(against)
+    if out.resolve().is_relative_to(source.resolve()):
+        raise QuestionerError(f"{out} is among the submissions. Write the results somewhere else.")
+    if earlier and (not (earlier / FILE_NAME).is_file() or earlier.resolve() == out.resolve()):
+        raise QuestionerError(f"{earlier} must be the output folder of another regrade.")
+    assignments = open_assignments(assignment, sandbox or Sandbox())
+    with closing(Store(out)) as store:
+        with dask_crew(scheduler) if scheduler else local_crew(workers or default_workers()) as crew:
+            graded = _Dispatcher(store, crew, assignments, progress).run(entries_in(source))
+        verdicts, slugs = Counter[str](), set()
+        for row in store.rows():
+            verdicts[row.result["verdict"]] += 1
+            slugs.add(row.question)
+        if not verdicts:
+            raise QuestionerError(f"There are no submissions in {source}.")
+        store.finish()
+        titles = {slug: title if title and len(assignments) == 1 else slug for slug in assignments if slug in slugs}
+        tables.write_results(out / "results.jsonl", store.rows())
+        tables.write_grades(out / "grades.csv", store.rows())
+        tables.write_gradebook(out / "canvas.csv", store.rows(by_student=True), titles, points)
+        changed = tables.write_changes(out / "changes.csv", store.changes(earlier))
+        write_atomically(out / "report.html", class_page(store.rows(), changed).encode(errors="replace"))
+    return Regrade(verdicts, graded, changed)
+
+
+def open_assignments(given: Question | Homework | PathLike, sandbox: Sandbox) -> dict[str, Assignment]:
+    if not isinstance(given, Question | Homework) and is_homework(Path(given)):
+        given = load_homework(given)
+    if isinstance(given, Homework):
+        return {given.config.homework: HomeworkAssignment(given, sandbox)}
+    questions = [given] if isinstance(given, Question) else open_questions(Path(given))
+    return {question.slug: QuestionAssignment(question) for question in questions}
+
+
+class _Dispatcher:
+    """Keeps a bounded number of batches under way, so that memory does not grow with the class."""
+
+    def __init__(
+        self, store: Store, crew: Crew, assignments: Mapping[str, Assignment], progress: Callable[[int], None]
+    ) -> None:
+        self._store = store
+        self._crew = crew
+        self._assignments = assignments
+        self._progress = progress
+        self._waiting: dict[str, dict[str, Work]] = {}
+        self._running: dict[Future[Marks], list[str]] = {}
+        self._unfinished: set[str] = set()
+        self._read = self._graded = 0
+
+    def run(self, entries: Iterable[Entry]) -> int:
+        for self._read, entry in enumerate(entries, 1):
+            self._take(entry)
+            if self._read % _MOST_WAITING == 0:
+                self._send(*self._waiting)
+        self._send(*self._waiting)
+        self._settle(0)
+        return self._graded
+
+    def _take(self, entry: Entry) -> None:
+        slug = entry.question or (next(iter(self._assignments)) if len(self._assignments) == 1 else "")
+        try:
+            if slug not in self._assignments:
+                problem = f"There is no question {slug}." if slug else "It names no question, and there are several."
+                raise Ungradable("error", entry.problem or problem)
+            work = collect(entry, assignment := self._assignments[slug])
+        except Ungradable as refusal:
+            if not self._store.enrol(entry.student, slug, key := _key(refusal.result)):
+                self._store.keep([(key, refusal.result)])
+            return
+        key = _key(assignment.hash, assignment.identity(work))
+        if not self._store.enrol(entry.student, slug, key) and key not in self._unfinished:
+            self._unfinished.add(key)
+            (batch := self._waiting.setdefault(slug, {}))[key] = work
+            # Small batches at first keep every worker busy on a small class, and a homework is slow and large.
+            if len(batch) >= min(_BATCH, self._graded // _BATCH + 1) or isinstance(assignment, HomeworkAssignment):
+                self._send(slug)
+
+    def _send(self, *slugs: str) -> None:
+        for slug in slugs:
+            batch = self._waiting.pop(slug)
+            self._running[self._crew.submit(self._assignments[slug], list(batch.values()))] = list(batch)
+            self._settle(_BATCHES_A_WORKER * self._crew.size)
+        self._progress(self._read - len(self._unfinished))
+
+    def _settle(self, most_running: int) -> None:
+        while len(self._running) > most_running:
+            for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+                keys = self._running.pop(future)
+                self._store.keep(zip(keys, future.result(), strict=True))
+                self._unfinished.difference_update(keys)
+                self._graded += len(keys)
+            self._progress(self._read - len(self._unfinished))
+
+
+def _key(*parts: object) -> str:
+    return hashlib.sha256(repr((own_fingerprint(), *parts)).encode(errors="backslashreplace")).hexdigest()
