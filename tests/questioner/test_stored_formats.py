@@ -1,0 +1,32 @@
+"""What users stored opens in every later release. Never remake these fixtures: add those of a new version."""
+
+import csv
+import shutil
+
+import questioner
+from questioner import learned
+from tests.support import ROOT
+
+FIXTURES = ROOT / "tests" / "fixtures" / "format_1"
+RIGHT = "int larger(int a, int b) { return Math.max(a, b); }"
+
+
+def test_a_built_question(grader):
+    question = questioner.load(FIXTURES / "larger-of-two.json")
+    assert [grader.grade(question, source).verdict for source in (RIGHT, RIGHT.replace("max", "min"))] == ["correct", "incorrect"]
+    assert grader.grade_tests(question, "void test() { assert larger(1, 2) == 2 && larger(3, 1) == 3; }").verdict == "correct"
+
+
+def test_learned_inputs():
+    question = questioner.load(FIXTURES / "larger-of-two.json")
+    ((_, case),) = learned.read_cases((FIXTURES / "Question.learned").read_text(), question.interface)
+    assert [value.atom for value in case.steps[0].arguments] == [3, 4]
+
+
+def test_regrade_results(tmp_path):
+    shutil.copy(FIXTURES / "results.sqlite", tmp_path)
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ada.java").write_text(RIGHT)
+    questioner.regrade(FIXTURES / "larger-of-two.json", tmp_path / "class", tmp_path, workers=1)
+    (change,) = csv.DictReader((tmp_path / "changes.csv").read_text("utf-8-sig").splitlines())
+    assert (change["id"], change["old_verdict"], change["new_verdict"]) == ("ada", "incorrect", "correct")
