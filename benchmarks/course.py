@@ -33,7 +33,9 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
     alone = 1000 * len(times) / sum(times)
     with (folder / "class.jsonl").open("w") as file:
         for number, (question, source, language) in enumerate(islice(handins(questions, "java"), _SUBMISSIONS)):
-            print(json.dumps({"id": number, "question": question.slug, "language": language, "source": source}), file=file)
+            print(
+                json.dumps({"id": number, "question": question.slug, "language": language, "source": source}), file=file
+            )
     command = [*_COMMAND, "regrade", folder / "built", folder / "class.jsonl", "--workers", "2", "--out"]
     start, memory = time.time(), []
     with subprocess.Popen([*command, folder / "unbroken"]) as run:
@@ -43,7 +45,9 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
             time.sleep(1)
     rate = _SUBMISSIONS / (elapsed := time.time() - start)
     print(f"One warm worker: {alone:.0f} a second. Regrade: {rate:.0f} a second, {rate / alone:.2f} times that.")
-    print(f"The coordinator's MB, at each tenth of the run: {memory[len(memory) // 10 :: len(memory) // 10]}", flush=True)
+    print(
+        f"The coordinator's MB, at each tenth of the run: {memory[len(memory) // 10 :: len(memory) // 10]}", flush=True
+    )
     with suppress(subprocess.TimeoutExpired):  # Ends it with SIGKILL.
         subprocess.run([*command, folder / "resumed"], timeout=elapsed / 2, check=False)
     subprocess.run([*command, folder / "resumed"], check=True)
@@ -54,7 +58,9 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
 def serve(questions: Sequence[Question], folder: Path) -> None:
     command = [*_COMMAND, "serve", folder / "built", "--port", "0"]
     for workers, measure in (("1", _overhead), ("2", _crowd)):
-        with subprocess.Popen([*command, "--workers", workers, "--queue", "48"], stderr=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(
+            [*command, "--workers", workers, "--queue", "48"], stderr=subprocess.PIPE, text=True
+        ) as server:
             try:
                 port = int(server.stderr.readline().rstrip("/\n").rpartition(":")[2]) if server.stderr else 0
                 while _status(http.client.HTTPConnection("127.0.0.1", port), "GET", "/health") != 200:
@@ -67,7 +73,9 @@ def serve(questions: Sequence[Question], folder: Path) -> None:
 def _overhead(port: int, work: Iterator[Handin]) -> None:
     connection = http.client.HTTPConnection("127.0.0.1", port)
     with Grader() as grader:
-        pairs = [(milliseconds(grader.grade, *each), milliseconds(_post, connection, each)) for each in islice(work, 2500)]
+        pairs = [
+            (milliseconds(grader.grade, *each), milliseconds(_post, connection, each)) for each in islice(work, 2500)
+        ]
     library, service = (median(times) for times in zip(*pairs[1000:], strict=True))
     print(f"One client: {service:.1f} ms through the service, {library:.1f} ms through the library.", flush=True)
 

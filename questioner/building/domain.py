@@ -13,6 +13,7 @@ from questioner.building.workshop import Workshop
 from questioner.inputs.driver import Driver
 from questioner.inputs.supplies import NoSupply
 from questioner.oracle import Trial
+from questioner.search.breeding import breed
 from questioner.search.echoes import echoes
 
 USUAL_STEPS = 1024
@@ -76,6 +77,12 @@ class Domain:
             return [*trials[::2], *self.admit(disturbed, ordinary=False).trials]
         return list(trials)
 
+    def bred(self, trials: Sequence[Trial]) -> list[Trial]:
+        def vet(cases: list[Case]) -> Sequence[Trial]:
+            return self.admit(cases, ordinary=False).trials
+
+        return breed(trials, self.driver.interface, self.driver.constants, self.usual_plan_steps * 2, vet)
+
     def draft(self, steps: int, *, null_elements: bool = False) -> list[Case]:
         return self.driver.drafts(steps, self.openings, self._copying, null_elements=null_elements)
 
@@ -85,7 +92,10 @@ class Domain:
 
     def _vetted(self, cases: Sequence[Case], tolerate_overflow: bool = False) -> list[Trial]:
         vetting = self.workshop.exam.oracle.vet(cases, tolerate_overflow=tolerate_overflow)
-        self.exclusions.add(vetting.excluded)
+        # A filter that trips over a null inside a collection has not said that such input is fair.
+        self.exclusions.add(
+            each for each in vetting.excluded if not (each.flaw == "broken" and holds_null(each.trial.case))
+        )
         self._compare_output_of_printers(vetting.fair)
         return vetting.fair
 
@@ -121,6 +131,10 @@ class Domain:
             [seen.answer for seen in trial.seen] == [seen.answer for seen in again]
             for trial, again in zip(sample, recording.observations, strict=True)
         ) and not agreement.disputed(self.workshop, recording, is_fatal=False)
+
+
+def holds_null(case: Case) -> bool:
+    return any(item.kind == "null" for step in case.steps for value in step.values() for item in value.items)
 
 
 def _openings(trials: Sequence[Trial]) -> list[Step]:

@@ -6,8 +6,7 @@ from itertools import islice
 
 from jvm_bridge.observations import Site
 from jvm_bridge.plan import Case
-from jvm_bridge.values import Value
-from questioner.building.domain import Batch, Domain
+from questioner.building.domain import Batch, Domain, holds_null
 from questioner.building.selection import simplest_first, with_new_branches
 from questioner.building.suspects import Suspect
 from questioner.grading.exam import Exam
@@ -124,6 +123,10 @@ def draw_more(hunt: Hunt) -> None:
     for number in range(_BATCHES):
         if hunt.binding or hunt.untaken_lines or (hunt.at_large and not number):
             hunt.search(hunt.domain.draft(hunt.domain.batch_steps))
+        if hunt.binding or hunt.untaken_lines:
+            hunt.search(
+                [trial.case for trial in hunt.domain.bred([*hunt.first.trials[number::_BATCHES], *hunt.witnesses])]
+            )
 
 
 def ask_hypothesis(hunt: Hunt) -> None:
@@ -164,14 +167,10 @@ def use_reserve(hunt: Hunt) -> None:
 
 def _is_unusual(trial: Trial) -> bool:
     """A search of the reserve can also succeed by luck, on an ordinary case."""
-    return any(
-        not step.authored and (seen.overflowed or len(trial.seen) == 1 or any(map(_holds_null, step.arguments)))
-        for step, seen in trial.steps
+    is_generated = any(not step.authored for step in trial.case.steps)
+    return is_generated and (
+        len(trial.seen) == 1 or holds_null(trial.case) or any(seen.overflowed for seen in trial.seen)
     )
-
-
-def _holds_null(value: Value) -> bool:
-    return any(part.kind == "null" for item in value.items for part in item.walk())
 
 
 METHODS: tuple[Callable[[Hunt], None], ...] = (

@@ -73,11 +73,11 @@ def _require_no_dead_lines(workshop: Workshop, reference: Attempt) -> None:
     file = workshop.control
     marked = {file.tree.line_of(comment.start) for comment in file.comment_lines("dead code")}
     if len(reference.dead_lines) > len(marked):
-        for place in reference.dead_lines:
-            if place.line not in marked:
-                message = (
-                    f"No input was found that runs this line:\n    {place.code}\n"
-                    "If none can, remove it, or end it with the comment `// dead code`.\n"
-                    f"If one can, {remedies.for_missing_input(workshop, place.line)}"
-                )
-                workshop.problems.append(file.remark("dead_code", message, line=place.line))
+        first, *others = (place for place in reference.dead_lines if place.line not in marked)
+        more = f"The same holds for line {', '.join(str(place.line) for place in others)}.\n" if others else ""
+        message = (
+            f"No input was found that runs this line:\n    {first.code}\n{more}"
+            "If none can, remove it, or end it with the comment `// dead code`.\n"
+            f"If one can, {remedies.for_missing_input(workshop, first.line)}"
+        )
+        workshop.problems.append(file.remark("dead_code", message, line=first.line))

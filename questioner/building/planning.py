@@ -20,13 +20,14 @@ def make_plan(workshop: Workshop, suspects: Sequence[Suspect]) -> list[Trial]:
     room = _room(domain)
     systematic = domain.systematic()
     sampled = domain.first_sample(max(domain.batch_steps, int(room * DRAFTS_A_STEP)))
+    bred = domain.bred([*systematic, *sampled])
     _require_every_operation(domain, [*systematic, *sampled])
     for message, line in domain.exclusions.accounts():
         workshop.note("excluded", message, line)
 
     workshop.progress("exposing mutants")
     sought = [suspect for suspect in suspects if suspect.is_sought]
-    drafted = simplest_first([*systematic, *sampled])
+    drafted = simplest_first([*systematic, *sampled, *bred])
     hunt = Hunt(domain, sought, _recorded(workshop, drafted))
     hunt.examine(hunt.first)
     hunt.cover(drafted)
@@ -36,7 +37,7 @@ def make_plan(workshop: Workshop, suspects: Sequence[Suspect]) -> list[Trial]:
 
     sought = [suspect for suspect in sought if suspect.is_sought]
     exposed = [suspect for suspect in sought if suspect not in hunt.at_large]
-    trials = select(_most_telling_first(workshop, hunt, exposed), systematic, sampled, room)
+    trials = select(_most_telling_first(workshop, hunt, exposed), systematic, sampled, bred, room)
     _adopt(workshop, trials, sought)
     return trials
 

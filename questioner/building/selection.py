@@ -6,9 +6,11 @@ from itertools import chain, zip_longest
 from jvm_bridge.plan import Case
 from questioner.grading.shrinking import weight
 from questioner.oracle import Trial
+from questioner.search.breeding import behaviour_of
 
 _SIZES = ("PLAIN", "LARGE", "EXTREME")
 _SYSTEMATIC_SHARE = 0.45
+_BRED_SHARE = 0.4
 _RETURNS_FOR_EACH_THROW = 4
 # Every grade pays for the plan, so costly cases get in only while there are lines to spare.
 _LINES_A_STEP = 400
@@ -30,14 +32,17 @@ def with_new_branches(trials: Iterable[Trial], covered: int = 0) -> Iterator[Tri
             yield trial
 
 
-def select(needed: Sequence[Trial], systematic: Sequence[Trial], sampled: Sequence[Trial], room: int) -> list[Trial]:
+def select(
+    needed: Sequence[Trial], systematic: Sequence[Trial], sampled: Sequence[Trial], bred: Sequence[Trial], room: int
+) -> list[Trial]:
     """`needed` comes first and as it is. The rest follows, simplest first, until there are `room` steps."""
     plan = _Plan(needed, room)
     plan.add(trial for trial in systematic if any(step.authored for step in trial.case.steps))
     plan.add(with_new_branches(simplest_first([*systematic, *sampled])))
-    plan.fill(_varied(systematic), plan.steps + int(room * _SYSTEMATIC_SHARE))
+    plan.fill(_varied(bred), plan.steps + int(room * _BRED_SHARE))
+    plan.fill(_varied(systematic), plan.steps + int((room - plan.steps) * _SYSTEMATIC_SHARE))
     plan.fill(_varied(sampled), room)
-    plan.fill(_varied(systematic), room)
+    plan.fill(_varied([*systematic, *bred]), room)
     chosen = list(plan.chosen.values())
     first = len({trial.case for trial in needed})
     return chosen[:first] + simplest_first(chosen[first:])
@@ -102,10 +107,4 @@ def _kind(trial: Trial) -> Hashable:
     steps = trial.case.steps
     if len(steps) > 1:
         return trial.case.size, len(steps).bit_length(), any(step.disturbs for step in steps)
-    returned = trial.seen[0].returned
-    return (
-        trial.case.size,
-        steps[0].operation,
-        trial.branches,
-        returned and returned.kind == "boolean" and returned.atom,
-    )
+    return trial.case.size, behaviour_of(trial)

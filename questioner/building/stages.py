@@ -61,11 +61,12 @@ def _validate(workshop: Workshop, *, accept_survivors: bool) -> None:
     )
     workshop.progress("grading the examples")
     measure_solutions(workshop)
-    dead = {problem.line for problem in workshop.problems}
+    has_dead_lines = bool(workshop.problems)
     note_untaken_branches(workshop, trials)
     check_examples(workshop)
     _require_enough(workshop, mutants)
-    _report_survivors(workshop, mutants, dead, accept_survivors)
+    if not has_dead_lines:  # Otherwise most survivors would only repeat that.
+        _report_survivors(workshop, mutants, accept_survivors)
 
 
 def _recall(workshop: Workshop, files: Mapping[str, str]) -> None:
@@ -89,10 +90,9 @@ def _require_enough(workshop: Workshop, mutants: Sequence[Suspect]) -> None:
         workshop.problems.append(workshop.control.remark("mutants", message, workshop.control.subject))
 
 
-def _report_survivors(workshop: Workshop, mutants: Sequence[Suspect], dead: set[int | None], accept: bool) -> None:
-    """Those on a line that is reported as dead would only repeat that."""
+def _report_survivors(workshop: Workshop, mutants: Sequence[Suspect], accept: bool) -> None:
     for suspect in mutants:
-        if suspect.status == "survived" and suspect.mutation and suspect.mutation.line not in dead:
+        if suspect.status == "survived" and suspect.mutation:
             remark = suspect.file.remark(
                 "survivor", remedies.for_survivor(workshop, suspect), line=suspect.mutation.line
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jvm_bridge.bench import Recording
 from jvm_bridge.observations import Mismatch, Replay, Site
 from jvm_bridge.plan import Case
-from jvm_bridge.shapes import Access, Facts
+from jvm_bridge.shapes import Access
 from questioner.grading.attempt import Attempt
 from questioner.grading.exam import Exam, Runnable
 from questioner.inputs.constants import Constants
@@ -17,7 +17,8 @@ from questioner.search.sampling import samples
 from questioner.search.steering import is_one_sided, steer
 
 _STEERING_ROUNDS = 6
-_SAMPLED_STEPS = 4000
+_SAMPLED_STEPS = 3000
+_SAMPLED_STEPS_WITH_STATE = 6000
 
 Probe = tuple[Recording, Replay]
 
@@ -39,7 +40,7 @@ def first_exposure(exam: Exam, runnable: Runnable, probes: Iterator[Probe]) -> E
 
 
 def probes(attempt: Attempt, rounds: int = _STEERING_ROUNDS) -> Iterator[Probe]:
-    """Most right answers give no cause for any: they have no constant, branch or field that the reference lacks."""
+    """A right answer that is as plain as the reference, to a question with no state, gives cause for none."""
     exam, runnable = attempt.exam, attempt.runnable
 
     def tried(recording: Recording) -> Probe:
@@ -58,8 +59,18 @@ def probes(attempt: Attempt, rounds: int = _STEERING_ROUNDS) -> Iterator[Probe]:
     has_unexplored = any(map(is_unexplored, attempt.replay.sites))
     if has_unexplored:
         yield from steer(exam, runnable, (exam.question.plan, attempt.replay), is_unexplored, rounds)
-    if has_unexplored or _state_in(attempt.program.facts) > exam.kept("state", lambda: _reference_state(exam)):
-        yield tried(exam.kept("sample", lambda: exam.oracle.record(next(samples(exam, _SAMPLED_STEPS)))))
+    # A plan has room for only a few dozen sequences of calls, and for none of a submission's own conditions.
+    interface, reference = exam.question.interface, attempt.reference
+    is_more_intricate = reference is not None and attempt.complexity > reference.complexity
+    if (
+        has_unexplored
+        or is_more_intricate
+        or interface.has_receivers
+        or interface.has_static_state
+        or _has_statics(attempt)
+    ):
+        steps = _SAMPLED_STEPS_WITH_STATE if interface.has_receivers else _SAMPLED_STEPS
+        yield tried(exam.kept("sample", lambda: exam.oracle.record(next(samples(exam, steps)))))
 
 
 def _planted(exam: Exam, constants: tuple[Constant, ...]) -> Recording:
@@ -82,13 +93,7 @@ def _unexplored_sites(attempt: Attempt) -> Callable[[Site], bool]:
     return is_unexplored
 
 
-def _state_in(facts: Facts) -> int:
-    """A field more than the reference's is often a cache, which can go stale in ways that take long to show."""
-    fields = (field for shape in facts.classes for field in shape.fields)
-    return sum(
-        not (field.has(Access.STATIC) and field.has(Access.FINAL) and field.type.is_primitive) for field in fields
-    )
-
-
-def _reference_state(exam: Exam) -> int:
-    return _state_in(exam.solutions(exam.question.language)[0].program.facts)
+def _has_statics(attempt: Attempt) -> bool:
+    """One that is no constant is often a cache, which can go stale in ways that take long to show."""
+    fields = (field for shape in attempt.program.facts.classes for field in shape.fields)
+    return any(field.has(Access.STATIC) and not field.has(Access.FINAL | Access.ENUM) for field in fields)

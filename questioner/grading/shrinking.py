@@ -92,6 +92,8 @@ class _Shrinker:
             if not step.authored and not interface.has_generated_domain(interface.operations[step.operation]):
                 for arguments in _one_simpler(step.arguments):
                     yield (*steps[:at], step._replace(arguments=arguments), *steps[at + 1 :])
+                for stdin in _simpler_values(step.stdin) if step.stdin else ():
+                    yield (*steps[:at], step._replace(stdin=stdin), *steps[at + 1 :])
 
 
 def _with_history(plan: Sequence[Case], mismatch: Mismatch) -> Steps:
@@ -168,9 +170,9 @@ def _simpler_values(value: Value) -> Iterator[Value]:
             for n in _halvings(len(text))
             for at in range(0, len(text), n)
         )
-    elif value.kind in (*CONTAINERS, "entry", "record", "field"):
+    elif value.kind in (*CONTAINERS, "stdin", "entry", "record", "field"):
         items = value.items
-        if value.kind in CONTAINERS:
+        if value.kind in (*CONTAINERS, "stdin"):
             yield from (
                 value.holding(items[:at] + items[at + n :])
                 for n in _halvings(len(items))

@@ -73,7 +73,12 @@ class Calls:
             return self._step([seeded("group", self.operation.random, draw)], draw)
         arguments = self._arguments(draw)
         for position in range(len(arguments)):
-            if self._is_nullable(position) and self.operation.fixed is None and draw.chance(_NULL_RATE):
+            if (
+                self._is_nullable(position)
+                and self.operation.fixed is None
+                and not draw.world
+                and draw.chance(_NULL_RATE)
+            ):
                 arguments[position] = NULL
         return self._step(arguments, draw)
 

@@ -23,6 +23,8 @@ class Draw:
     """From 1 to LEVELS: how large values may be."""
     extreme: bool = False
     null_elements: bool = False
+    world: int = 0
+    """If set, numbers and strings come from only this many, so that calls keep meeting the same keys and indices."""
     variant: int = 0
     """Picks the type that stands for a type variable, which must stay the same throughout a case."""
     depth: int = 0

@@ -15,6 +15,8 @@ from questioner.interface import Interface
 
 _LEVEL_CYCLE = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, LEVELS)
 _PAIRED = 8
+_SMALL_WORLD_RATE = 0.6
+_SMALL_WORLD_LENGTHS = (4, 8, 12, 16, 24)
 _EXTREME_RATE = 0.15
 _STORY_LENGTHS = (2, 3, 4, 6, 8, 12, 16, 24, 40)
 
@@ -74,7 +76,11 @@ class Driver:
             draw = self._draw(null_elements=null_elements)
             # Small instances fill up and collide soonest, so low levels open with small arguments.
             reach = len(by_size) if draw.extreme else max(4, len(by_size) * draw.level**2 // (LEVELS**2 + 16))
-            story = Story(self.interface, self.calls, by_size[:reach], draw).write(draw.pick(_STORY_LENGTHS))
+            if not draw.extreme and draw.chance(_SMALL_WORLD_RATE):
+                draw.world, draw.level = draw.pick([2, 3, 3, 4, 4, 5]), 2
+                reach = max(2, draw.world - 1)  # So that a capacity is smaller than the world.
+            length = draw.pick(_SMALL_WORLD_LENGTHS if draw.world else _STORY_LENGTHS)
+            story = Story(self.interface, self.calls, by_size[:reach], draw).write(length)
             cases.append(self.case(story))
             steps -= len(story) or 1
         return cases

@@ -41,6 +41,8 @@ class WholeNumbers:
         return draw.remember("whole", Value(self.kind, self.number(draw)))
 
     def number(self, draw: Draw) -> int:
+        if draw.world:
+            return draw.between(0, draw.world - 1) if draw.chance(0.9) else draw.pick([-1, draw.world])
         ways: list[tuple[float, Callable[[Draw], int]]] = [
             (4, self._by_level),
             (0.5, self._patterned),

@@ -36,14 +36,20 @@ class Story:
 
     def write(self, length: int) -> tuple[Step, ...]:
         draw = self._draw
-        for _ in range(draw.pick([1, 1, 2, 2, 3]) if self._openings else 0):
+        for _ in range(draw.pick([1] * (8 if draw.world else 2) + [2, 2, 3]) if self._openings else 0):
             self._open()
-        watchers = [each for each in self._observers if draw.chance(0.6)] if draw.chance(0.6) else []
+        watchers = (
+            [each for each in self._observers if draw.chance(0.6)] if draw.chance(0.15 if draw.world else 0.6) else []
+        )
         if draw.chance(0.3):
             self._observe(self._observers, draw.receivers)
         phases = draw.between(1, 3)
         for _ in range(phases if self._others else 0):
             self._phase(length // phases + 1, watchers)
+            if draw.world and draw.chance(0.3):
+                self._sweep()
+        if draw.world:
+            self._sweep()
         for _ in range(draw.pick([1, 1, 2])):
             self._observe(draw.shuffled(self._observers), draw.receivers)
         self._compare_receivers()
@@ -56,6 +62,14 @@ class Story:
         weights = [
             (draw.pick([0, 1, 1, 2]) + draw.pick([2, 8, 30]) * (each is favourite), each) for each in self._others
         ]
+        if draw.world:  # Every operation takes part, and those that return nothing most, since they build state.
+            weights = [
+                (
+                    draw.pick([1, 2]) * (3 if each.operation.shape.type == VOID and each.operation.parameters else 1),
+                    each,
+                )
+                for each in changers
+            ]
         receiver = None
         for _ in range(length):
             if self._openings and len(draw.receivers) < 3 and draw.chance(0.03):
@@ -68,6 +82,19 @@ class Story:
                 self._observe(self._observers, [made])
             elif calls not in watchers and draw.chance(0.7):
                 self._observe(watchers, [] if receiver is None else [receiver])
+
+    def _sweep(self) -> None:
+        """Asks about every key or index of a small world, which is the only way to see most containers' state."""
+        draw = self._draw
+        queries = [
+            each for each in self._others if len(each.operation.parameters) == 1 and each.operation.shape.type != VOID
+        ]
+        for calls in draw.shuffled(queries)[:2]:
+            steps = list(dict.fromkeys(calls.random(draw) for _ in range(4 * draw.world)))[: draw.world + 1]
+            receivers: list[int | None] = [*draw.receivers[:2]]
+            for receiver in receivers or [None]:
+                for step in steps:
+                    self._add(calls, step, receiver, may_make=False)
 
     def _open(self) -> None:
         draw = self._draw

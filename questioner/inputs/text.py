@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import ascii_letters, ascii_lowercase, digits
 
 from jvm_bridge.values import Value, string
+from questioner.inputs import patterns
 from questioner.inputs.constants import Constants
 from questioner.inputs.draw import Draw, Supply
 from questioner.inputs.numbers import WholeNumbers
@@ -14,11 +15,21 @@ _WORDS = (
     "a", "I", "to", "be", "cat", "dog", "the", "fig", "Java", "noon", "apple", "level", "Hello", "world", "banana",
 )  # fmt: skip
 _PUNCTUATION = ".,!?-'"
-_ALPHABETS = ("ab", "aAbB", "abc ", "aeiouyAEbcd", ascii_lowercase, ascii_letters + digits + " ", "aZ1 .!")
+_ALPHABETS = (
+    "ab",
+    "aAbB",
+    "abc ",
+    "aeiouyAEbcd",
+    ascii_lowercase,
+    ascii_letters + digits + " ",
+    "aZ1 .!",
+    digits,
+    "01",
+)
 _LONGEST = 200
 
 
-def _alphabet(constants: Constants) -> list[str]:
+def alphabet_of(constants: Constants) -> list[str]:
     """The characters that the reference mentions, also inside the texts that it looks for."""
     sought = "".join(constants.texts[: constants.sought])
     return [letter for letter in dict.fromkeys((*constants.characters, *sought)) if letter <= "\uffff"]
@@ -40,11 +51,13 @@ class Characters:
         return [Value("char", letter) for letter in "aA0 "]
 
     def edge(self) -> Sequence[Value]:
-        own = _alphabet(self.constants)
+        own = alphabet_of(self.constants)
         letters = [*own, *(near for letter in own for near in _neighbours(letter)), *"zZ9."]
         return [Value("char", letter) for letter in dict.fromkeys(letters)]
 
     def random(self, draw: Draw) -> Value:
+        if draw.world:
+            return Value("char", draw.pick([*self.constants.characters, *ascii_lowercase][: draw.world]))
         if earlier := draw.recall("char", 0.3):
             return earlier
         from_text = [letter for text in draw.seen.get("string", []) for letter in text.text if letter <= "\uffff"]
@@ -70,6 +83,8 @@ class Strings:
         return [string(text) for text in dict.fromkeys(texts)]
 
     def random(self, draw: Draw) -> Value:
+        if draw.world:
+            return string(draw.pick([*self.constants.texts[: self.constants.sought], *ascii_lowercase][: draw.world]))
         ways: list[tuple[float, Callable[[Draw], str]]] = [
             (3, self._letters),
             (2, self._word),
@@ -77,19 +92,23 @@ class Strings:
             (0.5, self._palindrome),
             (0.5, self._number),
             (4 if draw.seen.get("string") else 0, self._like_an_earlier_one),
-            (6 if _alphabet(self.constants) else 0, self._around_constants),
-            (3 if _alphabet(self.constants) else 0, self._fields),
+            (6 if alphabet_of(self.constants) else 0, self._around_constants),
+            (3 if alphabet_of(self.constants) else 0, self._fields),
+            (8 if self._patterns() else 0, lambda draw: patterns.matching(draw.pick(self._patterns()), draw)),
         ]
         text = draw.weighted(ways)(draw)[:_LONGEST]
         if not draw.depth:
             draw.lengths.append(len(text))
         return draw.remember("string", string(text))
 
+    def _patterns(self) -> list[object]:
+        return [each for text in self.constants.texts[: self.constants.sought] if (each := patterns.parsed(text))]
+
     def _lengths(self) -> list[int]:
         return [number for number in self.constants.whole if 1 < number < _LONGEST]
 
     def _letters(self, draw: Draw) -> str:
-        own = _alphabet(self.constants) or "abc"
+        own = alphabet_of(self.constants) or "abc"
         near = [*own, *(near for letter in own for near in _neighbours(letter))]
         alphabet = draw.pick([*_ALPHABETS, own, own, near])
         length = draw.between(0, 2 * draw.level)

@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
+from random import Random
 
 from jvm_bridge.plan import Case
 from jvm_bridge.values import string
 from questioner.grading.exam import Exam
+from questioner.inputs import patterns
 from questioner.inputs.constants import Constants
+from questioner.inputs.draw import Draw
 from questioner.search.variation import LONGEST, Change, Spot, Variations, becoming, moved
 
 Constant = int | float | str
 
 _SEEDS = 6
 _MOST_CASES = 96
-_MOST_STEPS = 3000
+_MOST_STEPS = 4000
 _SPOTS = 4
+_MATCHES = 40
 _MOST_CONSTANTS = 12
 # The plan is full of smaller whole numbers, and a smaller fraction is a tolerance.
 _SMALLEST_WHOLE, _SMALLEST_REAL = 3, 1e-3
@@ -27,7 +31,13 @@ def unfamiliar(constants: Constants, reference: Constants) -> list[Constant]:
         *sorted((number for number in constants.whole if abs(number) >= _SMALLEST_WHOLE), key=abs, reverse=True),
         *(number for number in constants.real if _SMALLEST_REAL <= abs(number) < 2**63 and abs(number) != 1),
     ]
-    texts = [text for text in (*constants.texts, *constants.characters) if text.isascii() and text.isprintable()]
+    known |= set("".join(reference.texts))
+    letters = [
+        letter for text in constants.texts if len(text) <= _MOST_CONSTANTS for letter in text if not letter.isalnum()
+    ]
+    texts = [
+        text for text in (*constants.texts, *constants.characters, *letters) if text.isascii() and text.isprintable()
+    ]
     kinds = ([each for each in dict.fromkeys(kind) if each not in known][:_MOST_CONSTANTS] for kind in (numbers, texts))
     return list(chain.from_iterable(kinds))
 
@@ -79,11 +89,12 @@ def _alone(seed: Variations, constant: Constant) -> Iterator[Case]:
         yield from _text(seed, constant)
         return
     if isinstance(constant, int) and 0 < constant < LONGEST:
-        for size in (constant + 1, constant):
+        for size in (constant + 1, constant, 2 * constant + 2):
             yield from seed.resized(size)
         changers = {step.operation: index for index, step in enumerate(seed.case.steps) if step.receiver is not None}
         for index in sorted(changers.values(), key=lambda index: not seed.case.steps[index].arguments)[:3]:
             yield from seed.repeated(index, constant + 1)
+            yield from seed.filled(index, constant)
     numbers = seed.numbers
     for number in (constant, constant + 1, constant - 1, -constant):
         for spot in _spread(numbers):
@@ -95,6 +106,10 @@ def _alone(seed: Variations, constant: Constant) -> Iterator[Case]:
 
 
 def _text(seed: Variations, text: str) -> Iterator[Case]:
+    if pattern := patterns.parsed(text):
+        draw = Draw(Random(repr(seed.case)), Constants())
+        for spot in seed.of_kind("string")[:1] * _MATCHES:
+            yield from seed.changed([spot], _embedding("{0}", patterns.matching(pattern, draw)))
     for form in ("{0}", "{1}{0}", "{0}{1}", "{1}{0}{1}"):
         for spot in _spread(seed.of_kind("string")):
             yield from seed.changed([spot], _embedding(form, text))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from jvm_bridge.plan import Case, Step
 from questioner.grading.exam import Exam
 from questioner.question import Question
+from questioner.search.breeding import breed
 from questioner.search.echoes import echoes
 
 
@@ -17,6 +18,9 @@ def samples(exam: Exam, steps: int) -> Iterator[list[Case]]:
         drafts = driver.drafts(steps // (8 if driver.runs_programs else 1), openings, copying)
         trials = exam.oracle.vet(drafts).fair
         trials += exam.oracle.vet(list(echoes(trials, question.interface, question.settings.seed))).fair
+        trials += breed(
+            trials, question.interface, driver.constants, len(drafts), lambda cases: exam.oracle.vet(cases).fair
+        )
         yield [trial.case for trial in trials]
 
 

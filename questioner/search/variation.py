@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import partial
-from itertools import cycle, islice
 from typing import NamedTuple
 
 from jvm_bridge.plan import Case, Step
@@ -75,17 +74,46 @@ class Variations:
 
     def repeated(self, index: int, times: int) -> Iterator[Case]:
         """More calls like one step: the same again, and with new values so that a set or map grows."""
+        steps = self.case.steps
+        for copies in self._copies(index, times):
+            yield self.case._replace(steps=(*steps[:index], *copies, *steps[index:]))
+
+    def filled(self, index: int, times: int) -> Iterator[Case]:
+        """A new instance, exactly this many calls like one step, and then each other kind of call that the case has."""
         steps, step = self.case.steps, self.case.steps[index]
+        opening = [
+            each
+            for each in steps[:index]
+            if each.makes == step.receiver or self._operations[each.operation].is_initializer
+        ]
+        usable = [
+            each for each in steps if each.receiver is not None and all(v.kind != "receiver" for v in each.values())
+        ]
+        others = {each.operation: each._replace(receiver=step.receiver, makes=None) for each in usable}
+        pokes = [each for each in others.values() if self._operations[each.operation].limit is None]
+        for copies in (
+            list(self._copies(index, times))[-1:] if len(opening) == 1 and opening[0].receiver is None else ()
+        ):
+            for poke in pokes:
+                is_free = any(steps[spot.step].operation == poke.operation for spot in self.spots)
+                is_alike = is_free and [v.kind for v in poke.arguments] == [v.kind for v in copies[0].arguments]
+                first = poke._replace(arguments=copies[0].arguments, authored=False) if is_alike else poke
+                yield self.case._replace(steps=(*opening, *copies, first, *pokes))
+
+    def _copies(self, index: int, times: int) -> Iterator[list[Step]]:
+        step = self.case.steps[index]
         operation = self._operations[step.operation]
-        if operation.limit is not None or operation.is_initializer or step.makes is not None or len(steps) == 1:
+        if (
+            operation.limit is not None
+            or operation.is_initializer
+            or step.makes is not None
+            or len(self.case.steps) == 1
+        ):
             return
         own = [spot for spot in self.spots if spot.step == index and len(spot.route) == 1][:1]
         for spots in ([], own) if own else ([],):
-            copies = (
-                next(self.changed(spots, partial(_distinct, turn=turn)), self.case).steps[index]
-                for turn in range(1, min(times, LONGEST) + 1)
-            )
-            yield self.case._replace(steps=(*steps[:index], *copies, *steps[index:]))
+            changes = (partial(_distinct, turn=turn) for turn in range(1, min(times, LONGEST) + 1))
+            yield [next(self.changed(spots, change), self.case).steps[index] for change in changes]
 
 
 def number_in(value: Value) -> float | None:
@@ -136,9 +164,9 @@ def _resized(value: Value, size: int, is_relative: bool) -> Value | None:
         or wanted > LONGEST
     ):
         return None
+    # Stretching keeps sorted items sorted, and brackets nested.
     if value.kind == "string":
-        return string("".join(islice(cycle(value.text), wanted)))
-    # Stretching keeps sorted items sorted.
+        return string("".join(value.text[index * len(parts) // wanted] for index in range(wanted)))
     return value.holding(value.items[index * len(parts) // wanted] for index in range(wanted))
 
 

@@ -13,8 +13,14 @@ RIGHT = "int larger(int a, int b) { return Math.max(a, b); }"
 
 def test_a_built_question(grader):
     question = questioner.load(FIXTURES / "larger-of-two.json")
-    assert [grader.grade(question, source).verdict for source in (RIGHT, RIGHT.replace("max", "min"))] == ["correct", "incorrect"]
-    assert grader.grade_tests(question, "void test() { assert larger(1, 2) == 2 && larger(3, 1) == 3; }").verdict == "correct"
+    assert [grader.grade(question, source).verdict for source in (RIGHT, RIGHT.replace("max", "min"))] == [
+        "correct",
+        "incorrect",
+    ]
+    assert (
+        grader.grade_tests(question, "void test() { assert larger(1, 2) == 2 && larger(3, 1) == 3; }").verdict
+        == "correct"
+    )
 
 
 def test_learned_inputs():

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from questioner import Builder
+from questioner.question import loads
 from tests.support import SAMPLES, checks, in_class, records, run, write_question
 
 SUM = "long sum(@NotNull int[] v) { long s = 0; for (int n : v) { s += n; } return s; }"
@@ -106,3 +107,43 @@ def test_review_writes_only_the_comments_that_are_accepted(tmp_path):
     assert run("review", tmp_path, input="y\nn\n").returncode == 1
     assert file.read_bytes() == original.replace(b"trim();", b"trim(); // mutate-disable-remove-statement")
     assert run("review", tmp_path, input="y\n").returncode == 0
+
+
+BRACKETS = """int depth(@NotNull String s) { Deque<Integer> open = new ArrayDeque<>(); int best = 0;
+  for (char c : s.toCharArray()) {
+    if ("([".indexOf(c) >= 0) { open.push("([".indexOf(c)); best = Math.max(best, open.size()); }
+    else if (")]".indexOf(c) >= 0 && (open.isEmpty() || open.pop() != ")]".indexOf(c))) { return -1; }
+  }
+  return open.isEmpty() ? best : -1; } // mutate-disable
+"""
+CACHE = """private final Map<String, Integer> all = new LinkedHashMap<>(); private final int most;
+public Question(int setMost) { assert setMost > 0; most = setMost; }
+public void put(@NotNull String key, int value) { all.remove(key); all.put(key, value); if (all.size() > most) { all.remove(all.keySet().iterator().next()); } }
+public boolean has(@NotNull String key) { return all.containsKey(key); }
+"""
+
+
+@pytest.mark.parametrize(
+    ("reference", "old", "new"),
+    [
+        (BRACKETS, "Math.max(best, open.size())", "open.size()"),
+        (BRACKETS, 'open.pop() != ")]".indexOf(c)', '!open.remove(")]".indexOf(c))'),
+        (
+            CACHE,
+            "return all.containsKey(key);",
+            "Integer v = all.remove(key); if (v != null) all.put(key, v); return v != null;",
+        ),
+        (
+            'public int hour(@NotNull String s) { return s.matches("\\\\d\\\\d:\\\\d\\\\d [AP]M") ? s.charAt(1) : -1; }',
+            "[AP]",
+            "[A|P]",
+        ),
+    ],
+)
+def test_mistakes_that_need_well_formed_input_or_a_small_world(grader, attempt_build, reference, old, new):
+    question = loads(attempt_build(reference).stored, "question")
+    right = in_class(reference.replace("@NotNull", ""))
+    assert [grader.grade(question, source).verdict for source in (right, right.replace(old, new))] == [
+        "correct",
+        "incorrect",
+    ]
