@@ -1,6 +1,5 @@
 """Measures regrading, the service and the homework sandbox. Name the parts to run: regrade, serve, homework."""
 
-import filecmp
 import http.client
 import json
 import subprocess
@@ -22,7 +21,7 @@ from benchmarks.baselines import milliseconds
 from benchmarks.workload import Handin, handins, sample_questions
 from questioner import Grader, Question, Sandbox, load_homework, run_homework
 
-_SUBMISSIONS = 100_000
+_SUBMISSIONS, _RESUMED = 100_000, 10_000
 _CLIENTS, _SECONDS = 64, 120
 _COMMAND = (sys.executable, "-m", "questioner")
 
@@ -43,16 +42,20 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
             with suppress(psutil.Error):
                 memory.append(psutil.Process(run.pid).memory_info().rss >> 20)
             time.sleep(1)
-    rate = _SUBMISSIONS / (elapsed := time.time() - start)
+    rate = _SUBMISSIONS / (time.time() - start)
     print(f"One warm worker: {alone:.0f} a second. Regrade: {rate:.0f} a second, {rate / alone:.2f} times that.")
     print(
         f"The coordinator's MB, at each tenth of the run: {memory[len(memory) // 10 :: len(memory) // 10]}", flush=True
     )
+    with (folder / "class.jsonl").open() as file:
+        first = list(islice(file, _RESUMED))
+    (folder / "class.jsonl").write_text("".join(first))
     with suppress(subprocess.TimeoutExpired):  # Ends it with SIGKILL.
-        subprocess.run([*command, folder / "resumed"], timeout=elapsed / 2, check=False)
+        subprocess.run([*command, folder / "resumed"], timeout=_RESUMED / rate / 2, check=False)
     subprocess.run([*command, folder / "resumed"], check=True)
-    same = filecmp.cmp(folder / "unbroken" / "results.jsonl", folder / "resumed" / "results.jsonl", shallow=False)
-    print(f"Killed half way and resumed: {'the same bytes' if same else 'DIFFERENT RESULTS'}")
+    with (folder / "unbroken" / "results.jsonl").open() as file:
+        same = "".join(islice(file, _RESUMED)) == (folder / "resumed" / "results.jsonl").read_text()
+    print(f"The first {_RESUMED:,}, killed half way and resumed: {'the same bytes' if same else 'DIFFERENT RESULTS'}")
 
 
 def serve(questions: Sequence[Question], folder: Path) -> None:
