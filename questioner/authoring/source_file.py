@@ -1,5 +1,6 @@
 """One file of a question, parsed."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -87,9 +88,9 @@ class SourceFile:
         return "\n".join(map(_without_margin, lines)).strip()
 
     def comment_lines(self, words: str) -> list[Span]:
-        """The `//` comments that hold these words."""
+        """The `//` comments that start with these words, rather than merely mention them."""
         comments = ((span, self.tree.text_of(span)) for span in self.tree.comments)
-        return [span for span, text in comments if text.startswith("//") and words in text]
+        return [span for span, text in comments if text.startswith("//") and re.search(rf"//\s*{words}", text)]
 
     @cached_property
     def snippet(self) -> tuple[Span, Span] | None:

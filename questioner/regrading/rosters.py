@@ -190,7 +190,7 @@ def _from_line(line: str, number: int) -> Entry:
     has_id = isinstance(record.get("id"), str | int)
     student = Student(tidy(str(record["id"])) if has_id else f"line {number}")
     source, question = record.get("source"), tidy(str(record.get("question") or "")) or None
-    language: Any = str(record.get("language") or "").lower() or None
+    language: Any = str(record.get("language") or "").strip().lower() or None
     if not has_id or not isinstance(source, str):
         return Entry(student, question=question, problem=f"Line {number} needs an id, and its source as a string.")
     if language is not None and language not in get_args(LanguageName):

@@ -147,3 +147,8 @@ def test_ready_made_verifiers_and_analyses(grader, make):
         "should not override toString"
         in grader.grade(question, in_class(right + 'public String toString() { return ""; }')).message
     )
+
+
+def test_a_comment_that_only_mentions_dead_code_allows_none(make):
+    question = make("// This avoids dead code.\nint f(int n) { return n; }")
+    assert question.tracks["java"].measures.dead_lines == 0
