@@ -34,6 +34,8 @@ class Reading:
 class Assembler(ABC):
     suffix: str
     snippet_opening: str
+    after_imports = ""
+    """What lets a declaration follow an import on its line."""
 
     def __init__(self, frame: Frame, parse: Callable[[str], SyntaxTree]) -> None:
         self.frame = frame
@@ -66,7 +68,7 @@ class Assembler(ABC):
 
     def wrapped(self, text: str, at: int, form: Form) -> Reading:
         is_snippet = form == "statements"
-        opening = f"{';' if at and self.suffix == '.kt' else ''}public class {self.frame.class_name} {{ "
+        opening = f"{self.after_imports if at else ''}public class {self.frame.class_name} {{ "
         opening += self.snippet_opening if is_snippet else ""
         tree = self.parse(text[:at] + opening + text[at:] + _CLOSINGS[form])
         holders = tree.root.all("members")

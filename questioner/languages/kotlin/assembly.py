@@ -9,6 +9,7 @@ from questioner.languages.base import body_span
 
 class KotlinAssembler(Assembler):
     suffix = ".kt"
+    after_imports = ";"
     snippet_opening = "fun snippet() { "
 
     def read(self, text: str) -> Reading:

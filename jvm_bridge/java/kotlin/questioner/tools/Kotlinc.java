@@ -135,7 +135,8 @@ public final class Kotlinc {
 
   private void openLibraries() {
     LanguageVersionSettings settings = CommonConfigurationKeysKt.getLanguageVersionSettings(configuration);
-    context = new FirJvmSessionFactory.Context(configuration, environment, environment.getSearchScopeForProjectLibraries(), true);
+    context = new FirJvmSessionFactory.Context(configuration, environment,
+        environment.getSearchScopeForProjectLibraries(), true);
     libraries = FRONTEND.createLibraryListForJvm(MODULE, configuration, List.of());
     FirSession shared = SESSIONS.createSharedLibrarySession(NAME, List.of(), settings, context);
     SESSIONS.createLibrarySession(shared, libraries.getModuleDataProvider(), List.of(), settings, context);

@@ -47,7 +47,8 @@ public final class Bench {
   }
 
   public byte[] branchLines() {
-    return Json.write(control.as(Instrumented.Role.ORACLE).tracing.sites.stream().map(Instrumented.Line::line).toList());
+    return Json.write(control.as(Instrumented.Role.ORACLE).tracing.sites.stream().map(Instrumented.Line::line)
+        .toList());
   }
 
   /** A side on which hooks can run outside any step, with its meter started. */

@@ -53,7 +53,8 @@ final class Bytecode {
     }
     List<List<Object>> handlers = method.tryCatchBlocks.stream().map(block -> Arrays.<Object>asList(
         positions.get(block.start), positions.get(block.end), positions.get(block.handler), block.type)).toList();
-    return new Method(method.name, method.desc, method.access, real.stream().map(this::plain).toList(), lines, handlers);
+    List<List<Object>> code = real.stream().map(this::plain).toList();
+    return new Method(method.name, method.desc, method.access, code, lines, handlers);
   }
 
   private List<Object> plain(AbstractInsnNode instruction) {
@@ -96,7 +97,8 @@ final class Bytecode {
   /** Two texts that differ must still differ after crossing as UTF-8, even in half a surrogate pair. */
   private static String escaped(String text) {
     StringBuilder ascii = new StringBuilder();
-    text.chars().forEach(unit -> ascii.append(unit < ' ' || unit > '~' || unit == '\\' ? "\\" + unit + ";" : (char) unit));
+    text.chars()
+        .forEach(unit -> ascii.append(unit < ' ' || unit > '~' || unit == '\\' ? "\\" + unit + ";" : (char) unit));
     return ascii.toString();
   }
 

@@ -23,7 +23,8 @@ public final class FeatureCheck {
         Object remarks = ((Method) members.find(request.hook)).getParameterCount() == 2
             ? members.call(request.hook, null, request.solution, request.submission)
             : members.call(request.hook, null, request.language, request.solution, request.submission);
-        return new Answer(remarks instanceof List<?> list ? list.stream().map(String::valueOf).toList() : List.of(), null);
+        return new Answer(remarks instanceof List<?> list
+            ? list.stream().map(String::valueOf).toList() : List.of(), null);
       } catch (InvocationTargetException e) {
         return new Answer(List.of(), Judge.complaint(e.getCause()));
       }

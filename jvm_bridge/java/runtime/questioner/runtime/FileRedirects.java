@@ -59,14 +59,16 @@ final class FileRedirects {
       } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
         Arrays.setAll(dynamic.bsmArgs, i -> dynamic.bsmArgs[i] instanceof Handle handle
             && opensFile(handle.getOwner(), handle.getName(), handle.getDesc())
-            ? new Handle(H_NEWINVOKESPECIAL, handle.getOwner(), "<init>", "(" + FILE + ")V", false) : dynamic.bsmArgs[i]);
+            ? new Handle(H_NEWINVOKESPECIAL, handle.getOwner(), "<init>", "(" + FILE + ")V", false)
+                : dynamic.bsmArgs[i]);
       }
     }
   }
 
   private static boolean opensFile(String owner, String name, String descriptor) {
     boolean isPrinter = PRINTERS.contains(owner);
-    return name.equals("<init>") && (descriptor.startsWith("(" + FILE) && (isPrinter || owner.equals("java/util/Scanner"))
+    return name.equals("<init>")
+        && (descriptor.startsWith("(" + FILE) && (isPrinter || owner.equals("java/util/Scanner"))
         || descriptor.startsWith("(" + STRING) && isPrinter);
   }
 
@@ -76,7 +78,8 @@ final class FileRedirects {
     boolean writes = PRINTERS.contains(constructor.owner);
     Type stream = Type.getObjectType(writes ? "java/io/OutputStream" : "java/io/InputStream");
     InsnList open = new InsnList();
-    open.add(new MethodInsnNode(INVOKESTATIC, DISK, writes ? "write" : "read", Type.getMethodDescriptor(stream, parameters[0])));
+    open.add(new MethodInsnNode(INVOKESTATIC, DISK, writes
+        ? "write" : "read", Type.getMethodDescriptor(stream, parameters[0])));
     if (parameters.length == 2) {
       open.insert(new InsnNode(SWAP));
       open.add(new InsnNode(SWAP));

@@ -163,7 +163,8 @@ final class Inputs {
     Map<String, byte[]> files = new LinkedHashMap<>();
     for (Value entry : value.items()) {
       Object content = entry.item(1).atom();
-      files.put(entry.item(0).text(), content == null ? null : ((String) content).getBytes(StandardCharsets.ISO_8859_1));
+      files.put(entry.item(0).text(), content == null
+          ? null : ((String) content).getBytes(StandardCharsets.ISO_8859_1));
     }
     return new JenisolFileSystem(files);
   }

@@ -42,7 +42,8 @@ final class Judge {
     } else if (operation.verify() != null) {
       actual.complaint = Verifier.run(operation.verify(), step, reference, graded, expected, actual);
       return actual.complaint == null ? null : of(Aspect.AUTHOR);
-    } else if (expected.status != actual.status || expected.status == Status.THREW && !sameException(expected, actual)) {
+    } else if (expected.status != actual.status
+        || expected.status == Status.THREW && !sameException(expected, actual)) {
       return of(Aspect.EXCEPTION);
     }
     return compareValues(new Equivalence(within.magnitude()), operation, expected, actual);

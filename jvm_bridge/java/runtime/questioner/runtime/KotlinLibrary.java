@@ -11,7 +11,8 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Kotlin's standard library as programs see it: with the same seeded randomness and the same files as their own. */
 public final class KotlinLibrary extends URLClassLoader {
-  private static final String REWRITTEN = "kotlin\\.(io\\.|random\\.jdk8\\.|collections\\.CollectionsKt__CollectionsJVM).*";
+  private static final String REWRITTEN =
+      "kotlin\\.(io\\.|random\\.jdk8\\.|collections\\.CollectionsKt__CollectionsJVM).*";
 
   /** Null until the worker first meets Kotlin. */
   static volatile KotlinLibrary installed;

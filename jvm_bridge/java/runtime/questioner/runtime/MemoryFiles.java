@@ -83,7 +83,8 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
   }
 
   @Override
-  public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+  public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind,
+      FileObject source) {
     Map<String, byte[]> destination = wanted.contains(source.getName()) ? kept : new HashMap<>();
     return new SimpleJavaFileObject(uri("class"), kind) {
       @Override

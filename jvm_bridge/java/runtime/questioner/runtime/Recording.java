@@ -49,7 +49,8 @@ public final class Recording {
   public byte[] replay(Program program, String binding, String modeName) {
     Replay.Mode mode = Replay.Mode.valueOf(modeName);
     Instrumented instrumented =
-        program.as(mode == Replay.Mode.WITHOUT_RECURSION ? Instrumented.Role.WITHOUT_RECURSION : Instrumented.Role.GRADED);
+        program.as(mode == Replay.Mode.WITHOUT_RECURSION
+            ? Instrumented.Role.WITHOUT_RECURSION : Instrumented.Role.GRADED);
     return Json.write(new Replay(this, instrumented, Json.read(binding, Plan.Binding.class), mode).run());
   }
 

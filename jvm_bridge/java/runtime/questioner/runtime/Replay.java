@@ -75,7 +75,8 @@ final class Replay {
           break; // Stuck while being weighed, which has no say in the verdict.
         }
         Observation expected = recording.observations.get(caseIndex).get(stepIndex);
-        halted(new Mismatch(caseIndex, stepIndex, Judge.Aspect.HALT, -1, expected, Observation.halted(Halt.Reason.TIME)));
+        halted(new Mismatch(caseIndex, stepIndex, Judge.Aspect.HALT, -1, expected,
+            Observation.halted(Halt.Reason.TIME)));
         caseIndex++;
       }
     }
@@ -148,15 +149,18 @@ final class Replay {
         return;
       }
       branches.moveTo(caseIndex, stepIndex);
-      Observation expected = reference == null ? recorded.get(stepIndex) : reference.take(step, bench.limits.reference());
+      Observation expected =
+          reference == null ? recorded.get(stepIndex) : reference.take(step, bench.limits.reference());
       Budget budget = bench.limits.graded().above(expected, bench.limits.multiplier());
-      boolean isThrifty = effort > EFFORT_BEFORE_THRIFT && (sizeOf(current) != Plan.Size.PLAIN || !mismatches.isEmpty());
+      boolean isThrifty =
+          effort > EFFORT_BEFORE_THRIFT && (sizeOf(current) != Plan.Size.PLAIN || !mismatches.isEmpty());
       Observation actual = graded.take(step, isThrifty ? budget.divided(THRIFT) : budget);
       Runner.leaveIfAbandoned();
       measure(current, step, budget, actual);
       Judge.Difference difference = judge.compare(current, step, expected, actual);
       if (difference != null) {
-        Mismatch mismatch = new Mismatch(caseIndex, stepIndex, difference.aspect(), difference.argument(), expected, actual);
+        Mismatch mismatch =
+            new Mismatch(caseIndex, stepIndex, difference.aspect(), difference.argument(), expected, actual);
         if (actual.status == Status.HALTED) {
           halted(mismatch);
         } else {

@@ -50,7 +50,8 @@ final class Shapes {
   /** Kotlin's metadata gives the kind 2 to the class that holds a file's top-level functions. */
   private static boolean isKotlinFile(ClassNode node) {
     return node.visibleAnnotations != null && node.visibleAnnotations.stream().anyMatch(annotation ->
-        annotation.desc.equals("Lkotlin/Metadata;") && annotation.values.get(annotation.values.indexOf("k") + 1).equals(2));
+        annotation.desc.equals("Lkotlin/Metadata;")
+            && annotation.values.get(annotation.values.indexOf("k") + 1).equals(2));
   }
 
   private static List<MemberShape> fields(ClassNode node, Class<?> type) {
@@ -138,7 +139,8 @@ final class Shapes {
     } else if (type instanceof GenericArrayType array) {
       return new TypeShape("array", "", List.of(shape(array.getGenericComponentType(), withBounds)));
     } else if (type instanceof TypeVariable<?> variable) {
-      return new TypeShape("variable", variable.getName(), withBounds ? shapes(variable.getBounds(), false) : List.of());
+      return new TypeShape("variable", variable.getName(), withBounds
+          ? shapes(variable.getBounds(), false) : List.of());
     } else if (type instanceof WildcardType wildcard) {
       return wildcard.getLowerBounds().length > 0
           ? new TypeShape("wildcard", "super", shapes(wildcard.getLowerBounds(), withBounds))

@@ -164,9 +164,11 @@ final class Side {
       seen.argumentsAfter = arguments.ofArguments(seen.liveArguments);
       seen.returned = seen.liveThrown == null ? results.ofResult(seen.liveResult) : null;
     } catch (InvocationTargetException | RuntimeException | AssertionError fromLazyResult) {
-      seen.liveThrown = fromLazyResult instanceof InvocationTargetException ? fromLazyResult.getCause() : fromLazyResult;
+      seen.liveThrown =
+          fromLazyResult instanceof InvocationTargetException ? fromLazyResult.getCause() : fromLazyResult;
     }
-    seen.bulk = results.nodes + arguments.nodes + (seen.stdout.length() + seen.stderr.length()) / Snapshots.CHARACTERS_PER_NODE;
+    seen.bulk =
+        results.nodes + arguments.nodes + (seen.stdout.length() + seen.stderr.length()) / Snapshots.CHARACTERS_PER_NODE;
     seen.needsLive = results.needsLive || arguments.needsLive;
     seen.status = seen.liveThrown == null ? Status.RETURNED : Status.THREW;
     if (seen.liveThrown != null) {

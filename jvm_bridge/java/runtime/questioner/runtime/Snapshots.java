@@ -178,7 +178,8 @@ final class Snapshots {
     List<Value> fields = new ArrayList<>();
     for (Class<?> owner = type; !owner.getModule().isNamed(); owner = owner.getSuperclass()) {
       for (Field field : owner.getDeclaredFields()) {
-        if (!Members.isStatic(field) && !field.isSynthetic() && (showsAll || !Modifier.isPrivate(field.getModifiers()))) {
+        if (!Members.isStatic(field) && !field.isSynthetic()
+            && (showsAll || !Modifier.isPrivate(field.getModifiers()))) {
           field.setAccessible(true);
           fields.add(Value.of(Kind.FIELD, field.getName(), List.of(of(field.get(object)))));
         }
@@ -209,7 +210,8 @@ final class Snapshots {
   private static Value files(JenisolFileSystem system) {
     List<Value> entries = new ArrayList<>();
     new TreeMap<>(system.getFiles()).forEach((name, bytes) -> {
-      Value content = bytes == null ? Value.NULL : Value.of(Kind.STRING, new String(bytes, StandardCharsets.ISO_8859_1));
+      Value content =
+          bytes == null ? Value.NULL : Value.of(Kind.STRING, new String(bytes, StandardCharsets.ISO_8859_1));
       entries.add(Value.of(Kind.ENTRY, null, List.of(Value.of(Kind.STRING, name), content)));
     });
     return Value.of(Kind.FILES, null, entries);

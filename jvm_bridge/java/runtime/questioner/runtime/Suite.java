@@ -76,7 +76,8 @@ public final class Suite {
   }
 
   private static List<Method> testsOf(Class<?> type) {
-    if (Modifier.isAbstract(type.getModifiers()) || has(type, "Disabled") || type.isAnonymousClass() || type.isLocalClass()) {
+    if (Modifier.isAbstract(type.getModifiers()) || has(type, "Disabled") || type.isAnonymousClass()
+        || type.isLocalClass()) {
       return List.of();
     }
     return methodsOf(type).stream()
@@ -105,7 +106,8 @@ public final class Suite {
 
   private static Object prepared(Class<?> type) throws ReflectiveOperationException {
     boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
-    Constructor<?> constructor = isInner ? type.getDeclaredConstructor(type.getEnclosingClass()) : type.getDeclaredConstructor();
+    Constructor<?> constructor =
+        isInner ? type.getDeclaredConstructor(type.getEnclosingClass()) : type.getDeclaredConstructor();
     constructor.setAccessible(true);
     Object instance = isInner ? constructor.newInstance(prepared(type.getEnclosingClass())) : constructor.newInstance();
     callEach(type, instance, "BeforeEach");
@@ -114,7 +116,8 @@ public final class Suite {
 
   private static void callEach(Class<?> type, Object instance, String annotation) throws ReflectiveOperationException {
     for (Method method : methodsOf(type)) {
-      boolean isCallable = method.getParameterCount() == 0 && (instance != null || Modifier.isStatic(method.getModifiers()));
+      boolean isCallable =
+          method.getParameterCount() == 0 && (instance != null || Modifier.isStatic(method.getModifiers()));
       if (has(method, annotation) && isCallable) {
         method.setAccessible(true);
         method.invoke(instance);

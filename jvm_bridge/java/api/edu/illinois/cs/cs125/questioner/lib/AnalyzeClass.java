@@ -77,7 +77,8 @@ public final class AnalyzeClass {
 
   private long publicFields() {
     return Arrays.stream(type.getDeclaredFields())
-        .filter(field -> Modifier.isPublic(field.getModifiers()) && !(isKotlin() && field.getName().equals("Companion")))
+        .filter(field -> Modifier.isPublic(field.getModifiers())
+            && !(isKotlin() && field.getName().equals("Companion")))
         .count();
   }
 
