@@ -63,7 +63,7 @@ def stock_kotlin_compiler(handins: Iterable[Handin]) -> list[float]:
 
         def run(source: str) -> None:
             Path(folder, "A.kt").write_text(source)
-            compiler().exec(silence, *arguments)
+            compiler().exec_(silence, *arguments)
 
         return [milliseconds(run, handin.source) for handin in handins]
 
