@@ -113,7 +113,7 @@ def main() -> None:
             "upstream": lambda: print(f"{'upstream':<44}{baselines.upstream()}"),
             "cold": lambda: cold(next(each for each in questions if each.slug == "three-ints"), folder),
             "build": lambda: building(questions, folder),
-            "scaling": lambda: scaling(folder),
+            "scaling": lambda: scaling(folder / "scaling"),
             "bank": lambda: unchanged_bank(folder),
         }
         for name in sys.argv[1:] or parts:
