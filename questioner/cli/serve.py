@@ -43,7 +43,13 @@ def serve(folder: Path, host: str, port: int, workers: int | None, queue: int) -
         raise QuestionerError(f"Cannot listen on {host} port {port}: {error.strerror}.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     click.echo(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/", err=True)
-    config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=_DRAIN_SECONDS)
+    config = uvicorn.Config(
+        app,
+        http="h11",  # It bounds the size of headers. httptools, which uvicorn prefers if it is installed, does not.
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=_DRAIN_SECONDS,
+    )
     uvicorn.Server(config).run([listener])
     return Exit.PASSED
 
