@@ -55,6 +55,8 @@ class Member(Data):
     descriptor: str = ""
     holder: Member | None = None
     """The constructor or field that yields the one instance on which this member is always used."""
+    omitted: int = 0
+    """Kotlin's mask of the parameters that a call leaves to their default values."""
 
 
 class Binding(Data):

@@ -96,6 +96,17 @@ class MemberShape(Declared):
     parameters: tuple[TypeShape, ...]
     line: int = 0
     accessor: Literal["getter", "setter"] | None = None
+    defaults: tuple[int, ...] = ()
+    """Kotlin's masks for leaving out the last parameter, the last two, and so on while they have default values."""
+    omitted: int = 0
+    """In a short form, its mask. The descriptor is still the whole method's."""
+
+    @property
+    def short_forms(self) -> list[MemberShape]:
+        return [
+            self.model_copy(update={"parameters": self.parameters[:-count], "defaults": (), "omitted": mask})
+            for count, mask in enumerate(self.defaults, 1)
+        ]
 
 
 class ClassShape(Declared):

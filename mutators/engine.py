@@ -51,7 +51,7 @@ def _mutable(root: Node) -> Iterator[Node]:
     pending = [root]
     while pending:
         node = pending.pop()
-        # A plan gives every argument, so a default value is never used.
+        # Some default values are never used: a plan leaves out only the last arguments of a call.
         is_default = node.role == "initializer" and node.parent is not None and node.parent.role == "parameters"
         if node.kind not in ("annotation", "import", "package") and not is_default and not is_message(node):
             yield node

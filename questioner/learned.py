@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from jvm_bridge.data import Data
 from jvm_bridge.plan import Case
+from jvm_bridge.shapes import MemberShape
 from questioner.errors import QuestionerError
 from questioner.interface import Interface
 
@@ -51,7 +52,7 @@ class Damaged(QuestionerError):
 
 def _names(interface: Interface) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return (
-        tuple(operation.shape.name + operation.shape.descriptor for operation in interface.operations),
+        tuple(_name_of(operation.shape) for operation in interface.operations),
         tuple(generator.member.name for generator in interface.generators),
     )
 
@@ -65,3 +66,7 @@ def _renumbered(entry: Entry, operations: Sequence[str], generators: Sequence[st
         return None
     renumbered = (step._replace(operation=operations.index(entry.operations[step.operation])) for step in steps)
     return entry.case._replace(steps=tuple(renumbered))
+
+
+def _name_of(method: MemberShape) -> str:
+    return method.name + method.descriptor + (f"/{len(method.parameters)}" if method.omitted else "")

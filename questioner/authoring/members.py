@@ -30,7 +30,16 @@ class Annotated(NamedTuple):
     def parameter_nodes(self) -> list[Node]:
         if self.node is None or not self.shape.parameters:
             return []
-        return [self.node] if self.node.kind == "variable" else self.node.all("parameters")
+        return (
+            [self.node] if self.node.kind == "variable" else self.node.all("parameters")[: len(self.shape.parameters)]
+        )
+
+    @property
+    def short_forms(self) -> list["Annotated"]:
+        return [
+            self._replace(shape=form, member=self.member.model_copy(update={"omitted": form.omitted}))
+            for form in self.shape.short_forms
+        ]
 
 
 def annotated_members(homes: list[Home], nodes: list[Node]) -> list[Annotated]:
@@ -43,11 +52,17 @@ def annotated_members(homes: list[Home], nodes: list[Node]) -> list[Annotated]:
             namesakes = [node for node in nodes if node.kind == kind and node.name == shape.name]
             node = next(iter(namesakes[met[kind, shape.name] :]), None)
             met[kind, shape.name] += 1
-            node = node or _property_of(shape, nodes)
+            node = node or _longer_form_of(shape, namesakes) or _property_of(shape, nodes)
             holder = None if shape.has(Access.STATIC) else home.holder
             member = Member(owner=home.shape.name, name=shape.name, descriptor=shape.descriptor, holder=holder)
             members.append(Annotated(shape, member, node, shape.has(Access.STATIC) or holder is not None))
     return members
+
+
+def _longer_form_of(overload: MemberShape, namesakes: list[Node]) -> Node | None:
+    """The Kotlin function with default values for which the compiler wrote a shorter method."""
+    count = len(overload.parameters)
+    return next((node for node in namesakes if any(p.get("initializer") for p in node.all("parameters")[count:])), None)
 
 
 def _property_of(accessor: MemberShape, nodes: list[Node]) -> Node | None:

@@ -35,7 +35,7 @@ def read_interface(manuscript: Manuscript, control: Facts, reference: Facts, com
 
     operations = [
         _operation(member, _role(member, has_state), manuscript, reference)
-        for member in tested
+        for member in [*tested, *_short_forms(tested)]
         if has_state or member.shape.name != CONSTRUCTOR
     ]
     operations += [*_initializers(manuscript, homes[0].shape, common), *(_both(each, manuscript) for each in observers)]
@@ -46,7 +46,7 @@ def read_interface(manuscript: Manuscript, control: Facts, reference: Facts, com
     hooks = HookReader(manuscript, members, common)
     interface = Interface(
         class_name=homes[0].shape.name,
-        operations=tuple(hooks.attach(operations)),
+        operations=tuple(_safe_to_call(list(hooks.attach(operations)), manuscript)),
         classes=tuple(
             shape if file.language.name == "java" else _without_kotlins_defaults(shape)
             for shape in (_design(homes[0].shape, own), *(c for c in reference.classes if _is_asked_for(c, homes)))
@@ -61,6 +61,35 @@ def read_interface(manuscript: Manuscript, control: Facts, reference: Facts, com
     )
     _require_makers(interface, manuscript)
     return interface
+
+
+def _short_forms(tested: list[Annotated]) -> list[Annotated]:
+    """Calls that leave out default arguments, unless an overload takes them."""
+    declared = {(member.shape.name, member.shape.parameters) for member in tested}
+    forms = (form for member in tested for form in member.short_forms)
+    return [form for form in forms if (form.shape.name, form.shape.parameters) not in declared]
+
+
+def _safe_to_call(operations: list[Operation], manuscript: Manuscript) -> Iterator[Operation]:
+    """Hooks fit by parameter types, so a short form is called only if that would bypass none of its method's."""
+    methods = {(each.shape.name, each.shape.descriptor): each for each in operations if not each.shape.omitted}
+    for operation in operations:
+        full = methods[operation.shape.name, operation.shape.descriptor]
+        is_unfair = operation.parameters and _has_domain(full) and not _has_domain(operation)
+        if is_unfair or (full.verify and not operation.verify):
+            notation = manuscript.control.language.notation
+            form = notation.declaration(operation.shape, manuscript.class_name, with_modifiers=False)
+            message = (
+                f"Submissions must offer {form}, but it is never called, so its default values go unchecked. "
+                "Give it a filter, generator or @Verify of its own, as the full call has."
+            )
+            manuscript.notes.append(manuscript.control.remark("hook", message))
+        else:
+            yield operation
+
+
+def _has_domain(operation: Operation) -> bool:
+    return operation.filter is not None or operation.random is not None
 
 
 def _has_state(shape: ClassShape, own: list[Annotated], tested: list[Annotated], observers: list[Annotated]) -> bool:

@@ -64,6 +64,8 @@ class Transcript:
             line = "; ".join(notation.binding(*variable) for variable in variables)
         else:
             receiver = None if step.receiver is None else self.names.get(step.receiver, "it")
+            if operation.role == "static" and self.question.kind == "class" and interface.has_receivers:
+                receiver = self.question.class_name
             line = notation.call(operation, self.question.class_name, receiver, arguments)
         if step.makes in self.names:
             name = self.names[step.makes or 0]

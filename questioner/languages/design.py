@@ -16,6 +16,8 @@ _ALWAYS_WELCOME = ("toString", "equals", "hashCode")
 class Design:
     """The rules as they hold for Java. Another language overrides those that differ."""
 
+    short_form_remedy = "Add an overload"
+
     def __init__(
         self, language: Language, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None
     ) -> None:
@@ -38,6 +40,9 @@ class Design:
                     self.locate(method)
             self.check_fields()
         members = tuple(map(self.member_for, self.interface.operations))
+        for operation in self.interface.operations:
+            for form in operation.shape.short_forms:
+                self.locate(form)
         if self.is_whole_class and self.interface.has_receivers:
             self.check_for_accessors()
         return Binding(type=self.found.name, operations=members, kotlin=self.language.name == "kotlin")
@@ -149,7 +154,9 @@ class Design:
         holder = home.holder
         if holder is None and operation.role in ("static", "shared") and not method.has(Access.STATIC):
             holder = self.shared_instance()
-        return Member(owner=home.shape.name, name=method.name, descriptor=method.descriptor, holder=holder)
+        return Member(
+            owner=home.shape.name, name=method.name, descriptor=method.descriptor, holder=holder, omitted=method.omitted
+        )
 
     def shared_instance(self) -> Member:
         usable = any(method.name == CONSTRUCTOR and not method.parameters for method in self.found.methods)
@@ -162,12 +169,12 @@ class Design:
 
     def locate(self, wanted: MemberShape) -> tuple[Home, MemberShape]:
         available = list(self.methods(inherited=wanted.name != CONSTRUCTOR))
-        for home, method in available:
+        for home, method in [*available, *((home, form) for home, full in available for form in full.short_forms)]:
             if method.name == wanted.name and self.matches(wanted, method, home):
                 return home, method
         asked = {(method.name, method.descriptor) for method in self.expected.methods}
         spare = [m for _, m in available if m.name == wanted.name or (m.name, m.descriptor) not in asked]
-        spare = [method for method in spare if (method.name == CONSTRUCTOR) == (wanted.name == CONSTRUCTOR)]
+        spare = [m for m in spare if (m.name == CONSTRUCTOR) == (wanted.name == CONSTRUCTOR) and "$" not in m.name]
         names = [wanted.name, *get_close_matches(wanted.name, [method.name for method in spare])]
         near = [method for name in names for method in spare if method.name == name]
         raise self.misdeclared(wanted, near or [method for method in spare if method.descriptor == wanted.descriptor])
@@ -220,6 +227,8 @@ class Design:
         if not near:
             return WrongShape(f"The {what} is missing.\nExpected: {self.describe(wanted)}\nFound:    nothing like it")
         problem = "is not declared as the question asks" if near[0].name == wanted.name else "is missing"
+        if wanted.omitted:
+            problem = f"must also work when its last arguments are left out. {self.short_form_remedy}"
         return WrongShape(
             f"The {what} {problem}.\nExpected: {self.describe(wanted)}\nFound:    {self.describe(near[0])}",
             self.found.file,

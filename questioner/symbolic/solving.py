@@ -66,9 +66,9 @@ def _cleanly(endings: Sequence[Ending]) -> Term:
 def _explorations(
     targets: Sequence[tuple[Program, Member]],
 ) -> Iterator[tuple[list[_Input], list[list[Ending]], list[Term]]]:
-    """Once for each length of array and string. Nothing, for parameters of other types."""
+    """Once for each length of array and string. Nothing, for parameters of other types or left to defaults."""
     found = [program.bytecode[member.owner].methods.get(member.name + member.descriptor) for program, member in targets]
-    methods = [method for method in found if method]
+    methods = [method for method, (_, member) in zip(found, targets, strict=True) if method and not member.omitted]
     descriptors = signature(targets[0][1].descriptor)[0]
     if len(methods) < len(targets) or not all(
         each == _STRING or each.removeprefix("[") in _KINDS for each in descriptors

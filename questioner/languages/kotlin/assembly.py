@@ -37,11 +37,20 @@ class KotlinAssembler(Assembler):
         tree = reading.tree
         for modifiers in tree.find("modifiers") if self.frame.wants_recursion else ():
             # The compiler would turn the calls that we look for into a loop.
-            yield from (deletion(word) for word in tree.tokens_in(modifiers.span) if tree.text_of(word) == "tailrec")
+            yield from _without("tailrec", modifiers)
+        # The compiler would give an internal method another name.
+        for method in tree.find("method"):
+            for modifiers in method.all("modifiers") if method.name in self.frame.method_names else ():
+                yield from _without("internal", modifiers)
         if parent := self.frame.parent:
             for node in tree.root.all("members"):
                 if node.kind == "class" and not node.get("supertypes"):
                     yield insertion(body_span(node).start, f" : {parent}() ")
+
+
+def _without(keyword: str, modifiers: Node) -> list[Edit]:
+    tree = modifiers.tree
+    return [deletion(word) for word in tree.tokens_in(modifiers.span) if tree.text_of(word) == keyword]
 
 
 def _is_extension(declaration: Node) -> bool:

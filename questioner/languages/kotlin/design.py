@@ -38,6 +38,8 @@ def is_plumbing(member: MemberShape, owner: ClassShape) -> bool:
 
 
 class KotlinDesign(Design):
+    short_form_remedy = "Give them default values"
+
     def bind(self) -> Binding:
         binding = super().bind()
         for operation in self.interface.operations if self.code else ():

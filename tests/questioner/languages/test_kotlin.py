@@ -30,6 +30,7 @@ def pet(make):
         "fun larger(a: Int, b: Int) = maxOf(a, b)",
         'package hw\nimport kotlin.math.max\nprivate fun larger(a: Int, b: Int): Int = max(a, b)\nfun main() { java.io.File("x").delete() }',
         "class Question { fun larger(a: Int, b: Int) = if (a > b) a else b }",
+        "class Question { internal fun larger(a: Int, b: Int) = maxOf(a, b) }",
         "object Anything { fun larger(a: Int, b: Int) = listOf(a, b).sortedBy { it }.last() }",
         "import kotlin.math.max\ncompanion object { fun larger(a: Int, b: Int) = max(a, b) }",
         "fun larger(a: Int, b: Int) = this.pick(a, b)\nprivate fun pick(a: Int, b: Int) = maxOf(a, b)",
@@ -172,3 +173,13 @@ def test_what_the_compiler_adds_is_no_mutant_dead_line_or_path(make):
     }"""
     track = make(None, files={"Question.kt": kotlin_class(code, f"@{CORRECT}")}).tracks["kotlin"]
     assert (track.measures.dead_lines, track.measures.complexity) == (0, 6)
+
+
+def test_a_lambda_is_not_shown_under_the_compilers_name_for_it(grader, sample):
+    result = grader.grade(sample("larger_of_two"), "val larger = { a: Int, b: Int -> maxOf(a, b) }", "kotlin")
+    assert result.verdict == "design_error"
+    assert "$" not in result.message
+
+
+def test_feedback_calls_a_static_method_on_its_class(grader, pet):
+    assert "Pet.months(" in grader.grade(pet, KOTLIN_PET.replace("12", "11"), "kotlin").message

@@ -18,6 +18,7 @@ import org.objectweb.asm.Type;
 final class Members {
   private final ClassLoader loader;
   private final Map<Plan.Member, AccessibleObject> found = new IdentityHashMap<>();
+  private final Map<Executable, Executable> twins = new IdentityHashMap<>();
   private final Map<String, Class<?>> types = new HashMap<>();
   private final Map<Class<?>, Constructor<?>> canonicals = new HashMap<>();
   private final Map<String, Object> holders = new HashMap<>();
@@ -75,13 +76,26 @@ final class Members {
     AccessibleObject target = find(member);
     try {
       Object self = member.holder() == null ? receiver : holder(member.holder());
-      if (target instanceof Method method) {
-        return method.invoke(self, arguments);
+      if (target instanceof Executable full && member.omitted() != 0) {
+        return invoke(twin(full), null, DefaultArguments.twinArguments(full, self, arguments, member.omitted()));
       }
-      return target instanceof Field field ? field.get(self) : ((Constructor<?>) target).newInstance(arguments);
+      return target instanceof Field field ? field.get(self) : invoke((Executable) target, self, arguments);
     } catch (LinkageError | VirtualMachineError | AssertionError | Halt fromStaticInitializer) {
       throw new InvocationTargetException(fromStaticInitializer);
     }
+  }
+
+  private static Object invoke(Executable target, Object self, Object[] arguments) throws ReflectiveOperationException {
+    return target instanceof Method method
+        ? method.invoke(self, arguments) : ((Constructor<?>) target).newInstance(arguments);
+  }
+
+  private Executable twin(Executable full) {
+    return twins.computeIfAbsent(full, unseen -> {
+      Executable twin = declaredBy(full.getDeclaringClass()).get(DefaultArguments.twinSignature(full));
+      twin.setAccessible(true);
+      return twin;
+    });
   }
 
   void forgetHolders() {

@@ -11,7 +11,7 @@ record Plan(List<Case> cases) {
   record Step(int operation, Integer receiver, List<Value> arguments, Value stdin, Value files, Integer makes,
       boolean disturbs, boolean authored) {}
 
-  record Member(String owner, String name, String descriptor, Member holder) {}
+  record Member(String owner, String name, String descriptor, Member holder, int omitted) {}
 
   record Binding(String type, List<Member> operations, boolean kotlin) {}
 

@@ -21,7 +21,11 @@ final class Shapes {
 
   record MemberShape(
       String name, String descriptor, int modifiers, TypeShape type, List<TypeShape> parameters,
-      int line, String accessor) {}
+      int line, String accessor, List<Integer> defaults) {
+    MemberShape(String name, int modifiers, TypeShape type) {
+      this(name, "", modifiers, type, List.of(), 0, null, List.of());
+    }
+  }
 
   record ClassShape(
       String name, String file, int modifiers, String outer, TypeShape superclass,
@@ -61,7 +65,7 @@ final class Shapes {
     for (FieldNode field : node.fields) {
       if ((field.access & ACC_SYNTHETIC) == 0) {
         TypeShape shape = shape(declared.get(field.name).getGenericType());
-        fields.add(new MemberShape(field.name, "", field.access, shape, List.of(), 0, null));
+        fields.add(new MemberShape(field.name, field.access, shape));
       }
     }
     return fields;
@@ -77,7 +81,8 @@ final class Shapes {
         methods.add(
             new MemberShape(
                 method.name, method.desc, method.access, shape(result),
-                shapes(executable.getGenericParameterTypes()), firstLine(method), accessor(method)));
+                shapes(executable.getGenericParameterTypes()), firstLine(method), accessor(method),
+                DefaultArguments.masks(node, executable)));
       }
     }
     return methods;
@@ -86,7 +91,7 @@ final class Shapes {
   private static List<MemberShape> components(Class<?> type) {
     List<MemberShape> components = new ArrayList<>();
     for (RecordComponent part : type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
-      components.add(new MemberShape(part.getName(), "", 0, shape(part.getGenericType()), List.of(), 0, null));
+      components.add(new MemberShape(part.getName(), 0, shape(part.getGenericType())));
     }
     return components;
   }
