@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from itertools import islice
 from random import Random
 
 import psutil
@@ -18,8 +17,10 @@ from benchmarks.workload import Handin, handins, sample_questions
 from questioner import Grader, Result
 from tests.misbehaviour import MISBEHAVIOURS
 
-_MISBEHAVING, _KOTLIN = 0.02, 0.01
-_SECONDS_BETWEEN_KILLS = (20, 40)
+_MISBEHAVING = 0.02
+# Kotlin comes in runs: spread evenly, most of the soak would go on starting its compiler in each new worker.
+_KOTLIN_RUN, _KOTLIN_EVERY = 100, 10_000
+_SECONDS_BETWEEN_KILLS = (30, 90)
 _STAGES = 5
 
 
@@ -29,16 +30,14 @@ def stream(count: int) -> list[Handin]:
     ordinary = {"java": handins(questions, "java"), "kotlin": handins(questions, "kotlin")}
     misbehaving = {name: [each for each in MISBEHAVIOURS if each.language == name] for name in ordinary}
 
-    def drawn() -> Iterator[Handin]:
-        while True:
-            language = "kotlin" if random.random() < _KOTLIN else "java"
-            if random.random() < _MISBEHAVING:
-                each = random.choice(misbehaving[language])
-                yield Handin(target, each.source, each.language)
-            else:
-                yield next(ordinary[language])
+    def drawn(number: int) -> Handin:
+        language = "kotlin" if number % _KOTLIN_EVERY < _KOTLIN_RUN else "java"
+        if random.random() >= _MISBEHAVING:
+            return next(ordinary[language])
+        each = random.choice(misbehaving[language])
+        return Handin(target, each.source, each.language)
 
-    return list(islice(drawn(), count))
+    return [drawn(number) for number in range(count)]
 
 
 def workers() -> list[psutil.Process]:
