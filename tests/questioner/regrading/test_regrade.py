@@ -5,6 +5,7 @@ import io
 import json
 import sqlite3
 import subprocess
+import time
 import zipfile
 from contextlib import closing
 
@@ -130,7 +131,7 @@ def test_a_killed_run_resumes_with_nothing_lost_or_doubled(question, tmp_path):
     with subprocess.Popen(command("regrade", tmp_path / "built", source, "--out", out, "--workers", 1)) as running:
         log = out / "results.sqlite-wal"
         while running.poll() is None and not (log.exists() and log.stat().st_size > 1_000_000):
-            pass
+            time.sleep(0.01)
         running.kill()
     assert 0 < regrade(question, source, out, workers=1).graded < 900
     results = [json.loads(line) for line in (out / "results.jsonl").open()]
