@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 from functools import cache
 
 import pytest
@@ -13,6 +14,9 @@ from tests.support import SAMPLES, write_question
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)
