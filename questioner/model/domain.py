@@ -54,6 +54,9 @@ class OneOf(Property):
 class Letters(Property):
     kind: Literal["letters"] = "letters"
     letters: str
+    positions: tuple[int, ...] = ()
+    """If any are given, it speaks of these characters alone."""
+    exempt: tuple[int, ...] = ()
 
 
 class Matches(Property):
@@ -74,6 +77,8 @@ class Sorted(Property):
     is_descending: bool = False
     column: int | None = None
     """Of rows, the one that they are sorted by."""
+    direction: Literal["along", "down", "through"] = "along"
+    """A grid may be sorted down each column, or through its rows as if they were one."""
 
 
 class Distinct(Property):
@@ -86,11 +91,47 @@ class Among(Property):
     kind: Literal["among"] = "among"
     within: int
     """A parameter, of which the subject is an element."""
+    is_absent: bool = False
 
 
 class Permutation(Property):
     kind: Literal["permutation"] = "permutation"
     of: int
+
+
+class Subsequence(Property):
+    kind: Literal["subsequence"] = "subsequence"
+    of: int
+
+
+class Occurs(Property):
+    """Counted over all the cells or characters of the subject."""
+
+    kind: Literal["occurs"] = "occurs"
+    value: int | str
+    least: int
+    most: int | None
+
+
+class Repeats(Property):
+    kind: Literal["repeats"] = "repeats"
+    times: tuple[int, ...]
+    """How often each value may occur."""
+    exceptions: int = 0
+    """How many values occur `exceptional_times` instead."""
+    exceptional_times: int = 1
+
+
+GraphForm = Literal["simple", "connected", "acyclic", "tree"]
+
+
+class Edges(Property):
+    """Each row starts with two nodes. No node is joined to itself, and no two are joined twice."""
+
+    kind: Literal["edges"] = "edges"
+    form: GraphForm
+    nodes: int | None
+    """The parameter that counts them. With none, there is one more than there are edges."""
 
 
 class Layout(Property):
@@ -104,7 +145,21 @@ class Layout(Property):
 
 
 Constraint = Annotated[
-    Formula | NotNull | OneOf | Letters | Matches | Balanced | Sorted | Distinct | Among | Permutation | Layout,
+    Formula
+    | NotNull
+    | OneOf
+    | Letters
+    | Matches
+    | Balanced
+    | Sorted
+    | Distinct
+    | Among
+    | Permutation
+    | Subsequence
+    | Occurs
+    | Repeats
+    | Edges
+    | Layout,
     Field(discriminator="kind"),
 ]
 
@@ -114,6 +169,8 @@ class Domain(Data):
 
     constraints: dict[int, tuple[Constraint, ...]] = Field(default_factory=dict)
     """By the number of the operation."""
+    with_constructor: dict[int, tuple[Constraint, ...]] = Field(default_factory=dict)
+    """Those that tie a method's arguments to what its object was made with. The constructor's parameters come first."""
     sentences: tuple[str, ...] = ()
     """All that there is to say of the tested inputs, in CommonMark."""
 

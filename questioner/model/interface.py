@@ -69,6 +69,8 @@ class Operation(Data):
     gets_new_instance: bool = False
     """It is shared, but nothing says that an instance must be good for a second call."""
     is_efficient: bool = False
+    must_succeed: bool = False
+    """The description promises that calls are valid, so those that the solution fails or answers with null are not."""
     linked: dict[int, Linked] = Field(default_factory=dict)
     """By the position of the parameter."""
     file_names: dict[int, str] = Field(default_factory=dict)
@@ -200,6 +202,18 @@ class Interface(Data):
         kin = [each.type.name for each in self.receivers if not each.is_given and made.is_a(each.type)]
         return not any(shape.mentions(name) for shape in operation.parameters for name in kin)
 
+    def with_constructor(self, operation: Operation) -> Operation | None:
+        """A method as if it also took its object's arguments, if there is only one way to give those."""
+        makers = [each for each in self.operations if self.serves(self.made_by(each), operation)]
+        if operation.role != "instance" or [each.role for each in makers] != ["constructor"]:
+            return None
+        (constructor,) = makers
+        if not all(each.parameters and each.inputs == each.parameters for each in (constructor, operation)):
+            return None
+        hidden = (f"{name}_" if name in operation.parameter_names else name for name in constructor.parameter_names)
+        shape = operation.shape.model_copy(update={"parameters": (*constructor.parameters, *operation.parameters)})
+        return operation.model_copy(update={"shape": shape, "parameter_names": (*hidden, *operation.parameter_names)})
+
     def has_generated_domain(self, operation: Operation) -> bool:
         """Whether the author's generators say which inputs are fair, so that we must invent none."""
         return operation.random is not None or any(map(self.is_generated, operation.inputs))
@@ -254,5 +268,6 @@ def _hooks_on(operation: Operation) -> OperationHooks:
         identity=operation.identity,
         is_on_argument=operation.role == "value",
         gets_new_instance=operation.gets_new_instance,
+        must_succeed=operation.must_succeed,
         draws=_DRAWS if operation.is_random else 1,
     )

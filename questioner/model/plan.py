@@ -104,6 +104,7 @@ class OperationHooks(Data):
     identity: Identity
     is_on_argument: bool
     gets_new_instance: bool
+    must_succeed: bool
     draws: int
     """How many times each step makes the call."""
 

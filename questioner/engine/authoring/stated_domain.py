@@ -21,7 +21,7 @@ def read_domain(
 ) -> tuple[Domain, list[str]]:
     """Also returns the promises that cannot be honoured."""
     file = authored.control
-    described, unclear = read_constraints(file.description, interface)
+    described, unclear, tied = read_constraints(file.description, interface)
     members = annotated_members(file.language.owners(control, authored.class_name), declarations(file))
     members += (member for name in interface.written_types for member in members_of_type(name, file, control))
     nodes = {(each.member.owner, each.shape.name, each.shape.descriptor): each.parameter_nodes for each in members}
@@ -41,7 +41,9 @@ def read_domain(
         by_operation[index] = tuple(
             each for each in _without_repeats(constraints) if not parameters_of(each) & generated
         )
-    return Domain(constraints={index: each for index, each in by_operation.items() if each}), unclear
+    with_constructor = {index: tuple(_without_repeats(each)) for index, each in tied.items() if each}
+    constrained = {index: each for index, each in by_operation.items() if each}
+    return Domain(constraints=constrained, with_constructor=with_constructor), unclear
 
 
 def _agreeing(constraint: Constraint, operation: Operation, examples: Sequence[Example]) -> Constraint | None:
@@ -49,7 +51,7 @@ def _agreeing(constraint: Constraint, operation: Operation, examples: Sequence[E
     steps = [example.step for example in examples if not example.throws]
     if all(map(Constraints(operation, [constraint]).admit, steps)):
         return constraint
-    if isinstance(constraint, Letters) and constraint.origin == "promise":
+    if isinstance(constraint, Letters) and constraint.origin == "promise" and not constraint.positions:
         values = (value for step in steps for value in step.arguments[constraint.subject.parameter].walk())
         shown = "".join(value.text for value in values if value.kind in ("string", "char"))
         return Stating(operation, "promise").letters(constraint.subject, constraint.letters + shown)

@@ -80,10 +80,14 @@ def _is_comparable(expected: Plain, actual: Plain) -> bool:
     return len(kinds) == 1
 
 
+def _in_one_order(items: list[Plain]) -> list[Plain]:
+    return sorted((_in_one_order(each) if isinstance(each, list) else each for each in items), key=repr)
+
+
 def _is_same(expected: Plain, actual: Plain, digits: int, *, is_unordered: bool = False) -> bool:
     if isinstance(expected, list) and isinstance(actual, list):
         if is_unordered:
-            expected, actual = sorted(expected, key=repr), sorted(actual, key=repr)
+            expected, actual = _in_one_order(expected), _in_one_order(actual)
         pairs = zip(expected, actual, strict=False)
         return len(expected) == len(actual) and all(_is_same(*pair, digits) for pair in pairs)
     if isinstance(actual, float) and expected is not None:

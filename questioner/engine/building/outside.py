@@ -68,5 +68,5 @@ class Outside:
         has_hooks = any(
             each.filter or each.random is not None or each.not_null for each in question.interface.operations
         )
-        outside = [each.case for each in finished if has_hooks or not all(map(own.fitter.admits, each.case.steps))]
+        outside = [each.case for each in finished if has_hooks or not own.fitter.admits(each.case)]
         return space.oracle.record(outside)

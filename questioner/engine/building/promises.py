@@ -3,8 +3,10 @@
 import re
 import textwrap
 
+from questioner.engine.authoring.description.promises import promised_valid
 from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.building import remedies
+from questioner.engine.building.case_source import CaseSource
 from questioner.engine.building.context import BuildContext
 from questioner.model.results import FilterSkeleton, Remark, Waiver
 
@@ -13,6 +15,7 @@ _QUOTED_WORDS = 8
 
 
 def require_clear_promises(context: BuildContext) -> None:
+    context.unclear_promises = [each for each in context.unclear_promises if not _keeps_calls_valid(context, each)]
     interface = context.question.interface
     has_own_say = any(each.filter or interface.has_generated_domain(each) for each in interface.operations)
     problems = [
@@ -23,6 +26,23 @@ def require_clear_promises(context: BuildContext) -> None:
         problems.append(_several_answers(context, offer))
     if problems:
         raise Unbuildable(*problems)
+
+
+def _keeps_calls_valid(context: BuildContext, promise: str) -> bool:
+    """The solution shows which calls are invalid, if it fails on some of each method that the promise names."""
+    before = context.question.interface
+    if not (named := promised_valid(promise, before.operations)):
+        return False
+    operations = (
+        each.model_copy(update={"must_succeed": True}) if at in named else each
+        for at, each in enumerate(before.operations)
+    )
+    context.revise(interface=before.model_copy(update={"operations": tuple(operations)}))
+    steps = (pair for trial in CaseSource(context).sample().trials for pair in trial.steps)
+    if set(named) <= {step.operation for step, seen in steps if seen.status == "REFUSED"}:
+        return True
+    context.revise(interface=before)
+    return False
 
 
 def _is_open(context: BuildContext, promise: str) -> bool:

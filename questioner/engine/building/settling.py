@@ -34,7 +34,7 @@ def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> No
     for replay in replays:
         _keep_a_failure(inferred, replay, context)
     merged = {index: (*stated.of(index), *inferred.get(index, ())) for index in range(len(interface.operations))}
-    context.revise(domain=Domain(constraints={index: each for index, each in merged.items() if each}))
+    context.revise(domain=stated.model_copy(update={"constraints": {at: each for at, each in merged.items() if each}}))
     settle_comparison(context, sample, replays)
 
 
@@ -50,7 +50,7 @@ def _keep_what_is_refused(context: BuildContext) -> None:
     for index, constraints in stated.constraints.items():
         operation, calls = context.question.interface.operations[index], calls_of(index, sample.trials, context)
         kept[index] = tuple(each for each in constraints if not _is_refused(each, operation, calls))
-    context.revise(domain=Domain(constraints=kept))
+    context.revise(domain=stated.model_copy(update={"constraints": kept}))
 
 
 def _is_refused(constraint: Constraint, operation: Operation, calls: Sequence[Call]) -> bool:
@@ -69,7 +69,7 @@ def _keep_a_failure(inferred: dict[int, list[Constraint]], replay: Replay, conte
     interface = context.question.interface
     fitter = Fitter(interface, Domain(constraints={index: tuple(each) for index, each in inferred.items()}))
     failing = _failing_cases(replay)
-    if failing and not any(all(map(fitter.admits, case.steps)) for case in failing):
+    if failing and not any(map(fitter.admits, failing)):
         for step in min(failing, key=lambda case: len(case.steps)).steps:
             operation, constraints = interface.operations[step.operation], inferred.get(step.operation, [])
             constraints[:] = [each for each in constraints if Constraints(operation, [each]).admit(step)]

@@ -74,8 +74,7 @@ class Oracle:
 
     def is_fair(self, trial: Trial, peers: Sequence[Runnable]) -> bool:
         """Whether the build would have admitted a case. `peers` are the author's other solutions."""
-        steps = trial.case.steps
-        if any(map(self.flaw, steps, trial.seen)) or not all(map(self.fitter.admits, steps)):
+        if any(map(self.flaw, trial.case.steps, trial.seen)) or not self.fitter.admits(trial.case):
             return False
         if not peers:
             return True

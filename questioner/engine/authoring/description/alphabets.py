@@ -21,12 +21,13 @@ _CLASSES = {
 }
 _NAMES_OF_QUOTED = {r"parenthes[ie]s": "()", r"brackets?": "()[]{}"}
 _RANGE = re.compile(
-    r"(?:from |between |in the range )?\[?(#\d+#|\b\w)(?:-| to | through )(#\d+#|\w\b)\]?"
+    r"(?:from |between |in the range )?\[?(#\d+#|\b\w)(?: ?- ?| to | through )(#\d+#|\w\b)\]?"
     r"|(?:between|in the range) \[?(#\d+#)(?:, ?| and )(#\d+#)\]?"
 )
 _FILLER = re.compile(
     r"\b(?:english|latin|letters?|alphabet\w*|characters?|chars?|symbols?|only|and|or|both|either|the|an?|of|from|one"
-    r"|1|any(?: valid)?|following|string|inclusive|just|in (?:some|any) order|possibly)\b|#\d+#(?:'?s)?|[,():/ ]"
+    r"|1|any(?: valid)?|following|string|inclusive|just|in (?:some|any) order|possibly|special|square|stars?|set"
+    r"|equal to)\b|#\d+#(?:'?s)?|[,():/{} ]"
 )
 
 
@@ -34,6 +35,7 @@ def alphabet_of(text: str, wording: Wording) -> str | None:
     """None unless all of the text is understood."""
     if bare := re.fullmatch(r"((?:\w, )*\w,? (?:or|and) \w) (?:characters|letters)", text):
         return "".join(re.findall(r"\b\w\b", bare[1]))
+    text = re.sub(r"\bdigits (\d) and (\d)$", r"\1-\1, \2-\2", text)
     ranges = []
     for found in _RANGE.finditer(text):
         first, last = ((wording.quoted(end) or [end])[0] for end in found.groups() if end)

@@ -12,7 +12,8 @@ from questioner.model.domain import Formula
 RELATION = r"<=|>=|==|!=|<|>|="
 
 _FOR_ALL = re.compile(
-    r",? (?:for|where) (?:(?:all|each|every|any) )?(?:valid |index )?(?:[ij](?:, ?j)?|0 <= [ij] <=? .*)$"
+    r",? (?:for|where) (?:(?:all|each|every|any) )?(?:valid |index )?"
+    rf"(?:[ij](?:, ?j)?(?: in the range .*| lies in .*)?|0 <= [ij](?:, ?j)? <=? .*|{REFERENCE})$"
 )
 _ALIAS = re.compile(r"(?<![\w\['\"])(?!p\d+\b)[a-z_]\w*\b(?![(\]'\"])")
 _LIMITS = {"integer.max_value": 2**31 - 1, "integer.min_value": -(2**31), "int.max_value": 2**31 - 1}
@@ -66,6 +67,9 @@ def _in_python(text: str, say: Stating) -> str:
     text = re.sub(rf"({REFERENCE})\.(?:length|size)(?:\(\))?", r"len(\1)", text)
     text = re.sub(rf"\b(?:length|size)\(|(?:the )?(?:length|size) of (?=({REFERENCE}))", "len(", text)
     text = re.sub(rf"len\(({REFERENCE})(?![\w\[)])", r"len(\1)", text)
+    text = re.sub(rf"(?:the )?number of (?:words|tokens) in ({REFERENCE})", r"words(\1)", text)
+    text = re.sub(r"(?:the )?number of (?:unique|distinct) (?:\w+ in )?(p\d+)(?:\[i\])?", r"distinct(\1)", text)
+    text = re.sub(r"(?:the )?(max|min)imum (?:element|value) (?:in|of) (p\d+)(?:\[i\])?", r"\1(\2)", text)
     text = re.sub(r"\|([^|]+)\|", between_bars, text).replace("floor(", "(")
     text = re.sub(r"\b(\d+)e(\d+)\b", r"\1 * 10^\2", text)
     text = re.sub(r"(?<=\d) ?x ?(?=10\^)|(?<=\b\d)(?=[a-z]\d*\b)", " * ", text)

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from questioner.engine.authoring.description.alphabets import alphabet_of
 from questioner.engine.authoring.description.formulas import RELATION
+from questioner.engine.authoring.description.graphs import read_graph
 from questioner.engine.authoring.description.phrases import PHRASES, Claim, Topic, made_of
 from questioner.engine.authoring.description.wording import (
     ELEMENT_NOUNS,
@@ -20,19 +22,20 @@ from questioner.engine.authoring.description.wording import (
 )
 from questioner.engine.inputs.domain.formulas import BadFormula
 from questioner.engine.inputs.domain.stating import Misfit, Stating
-from questioner.model.domain import Subject
+from questioner.model.domain import Constraint, Subject
 
 _NOUNS = f"{SEQUENCE_NOUNS}|{STRING_NOUNS}|{NUMBER_NOUNS}|{ELEMENT_NOUNS}|{INPUT_NOUNS}"
 _FILLER = re.compile(
     rf"\b(?:{_NOUNS}|an?|the|all|each|every|both|any|of|in|and|also|given|passed|provided|2|two|is|are|be|will|must|always"
     r"|has|have|with|contains?|consists?|do|does|that|its?|they|them|their|whole|valid|2d|[01]-indexed"
     r"|inclusive|exclusive"
-    r"|only|already|guaranteed|to|there|least|lengths?|sizes?|order|long|tokens|range|from)\b|[,:() ]"
+    r"|only|already|guaranteed|to|there|least|lengths?|sizes?|order|long|tokens|range|from|should|columns?|represents?|coordinates"
+    r"|positions?|times?|dates?|address|not(?= ,))\b|[,:() ]"
 )
 _VERB = re.compile(
     r"\b(?:(?:only )?(?:consists?|contains?)|is|are|will|must|has|have|does|do|cannot|never|also|appears?"
     r"|occurs?|exists?"
-    r"|lies?|ranges?|follows?)\b"
+    r"|lies?|ranges?|follows?|should|represents?|(?:starts?|begins?|ends?)(?= with| and ends?))\b"
 )
 _CONSISTS = re.compile(
     r"(?:(?:will |must )?(?:only )?(?:consist(?:s|ing)?|made(?: up)?|composed|comprised)(?: only| solely| entirely)? of"
@@ -67,6 +70,19 @@ _NOT_SURE = re.compile(
 )
 
 
+_PLAINER = {
+    r"^(?:all )?(?:the )?(?:parenthese|bracket)s (?:are|will be) ": "the string is ",
+    r"\b(occurs?|appears?) at least once in\b": r"\1 in",
+    r"\b(?:is|are) guaranteed to (?:be )?(?=appear|occur|exist)|\b(?:will|must) (?=appear|occur|exist)": "",
+    r"^there (?:is|are|will be) (.*?) in (.*)$": r"\2 has \1",
+    r"^there (?:is|are|will be) ": "it has ",
+    r"^(.*) (occurs?|appears?) at most once in (.*)$": r"\1 in \3 \2 at most once",
+    r",? if (?:it is )?non-empty$| and (?:may|can|might) (?:contain|have|include) .*| initially$": "",
+    r"^(p\d+) and (p\d+) are not equal$": r"\1 and \2 are distinct",
+    r"^(?:the )?sum of (p\d+)(?:\[i\])? is (?:equal to )?(?=\d)": r"the sum of \1 is exactly ",
+}
+
+
 class Inference(NamedTuple):
     claim: Claim
     opposite: str
@@ -75,35 +91,45 @@ class Inference(NamedTuple):
 
 def read_statement(text: str, wording: Wording, say: Stating, *, may_guess_subject: bool) -> list[Inference] | None:
     """None unless every word of it is understood."""
+    if say.origin == "promise" and (claims := read_graph(text, say) or _read_positions(text, wording, say)):
+        return [Inference(claim, "invalid") for claim in claims]
     inferences = _read_simple_statement(text, wording, say, may_guess_subject)
     return _read_conjunction(text, wording, say, may_guess_subject) if inferences is None else inferences
+
+
+def _read_positions(text: str, wording: Wording, say: Stating) -> list[Constraint] | None:
+    """Reads "p0[4] == p0[7] == '-', and all other p0[i]'s are digits", and rows that carry on each other's order."""
+    with suppress(Misfit):
+        if re.fullmatch(r"the first \w+ (?:of|in) each row is greater than the last \w+ of the previous row", text):
+            return [say.sorted_grid(each, "through") for each in say.subjects if say.is_grid(each)]
+        if found := re.fullmatch(r"((?:p\d+\[\d+\] == )+)(#\d+#),? and all other \S+ are (.*)", text):
+            subject, positions = (
+                subject_of(found[1].partition("[")[0]),
+                list(map(int, re.findall(r"\[(\d+)", found[1]))),
+            )
+            marks, others = (alphabet_of(each, wording) for each in (found[2], found[3]))
+            if marks and others:
+                rest = say.letters_at(subject, others, positions, is_elsewhere=True)
+                return [say.letters_at(subject, marks, positions), rest]
+    return None
 
 
 def _read_simple_statement(
     text: str, wording: Wording, say: Stating, may_guess_subject: bool
 ) -> list[Inference] | None:
     """Reads "each element of p0 is positive"."""
-    text = re.sub(r"^there (?:is|are) no (duplicate|repeated|self)[ -](p\d+|edges|loops)$", _of_edges, text)
-    text = re.sub(r"^(?:all )?(?:the )?(?:parenthese|bracket)s (?:are|will be) ", "the string is ", text)
-    text = re.sub(r"\b(occurs?|appears?) at least once in\b", r"\1 in", text)
-    text = re.sub(r"^there (?:is|are|will be) (.*?)(?: in (.*))?$", lambda m: f"{m[2] or 'it'} has {m[1]}", text)
-    text = re.sub(r"^(.*) (occurs?|appears?) at most once in (.*)$", r"\1 in \3 \2 at most once", text)
-    text = re.sub(r",? if (?:it is )?non-empty$", "", text)
+    for pattern, replacement in _PLAINER.items():
+        text = re.sub(pattern, replacement, text)
     if (verb := _VERB.search(text)) is None:
         return None
     words, predicate = text[: verb.start()].strip(), text[verb.start() :]
     words = re.split(r", (?=the|all|each)", words)[-1]
-    if _FILLER.sub("", re.sub(rf"{REFERENCE}|{FOREIGN}(?:\[\w+\])*", "", words)):
+    if _FILLER.sub("", re.sub(rf"{REFERENCE}|{FOREIGN}(?:\[\w+\])*|\bsum of", "", words)):
         return None
     for subjects in _subjects(words, say, may_guess=may_guess_subject):
         with suppress(Misfit, BadFormula):
             return _read_predicate(predicate, Topic(say, wording, subjects, words))
     return None
-
-
-def _of_edges(found: re.Match[str]) -> str:
-    subject = found[2] if re.fullmatch(REFERENCE, found[2]) else "the array"
-    return f"{subject} has no self-loops" if found[1] == "self" else f"{subject} has no duplicate rows"
 
 
 def read_clauses(wording: Wording, say: Stating, *, may_guess_subject: bool) -> Iterator[Inference]:
@@ -134,7 +160,7 @@ def _read_conjunction(text: str, wording: Wording, say: Stating, may_guess: bool
 def _read_predicate(predicate: str, topic: Topic) -> list[Inference]:
     """Raises Misfit or BadFormula."""
     listing = _CONSISTS.search(predicate) or _IS.match(predicate)
-    if listing and not _FILLER.sub("", predicate[: listing.start()]):
+    if listing and not _FILLER.sub("", predicate[: listing.start()]) and not topic.mentions("sum of"):
         with suppress(Misfit):
             is_whole_value = listing.re is _IS and not topic.mentions("characters?|letters?")
             alphabets = [

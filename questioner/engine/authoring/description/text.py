@@ -12,14 +12,16 @@ _SYMBOLS = str.maketrans({
 })  # fmt: skip
 _SUPERSCRIPTS = str.maketrans("\u2070\u00b9\u00b2\u00b3\u2074\u2075\u2076\u2077\u2078\u2079", "0123456789")
 _TAGS = (
+    (r"(?s)<!--.*?-->|\u200b|</?(?:span|font)(?: [^<>]*)?>", ""),
     (r"<sup>\s*</sup>", ""),
     (r"<sup>\s*(\w+)\s*</sup>", r"^\1"),
     (r"<sup>([^<]*)</sup>", r"^(\1)"),
+    (r"<sub>(\w ?[-+] ?\d)</sub>", r"_(\1)"),
     (r"<sub>(?=\w)", "_"),
     (r"</?(?:code|tt|var)(?: [^<>]*)?>", "`"),
     (r"<li(?: [^<>]*)?>\s*(?:<p>)?", "\n- "),
     (r"</?(?:p|div|pre|ul|ol|br|h\d|blockquote)(?: [^<>]*)?/?>", "\n\n"),
-    (r"</?(?:strong|em|span|font|img|meta|sub|li)(?: [^<>]*)?/?>|</?[biua]>|<[biua] \w+=[^<>]*>", ""),
+    (r"</?(?:strong|em|img|meta|sub|li)(?: [^<>]*)?/?>|</?[biua]>|<[biua] \w+=[^<>]*>", ""),
 )
 _MARKUP = (
     (r"\$([^$\n]*[\\<>^_][^$\n]*|\w)\$|\\\((.*?)\\\)", r"`\1\2`"),
@@ -94,7 +96,7 @@ def _blocks(text: str) -> Iterator[tuple[str, bool]]:
         elif not bullet and (_OTHER_HEADING.match(block) or (section == "promises" and has_bullets)):
             section = "prose"
         has_bullets |= bool(bullet)
-        if section != "examples" or re.search(r"\bassume\b|\bguaranteed\b", block):
+        if section != "examples" or re.search(r"\bassume\b|\bis guaranteed that\b", block):
             yield block, section == "promises"
         if _LIST_OF_PROPERTIES.search(block):
             section, has_bullets = "promises", False

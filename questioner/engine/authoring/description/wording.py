@@ -27,6 +27,7 @@ _ORDINARY_WORD = re.compile(
 _QUOTED = re.compile(r""""((?:\\.|[^"\\]){0,60})"|(?<!\w)'(\\.|'|[^']{1,40})'(?!\w)""")
 _BARE_SYMBOL = re.compile(
     r"(?:(?<=\bof )|(?<=\bbut )|(?<=\bonly )|(?<=\band )|(?<=\bor )|(?<=, ))`?([][(){}#@])`?(?=[ ,]|$)"
+    r"|`([*%])`"
 )
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTED = re.compile(rf"\b(least|most|than|exactly|between|and|length|size|to|from) ({'|'.join(_NUMBER_WORDS)})\b")
@@ -45,7 +46,7 @@ class Wording:
             literals.append(re.sub(r"\\(.)", r"\1", found[1] or found[2] or ""))
             return f"#{len(literals) - 1}#"
 
-        text = _QUOTED.sub(numbered, _BARE_SYMBOL.sub(r"'\1'", sentence))
+        text = _QUOTED.sub(numbered, _BARE_SYMBOL.sub(r"'\1\2'", sentence))
 
         def renamed(word: re.Match[str]) -> str:
             singular = word[0].lower().removesuffix("s")

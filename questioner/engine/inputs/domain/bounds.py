@@ -56,9 +56,10 @@ class Bounds:
                 if not self._move_the_other_side(relation, inputs, indices):
                     self._nudge(relation, inputs, indices)
 
-    def interval_of(self, parameter: int, depth: int, inputs: list[Plain]) -> Interval:
+    def interval_of(self, parameter: int, depth: int, inputs: list[Plain], column: int | None = None) -> Interval:
         """Of the elements of a parameter that lie this deep."""
-        places = (place for place in self._by_place if not place.is_length and len(place.route) == depth)
+        places = [place for place in self._by_place if not place.is_length and len(place.route) == depth]
+        places = [place for place in places if column is None or place.subject.route[-1] in (None, column)]
         relations = [each for place in places if place.parameter == parameter for each in self._by_place[place]]
         return _interval(relations, inputs, {}, 1)
 

@@ -8,7 +8,7 @@ from questioner.engine.inputs.domain.bounds import Bounds
 from questioner.engine.inputs.domain.formulas import relations_of
 from questioner.engine.inputs.domain.plain import Plain, plain, typed
 from questioner.engine.inputs.structures import Table
-from questioner.model.domain import Constraint, Domain, Formula, NotNull
+from questioner.model.domain import Among, Constraint, Domain, Formula, NotNull
 from questioner.model.interface import Interface, Operation
 from questioner.model.plan import Case, Step
 from questioner.model.values import NULL, Value
@@ -92,7 +92,7 @@ class Constraints:
 def parameters_of(constraint: Constraint) -> set[int]:
     if isinstance(constraint, Formula):
         return {at for each in relations_of(constraint.text) for at in each.left.parameters | each.right.parameters}
-    return {constraint.subject.parameter}
+    return {constraint.subject.parameter, *([constraint.within] if isinstance(constraint, Among) else [])}
 
 
 class Fitter:
@@ -103,6 +103,11 @@ class Fitter:
             for index, operation in enumerate(interface.operations)
             if domain.of(index) or operation.linked
         }
+        self._with_constructor = {
+            index: Constraints(joint, constraints)
+            for index, constraints in domain.with_constructor.items()
+            if (joint := interface.with_constructor(interface.operations[index]))
+        }
         self._constructors = {
             (interface.owner_of(operation).name, len(operation.parameters)): index
             for index, operation in enumerate(interface.operations)
@@ -112,16 +117,34 @@ class Fitter:
     def constraints_on(self, operation: int) -> Constraints:
         return self._by_operation.get(operation) or Constraints(self._interface.operations[operation], ())
 
-    def admits(self, step: Step) -> bool:
-        constraints = self._by_operation.get(step.operation)
-        return (constraints is None or constraints.admit(step)) and self._with_fitted_objects(step) == step
+    def admits(self, case: Case) -> bool:
+        return self.fitted(case).steps == case.steps
 
     def fitted(self, case: Case) -> Case:
         """Without the steps that cannot be brought in."""
-        if not self._by_operation:
+        if not self._by_operation and not self._with_constructor:
             return case
-        steps = (self._fitted(step) for step in case.steps)
-        return case._replace(steps=tuple(step for step in steps if step is not None))
+        steps: list[Step] = []
+        makers: dict[int | None, Step] = {}
+        for step in filter(None, map(self._fitted, case.steps)):
+            if step.makes is not None:
+                makers[step.makes] = step
+            if kept := self._fitted_to_its_object(step, makers.get(step.receiver)):
+                steps.append(kept)
+        return case._replace(steps=tuple(steps))
+
+    def _fitted_to_its_object(self, step: Step, maker: Step | None) -> Step | None:
+        constraints = self._with_constructor.get(step.operation)
+        if constraints is None or maker is None or step.authored or any(each.is_drawn for each in maker.arguments):
+            return step
+        joint, count = (
+            constraints.fitted(step._replace(arguments=maker.arguments + step.arguments)),
+            len(maker.arguments),
+        )
+        if joint is None or joint.arguments[:count] != maker.arguments:
+            return None
+        moved = step._replace(arguments=joint.arguments[count:])
+        return moved if self._fitted(moved) == moved else None
 
     def _fitted(self, step: Step) -> Step | None:
         constraints = self._by_operation.get(step.operation)

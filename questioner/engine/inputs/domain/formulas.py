@@ -22,7 +22,6 @@ MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _SYMBOLS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _LARGEST_EXPONENT = 64
 _LONGEST = 300
-_FUNCTIONS: dict[str, Callable[..., Any]] = {"len": len, "abs": abs, "min": min, "max": max, "sum": sum}
 _MISSING = (IndexError, TypeError, ValueError, ZeroDivisionError)
 """An element that is not there, or is null. Nothing is claimed of it."""
 
@@ -41,6 +40,16 @@ def _quotient(left: Any, right: Any) -> Any:
     return left // right if isinstance(left, int) and isinstance(right, int) else left / right
 
 
+def _distinct(items: Any) -> int:
+    if not all(isinstance(item, int | float | str) for item in items):
+        raise TypeError(items)  # A solver's terms may be equal without being the same.
+    return len(set(items))
+
+
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "len": len, "abs": abs, "min": min, "max": max, "sum": sum, "distinct": _distinct,
+    "words": lambda text: len(str.split(text)),
+}  # fmt: skip
 _OPERATIONS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: _quotient, ast.Mod: operator.mod,
     ast.Pow: _power,
@@ -110,8 +119,8 @@ class Term:
                 return self._applied(_OPERATIONS[type(op)], [left, right])
             case ast.Subscript(value=array, slice=index):
                 of_array = self._compiled(array)
-                if isinstance(index, ast.Name) and parameter_of(index) is None:
-                    self.ranges.setdefault(index.id, of_array)
+                for name in sorted(_free_indices(index)):
+                    self.ranges.setdefault(name, of_array)
                 of_index = self._compiled(index)
                 return lambda inputs, indices: _element(of_array(inputs, indices), of_index(inputs, indices))
             case ast.Call(func=ast.Name(id="sum"), args=[summand]) if _free_indices(summand):

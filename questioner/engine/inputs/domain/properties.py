@@ -9,6 +9,7 @@ from random import Random
 
 from questioner.engine.inputs import patterns
 from questioner.engine.inputs.constants import Constants
+from questioner.engine.inputs.domain import counts, graphs
 from questioner.engine.inputs.domain.bounds import Bounds, Interval
 from questioner.engine.inputs.domain.plain import Opaque, Plain, slots
 from questioner.engine.inputs.draw import Draw
@@ -17,17 +18,24 @@ from questioner.model.domain import (
     Among,
     Balanced,
     Distinct,
+    Edges,
     Layout,
     Letters,
     Matches,
     NotNull,
+    Occurs,
     OneOf,
     Permutation,
     Property,
+    Repeats,
     Sorted,
+    Subsequence,
 )
 
-FITTING_ORDER = (NotNull, Letters, OneOf, Matches, Balanced, Distinct, Among, Permutation, Sorted, Layout)
+FITTING_ORDER = (
+    *(NotNull, Letters, OneOf, Matches, Balanced, Distinct, Occurs, Repeats, Edges),
+    *(Among, Subsequence, Permutation, Sorted, Layout),
+)
 """Each undoes as little as it can of those before it."""
 
 _MOST_TRIES = 200
@@ -54,24 +62,42 @@ def _has(rule: Property, item: Plain, inputs: list[Plain]) -> bool:
     match rule:
         case OneOf(values=values):
             return item in values
-        case Letters(letters=letters):
+        case Letters(letters=letters, positions=(), exempt=()):
             return not item.strip(letters)
+        case Letters():
+            return bool(item == _with_letters(rule, item))
         case Matches(pattern=pattern):
             return compiled(pattern).fullmatch(item) is not None
         case Balanced():
             return bool(item == _balanced(item))
+        case Among(within=within, is_absent=is_absent):
+            return (item in (inputs[within] or ())) != is_absent
+    return _has_arrangement(rule, item, inputs)
+
+
+def _has_arrangement(rule: Property, items: Plain, inputs: list[Plain]) -> bool:
+    match rule:
+        case Occurs():
+            return counts.occurs(rule, items)
+        case Repeats():
+            return counts.repeats(rule, items)
+        case Edges():
+            return graphs.has_form(rule, items, inputs)
+        case Subsequence(of=of):
+            rest = iter(inputs[of] or ())
+            return all(each in rest for each in items)
+        case Sorted(direction="down" | "through"):
+            return bool(items == _sorted_grid(rule, items))
         case Sorted(is_descending=is_descending, column=column):
-            keys = [_order(_cell(each, column)) for each in item]
+            keys = [_order(_cell(each, column)) for each in items]
             return keys == sorted(keys, reverse=is_descending)
         case Distinct(across_rows=across_rows, column=column):
-            cells = [_key(_cell(each, column)) for each in (_cells(item) if across_rows else item)]
+            cells = [_key(_cell(each, column)) for each in (_cells(items) if across_rows else items)]
             return len(set(cells)) == len(cells)
-        case Among(within=within):
-            return item in (inputs[within] or ())
         case Permutation(of=of):
-            return Counter(map(_key, item)) == Counter(map(_key, inputs[of] or ()))
+            return Counter(map(_key, items)) == Counter(map(_key, inputs[of] or ()))
         case Layout():
-            return bool(item) and item == _laid_out(rule, item)
+            return bool(items) and items == _laid_out(rule, items)
     raise TypeError(rule)
 
 
@@ -79,30 +105,49 @@ def _nearest(rule: Property, item: Plain, inputs: list[Plain], bounds: Bounds) -
     match rule:
         case OneOf(values=values):
             return _one_of(values, item)
-        case Letters(letters=letters):
-            return "".join(_letter_among(letters, letter) for letter in item)
+        case Letters():
+            return _with_letters(rule, item)
         case Matches(pattern=pattern):
             return _matching(pattern, item)
         case Balanced():
             return _balanced(item)
+        case Among(subject=subject, within=within, is_absent=True):
+            options = _neighbours(item, bounds.interval_of(subject.parameter, len(subject.route), inputs))
+            return next((each for each in options if each not in inputs[within]), item)
+        case Among(within=within) if inputs[within]:
+            return _one_of(tuple(inputs[within]), item)
+    return _rearranged(rule, item, inputs, bounds)
+
+
+def _rearranged(rule: Property, items: Plain, inputs: list[Plain], bounds: Bounds) -> Plain:
+    match rule:
+        case Occurs():
+            return counts.with_occurrences(rule, items)
+        case Repeats():
+            return counts.with_repeats(rule, items)
+        case Edges(subject=subject):
+            lowest, _ = bounds.interval_of(subject.parameter, 2, inputs, column=0)
+            return graphs.nearest_with_form(rule, items, inputs, first=int(lowest == 1))
+        case Subsequence(of=of) | Permutation(of=of) if inputs[of] is not None:
+            random = Random(repr(items))
+            order = sorted(range(len(inputs[of])), key=lambda _: random.random())
+            chosen = order if isinstance(rule, Permutation) else sorted(order[: len(items)])
+            return _like(items, [inputs[of][at] for at in chosen])
+        case Sorted(direction="down" | "through"):
+            return _sorted_grid(rule, items)
         case Sorted(is_descending=is_descending, column=column):
-            return _like(item, sorted(item, key=lambda each: _order(_cell(each, column)), reverse=is_descending))
+            return _like(items, sorted(items, key=lambda each: _order(_cell(each, column)), reverse=is_descending))
         case Distinct(column=int() as column):
-            return list({_key(_cell(row, column)): row for row in item}.values())
+            return list({_key(_cell(row, column)): row for row in items}.values())
         case Distinct(subject=subject, across_rows=across_rows):
             interval = bounds.interval_of(subject.parameter, len(subject.route) + 1 + across_rows, inputs)
             taken: set[object] = set()
             if across_rows:
-                return [row and _without_repeats(row, taken, interval) for row in item]
-            return _like(item, _without_repeats(item, taken, interval))
-        case Among(within=within) if inputs[within]:
-            return _one_of(tuple(inputs[within]), item)
+                return [row and _without_repeats(row, taken, interval) for row in items]
+            return _like(items, _without_repeats(items, taken, interval))
         case Layout():
-            return _laid_out(rule, item)
-        case Permutation(of=of) if inputs[of] is not None:
-            random = Random(repr(item))
-            return _like(item, sorted(inputs[of], key=lambda _: random.random()))
-    return item
+            return _laid_out(rule, items)
+    return items
 
 
 @lru_cache(maxsize=64)
@@ -137,6 +182,24 @@ def _laid_out(rule: Layout, lines: list[str]) -> list[str]:
     values = (words[1:] if rule.is_counted else words) or ["1"]
     count = [str(len(values))] if rule.is_counted else []
     return [*count, " ".join(values)] if rule.is_one_line else [*count, *values]
+
+
+def _with_letters(rule: Letters, text: str) -> str:
+    def is_meant(position: int) -> bool:
+        return position in rule.positions if rule.positions else position not in rule.exempt
+
+    return "".join(_letter_among(rule.letters, letter) if is_meant(at) else letter for at, letter in enumerate(text))
+
+
+def _sorted_grid(rule: Sorted, rows: Plain) -> Plain:
+    """Sorting the columns leaves sorted rows sorted."""
+    if None in rows or len(set(map(len, rows))) != 1:
+        return rows
+    if rule.direction == "through":
+        cells = iter(sorted(_cells(rows), key=_order, reverse=rule.is_descending))
+        return [list(islice(cells, len(row))) for row in rows]
+    columns = [sorted(column, key=_order, reverse=rule.is_descending) for column in zip(*rows, strict=True)]
+    return [[column[at] for column in columns] for at in range(len(rows))]
 
 
 def _letter_among(letters: str, letter: str) -> str:

@@ -28,13 +28,16 @@ def sentences_for(domain: Domain, interface: Interface, type_names: Mapping[int,
     }
     sentences: list[str] = []
     for index, operation in operations.items():
-        own = " ".join(_about(operation, domain.of(index), interface, type_names[index]))
+        tied = [each.sentence for each in domain.with_constructor.get(index, ())]
+        own = " ".join([*tied, *_about(operation, domain.of(index), interface, () if tied else type_names[index])])
         name = "the constructor" if operation.shape.name == CONSTRUCTOR else f"`{operation.shape.name}`"
         name += f" of `{operation.owner.name.rpartition('$')[2]}`" if operation.owner and not operation.is_given else ""
         if len(operations) == 1:
             sentences += _about(operation, domain.of(index), interface, type_names[index])
         elif own:
             sentences.append(f"In {name}: {own}")
+    if promised := [f"`{each.shape.name}`" for each in interface.operations if each.must_succeed]:
+        sentences.append(f"Every call of {listed(promised)} is one that can succeed.")
     return list(dict.fromkeys(sentences))
 
 
@@ -60,7 +63,7 @@ def _about(
             yield from [f"{say.shown(subject)} {_FORMS[linked.form]}."] if linked.form in _FORMS else []
         if name := operation.file_names.get(position):
             yield f"{say.shown(subject)} names a file, such as `{name}`."
-        elif position not in constrained:
+        elif type_names and position not in constrained:
             by_type.setdefault(type_names[position], []).append(say.shown(subject))
         has_inner_nodes = any(each.form == "inside" for each in operation.linked.values())
         is_filled = linked and (has_inner_nodes or not Constraints(operation, constraints).allow_empty(position))

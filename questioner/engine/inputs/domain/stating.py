@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Literal
 
 from questioner.engine.inputs.domain.formulas import BadFormula, parameter_of, parsed, relations_of
 from questioner.engine.inputs.domain.plain import Sort, element_of, shape_of, sort_of
@@ -13,15 +14,20 @@ from questioner.model.domain import (
     Balanced,
     Constraint,
     Distinct,
+    Edges,
     Formula,
+    GraphForm,
     Letters,
     Matches,
     NotNull,
+    Occurs,
     OneOf,
     Origin,
     Permutation,
+    Repeats,
     Sorted,
     Subject,
+    Subsequence,
 )
 from questioner.model.interface import STDIN, Operation
 
@@ -32,6 +38,12 @@ _LETTER_CLASSES = {
     "uppercase letters": ascii_uppercase,
     "digits": digits,
     "spaces": " ",
+}
+_GRAPH_FORMS: dict[GraphForm, str] = {
+    "simple": "a graph with no loops or repeated edges",
+    "connected": "a connected graph",
+    "acyclic": "a directed graph with no cycles",
+    "tree": "a tree",
 }
 
 
@@ -137,6 +149,72 @@ class Stating:
         sentence = f"{self.shown(leaf)} {verb} {_named_letters(letters)}."
         return Letters(subject=leaf, letters=letters, sentence=sentence, origin=self.origin)
 
+    def letters_at(
+        self, text: Subject, letters: str, positions: Sequence[int], *, is_elsewhere: bool = False
+    ) -> Letters:
+        names = listed([f"`{self._readable(self.term(text))}[{position}]`" for position in positions])
+        which = f"Each character but {names}" if is_elsewhere else names
+        what = _quoted(letters) if len(letters) == 1 else f"among the {_named_letters(letters)}"
+        changes = {"exempt" if is_elsewhere else "positions": tuple(positions), "sentence": f"{which} is {what}."}
+        return self.letters(text, letters).model_copy(update=changes)
+
+    def occurs(self, subject: Subject, value: int | str, least: int, most: int | None) -> Occurs:
+        leaf = self.leaf(self._sized(subject))
+        value = str(value) if self.sort(leaf) in ("string", "char") else value
+        if (
+            len(value) != 1 or self.sort(leaf) not in ("string", "char")
+            if isinstance(value, str)
+            else self.sort(leaf) != "whole"
+        ):
+            raise Misfit
+        count = f"exactly {least}" if least == most else f"at least {least}" if least else f"at most {most}"
+        shown = _quoted(value) if isinstance(value, str) else f"`{value}`"
+        sentence = f"{self.shown(subject)} holds {'no' if most == 0 else f'{count} of'} {shown}."
+        return Occurs(subject=subject, value=value, least=least, most=most, sentence=sentence, origin=self.origin)
+
+    def repeats(
+        self, subject: Subject, times: Sequence[int], exceptions: int = 0, exceptional_times: int = 1
+    ) -> Repeats:
+        holder, _ = self._holder(subject)
+        sentence = f"Each value in {self.shown(holder)} occurs {listed(list(map(_times, times)), 'or')}"
+        if exceptions:
+            sentence += f", but for {exceptions} that occur{'s' * (exceptions == 1)} {_times(exceptional_times)}"
+        return Repeats(
+            subject=holder,
+            times=tuple(times),
+            exceptions=exceptions,
+            exceptional_times=exceptional_times,
+            sentence=f"{sentence}.",
+            origin=self.origin,
+        )
+
+    def edges(self, subject: Subject, form: GraphForm) -> Edges:
+        if not self.is_grid(subject) or self.sort(subject.each().each()) != "whole":
+            raise Misfit
+        counts = [at for at, name in enumerate(self.names) if re.fullmatch(r"[nV]|num[A-Z_]\w+", name)]
+        nodes = next((at for at in counts if self.sort(Subject(at)) == "whole"), None)
+        if nodes is None and form == "connected":
+            raise Misfit
+        sentence = f"{self.shown(subject)} holds the edges of {_GRAPH_FORMS[form]}."
+        return Edges(subject=subject, form=form, nodes=nodes, sentence=sentence, origin=self.origin)
+
+    def sorted_grid(
+        self, grid: Subject, direction: Literal["down", "through"], *, is_descending: bool = False
+    ) -> Sorted:
+        if not self.is_grid(grid):
+            raise Misfit
+        how = "down each column" if direction == "down" else "from each row on into the next"
+        sentence = f"{self.shown(grid)} is sorted {how}, {'largest' if is_descending else 'smallest'} first."
+        return Sorted(
+            subject=grid, is_descending=is_descending, direction=direction, sentence=sentence, origin=self.origin
+        )
+
+    def subsequence(self, subject: Subject, of: Subject) -> Subsequence:
+        if of.route or self.sort(self.leaf(self._sized(subject))) != self.sort(self.leaf(self._sized(of))):
+            raise Misfit
+        sentence = f"{self.shown(subject)} is a subsequence of {self.shown(of)}."
+        return Subsequence(subject=subject, of=of.parameter, sentence=sentence, origin=self.origin)
+
     def matches(self, subject: Subject, pattern: str, predicate: str) -> Matches:
         leaf = self.leaf(subject, "string")
         return Matches(subject=leaf, pattern=pattern, sentence=f"{self.shown(leaf)} {predicate}.", origin=self.origin)
@@ -174,13 +252,13 @@ class Stating:
         leaf = self.leaf(subject, "string")
         return Distinct(subject=leaf, sentence=f"{self.shown(leaf)} has no repeated characters.", origin=self.origin)
 
-    def among(self, subject: Subject, within: Subject) -> Among:
+    def among(self, subject: Subject, within: Subject, *, is_absent: bool = False) -> Among:
         leaf = self.leaf(subject)
         element = {"string": "char", "sequence": self.sort(within.each())}.get(self.sort(within))
         if within.route or element != self.sort(leaf):
             raise Misfit
-        sentence = f"{self.shown(leaf)} occurs in {self.shown(within)}."
-        return Among(subject=leaf, within=within.parameter, sentence=sentence, origin=self.origin)
+        sentence = f"{self.shown(leaf)} {'does not occur' if is_absent else 'occurs'} in {self.shown(within)}."
+        return Among(subject=leaf, within=within.parameter, is_absent=is_absent, sentence=sentence, origin=self.origin)
 
     def permutation(self, subject: Subject, of: Subject) -> Permutation:
         if of.route or shape_of(self._sized(subject), self.shapes) != shape_of(of, self.shapes):
@@ -211,7 +289,7 @@ class Stating:
                 return "char" if len(text) == 1 else "string"
             case ast.Name() | ast.Subscript():
                 return self._sort_of_element(node)
-            case ast.Call(func=ast.Name(id="len"), args=[sized]):
+            case ast.Call(func=ast.Name(id="len" | "words" | "distinct"), args=[sized]):
                 return "whole" if self._sort_of_term(sized) in ("sequence", "string") else "other"
             case ast.Call(args=operands):
                 return self._sort_of_arithmetic(operands, "sequence")
@@ -245,6 +323,10 @@ class Stating:
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def _named_letters(letters: str) -> str:

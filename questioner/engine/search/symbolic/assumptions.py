@@ -54,15 +54,15 @@ def of_bounded(constraints: Constraints, inputs: Sequence[Term | list[Term]]) ->
 
 def _claims(rule: Property, items: Sequence[Term], inputs: Sequence[Any]) -> Iterator[Term]:
     match rule:
-        case Sorted(is_descending=is_descending):
+        case Sorted(is_descending=is_descending, direction="along"):
             yield from (a >= b if is_descending else a <= b for a, b in pairwise(items))
         case Distinct():
             yield from (a != b for a, b in combinations(items, 2))
-        case Letters(letters=letters):
+        case Letters(letters=letters, positions=(), exempt=()):
             yield from (z3.And(item >= ord(min(letters)), item <= ord(max(letters))) for item in items)
         case OneOf(values=values) if all(isinstance(value, int) for value in values):
             yield from (z3.Or(*(item == value for value in values)) for item in items)
-        case Among(within=within):
+        case Among(within=within, is_absent=False):
             yield from (z3.Or(*(item == other for other in inputs[within])) for item in items)
 
 

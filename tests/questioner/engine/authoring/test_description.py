@@ -16,7 +16,7 @@ from tests.questioner.engine.signatures import interface_of
 
 def admits(signature, description, *inputs):
     interface = interface_of(signature)
-    constraints, unclear = read_constraints(description, interface)
+    constraints, unclear, _ = read_constraints(description, interface)
     assert unclear == []
     return Constraints(interface.operations[0], constraints[0]).hold_for(list(inputs))
 
@@ -70,6 +70,29 @@ def admits(signature, description, *inputs):
         ("f(int hour, int minute)", "- f(int hour, int minute): hour is 0-23, minute is 0-59", [23, 59], [0, 60]),
         ("f(int amount); g(int amount)", "Amounts are always positive whole dollars.", [1], [0]),
         ("f(int n); g(int m)", "`f` takes a positive number. `g` takes any.", [1], [0]),
+        ("f(int[] a)", "Constraints:\n- `a[i] != a[j]`", [[1, 2]], [[1, 2, 1]]),
+        ("f(int[] a)", "Constraints:\n- `a[i] != a[i + 1]` for all valid `i`", [[1, 2, 1]], [[1, 2, 2]]),
+        ("f(int[] a)", "Constraints:\n- `a` contains no duplicates.", [[1, 2]], [[1, 1]]),
+        ("f(int[] a)", "Assume that each element appears twice except for one, which appears once.", [[1, 2, 1]], [[1, 2]]),
+        ("f(int[] a)", "Assume that every value occurs at most twice.", [[1, 2, 1]], [[1, 1, 1]]),
+        ("f(int[] a)", "Assume that `a` has at least two different values.", [[1, 2]], [[1, 1]]),
+        ("f(int[] a)", "Assume that `a` is a permutation of the numbers from 1 to n.", [[2, 1]], [[1, 3]]),
+        ("f(int[] a)", "Constraints:\n- `sum(a[i])` is odd.\n- `a.length` is a multiple of 3.", [[1, 1, 1]], [[1]]),
+        ("f(int[] a, int x)", "Assume that `x` is not in `a`.", [[1], 2], [[1], 1]),
+        ("f(int n)", "You may assume that `n` is a prime number.", [7], [9]),
+        ("f(char[][] maze)", "It is guaranteed that there is exactly one 'S' in the grid.", [[["S", "."]]], [[["S"], ["S"]]]),
+        ("f(int[][] m)", "Assume that all the rows and columns of `m` are sorted.", [[[1, 3], [2, 4]]], [[[2, 3], [1, 4]]]),
+        ("f(int[][] points)", "Assume that all the points are distinct.", [[[1, 1], [1, 2]]], [[[1, 2], [1, 2]]]),
+        ("f(int n, int[][] edges)", "You may assume that the graph is a tree.", [3, [[0, 1], [2, 1]]], [3, [[0, 1], [1, 0]]]),
+        ("f(int n, int[][] edges)", "Assume that the graph has no cycles.", [3, [[0, 1], [0, 2]]], [2, [[0, 1], [1, 0]]]),
+        ("f(String s, int k)", "Constraints:\n- `k` is between 1 and the number of words in `s`.", ["a b", 2], ["a b", 3]),
+        ("f(String s, String t)", "Assume that `t` is a subsequence of `s`.", ["abc", "ac"], ["abc", "ca"]),
+        ("f(String s)", "Assume that `s` starts with a letter.", ["a1"], ["1a"]),
+        ("f(String s)", "Constraints:\n- `s[0]` is `'1'`.", ["10"], ["01"]),
+        ("f(String s)", "Assume that `s` is a valid date.", ["2024-02-29"], ["2023-02-29"]),
+        ("f(String s)", "Constraints:\n- `s` contains only digits and may contain leading zeros.", ["01"], ["a"]),
+        ("f(String[] t)", 'Constraints:\n- `t[i]` is "+", "-", or an integer.', [["+", "3"]], [["*"]]),
+        ("f(int from, int to)", "Write `f(int low, int high)`.\n\nConstraints:\n- `low < high`", [1, 2], [2, 2]),
     ],
 )  # fmt: skip
 def test_a_constraint_is_read(signature, description, inside, outside):
@@ -104,7 +127,7 @@ def test_what_is_no_constraint_is_left_alone(signature, description, inputs):
     [
         "You may assume that exactly one solution exists",
         "It is guaranteed that the array is a valid heap",
-        "Constraints:\n- `a[i] != a[j]`",
+        "Constraints:\n- `a[i] < a[j]`",
         "Constraints:\n- `1 <= b <= 5`",
         "Assume the array is sorted or reversed",
         "Assume there are no ties",
@@ -118,7 +141,7 @@ def test_a_promise_that_cannot_be_kept_is_quoted(promise):
 def test_each_sentence_that_a_regrade_suggests_is_read_back():
     interface = interface_of("f(int[] a, int[][] grid, String s, int k)")
     for constraint in (each.excluded_by for each in input_classes(interface.operations[0])):
-        read, unclear = read_constraints(f"Constraints: {constraint.sentence}", interface)
+        read, unclear, _ = read_constraints(f"Constraints: {constraint.sentence}", interface)
         assert (unclear, [each.sentence for each in read[0]]) == ([], [constraint.sentence])
 
 
@@ -161,5 +184,5 @@ def test_what_is_asked_of_an_answer():
     ],
 )
 def test_saying_what_an_input_is_like_is_a_promise(description):
-    _, unclear = read_constraints(description, interface_of("f(String s, String t)"))
+    unclear = read_constraints(description, interface_of("f(String s, String t)")).unclear
     assert len(unclear) == 1

@@ -149,3 +149,27 @@ def test_a_comparison_that_no_input_came_near_still_fails_the_build(attempt_buil
 def test_students_are_told_what_is_tested(make):
     prompt = make("int f(int[] a) { return a[0]; }", description="Constraints: `1 <= a.length <= 9`").prompt("java")
     assert prompt.endswith("- `1 <= a.length <= 9`.\n- `a` must be left unchanged.")
+
+
+SUMS = """private final int[] values;
+public Question(int[] values) { this.values = values.clone(); }
+public int sum(int from, int to) { int sum = 0; for (int i = from; i < Math.min(to, values.length); i++) sum += values[i]; return sum; }"""
+STACK = """private final Deque<Integer> items = new ArrayDeque<>();
+public void push(int item) { items.push(item); }
+public Integer pop() { return items.poll(); }"""
+
+
+def test_a_method_is_held_to_what_its_object_was_made_with(make, grader):
+    question = make(SUMS, description="Write a class.\n\nConstraints: `0 <= from <= to <= values.length`")
+    right = SUMS.replace("Math.min(to, values.length)", "to")
+    verdicts = [grader.grade(question, in_class(each)).verdict for each in (right, right.replace("< to", "< to - 1"))]
+    assert verdicts == ["correct", "incorrect"]
+
+
+def test_calls_that_are_promised_to_be_valid_are(attempt_build, grader):
+    promise = "Write a stack class. You may assume that all calls to `pop` are valid."
+    question = attempt_build(STACK, description=promise).question
+    answers = (STACK.replace("poll", "pop"), STACK.replace("poll", "removeLast"))
+    assert [grader.grade(question, in_class(each)).verdict for each in answers] == ["correct", "incorrect"]
+    lenient = STACK.replace("items.poll()", "items.isEmpty() ? 0 : items.pop()")
+    assert kinds(attempt_build(lenient, description=promise).report.problems) == ["unclear_domain"]

@@ -23,6 +23,9 @@ DOMAINS = {
     "f(int m, int n, int[][] cells)": ["1 <= m, n <= 50", "cells[i] = [r_i, c_i]", "0 <= r_i < m", "0 <= c_i < n"],
     "f(char[][] grid)": ["grid.length == grid[i].length", "3 <= grid.length", "`grid[i][j]` is `'.'` or `'#'`"],
     "f(List<String> words, String t)": ["1 <= words[i].length <= 3", "`words[i]` and `t` consist of lowercase letters"],
+    "f(int[] b)": ["Each element of `b` appears twice except for one which appears once"],
+    "f(int n, int[][] edges)": ["2 <= n <= 20", "edges[i].length == 2", "1 <= edges[i][j] <= n", "`edges` is a tree"],
+    "f(String s, String t)": ["1 <= s.length", "`s` contains exactly one '@'", "`t` is a subsequence of `s`"],
     "f(double low, double high)": ["0 < low < high <= 1"],
 }
 
@@ -32,7 +35,7 @@ DOMAINS = {
 @given(seed=st.integers())
 def test_nearly_every_input_is_brought_inside_and_they_stay_varied(signature, seed):
     interface = interface_of(signature)
-    read, unclear = read_constraints("Constraints:\n- " + "\n- ".join(DOMAINS[signature]), interface)
+    read, unclear, _ = read_constraints("Constraints:\n- " + "\n- ".join(DOMAINS[signature]), interface)
     rules = Constraints(interface.operations[0], read[0])
     calls, random = (
         Calls(0, interface.operations[0], TypeResolver(interface, [], Constants(), Reading(), len)),

@@ -199,7 +199,14 @@ final class Side {
     seen.overflowed = meter.overflowed;
     if (isReference) {
       seen.path = branches.drain();
+      seen.status = breaksAPromise(step, seen) ? Status.REFUSED : seen.status;
     }
+  }
+
+  private boolean breaksAPromise(Plan.Step step, Observation seen) {
+    return testbed.hooks.operations().get(step.operation()).mustSucceed()
+        && (seen.status == Status.THREW || seen.status == Status.RETURNED && seen.liveResult == null
+            && !binding.operations().get(step.operation()).descriptor().endsWith(")V"));
   }
 
   private Object invoke(Plan.Step step, Object receiver, Object[] arguments) throws ReflectiveOperationException {

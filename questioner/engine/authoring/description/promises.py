@@ -1,0 +1,89 @@
+"""Tells which sentences promise something about the input, and which of those could not matter to a test."""
+
+import re
+from collections.abc import Sequence
+
+from questioner.engine.authoring.description.wording import (
+    FOREIGN,
+    INPUT_NOUNS,
+    NUMBER_NOUNS,
+    REFERENCE,
+    SEQUENCE_NOUNS,
+    STRING_NOUNS,
+)
+from questioner.model.interface import Operation
+
+_MARKER = re.compile(
+    r"\b(?:(?:you|we) (?:may|can|should|could) (?:\w+ )?assume|assume(?! (?:you|we)\b)"
+    r"|(?:it is|it's|you are) guaranteed"
+    r"|(?:inputs?|tests?|test ?cases?|test data) (?:is|are|will be) (?:generated|given|chosen) "
+    r"(?:such|so|in a way|(?=that)))(?: ?that)? "
+)
+_DENIAL = re.compile(r"\b(?:not|never|cannot) (?:\w+ )?(?:assume|guaranteed)|^if\b.*\b(?:assume|guaranteed)")
+GUARANTEED_TO = re.compile(r"(?<!that )(?<!which )(?<!who )\b(?:is|are) guaranteed to\b")
+ORIGIN = re.compile(
+    rf"{REFERENCE}(?: \w+)? (?:is|was) (?:generated|obtained|formed|made) (?:by|from)\b|\boriginally (?:contain|sorted)"
+    r"|\bforms? a tree\b"
+)
+"""To say where an input comes from is to promise that it is not just any."""
+
+_ABOUT_INPUT = re.compile(
+    rf"{REFERENCE}|\b(?:{FOREIGN}|{INPUT_NOUNS}|{SEQUENCE_NOUNS}|{STRING_NOUNS}|{NUMBER_NOUNS}|elements?|solutions?"
+    r"|answers?|pairs?|calls?|called|exists?|it|they)\b"
+)
+_RESTRICTING = re.compile(
+    r"\b(?:valid|well-formed|always|never|only|exactly|at (?:least|most)|no|not|all|each|every|unique|sorted)\b"
+)
+"""Words that restrict something, whatever the description calls its input."""
+
+_AT_MOST = r"(?:<=?|less than(?: or equal to)?|smaller than(?: or equal(?: to)?)?|at most|(?:not|never) exceed)"
+_VAST = r"(?:\d ?\* ?)?(?:10\^(?:[3-9]|\d\d)|2\^\d\d|\d{4,})"
+_OUT_OF_REACH = (
+    r"(?:at most|no more than|up to) \S+(?: \* \S+)? (?:\w+ )?(?:calls|operations)|number of (?:calls|operations)",
+    rf"called at most (?:\d\d+|{_VAST})|\b(?:total|sum|length|number)\b[^<>]*? {_AT_MOST} {_VAST}$",
+)
+"""Our inputs and sequences of calls are short."""
+_ABOUT_THE_ANSWER = (
+    r"\bfits? (?:with)?in(?:to|side)? (?:an? |the )?(?:\w+ )?(?:32|64|int|long|signed)|overflow|(?:32|64)[ -]bit",
+    r"^(?:the )?(?:answer|result|output)s? (?:<|within|(?:is|are|will be) (?:less than|at most|in the range|accepted))",
+    rf"^(?:the )?(?:length of the )?(?:answer|result|output)\b.* {_AT_MOST} {_VAST}(?: for .*)?$",
+)
+"""Inputs on which the solution overflows are left out anyway."""
+_NO_RESTRICTION = (
+    r"true or false|(?:been|already|is|are) (?:declared|defined|imported|initiali[sz]ed)|case[ -](?:in)?sensitive",
+    r"\b(?:infinite|unlimited) (?:number|supply)|optimally|extra (?:space|memory)|under the (?:given )?constraints",
+    r"only (?:white)?space character|^at least 1 call (?:in total )?will be made|^(?:that is|in other words),",
+    r"^(?!.*\bonly\b)[\w ]+ (?:may|can|might) (?:contain|have|include)\b|^all (?:\w+ ){1,2}are integers$",
+    r"\b(?:surrounded|bordered) by\b|^the following rules\b",
+)
+HARMLESS = re.compile("|".join([*_OUT_OF_REACH, *_ABOUT_THE_ANSWER, *_NO_RESTRICTION]))
+_ONLY_VALID = re.compile(
+    r".*\b(?:inputs?|user|arguments?|parameters?)\b[^\d]*\b(?:valid|correct|integers?|numbers?)\b[^\d]*"
+)
+_VALID_CALLS = re.compile(
+    r"\bcalls?\b.*\b(?:are|is|will be) (?:always )?(?:valid|legal)\b"
+    r"|\bcalled\b.*\b(?:empty|at least (?:one|once|1))|\b(?:empty|at least (?:one|1) (?:element|item))\b.*\bcalled\b"
+)
+
+
+def marker_in(text: str) -> re.Match[str] | None:
+    """The words, such as "you may assume that", which open a promise."""
+    return None if _DENIAL.search(text) else _MARKER.search(text)
+
+
+def matters(promise: str, *, is_listed: bool, takes_any_of_its_type: bool) -> bool:
+    if ORIGIN.search(promise):
+        return True
+    if HARMLESS.search(promise) or (takes_any_of_its_type and _ONLY_VALID.fullmatch(promise)):
+        return False
+    # "Assume that a year has 365 days" says nothing of the input.
+    return is_listed or _ABOUT_INPUT.search(promise) is not None or _RESTRICTING.search(promise) is not None
+
+
+def promised_valid(promise: str, operations: Sequence[Operation]) -> list[int]:
+    """The methods of which it says that they are called only when they can work, such as `pop` on a stack."""
+    if not _VALID_CALLS.search(promise.lower()):
+        return []
+    subject = re.split(r"\bonly after\b", promise)[0]
+    methods = {at: each for at, each in enumerate(operations) if each.needs_receiver}
+    return [at for at, each in methods.items() if each.shape.name in re.findall(r"\w+", subject)]
