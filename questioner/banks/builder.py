@@ -1,6 +1,7 @@
 """Builds questions on warm workers."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,7 +12,7 @@ from typing import Any, Self
 
 from questioner.banks.build_cache import BuildCache, digest_of
 from questioner.banks.discovery import QuestionSource, find_questions
-from questioner.banks.reading import BankFiles, Unreadable
+from questioner.banks.reading import BankFiles, Unreadable, platform_at
 from questioner.model.errors import BuildError, QuestionerError
 from questioner.model.files import write_atomically
 from questioner.model.jobs import BuildJob, Built, PackageQuery, Query, StageQuery, Survey, SurveyJob
@@ -21,7 +22,7 @@ from questioner.model.results import BuildReport, Remark
 from questioner.sources.walking import files_under
 from questioner.workers.launcher import Launcher
 from questioner.workers.machine import default_workers
-from questioner.workers.pool import Pool
+from questioner.workers.pool import Pools
 from questioner.workers.process import WorkerError
 
 PathLike = str | os.PathLike[str]
@@ -62,7 +63,7 @@ class Builder:
     def __init__(
         self, workers: int = 1, *, accept_survivors: bool = False, progress: ProgressCallback | None = None
     ) -> None:
-        self._pool = Pool(workers, Launcher(_HEAP_MEGABYTES))
+        self._pools = Pools(workers, lambda platform: Launcher(platform, _HEAP_MEGABYTES))
         self._threads = ThreadPoolExecutor(workers)
         self._accept_survivors = accept_survivors
         self.progress: ProgressCallback = progress or (lambda slug, stage: None)
@@ -91,12 +92,14 @@ class Builder:
         with suppress(KeyError):
             cached = self._cache.recall("survey", path, digest)
             return cached and Survey.model_validate(cached)
-        survey = self._pool.run(job)
+        survey = self._pools[platform_at(path)].run(job)
         self._cache.keep("survey", path, digest, survey and survey.model_dump())
         return survey
 
     def _release(self, path: Path, bank_files: BankFiles) -> int:
-        jdk = self._pool.launcher.toolchain.jdk
+        if platform_at(path) == "python":
+            return 0
+        jdk = self._pools["jvm"].launcher.toolchain.jdk
         if (release := bank_files.bank(path).java_release or jdk.feature) > jdk.feature:
             raise QuestionerError(
                 f"The bank of {path} sets java_release = {release}, and the JDK in {jdk.home} is {jdk.feature}. "
@@ -127,7 +130,9 @@ class Builder:
 
     def _run(self, found: QuestionSource, job: BuildJob) -> Built:
         """Unless the same job was done before, and the packages that it imported then have not changed."""
-        digest = digest_of(job.model_dump(mode="json"), self._pool.launcher.toolchain.jdk.version)
+        pool = self._pools[platform_at(found.path)]
+        version = pool.launcher.toolchain.jdk.version if job.release else sys.version
+        digest = digest_of(job.model_dump(mode="json"), version)
         with suppress(KeyError):
             cached = self._cache.recall("build", found.path, digest)
             if all(found.package(name) == files for name, files in cached["packages"].items()):
@@ -141,13 +146,13 @@ class Builder:
             self.progress(found.slug, query.stage)
             return None
 
-        built = self._pool.run(job, respond)
+        built = pool.run(job, respond)
         self._cache.keep("build", found.path, digest, {"built": built.model_dump(mode="json"), "packages": packages})
         return built
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._pool.close()
+        self._pools.close()
 
     def __enter__(self) -> Self:
         return self

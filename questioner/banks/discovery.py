@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from questioner.banks.reading import BankFiles, Unreadable
+from questioner.banks.reading import BankFiles, Unreadable, platform_at
 from questioner.model import learned
 from questioner.model.errors import QuestionerError
 from questioner.model.jobs import Survey
-from questioner.model.languages import SUFFIXES
+from questioner.model.languages import SUFFIXES, suffixes_of
 from questioner.model.results import Remark
 from questioner.sources.walking import files_under
 
@@ -33,7 +33,8 @@ class QuestionSource:
 
     def files(self) -> dict[str, str]:
         """Raises Unreadable."""
-        below = files_under(self.path.parent, QUESTION_SUFFIXES, skipping=self.others)
+        suffixes = (*suffixes_of(platform_at(self.path)), ".hbs", learned.SUFFIX)
+        below = files_under(self.path.parent, suffixes, skipping=self.others)
         own = list(islice((path for path in below if path not in self.others), MAX_FILES + 1))
         if len(own) > MAX_FILES:
             raise Unreadable(self.path, f"Its folder holds over {MAX_FILES} source files. Give it a folder of its own.")
@@ -48,7 +49,9 @@ def find_questions(paths: Sequence[Path], survey: Surveyor) -> list[QuestionSour
     found: dict[Path, QuestionSource] = {}
     for path in paths:
         if not (here := _find(path, bank_files, survey)):
-            raise QuestionerError(f"There is no question in {path}: no Java or Kotlin class there has @Correct.")
+            raise QuestionerError(
+                f"There is no question in {path}: no class there has @Correct, and no Python has @correct."
+            )
         for each in here:
             found.setdefault(each.path.resolve(), each)
     _fail_namesakes(list(found.values()))

@@ -10,14 +10,17 @@ from pydantic import ValidationError
 
 from questioner.model.errors import QuestionerError
 from questioner.model.files import decoded, read_source, source_text
-from questioner.model.languages import SUFFIXES
+from questioner.model.languages import SUFFIXES, Platform, platform_of
 from questioner.model.settings import Bank, explain_invalid
 from questioner.sources.walking import files_under
 
 SETTINGS_FILE = "questioner.toml"
 _ROOT_MARKERS = (SETTINGS_FILE, "settings.gradle.kts", "settings.gradle")
 # These only spare the parser files that cannot matter. It has the last word.
-_MAY_BE_A_QUESTION = re.compile(r"@\s*(?:file\s*:\s*)?(?:\w+\s*\.\s*)*Correct\b")
+_MAY_BE_A_QUESTION = {
+    "jvm": re.compile(r"@\s*(?:file\s*:\s*)?(?:\w+\s*\.\s*)*Correct\b"),
+    "python": re.compile(r"^(?:@ *(?:\w+\.)*correct\b|(?:\w+\.)*correct\(\s*(?:name|author|version) ?=)", re.MULTILINE),
+}
 _MAY_NAME_A_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
 
 
@@ -65,7 +68,7 @@ class BankFiles:
             raise QuestionerError(f"There is no file or folder named {path}.")
         for file in files_under(path, SUFFIXES) if path.is_dir() else [path]:
             try:
-                if file.suffix.lower() in SUFFIXES and _MAY_BE_A_QUESTION.search(self.text(file)):
+                if file.suffix.lower() in SUFFIXES and _MAY_BE_A_QUESTION[platform_at(file)].search(self.text(file)):
                     yield file
             except Unreadable:
                 yield file
@@ -89,6 +92,10 @@ class BankFiles:
                     continue  # It is reported where it belongs.
             self._packages[root] = index
         return self._packages[root]
+
+
+def platform_at(source: Path) -> Platform:
+    return platform_of(SUFFIXES[source.suffix.lower()])
 
 
 def bank_root(folder: Path) -> Path | None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from jvm_bridge.errors import SetupError
 from questioner.cli.terminal import Exit, complain, counted, gauge, json_option, say, say_json
 
 if TYPE_CHECKING:
@@ -28,11 +30,14 @@ def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, junit: Path
     archive is one submission made of several files.
     """
     from questioner.cli.rendering import grade_result
+    from questioner.model.languages import language_of
     from questioner.workers.grader import Grader
 
     statuses, results = [], []
     with Grader() as grader, gauge("grading") as shown:
-        grader.start()
+        if language := next(filter(None, (language_of(path.name) for path in paths)), None):
+            with suppress(SetupError):  # The question may not need it, and grading says so if it does.
+                grader.start(language)
         question = open_question(question_path)
         shown.update(total=len(paths))
         for path in paths:

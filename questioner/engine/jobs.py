@@ -7,8 +7,10 @@ from pathlib import PurePath
 from typing import Any
 
 from questioner.engine.execution.jvm import host
+from questioner.engine.execution.python import zygote
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.grading import stages
+from questioner.engine.languages.python import style as python_style
 from questioner.engine.question_cache import QuestionCache
 from questioner.model.jobs import (
     JOBS,
@@ -18,11 +20,13 @@ from questioner.model.jobs import (
     JarsQuery,
     Job,
     LearnJob,
+    LintQuery,
     MutateJob,
     ProveJob,
     Survey,
     SurveyJob,
 )
+from questioner.model.languages import Platform
 from questioner.model.results import Result
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -34,21 +38,37 @@ class Engine:
 
     jobs = JOBS
 
-    def __init__(self, jvm_options: Sequence[str], ask: Ask) -> None:
-        host.start(jvm_options, lambda names: ask(JarsQuery(names=tuple(names))))
+    @staticmethod
+    def before_confinement(platform: Platform) -> None:
+        if platform == "python":
+            zygote.start()
+
+    def __init__(self, platform: Platform, options: Sequence[str], ask: Ask) -> None:
+        self._has_jvm = platform == "jvm"
+        if self._has_jvm:
+            host.start(options, lambda names: ask(JarsQuery(names=tuple(names))))
+        else:
+            python_style.linter = lambda text: ask(LintQuery(text=text))
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self._ask = ask
-        self._questions = QuestionCache(ask)
+        self._questions = QuestionCache(ask, has_jvm=self._has_jvm)
 
     @property
     def is_spent(self) -> bool:
-        return host.is_distrusted()
+        return self._has_jvm and host.is_distrusted()
 
     @property
     def ran_out_of_memory(self) -> bool:
-        return host.ran_out_of_memory()
+        return self._has_jvm and host.ran_out_of_memory()
 
     def handle(self, job: Job[Any]) -> object:
+        try:
+            return self._answer(job)
+        finally:
+            if not self._has_jvm:
+                zygote.current().end_of_job()
+
+    def _answer(self, job: Job[Any]) -> object:
         match job:
             case GradeJob():
                 return self._grade(job)
@@ -81,9 +101,9 @@ def _survey(job: SurveyJob) -> Survey | None:
     from questioner.engine.authoring.annotations import NotALiteral
     from questioner.engine.authoring.problems import Unbuildable
     from questioner.engine.authoring.question_files import slug_of
-    from questioner.engine.authoring.source_file import SourceFile
+    from questioner.engine.authoring.registry import authoring_for
 
-    file = SourceFile.parse(job.path, job.text, Environment(job.release))
+    file = authoring_for(job.path).parse(job.path, job.text, Environment(job.release))
     if "Correct" not in file.annotations and not file.tree.faults:
         return None
     slug = str(PurePath(job.path))

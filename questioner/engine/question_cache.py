@@ -14,7 +14,8 @@ _GARBAGE_BYTES = 64 << 20
 
 
 class QuestionCache:
-    def __init__(self, ask: Ask) -> None:
+    def __init__(self, ask: Ask, *, has_jvm: bool) -> None:
+        self._has_jvm = has_jvm
         self._ask = ask
         self._loaded: LRUCache[str, LoadedQuestion] = LRUCache(_MOST_QUESTIONS)
         self._next_collection = _MOST_HEAP_BYTES + _GARBAGE_BYTES
@@ -23,7 +24,8 @@ class QuestionCache:
         if question_hash not in self._loaded:
             self._loaded[question_hash] = LoadedQuestion.of(Question.model_validate_json(self._ask(QuestionQuery())))
         loaded = self._loaded[question_hash]
-        self._make_room()
+        if self._has_jvm:
+            self._make_room()
         return loaded
 
     def _make_room(self) -> None:

@@ -18,7 +18,7 @@ from questioner.homework.running import run_config
 from questioner.homework.sandbox import Sandbox
 from questioner.model.errors import QuestionerError
 from questioner.model.jobs import MutatedFile, MutateJob, ProveJob
-from questioner.model.languages import SUFFIXES
+from questioner.model.languages import suffixes_of
 from questioner.sources.walking import files_under
 from questioner.workers.grader import Grader
 from questioner.workers.machine import default_workers
@@ -47,7 +47,9 @@ def audit(
     slowest = max((run.seconds for run in run_solution(homework, solution, sandbox).values()), default=0)
     stricter = replace(sandbox, ceiling_seconds=min(sandbox.ceiling_seconds, _SLOWDOWN * slowest + _MARGIN_SECONDS))
     bank_files = BankFiles()
-    files = {str(path.relative_to(solution)): bank_files.text(path) for path in files_under(solution, SUFFIXES)}
+    files = {
+        str(path.relative_to(solution)): bank_files.text(path) for path in files_under(solution, suffixes_of("jvm"))
+    }
     with closing(Pool(1)) as pool, Grader() as grader, ThreadPoolExecutor(default_workers()) as threads:
         release = pool.launcher.toolchain.jdk.feature
         mutated = pool.run(MutateJob(files=files, release=release, most=most))

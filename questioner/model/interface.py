@@ -139,6 +139,10 @@ class Interface(Data):
     exception_getters: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     quoted_messages: tuple[str, ...] = ()
     """Of exceptions. These are in the description, and so are compared."""
+    described_exceptions: tuple[str, ...] = ()
+    """The description names these, so they count even where Python raises them for the solution."""
+    hinted_classes: tuple[ClassShape, ...] = ()
+    """A Python question's classes, with the types that its compiled code lacks."""
     output: Output = "EXACT"
     file_names: tuple[str, ...] = ()
     """Of the files that the solution may open."""
@@ -239,6 +243,7 @@ class Interface(Data):
                 for each in self.node_classes
             },
             quoted_messages=self.quoted_messages,
+            described_exceptions=self.described_exceptions,
             output=self.output,
             common_has_statics=common_has_statics,
             solution_has_statics=self.has_static_state,
@@ -247,11 +252,12 @@ class Interface(Data):
     def _getters(self) -> dict[str, tuple[str, ...]]:
         getters: dict[str, tuple[str, ...]] = {}
         for operation in self.operations:
-            is_harmless = operation.shape.accessor == "getter" or operation.shape.name == "toString"
+            is_harmless = operation.shape.accessor == "getter" or operation.shape.name in ("toString", "__str__")
             is_plain = operation.role == "instance" and not (operation.verify or operation.check or operation.limit)
             if operation.is_observer and is_harmless and is_plain and operation.result == "VALUE":
                 owner = self.owner_of(operation).name
-                getters[owner] = (*getters.get(owner, ()), f"{operation.shape.name}()")
+                use = operation.shape.name + ("" if operation.shape.is_field else "()")
+                getters[owner] = (*getters.get(owner, ()), use)
         return getters
 
 
@@ -265,6 +271,7 @@ def _hooks_on(operation: Operation) -> OperationHooks:
         ignored_arguments=operation.ignored_arguments,
         is_unordered=operation.is_unordered,
         result=operation.result,
+        result_type=operation.shape.type,
         identity=operation.identity,
         is_on_argument=operation.role == "value",
         gets_new_instance=operation.gets_new_instance,

@@ -139,6 +139,13 @@ class JarsQuery(Query[list[str]]):
     names: tuple[str, ...]
 
 
+class LintQuery(Query[list[tuple[int, str, str]]]):
+    """For the line, rule and message of each thing that ruff finds in some Python. A worker can start no program."""
+
+    answer_type = list[tuple[int, str, str]]
+    text: str
+
+
 class StageQuery(Query[None]):
     """Only tells how far a build has come."""
 
@@ -147,4 +154,4 @@ class StageQuery(Query[None]):
 
 
 JOBS: tuple[type[Job[Any]], ...] = (SurveyJob, BuildJob, GradeJob, LearnJob, MutateJob, ProveJob)
-QUERIES: tuple[type[Query[Any]], ...] = (QuestionQuery, PackageQuery, JarsQuery, StageQuery)
+QUERIES: tuple[type[Query[Any]], ...] = (QuestionQuery, PackageQuery, JarsQuery, LintQuery, StageQuery)

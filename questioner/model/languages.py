@@ -3,13 +3,88 @@
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-LanguageName = Literal["java", "kotlin"]
-SUFFIXES: dict[str, LanguageName] = {".java": "java", ".kt": "kotlin"}
+LanguageName = Literal["java", "kotlin", "python"]
+Platform = Literal["jvm", "python"]
+"""What runs a language. A question is answered in the languages of its own platform."""
+
+SUFFIXES: dict[str, LanguageName] = {".java": "java", ".kt": "kotlin", ".py": "python"}
 
 
 class Source(NamedTuple):
     name: str
     text: str
+
+
+class Terms(NamedTuple):
+    """The words in which a platform's programmers are spoken to."""
+
+    comment: str
+    conjunction: str
+    function: str
+    control: str
+    throw: str
+    throws: str
+    threw: str
+    thrown: str
+    line_ending: str
+    correct: str
+    also_correct: str
+    incorrect: str
+    starter: str
+    check: str
+    efficient: str
+    filter: str
+    own_inputs: str
+
+
+_TERMS: dict[Platform, Terms] = {
+    "jvm": Terms(
+        comment="//",
+        conjunction="&&",
+        function="method",
+        control="control class",
+        throw="throw",
+        throws="throws",
+        threw="threw",
+        thrown="thrown",
+        line_ending="println adds one, and print does not",
+        correct="@Correct",
+        also_correct="@AlsoCorrect",
+        incorrect="@Incorrect",
+        starter="@Starter",
+        check="@Check",
+        efficient="@Efficient",
+        filter="@FilterParameters",
+        own_inputs="@FixedParameters or @RandomParameters",
+    ),
+    "python": Terms(
+        comment="#",
+        conjunction="and",
+        function="function",
+        control="main solution",
+        throw="raise",
+        throws="raises",
+        threw="raised",
+        thrown="raised",
+        line_ending="print adds one, unless it is given another `end`",
+        correct="@correct",
+        also_correct="@also_correct",
+        incorrect="@incorrect",
+        starter="@starter",
+        check="@check",
+        efficient="@efficient",
+        filter="@precondition",
+        own_inputs="examples in the description or a Hypothesis strategy",
+    ),
+}
+
+
+def platform_of(language: LanguageName) -> Platform:
+    return "python" if language == "python" else "jvm"
+
+
+def terms_of(language: LanguageName) -> Terms:
+    return _TERMS[platform_of(language)]
 
 
 def language_of(name: str) -> LanguageName | None:
@@ -19,3 +94,7 @@ def language_of(name: str) -> LanguageName | None:
 
 def suffix_of(language: LanguageName) -> str:
     return next(suffix for suffix, name in SUFFIXES.items() if name == language)
+
+
+def suffixes_of(platform: Platform) -> list[str]:
+    return [suffix for suffix, name in SUFFIXES.items() if platform_of(name) == platform]

@@ -6,15 +6,26 @@ from questioner.model.data import Data
 from questioner.model.values import Value
 
 HaltReason = Literal["LINES", "DEPTH", "MEMORY", "OUTPUT", "TIME"]
+Aspect = Literal[
+    "HALT", "EXCEPTION", "RESULT", "ARGUMENTS", "STDOUT", "STDERR", "FILES", "EXIT", "MESSAGE", "AUTHOR", "ODDS"
+]
+
+
+class Line(Data):
+    file: str = ""
+    line: int
 
 
 class Thrown(Data):
     type: str
+    supertypes: tuple[str, ...] = ()
     message: str | None = None
     deliberate: bool = False
     """The program threw it, rather than running into it."""
     file: str | None = None
     line: int = 0
+    callers: tuple[Line, ...] = ()
+    """The program's own lines that led there, the nearest first."""
 
 
 class Observation(Data):
@@ -35,11 +46,15 @@ class Observation(Data):
     stderr: str = ""
     turns: tuple[str, ...] = ()
     """What was printed before each line of input was read."""
+    prompts: tuple[str, ...] = ()
+    """The end of each turn that was passed to Python's `input`."""
     written: Value | None = None
     """The files that the call changed."""
     exit_status: int = 0
     complaint: str | None = None
     """What one of the author's checks said."""
+    draws: tuple["Observation", ...] = ()
+    """Every call of a Python operation that is random."""
     ticks: int = 0
     depth: int = 0
     recursion: int = 0
@@ -71,17 +86,10 @@ class Observation(Data):
 class Mismatch(Data):
     case_index: int
     step_index: int
-    aspect: Literal[
-        "HALT", "EXCEPTION", "RESULT", "ARGUMENTS", "STDOUT", "STDERR", "FILES", "EXIT", "MESSAGE", "AUTHOR", "ODDS"
-    ]
+    aspect: Aspect
     argument: int
     expected: Observation
     actual: Observation
-
-
-class Line(Data):
-    file: str = ""
-    line: int
 
 
 class Site(Line):

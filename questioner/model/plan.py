@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from questioner.model.data import Data
+from questioner.model.shapes import TypeShape
 from questioner.model.values import Value
 
 Size = Literal["PLAIN", "LARGE", "EXTREME"]
@@ -55,6 +56,14 @@ class Case(NamedTuple):
     """Of the largest number among the inputs, which bounds honest rounding error."""
 
 
+MODULE = "<module>"
+"""The owner of a Python function that is in no class."""
+
+
+SCRIPT = "<script>"
+"""The name of the member that stands for running a whole Python file."""
+
+
 class Member(Data):
     """A method, a constructor or, with no descriptor, a field."""
 
@@ -80,6 +89,8 @@ class Binding(Data):
 class Generator(Data):
     member: Member
     needs_receiver: bool = False
+    values: tuple[Value, ...] = ()
+    """What a Hypothesis strategy yielded when the question was built."""
 
 
 Result = Literal["VALUE", "SIGN", "HASH", "OBJECT"]
@@ -101,6 +112,7 @@ class OperationHooks(Data):
     ignored_arguments: tuple[int, ...]
     is_unordered: bool
     result: Result
+    result_type: TypeShape
     identity: Identity
     is_on_argument: bool
     gets_new_instance: bool
@@ -126,6 +138,7 @@ class Hooks(Data):
     """By type, the calls that describe an object on which the plan makes none."""
     node_classes: dict[str, NodeFields]
     quoted_messages: tuple[str, ...]
+    described_exceptions: tuple[str, ...]
     output: Output
     solution_has_statics: bool
     common_has_statics: bool

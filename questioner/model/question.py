@@ -15,12 +15,12 @@ from questioner.model.domain import Domain
 from questioner.model.errors import QuestionerError
 from questioner.model.files import write_atomically
 from questioner.model.interface import Interface, Kind
-from questioner.model.languages import LanguageName, Source
+from questioner.model.languages import LanguageName, Platform, Source, Terms, platform_of, terms_of
 from questioner.model.plan import Case
 from questioner.model.settings import Bank, Settings
 
-FORMAT = 2
-"""Format 1 lacks the domain, and is read as one that admits everything."""
+FORMAT = 3
+"""Each only adds fields. Format 1 lacks the domain, and is read as one that admits everything."""
 SLUG = r"\w[\w.-]{0,99}"
 
 
@@ -99,6 +99,7 @@ class Question(Data):
     language: LanguageName
     """The control class's."""
     release: int
+    """Of Java. A Python question's is 0."""
     settings: Settings
     bank: Bank
     rules: Rules = Rules()
@@ -122,6 +123,19 @@ class Question(Data):
     @property
     def name(self) -> str:
         return self.settings.name
+
+    @property
+    def platform(self) -> Platform:
+        return platform_of(self.language)
+
+    @property
+    def usual_language(self) -> LanguageName:
+        """What an answer is taken to be in, if its caller does not say."""
+        return "python" if self.platform == "python" else "java"
+
+    @property
+    def terms(self) -> Terms:
+        return terms_of(self.language)
 
     @cached_property
     def iterations(self) -> int:

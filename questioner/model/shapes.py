@@ -111,6 +111,10 @@ class MemberShape(Declared):
     """In a short form, its mask. The descriptor is still the whole method's."""
 
     @property
+    def is_field(self) -> bool:
+        return not self.descriptor
+
+    @property
     def is_main(self) -> bool:
         """Whether it is where a program starts."""
         return self.name == "main" and self.type == VOID and self.parameters in ((), (STRINGS,))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from questioner.model.languages import LanguageName, language_of
+from questioner.model.languages import LanguageName, language_of, platform_of
 from questioner.model.question import Question
 from questioner.sources.projects import Project, readable_texts
 
@@ -13,7 +13,7 @@ _BUILD_FILES = {"build": ("build.gradle", "build.gradle.kts"), "target": ("pom.x
 def is_tool_output(name: str, siblings: Collection[str]) -> bool:
     """Whether an editor or a build tool made this file or folder, so that no source in it is the student's."""
     is_build_folder = any(file in siblings for file in _BUILD_FILES.get(name, ()))
-    return name.startswith(".") or name == "node_modules" or is_build_folder
+    return name.startswith(".") or name in ("node_modules", "__pycache__", "site-packages") or is_build_folder
 
 
 def sources_among(files: Mapping[str, bytes], question: Question) -> tuple[LanguageName, dict[str, bytes]]:
@@ -27,5 +27,7 @@ def sources_among(files: Mapping[str, bytes], question: Question) -> tuple[Langu
         texts = readable_texts(by_language[language], question.bank.encoding)
         return Project(question, texts, language).fit, len(texts), language == question.language
 
+    usable = {name: each for name, each in by_language.items() if platform_of(name) == question.platform}
+    by_language = usable or by_language
     chosen = max(by_language, key=rank) if len(by_language) > 1 else next(iter(by_language))
     return chosen, by_language[chosen]

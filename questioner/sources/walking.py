@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-_LITTER = ("__MACOSX", "node_modules")
+_LITTER = ("__MACOSX", "node_modules", "__pycache__", "site-packages")
 _OUTPUT_FOLDERS = {"build": ("build.gradle", "build.gradle.kts"), "target": ("pom.xml",)}
 
 

@@ -1,19 +1,21 @@
 """Grades submissions on warm workers."""
 
 import logging
+import os
 from collections.abc import Mapping
 from types import TracebackType
 from typing import Self, TypeVar, get_args
 
 from jvm_bridge.errors import SetupError
+from questioner import kernel
 from questioner.model.errors import QuestionerError
 from questioner.model.files import MAX_FILES, MAX_SOURCE_CHARACTERS, NotText, TooLarge, source_text
 from questioner.model.jobs import GradeJob, Job, Learned, LearnJob
-from questioner.model.languages import LanguageName
+from questioner.model.languages import LanguageName, platform_of
 from questioner.model.question import Question
 from questioner.model.results import Result
 from questioner.sources.projects import Ambiguous, Project, readable_texts
-from questioner.workers.pool import Pool
+from questioner.workers.pool import Pools
 from questioner.workers.process import WorkerError
 
 A = TypeVar("A")
@@ -22,34 +24,41 @@ SubmittedCode = str | bytes | Mapping[str, str | bytes]
 
 _OUR_FAULT = "The grader failed, which says nothing about your code. Try again, and tell the course staff."
 _CPU_SECONDS = 600
+TRUST_VARIABLE = "QUESTIONER_TRUST_PYTHON"
 _log = logging.getLogger("questioner")
 
 
 class Grader:
     """Any number of threads may share one. Workers start when they are first needed and stay warm until `close`."""
 
-    def __init__(self, workers: int = 1) -> None:
-        """Raises SetupError if there is no usable JDK."""
-        self._pool = Pool(workers)
+    def __init__(self, workers: int = 1, *, trust_python: bool = False) -> None:
+        """With `trust_python`, Python is graded even where the operating system cannot confine it."""
+        self._pools = Pools(workers)
+        self._trusts_python = trust_python or os.environ.get(TRUST_VARIABLE) == "1"
 
-    def start(self) -> None:
-        """Starts the workers in the background, so that the first grade waits less."""
-        self._pool.start()
+    def start(self, language: LanguageName = "java") -> None:
+        """Starts the workers for a language in the background, so that the first grade waits less."""
+        self._pools[platform_of(language)].start()
 
-    def grade(self, question: Question, source: SubmittedCode, language: LanguageName = "java") -> Result:
+    def grade(self, question: Question, source: SubmittedCode, language: LanguageName | None = None) -> Result:
         """Whatever is submitted gets a verdict. Raises SetupError if this machine cannot run the question."""
-        return self._grade(question, source, language, tests=False)
+        return self._grade(question, source, language or question.usual_language, tests=False)
 
-    def grade_tests(self, question: Question, source: SubmittedCode, language: LanguageName = "java") -> Result:
+    def grade_tests(self, question: Question, source: SubmittedCode, language: LanguageName | None = None) -> Result:
         """Grades tests that a student wrote. Raises QuestionerError if the question cannot take them."""
+        language = language or question.usual_language
         if reason := question.why_tests_are_not_offered(language):
             raise QuestionerError(f"{question.slug} cannot grade tests in {language.title()}: {reason}.")
         return self._grade(question, source, language, tests=True)
 
     def _grade(self, question: Question, source: SubmittedCode, language: LanguageName, *, tests: bool) -> Result:
         if language not in get_args(LanguageName):
-            raise ValueError(f"language must be 'java' or 'kotlin', not {language!r}")
-        self._require_release(question)
+            raise ValueError(f"language must be 'java', 'kotlin' or 'python', not {language!r}")
+        if platform_of(language) != question.platform:
+            return Result(
+                language=language, verdict="compile_error", score=0, message=_other_platform(question, language)
+            )
+        self.require_support(question)
         try:
             files = _texts(question, source, language, tests=tests)
         except Ambiguous as error:
@@ -66,19 +75,32 @@ class Grader:
             _log.error("Grading a submission to %s failed twice: %s", question.slug, error)
             return Result(language=language, verdict="error", score=None, message=_OUR_FAULT)
 
-    def learn(self, question: Question, source: SubmittedCode, language: LanguageName = "java") -> Learned:
+    def learn(self, question: Question, source: SubmittedCode, language: LanguageName | None = None) -> Learned:
         """Searches at length for a case that exposes a submission which is known to be wrong."""
-        self._require_release(question)
+        language = language or question.usual_language
+        if platform_of(language) != question.platform:
+            return Learned(outcome="rejected", message=_other_platform(question, language))
+        self.require_support(question)
         files = _texts(question, source, language, tests=False)
         return self._run(LearnJob(question_hash=question.hash, language=language, files=files), question)
 
     def _run(self, job: Job[A], question: Question) -> A:
         # Each stage has a budget of its own, so only a fault of ours gets this far.
         most_cpu_seconds = _CPU_SECONDS * max(1, question.settings.timeout_multiplier)
-        return self._pool.run(job, lambda query: question.canonical, most_cpu_seconds)
+        return self._pools[question.platform].run(job, lambda query: question.canonical, most_cpu_seconds)
+
+    def require_support(self, question: Question) -> None:
+        """Raises SetupError unless this machine can grade answers to the question safely."""
+        if question.platform == "jvm":
+            self._require_release(question)
+        elif not self._trusts_python and (reason := kernel.why_unavailable()):
+            raise SetupError(
+                f"Python answers are not graded here, because the operating system cannot confine them: {reason}. "
+                f"They could read the solution and your files. If you trust the code, set {TRUST_VARIABLE}=1."
+            )
 
     def _require_release(self, question: Question) -> None:
-        jdk = self._pool.launcher.toolchain.jdk
+        jdk = self._pools["jvm"].launcher.toolchain.jdk
         if question.release > jdk.feature:
             raise SetupError(
                 f"{question.slug} was built for Java {question.release}, and the JDK in {jdk.home} is {jdk.feature}. "
@@ -86,13 +108,17 @@ class Grader:
             )
 
     def close(self) -> None:
-        self._pool.close()
+        self._pools.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
         self.close()
+
+
+def _other_platform(question: Question, language: LanguageName) -> str:
+    return f"This question is to be answered in {question.language.title()}, and this is {language.title()}."
 
 
 def _texts(question: Question, source: SubmittedCode, language: LanguageName, *, tests: bool) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import platformdirs
@@ -10,34 +11,41 @@ import platformdirs
 from jvm_bridge.toolchain.cache import cache_folder
 from jvm_bridge.toolchain.jdk import find_jdk
 from jvm_bridge.toolchain.toolchain import Toolchain
+from questioner.model.languages import Platform
 from questioner.workers import confinement
 from questioner.workers.own_code import own_packages
 
 ENTRY_POINT = "questioner.worker"
+_PYTHON = (sys.executable, "-P", "-m")
 _INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 
 
 @dataclass(frozen=True)
 class Launcher:
-    """Raises SetupError if there is no usable JDK."""
-
+    platform: Platform = "jvm"
     heap_megabytes: int = 400
     entry_point: str = ENTRY_POINT
-    toolchain: Toolchain = field(default_factory=lambda: Toolchain(find_jdk()))
+
+    @cached_property
+    def toolchain(self) -> Toolchain:
+        """Raises SetupError if there is no usable JDK."""
+        return Toolchain(find_jdk())
 
     def command(self, socket: int) -> list[str]:
+        options = self._jvm_options() if self.platform == "jvm" else []
+        return [*_PYTHON, self.entry_point, str(socket), str(os.getpid()), self.platform, *options]
+
+    def _jvm_options(self) -> list[str]:
         """Fills the cache first, since workers never download or write."""
-        python = [sys.executable, "-P", "-m"]
-        archive = self.toolchain.class_archive([*python, ENTRY_POINT, "--warm-up"], self.environment())
+        archive = self.toolchain.class_archive([*_PYTHON, ENTRY_POINT, "--warm-up"], self.environment())
         confinement.prepare_cache()
-        options = [f"-Xmx{self.heap_megabytes}m", f"-XX:SharedArchiveFile={archive}"]
-        return [*python, self.entry_point, str(socket), str(os.getpid()), *options]
+        return [f"-Xmx{self.heap_megabytes}m", f"-XX:SharedArchiveFile={archive}"]
 
     def environment(self) -> dict[str, str]:
         """Holds none of the caller's secrets, and no JVM options that could change a verdict."""
         return {
             **{name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ},
-            "JAVA_HOME": str(self.toolchain.jdk.home),
+            **({"JAVA_HOME": str(self.toolchain.jdk.home)} if self.platform == "jvm" else {}),
             "QUESTIONER_CACHE": str(cache_folder()),
             "PYTHONPATH": os.pathsep.join(_import_path()),
             "PYTHONHASHSEED": "0",

@@ -4,11 +4,13 @@ import math
 import os
 import threading
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, get_args
 
 from questioner.model.jobs import Job, Query
+from questioner.model.languages import Platform
 from questioner.workers.launcher import Launcher
 from questioner.workers.process import CrowdedHeap, Responder, WorkerError, WorkerProcess
 
@@ -97,6 +99,17 @@ class Pool:
             while self._idle:
                 self._discard(self._idle.pop())
             self._changed.notify_all()
+
+
+class Pools(dict[Platform, Pool]):
+    """One for each platform. A pool has no worker until it is used, so a course needs only what its languages do."""
+
+    def __init__(self, size: int, launcher: Callable[[Platform], Launcher] = Launcher) -> None:
+        super().__init__({platform: Pool(size, launcher(platform)) for platform in get_args(Platform)})
+
+    def close(self) -> None:
+        for pool in self.values():
+            pool.close()
 
 
 def _kill(workers: set[WorkerProcess], owner_pid: int) -> None:

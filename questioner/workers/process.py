@@ -10,7 +10,8 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from questioner.model.data import Data, adapter_for
-from questioner.model.jobs import QUERIES, JarsQuery, Job, Query
+from questioner.model.jobs import QUERIES, JarsQuery, Job, LintQuery, Query
+from questioner.workers import linting
 from questioner.workers.channel import PULSE_CPU_SECONDS, Channel, Failed, Finished, Pulse, Reply
 from questioner.workers.launcher import Launcher
 
@@ -50,7 +51,7 @@ class WorkerProcess:
                 start_new_session=True,  # Ctrl-C is for the caller, which then kills us.
             )
             self._channel = Channel(ours.detach())
-        self._toolchain = launcher.toolchain
+        self._launcher = launcher
         self._is_used = False
         self.is_spent = False
 
@@ -67,7 +68,9 @@ class WorkerProcess:
                 case Failed(traceback=traceback):
                     raise WorkerError(traceback)
                 case JarsQuery(names=names):
-                    self._send(Reply(content=self._toolchain.provide(names)))
+                    self._send(Reply(content=self._launcher.toolchain.provide(names)))
+                case LintQuery(text=text):
+                    self._send(Reply(content=linting.violations(text)))
                 case Query() as query:
                     self._send(Reply(content=respond(query)))
                 case Pulse():

@@ -5,13 +5,15 @@ import shutil
 import threading
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NoReturn, Protocol, TypeVar, cast
 
 from jvm_bridge.toolchain.jdk import find_jdk
+from questioner import kernel
 from questioner.model.data import adapter_for
 from questioner.model.jobs import Ask, Job, Query
+from questioner.model.languages import Platform
 from questioner.workers import confinement
 from questioner.workers.channel import PULSE_CPU_SECONDS, Channel, Failed, Finished, Pulse, Reply
 
@@ -33,15 +35,24 @@ class Handler(Protocol):
     def handle(self, job: Job[Any]) -> object: ...
 
 
-def serve(arguments: Sequence[str], start: Callable[[Sequence[str], Ask], Handler]) -> NoReturn:
-    """`arguments` are the launcher's: the socket, the caller's process ID, and options for `start`."""
+class Starter(Protocol):
+    def __call__(self, platform: Platform, options: Sequence[str], ask: Ask) -> Handler: ...
+
+    def before_confinement(self, platform: Platform) -> None: ...
+
+
+def serve(arguments: Sequence[str], start: Starter) -> NoReturn:
+    """`arguments` are the launcher's: the socket, the caller's process ID, the platform, and options for `start`."""
     try:
-        socket, caller_pid, *options = arguments
-        if confinement.why_unavailable() is None:
-            confinement.confine(find_jdk(), confinement.code_folders(), confinement.scratch_folder())
+        socket, caller_pid, name, *options = arguments
+        platform = cast(Platform, name)
+        start.before_confinement(platform)
+        if kernel.why_unavailable() is None:
+            jdk = find_jdk() if platform == "jvm" else None
+            confinement.confine(jdk, confinement.code_folders(), confinement.scratch_folder())
         server = _Server(Channel(int(socket)))
         threading.Thread(target=server.keep_watch, args=[int(caller_pid)], daemon=True).start()
-        server.run(start(options, server.ask))
+        server.run(start(platform, options, server.ask))
     except (EOFError, ConnectionError):
         _leave()
     except BaseException:

@@ -66,7 +66,7 @@ def _entry(record: dict[str, Any], number: int) -> Entry:
     if not isinstance(source, str):
         return Entry(student, question=question, problem=f"Line {number} needs its source as a string.")
     if language is not None and language not in get_args(LanguageName):
-        return Entry(student, question=question, problem=f"On line {number}, language must be java or kotlin.")
+        return Entry(student, question=question, problem=f"On line {number}, language must be java, kotlin or python.")
     return Entry(student, question=question, language=language, source=_as_written(source))
 
 

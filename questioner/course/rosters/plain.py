@@ -7,7 +7,7 @@ from questioner.course.rosters.entries import Entry, Student
 from questioner.course.uploads.archives import archive_suffix
 from questioner.course.uploads.trees import File, Item
 
-_SOURCE_SUFFIX = re.compile(r"(\.java|\.kt)?(\.txt)?$", re.IGNORECASE)
+_SOURCE_SUFFIX = re.compile(r"(\.java|\.kt|\.py)?(\.txt)?$", re.IGNORECASE)
 
 
 def entries(items: Sequence[Item]) -> Iterator[Entry]:

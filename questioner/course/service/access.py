@@ -12,8 +12,8 @@ from starlette.datastructures import URL, Headers
 from starlette.responses import JSONResponse
 from starlette.types import Scope
 
+from questioner import kernel
 from questioner.course.service.peers import user_of_client
-from questioner.workers import confinement
 
 _SHORTEST_TOKEN = 16
 _OPEN_PATHS = ("", "/", "/health", "/openapi.json")
@@ -60,7 +60,7 @@ def _why_private(token: str) -> str | None:
             f"set QUESTIONER_TOKEN to a secret of at least {_SHORTEST_TOKEN} ASCII characters, "
             "such as `openssl rand -hex 16` prints"
         )
-    if reason := confinement.why_unavailable():
+    if reason := kernel.why_unavailable():
         return f"the operating system must confine the workers, and {reason}"
     return None
 

@@ -62,8 +62,8 @@ class GradingQueue:
             with suppress(SetupError):  # That question's own requests will say so.
                 self._grader.grade(question, question.tracks[language].solutions[0], language)
 
-        self._grader.start()
         for question in islice(catalogue.questions.values(), _MOST_WARMED):
+            self._grader.start(question.language)
             for language in question.tracks:
                 count = self._workers * _WARMING_ROUNDS
                 list(self._threads.map(grade_solution, [question] * count, [language] * count))

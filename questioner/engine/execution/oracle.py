@@ -40,7 +40,7 @@ class Oracle:
     def __init__(self, question: Question, runtime: Runtime, control: Program, constants: Constants) -> None:
         self.constants = constants
         self.fitter = Fitter(question.interface, question.domain)
-        self.limits = limits_for(question.settings)
+        self.limits = limits_for(question.settings, question.platform)
         self._solution_throws = question.settings.solution_throws
         binding = question.interface.binding(kotlin=question.language == "kotlin")
         hooks = question.interface.hooks(common_has_statics=runtime.common.facts.has_static_state)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from questioner.model.languages import Platform
 from questioner.model.plan import Budget, Comparison, Limits, Rationing, Size, Tier, Tolerance
 from questioner.model.settings import Settings
 
@@ -17,6 +18,13 @@ COMPARISON = Comparison(
     argument_checks=("java.lang.AssertionError", "java.lang.IllegalArgumentException"),
 )
 
+_USUAL_LIMITS: dict[Platform, Limits] = {
+    "jvm": Limits(),
+    # A line of Python takes far longer, and Python itself stops at a depth of 1,000.
+    "python": Limits(
+        reference=Budget(lines=2_000_000, depth=3000, output_bytes=1 << 20), graded=Budget(lines=300_000, depth=3000)
+    ),
+}
 _SMALL_SHARE, _SMALL_SHARE_FOR_THE_REFERENCE = 32, 400
 _PATIENCE = 10
 _LEAST_STEPS = 64
@@ -29,18 +37,19 @@ _EFFORT_BEFORE_SMALL: dict[Purpose, dict[Size, float]] = {
 }
 
 
-def limits_for(settings: Settings) -> Limits:
+def limits_for(settings: Settings, platform: Platform) -> Limits:
     """Each of the author's multipliers raises a budget in proportion, once it is above its default."""
 
     def raised(figure: int, setting: str) -> int:
         return int(figure * max(1, getattr(settings, setting) / Settings.model_fields[setting].default))
 
-    base = Limits()
+    base = _USUAL_LIMITS[platform]
     reference_lines = raised(base.reference.lines, "max_execution_count_multiplier")
     return Limits(
         reference=base.reference.model_copy(update={"lines": reference_lines}),
         graded=Budget(
             lines=base.graded.lines,
+            depth=base.graded.depth,
             output_bytes=raised(base.graded.output_bytes, "output_multiplier"),
             allocated_bytes=raised(base.graded.allocated_bytes, "allocation_limit_multiplier"),
         ),

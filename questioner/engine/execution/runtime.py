@@ -6,6 +6,7 @@ from typing import Literal, Protocol, Self
 
 from mutators.syntax import Fault
 from questioner.engine.execution.bytecode import CompiledClass
+from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source
 from questioner.model.observations import (
     Cost,
@@ -63,7 +64,7 @@ class Program(Protocol):
 
     @property
     def bytecode(self) -> Mapping[str, CompiledClass]:
-        """What proofs reason about."""
+        """What proofs reason about. A Python program has none."""
 
     def is_measurable(self) -> bool:
         """Whether it is small enough to run with its meters."""
@@ -144,4 +145,4 @@ class Runtime(Protocol):
 
     def with_test_framework(self) -> "Runtime": ...
 
-    def load_suite(self, tests: Program, limits: Limits) -> Suite: ...
+    def load_suite(self, tests: Program, limits: Limits, interface: Interface) -> Suite: ...

@@ -121,7 +121,7 @@ def _compiled(attempt: Attempt, targets: Targets) -> Suite:
     uses = [use for use in tests.joined(targets.reference).facts.references if use.file != targets.source.name]
     if unsafe := attempt.programs.refusal(uses, language.name, ["testing"]):
         raise library.unsafe_use(attempt, unsafe)
-    return runtime.load_suite(tests, limits_for(question.settings))
+    return runtime.load_suite(tests, limits_for(question.settings, question.platform), question.interface)
 
 
 def _require_acceptance(attempt: Attempt, suite: Suite, targets: Targets) -> None:

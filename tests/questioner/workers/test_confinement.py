@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from questioner import kernel
 from questioner.workers import confinement
 from questioner.workers.launcher import Launcher
 from questioner.workers.pool import Pool
 from questioner.workers.process import WorkerError
 from tests.questioner.workers import sample_jobs
 
-pytestmark = pytest.mark.skipif(bool(confinement.why_unavailable()), reason="this kernel cannot confine a worker")
+pytestmark = pytest.mark.skipif(bool(kernel.why_unavailable()), reason="this kernel cannot confine a worker")
 
 CHANGES_A_READABLE_FILE = """
 import fcntl, os, sys

@@ -9,6 +9,7 @@ from jvm_bridge.hosted.javac import javac
 from questioner.engine.execution.jvm.program import JvmProgram, classes_of, handle_of, no_classes
 from questioner.engine.execution.jvm.running import JvmReference, JvmSuite
 from questioner.engine.execution.runtime import Environment, Privilege, Program
+from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source, language_of
 from questioner.model.plan import Binding, Comparison, Hooks, Limits
 from questioner.model.shapes import LibraryUse
@@ -61,6 +62,6 @@ class JvmRuntime:
     def with_test_framework(self) -> "JvmRuntime":
         return JvmRuntime(self.environment, jvm.provided("testing"))
 
-    def load_suite(self, tests: Program, limits: Limits) -> JvmSuite:
+    def load_suite(self, tests: Program, limits: Limits, interface: Interface) -> JvmSuite:
         suite_class, loader = jvm.runtime_class("run.Suite"), jvm.loader(self._jars)
         return JvmSuite(suite_class(handle_of(tests), self.common.handle, loader, limits.model_dump_json()))

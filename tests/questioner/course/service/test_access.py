@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
+from questioner import kernel
 from questioner.course.service.access import Access
 from questioner.course.service.peers import user_of_client
-from questioner.workers import confinement
 
 TOKEN = "0123456789abcdef"
 FORWARDED = {"x-forwarded-for": "192.0.2.1"}
@@ -38,7 +38,7 @@ def status(connection):
 
 @pytest.fixture(autouse=True)
 def confined(monkeypatch):
-    monkeypatch.setattr(confinement, "why_unavailable", lambda: None)
+    monkeypatch.setattr(kernel, "why_unavailable", lambda: None)
 
 
 def test_only_a_direct_request_of_the_own_user_needs_no_token(status):
@@ -82,6 +82,6 @@ def test_a_short_token_does_not_serve_through_a_proxy(status):
 
 def test_unconfined_workers_do_not_serve_through_a_proxy(status, monkeypatch):
     assert status(Access(TOKEN), FORWARDED, token=TOKEN) is None
-    monkeypatch.setattr(confinement, "why_unavailable", lambda: "it needs Linux")
+    monkeypatch.setattr(kernel, "why_unavailable", lambda: "it needs Linux")
     assert status(Access(TOKEN), token=TOKEN) is None
     assert status(Access(TOKEN), FORWARDED, token=TOKEN) == 403

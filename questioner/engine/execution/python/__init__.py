@@ -1,0 +1,1 @@
+"""Runs Python programs, each in a confined process of its own, and compares what they report."""

@@ -1,0 +1,335 @@
+"""Rewrites a module's syntax tree so that it counts its lines, and tells which way its conditions go."""
+
+import ast
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from questioner.engine.execution.runtime import Role
+from questioner.python_host.meter import ACTIVE, COVERED, METER, PROBES
+from questioner.python_host.roles import ROLE
+
+N = TypeVar("N", bound=ast.AST)
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+_SYMBOLS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+_COMPOUND = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match, ast.Assert)
+_COSTLY = {ast.Mult: "times", ast.Pow: "power", ast.LShift: "shifted"}
+_SMALL = 1024
+_CONSUMERS = frozenset(("list", "tuple", "set", "frozenset", "sorted", "sum", "min", "max", "prod", "deque"))
+_INDIFFERENT = frozenset(("set", "frozenset", "len", "isinstance", "print", "type", "id", "str", "repr", "bool"))
+_ITERATING = _CONSUMERS - _INDIFFERENT | {"iter", "enumerate", "zip", "map", "filter", "join", "extend", "fromkeys"}
+_LOOK_AT_THEIR_CALLER = frozenset(("super", "locals", "globals", "vars", "dir", "eval", "namedtuple"))
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+
+@dataclass
+class Layout:
+    """What the numbers in a program's probes stand for."""
+
+    blocks: list[list[Place]] = field(default_factory=list)
+    sites: list[Place] = field(default_factory=list)
+    tests: list[str] = field(default_factory=list)
+    functions: int = 0
+
+
+class Instrumenter(ast.NodeTransformer):
+    """Names that start with `$` are the host's. It changes the tree that it is given."""
+
+    def __init__(self, file: str, layout: Layout, role: Role, own_functions: Collection[str]) -> None:
+        self._file = file
+        self._layout = layout
+        self._role = role
+        self._own_functions = own_functions
+        self._at: dict[str, int] = {}
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.Name | ast.Constant | ast.expr_context | ast.pattern):
+            return node
+        return super().visit(node)
+
+    # Statements
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        node.body = self._block(node.body)
+        return node
+
+    def visit_FunctionDef(self, node: Function) -> ast.AST:
+        may_recurse = node.name.startswith("__") or any(self._uses_own_function(each) for each in node.body)
+        heading = node.body[:1] if _is_a_string(node.body[0]) and len(node.body) > 1 else []
+        body = self._block(node.body[len(heading) :], checks=True)
+        node.body = [*heading, *(self._counting_activations(body, node) if may_recurse else body)]
+        return node
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        node.test, node.body, node.orelse = self._test(node.test), self._block(node.body), self._block(node.orelse)
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        node.test = self._test(node.test)
+        node.body, node.orelse = self._block(node.body, checks=True), self._block(node.orelse)
+        return node
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        node.iter = self._walked(self.visit(node.iter))
+        node.body, node.orelse = self._block(node.body, checks=True), self._block(node.orelse)
+        return node
+
+    def visit_With(self, node: ast.With) -> ast.AST:
+        node.items, node.body = list(map(self.visit, node.items)), self._block(node.body)
+        return node
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        node.body = self._block(node.body)
+        for handler in node.handlers:
+            caught = self._on(handler).statement(self._call(METER, "caught"))
+            handler.body = [caught, self._reached(handler), *self._block(handler.body, checks=True)]
+        node.orelse, node.finalbody = self._block(node.orelse), self._block(node.finalbody)
+        return node
+
+    def visit_match_case(self, node: ast.match_case) -> ast.AST:
+        node.guard = node.guard and self._test(node.guard)
+        node.body = [self._reached(node.pattern), *self._block(node.body)]
+        return node
+
+    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+        node.test = self._test(node.test)
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        node.value = node.value and self.visit(node.value)
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.target, ast.Name) or type(node.op) not in _COSTLY:
+            return node
+        current = self._on(node).name(node.target.id)
+        if not isinstance(node.op, ast.Mult):
+            result = self._call(METER, _COSTLY[type(node.op)], current, node.value)
+            return self._made(ast.Assign, targets=[node.target], value=result)
+        if not _is_small(node.value):
+            node.value = self._call(METER, "factor", current, node.value)
+        return node
+
+    def _block(self, statements: Sequence[ast.stmt], *, checks: bool = False) -> list[ast.stmt]:
+        """Each stretch that runs from start to end is paid for at once. With `checks`, the first may stop the call."""
+        start = next((at for at, each in enumerate(statements) if not _is_preamble(each)), len(statements))
+        result = list(statements[:start])
+        if checks and statements and start == len(statements):
+            return [*self._on(statements[0])._payment(1, checks=True), *result]
+        for stretch in _stretches(statements[start:]):
+            number = len(self._layout.blocks)
+            self._layout.blocks.append([Place(self._file, each.lineno) for each in stretch if _does_something(each)])
+            result += self._on(stretch[0])._payment(len(stretch), checks=checks)
+            covered = self._item(COVERED, number, ast.Store())
+            result.append(self._made(ast.Assign, targets=[covered], value=self._made(ast.Constant, value=1)))
+            result += map(self.visit, stretch)
+            checks = False
+        return result
+
+    def _payment(self, lines: int, *, checks: bool) -> list[ast.stmt]:
+        left = self._attribute(METER, "left", ast.Store())
+        payment = self._made(ast.AugAssign, target=left, op=ast.Sub(), value=self._made(ast.Constant, value=lines))
+        if not checks:
+            return [payment]
+        is_spent = self._compare(self._attribute(METER, "left"), ast.Lt(), self._made(ast.Constant, value=0))
+        return [payment, self._if(is_spent, self.statement(self._call(METER, "renew")))]
+
+    def _counting_activations(self, body: list[ast.stmt], function: Function) -> list[ast.stmt]:
+        number = self._layout.functions
+        self._layout.functions += 1
+        self._on(function)
+        one, active = self._made(ast.Constant, value=1), self._item(ACTIVE, number)
+        enter, leave = (
+            self._made(ast.AugAssign, target=self._item(ACTIVE, number, ast.Store()), op=operator, value=one)
+            for operator in (ast.Add(), ast.Sub())
+        )
+        note = self._made(ast.Assign, targets=[self._attribute(METER, "recursion", ast.Store())], value=active)
+        body.insert(0, self._if(self._compare(active, ast.Gt(), self._attribute(METER, "recursion")), note))
+        if self._role == "WITHOUT_RECURSION":
+            body.insert(0, self._if(self._compare(active, ast.Gt(), one), self._made(ast.Return, value=None)))
+        return [enter, self._made(ast.Try, body=body, handlers=[], orelse=[], finalbody=[leave])]
+
+    def _uses_own_function(self, statement: ast.stmt) -> bool:
+        names = (getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(statement))
+        return any(name in self._own_functions for name in names)
+
+    # Conditions
+
+    def _test(self, node: ast.expr) -> Any:
+        """For a place where only an expression's truth matters."""
+        match node:
+            case ast.BoolOp():
+                node.values = list(map(self._test, node.values))
+                return node
+            case ast.UnaryOp(op=ast.Not()):
+                node.operand = self._test(node.operand)
+                return node
+            case ast.Constant() | ast.Compare(left=ast.Name(id="__name__")):
+                return node
+            case ast.Compare() if _is_probed(node):
+                return self.visit(node)
+        return self._probe(node, "truth", self.visit(node))
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        is_probed = _is_probed(node)
+        self.generic_visit(node)
+        if self._role == "CHARGED" and isinstance(node.ops[-1], ast.In | ast.NotIn):
+            node.comparators[-1] = self._on(node)._call(ROLE, "searched", node.comparators[-1])
+        if not is_probed or self._role == "CHARGED":
+            return node
+        pairs = zip(node.ops, [node.left, *node.comparators], node.comparators, strict=False)
+        probes = [self._probe(node, _SYMBOLS[type(operator)], left, right) for operator, left, right in pairs]
+        return probes[0] if len(probes) == 1 else self._made(ast.BoolOp, op=ast.And(), values=probes)
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
+        node.test, node.body, node.orelse = self._test(node.test), self.visit(node.body), self.visit(node.orelse)
+        return node
+
+    def _reached(self, node: ast.ExceptHandler | ast.pattern) -> ast.stmt:
+        return self.statement(self._probe(node, "reached", self._on(node)._made(ast.Constant, value=1)))
+
+    def _probe(self, origin: ast.AST, test: str, *operands: ast.expr) -> ast.expr:
+        self._on(origin)
+        if self._role == "CHARGED":  # Only its cost is wanted.
+            return operands[0]
+        self._layout.sites.append(Place(self._file, self._at["lineno"]))
+        self._layout.tests.append(test)
+        probe = self._item(PROBES, len(self._layout.sites) - 1)
+        return self._made(ast.Call, func=probe, args=list(operands), keywords=[])
+
+    # Expressions that can do much work
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        body = self.visit(node.body)
+        node.body = self._on(node)._made(ast.BoolOp, op=ast.And(), values=[self._call(METER, "tick"), body])
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        node.iter, tests = self._walked(self.visit(node.iter)), list(map(self._test, node.ifs))
+        node.ifs = [self._on(node.target)._call(METER, "tick"), *tests]
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        self._on(node)
+        if type(node.op) in _COSTLY and not _is_cheap(node):
+            return self._call(METER, _COSTLY[type(node.op)], node.left, node.right)
+        is_joining = isinstance(node.op, ast.Add) and not (_is_small(node.left) or _is_small(node.right))
+        return self._call(ROLE, "made", node) if self._role == "CHARGED" and is_joining else node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        is_copy = isinstance(node.slice, ast.Slice) and isinstance(node.ctx, ast.Load)
+        return self._on(node)._call(ROLE, "made", node) if self._role == "CHARGED" and is_copy else node
+
+    def visit_Starred(self, node: ast.Starred) -> ast.AST:
+        if isinstance(node.ctx, ast.Load):
+            node.value = self._walked(self.visit(node.value))
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        name = _callee(node)
+        is_on_a_range = bool(node.args) and _callee(node.args[0]) == "range"
+        self.generic_visit(node)
+        self._on(node)
+        if name in _CONSUMERS and is_on_a_range:
+            node.args[0] = self._call(METER, "walked", node.args[0])
+        elif name == "factorial" and node.args and not isinstance(node.args[0], ast.Starred):
+            node.args[0] = self._call(METER, "counted", node.args[0])
+        if name in _ITERATING and name not in self._own_functions:
+            node.args = [each if isinstance(each, ast.Starred) else self._walked(each) for each in node.args]
+        if self._role == "CHARGED" and name not in _LOOK_AT_THEIR_CALLER and name not in self._own_functions:
+            node.func, node.args = self._on(node)._attribute(ROLE, "call"), [node.func, *node.args]
+        return node
+
+    def _walked(self, items: ast.expr) -> ast.expr:
+        return self._on(items)._call(ROLE, "reordered", items) if self._role == "REORDERED" else items
+
+    # Making nodes, each at the place of the one that it stands in for
+
+    def _on(self, origin: Any) -> "Instrumenter":
+        line = origin.lineno
+        self._at = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+        return self
+
+    def _made(self, kind: type[N], **fields: Any) -> N:
+        return kind(**fields, **self._at)
+
+    def name(self, name: str) -> ast.Name:
+        return self._made(ast.Name, id=name, ctx=ast.Load())
+
+    def statement(self, expression: ast.expr) -> ast.stmt:
+        return self._made(ast.Expr, value=expression)
+
+    def _attribute(self, owner: str, name: str, use: ast.expr_context | None = None) -> ast.Attribute:
+        return self._made(ast.Attribute, value=self.name(owner), attr=name, ctx=use or ast.Load())
+
+    def _item(self, owner: str, index: int, use: ast.expr_context | None = None) -> ast.Subscript:
+        position = self._made(ast.Constant, value=index)
+        return self._made(ast.Subscript, value=self.name(owner), slice=position, ctx=use or ast.Load())
+
+    def _call(self, owner: str, name: str, *arguments: ast.expr) -> ast.Call:
+        return self._made(ast.Call, func=self._attribute(owner, name), args=list(arguments), keywords=[])
+
+    def _compare(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.Compare:
+        return self._made(ast.Compare, left=left, ops=[operator], comparators=[right])
+
+    def _if(self, test: ast.expr, statement: ast.stmt) -> ast.If:
+        return self._made(ast.If, test=test, body=[statement], orelse=[])
+
+
+def _stretches(statements: Sequence[ast.stmt]) -> Iterator[list[ast.stmt]]:
+    stretch: list[ast.stmt] = []
+    for statement in statements:
+        stretch.append(statement)
+        if isinstance(statement, (*_COMPOUND, ast.Return, ast.Raise, ast.Break, ast.Continue)):
+            yield stretch
+            stretch = []
+    if stretch:
+        yield stretch
+
+
+def _is_a_string(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _is_preamble(statement: ast.stmt) -> bool:
+    """Python wants it before any other statement."""
+    return _is_a_string(statement) or (isinstance(statement, ast.ImportFrom) and statement.module == "__future__")
+
+
+def _does_something(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Raise):
+        return not (
+            statement.exc and "NotImplementedError" in (_callee(statement.exc), getattr(statement.exc, "id", ""))
+        )
+    return not (_is_a_string(statement) or isinstance(statement, ast.Pass))
+
+
+def _callee(node: ast.expr) -> str:
+    function = node.func if isinstance(node, ast.Call) else None
+    return getattr(function, "id", "") or getattr(function, "attr", "")
+
+
+def _is_probed(node: ast.Compare) -> bool:
+    """A chain is split only where that runs none of the program's code twice."""
+    is_plain = all(isinstance(each, ast.Name | ast.Constant) for each in node.comparators[:-1])
+    return is_plain and all(type(operator) in _SYMBOLS for operator in node.ops)
+
+
+def _is_small(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, int | float) and abs(node.value) <= _SMALL
+
+
+def _is_cheap(node: ast.BinOp) -> bool:
+    if isinstance(node.op, ast.Mult):
+        return _is_small(node.left) or _is_small(node.right)
+    return _is_small(node.right) and (isinstance(node.op, ast.LShift) or _is_small(node.left))

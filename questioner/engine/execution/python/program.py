@@ -1,0 +1,138 @@
+"""A compiled Python program, and the process in which it runs."""
+
+import __future__
+
+import ast
+import hashlib
+import marshal
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import PurePath
+from types import CodeType
+from typing import Any, NamedTuple, Self
+
+from mutators.syntax import TOO_COMPLEX, Fault
+from questioner.engine.execution.bytecode import CompiledClass
+from questioner.engine.execution.python import zygote
+from questioner.engine.execution.python.instrumenting import Function, Instrumenter, Layout
+from questioner.engine.execution.python.outlining import facts_of
+from questioner.engine.execution.runtime import CompileError, Role
+from questioner.model.languages import Source
+from questioner.model.shapes import Facts, WrittenLine
+from questioner.python_host import wire
+
+_ONLY_MODULE = "__answer__"
+"""A file that is called `random.py` can still import the real one."""
+
+
+class Compiled(NamedTuple):
+    code: bytes
+    layout: Layout
+
+
+@contextmanager
+def compiling(file: str) -> Iterator[None]:
+    """Turns whatever Python's compiler raises into a CompileError."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except SyntaxError as error:
+        is_too_deep = "too many" in error.msg and ("nested" in error.msg or "levels" in error.msg)
+        code = TOO_COMPLEX if is_too_deep else type(error).__name__
+        raise CompileError([Fault(file, error.lineno or 1, code, error.msg)]) from None
+    except (RecursionError, MemoryError):
+        raise CompileError([Fault(file, 0, TOO_COMPLEX, "")]) from None
+
+
+def parsed(source: Source) -> ast.Module:
+    """Raises CompileError."""
+    with compiling(source.name):
+        return ast.parse(source.text, source.name)
+
+
+def code_of(tree: ast.Module, file: str) -> CodeType:
+    """Hints are never evaluated, so that one which lacks its import does no harm. Raises CompileError."""
+    with compiling(file):
+        return compile(tree, file, "exec", __future__.annotations.compiler_flag, dont_inherit=True, optimize=0)
+
+
+class PythonProgram:
+    def __init__(self, sources: Sequence[Source], given: Mapping[str, CodeType], *, for_authors: bool) -> None:
+        """The last source is the one that is run. Raises CompileError."""
+        self._sources = sources
+        self._given = given
+        self._for_authors = for_authors
+        self._compiled: dict[Role, Compiled] = {}
+        self._process: zygote.Process | None = None
+        self._known: set[object] = set()
+        """The code and the setups that the process has been sent."""
+        self.compiled("GRADED")
+
+    @cached_property
+    def _trees(self) -> dict[str, ast.Module]:
+        return {source.name: parsed(source) for source in self._sources}
+
+    @cached_property
+    def facts(self) -> Facts:
+        own = [PurePath(source.name).stem for source in self._sources] if len(self._sources) > 1 else []
+        return facts_of(self._trees, {*own, *self._given})
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256("".join(map(ast.dump, self._trees.values())).encode(errors="replace")).hexdigest()
+
+    @cached_property
+    def written_lines(self) -> list[WrittenLine]:
+        layout = self.compiled("GRADED").layout
+        places = sorted({place for block in layout.blocks for place in block})
+        return [WrittenLine(file=each.file, line=each.line, branches=2 * layout.sites.count(each)) for each in places]
+
+    @property
+    def bytecode(self) -> Mapping[str, CompiledClass]:
+        return {}
+
+    def is_measurable(self) -> bool:
+        return True
+
+    def joined(self, other: Self) -> Self:
+        return self
+
+    def compiled(self, role: Role) -> Compiled:
+        if role not in self._compiled:
+            layout, own = Layout(), {}
+            trees = {source.name: parsed(source) for source in self._sources}
+            for file, tree in trees.items():
+                with compiling(file):
+                    Instrumenter(file, layout, role, self._function_names).visit(tree)
+                own[PurePath(file).stem if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
+            code = marshal.dumps((dict(self._given), own, len(layout.blocks), layout.functions, layout.tests))
+            self._compiled[role] = Compiled(code, layout)
+        return self._compiled[role]
+
+    @cached_property
+    def _function_names(self) -> set[str]:
+        return {node.name for tree in self._trees.values() for node in ast.walk(tree) if isinstance(node, Function)}
+
+    def ask(self, role: Role, request: Mapping[str, Any], bulk: bytes = b"", setup: bytes = b"") -> zygote.Process:
+        """Returns the process, for its answer to be read. Raises Unresponsive."""
+        if self._process is None or not self._process.is_open:
+            self._process, self._known = zygote.current().new_process(for_authors=self._for_authors), set()
+        zygote.current().note_use(self._process)
+        messages, about = [], {"role": role, "setup": hash(setup)}
+        for key, action, content in ((role, "keep", self.compiled(role).code), ((role, setup), "set up", setup)):
+            if content and key not in self._known:
+                self._known.add(key)
+                messages += [wire.as_json({**about, "do": action}), content]
+        self._process.send(*messages, wire.as_json({**about, **request}), bulk)
+        return self._process
+
+    def ending(self) -> zygote.Ending:
+        """Of the process that has just proved unresponsive."""
+        assert self._process
+        return self._process.ending()
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()

@@ -1,0 +1,151 @@
+"""The reference, and what it did on some cases."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from questioner.engine.execution.python.deaths import Deaths
+from questioner.engine.execution.python.encoding import encoded
+from questioner.engine.execution.python.judging import Judge
+from questioner.engine.execution.python.program import PythonProgram
+from questioner.engine.execution.python.running import Expected, PythonRun, Recorded, observations_in
+from questioner.engine.execution.python.zygote import Unresponsive
+from questioner.engine.execution.runtime import HookError, Program, Role
+from questioner.model.observations import FeatureVerdict, IrregularStep, Observation, Thrown
+from questioner.model.plan import Binding, Case, Comparison, Hooks, Limits, Member, Rationing
+from questioner.model.values import Value
+from questioner.python_host import wire
+
+_MOST_DEATHS = 8
+_DEATHS_BEFORE_SKIPPING = 2
+_RECORDINGS = count()
+
+
+class AuthorsCodeFailed(HookError):
+    def __init__(self, thrown: Thrown) -> None:
+        super().__init__(": ".join(filter(None, [thrown.type, thrown.message])))
+        self.thrown = thrown
+
+
+def ask_the_author(control: PythonProgram, task: str, items: Sequence[Any]) -> list[Any]:
+    """Has the control file do one thing to each item. Raises AuthorsCodeFailed."""
+    try:
+        answer = json.loads(control.ask("GRADED", {"do": task, "items": items}).receive())
+    except Unresponsive:
+        control.close()
+        raise AuthorsCodeFailed(Thrown(type="TimeoutError", message="it did not finish")) from None
+    if "thrown" in answer:
+        raise AuthorsCodeFailed(Thrown(**answer["thrown"]))
+    return list(answer["results"])
+
+
+class PythonReference:
+    def __init__(
+        self, control: PythonProgram, binding: Binding, hooks: Hooks, limits: Limits, comparison: Comparison
+    ) -> None:
+        self._control = control
+        self._binding = binding
+        self.hooks = hooks
+        self.limits = limits
+        self.judge = Judge(hooks, comparison, self._checked)
+        self._setups: dict[tuple[bool, bool], bytes] = {}
+
+    @property
+    def branch_lines(self) -> list[int]:
+        return [site.line for site in self._control.compiled("GRADED").layout.sites]
+
+    def setup_for(self, program: PythonProgram) -> bytes:
+        has_statics = program.facts.has_static_state or self.hooks.common_has_statics
+        is_random = self.hooks.common_has_statics or any(use.owner == "random" for use in program.facts.references)
+        if (has_statics, is_random) not in self._setups:
+            self._setups[has_statics, is_random] = wire.as_json(
+                {
+                    "hooks": self.hooks.model_dump(mode="json", exclude={"generators"}),
+                    "binding": self._binding.model_dump(mode="json"),
+                    "has_statics": has_statics,
+                    "is_random": is_random,
+                }
+            )
+        return self._setups[has_statics, is_random]
+
+    def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> "PythonTrace":
+        steps = [[encoded(step, self.hooks.generators) for step in case.steps] for case in cases]
+        openings = [f'["{case.size}",{int(case.fresh)},['.encode() for case in cases]
+        authored = (b"],1]" if any(step.authored for step in case.steps) else b"],0]" for case in cases)
+        bulk = b"[%b]" % b",".join(
+            b"%b%b%b" % (a, b",".join(b), c) for a, b, c in zip(openings, steps, authored, strict=True)
+        )
+        deaths = Deaths()
+        request = {
+            "do": "record",
+            "seed": random_seed,
+            "cpu_seconds": self.limits.cpu_millis / 1000,
+            "budget": self.limits.reference.model_dump(),
+            "rationing": rationing and rationing.model_dump(),
+            "fatal": deaths,
+        }
+        while True:
+            try:
+                process = self._control.ask(
+                    "GRADED", {**request, "run": next(_RECORDINGS)}, bulk, self.setup_for(self._control)
+                )
+                summary, documents = json.loads(process.receive()), process.receive().split(b"\n")
+                break
+            except Unresponsive:
+                self._note_death(deaths, cases)
+        rows = zip(openings, steps, summary["cases"], documents, strict=False)
+        expected = [
+            Expected(opening, own, digests, ticks, document) for opening, own, (digests, ticks), document in rows
+        ]
+        return PythonTrace(self, Recorded(cases, expected), summary["irregular"])
+
+    def _note_death(self, deaths: Deaths, cases: Sequence[Case]) -> None:
+        """Each costs the whole backstop, so after a few the large cases that are left are given up."""
+        ending = self._control.ending()
+        deaths.note(ending, most=len(cases) + _MOST_DEATHS)
+        if len(deaths) >= _DEATHS_BEFORE_SKIPPING:
+            later = range((ending.position >> wire.STEP_BITS) + 1, len(cases))
+            is_hopeless = sum(cases[int(at) >> wire.STEP_BITS].size == "PLAIN" for at in deaths) >= _MOST_DEATHS
+            deaths |= {str(at << wire.STEP_BITS): "TIME" for at in later if is_hopeless or cases[at].size != "PLAIN"}
+
+    def count(self, generator: int) -> int:
+        return len(self.hooks.generators[generator].values)
+
+    def check_features(self, hook: Member, language: str, solution: object, submission: object) -> FeatureVerdict:
+        raise NotImplementedError("A Python question has no such hook.")
+
+    def _checked(self, name: str, calls: Sequence[Sequence[Value]]) -> list[bool]:
+        try:
+            return ask_the_author(self._control, "check", [(name, values) for values in calls])
+        except AuthorsCodeFailed:  # It ran away on this answer.
+            return [False] * len(calls)
+
+
+class PythonTrace:
+    def __init__(self, reference: PythonReference, recorded: Recorded, irregular: Sequence[tuple[int, int]]) -> None:
+        self._reference = reference
+        self._recorded = recorded
+        self._irregular = irregular
+
+    def observations(self, cases: range) -> list[list[Observation]]:
+        return observations_in(b"[%b]" % b",".join(self._recorded.expected[at].document for at in cases))
+
+    def irregular_steps(self) -> list[IrregularStep]:
+        return self._irregular_steps
+
+    @cached_property
+    def _irregular_steps(self) -> list[IrregularStep]:
+        steps = ((at, step, self._recorded.observed(at)[step]) for at, step in self._irregular)
+        return [
+            IrregularStep(case_index=at, step_index=step, seen=seen)
+            for at, step, seen in steps
+            if not (seen.status == "THREW" and seen.thrown and seen.thrown.deliberate)
+        ]
+
+    def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> PythonRun:
+        """Every Python program keeps an operation in the same place, so its binding adds nothing."""
+        assert isinstance(program, PythonProgram)
+        reference = self._reference
+        return PythonRun(program, role, reference.setup_for(program), self._recorded, reference.judge, reference.limits)

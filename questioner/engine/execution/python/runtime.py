@@ -1,0 +1,54 @@
+"""Compiles the Python programs of one question."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import PurePath
+from types import CodeType
+
+from questioner.engine.execution.python import outlining
+from questioner.engine.execution.python.program import PythonProgram, code_of, parsed
+from questioner.engine.execution.python.recording import PythonReference
+from questioner.engine.execution.python.suites import PythonSuite
+from questioner.engine.execution.runtime import Environment, Privilege, Program
+from questioner.model.interface import Interface
+from questioner.model.languages import LanguageName, Source
+from questioner.model.plan import Binding, Comparison, Hooks, Limits
+from questioner.model.shapes import LibraryUse
+
+
+class PythonRuntime:
+    def __init__(self, environment: Environment) -> None:
+        self.environment = environment
+
+    @cached_property
+    def common(self) -> PythonProgram:
+        return PythonProgram(self.environment.common, {}, for_authors=False)
+
+    @cached_property
+    def _given(self) -> dict[str, CodeType]:
+        """It has no meter, since its lines are not the student's. The backstop still holds."""
+        return {PurePath(each.name).stem: code_of(parsed(each), each.name) for each in self.environment.common}
+
+    def compile(
+        self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False
+    ) -> PythonProgram:
+        return PythonProgram(sources, self._given, for_authors=for_authors)
+
+    def refused(
+        self, uses: Iterable[LibraryUse], language: LanguageName, privileges: Iterable[Privilege] = ()
+    ) -> list[LibraryUse]:
+        in_tests = "testing" in privileges
+        return [use for use in uses if not outlining.is_allowed(use, in_tests=in_tests)]
+
+    def load_reference(
+        self, control: Program, binding: Binding, hooks: Hooks, limits: Limits, comparison: Comparison
+    ) -> PythonReference:
+        assert isinstance(control, PythonProgram)
+        return PythonReference(control, binding, hooks, limits, comparison)
+
+    def with_test_framework(self) -> "PythonRuntime":
+        return self
+
+    def load_suite(self, tests: Program, limits: Limits, interface: Interface) -> PythonSuite:
+        assert isinstance(tests, PythonProgram)
+        return PythonSuite(tests, limits, interface)

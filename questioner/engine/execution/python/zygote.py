@@ -1,0 +1,167 @@
+"""This worker's zygote, and the processes that it forks for programs."""
+
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
+
+from questioner.python_host import wire
+
+_MOST_OPEN = 48
+_LOOK_SECONDS = 0.5
+_LOOKS_ASLEEP = 3
+_MOST_CPU_MILLIS = 120_000
+"""Of one request. It matters only if a program has found a way to stop its own timer."""
+_RECEIVED_BYTES = 1 << 18
+
+
+class Unresponsive(Exception):
+    """A process has died, waits for nothing, or has sent something other than an answer."""
+
+
+class Ending(NamedTuple):
+    signal: int
+    position: int
+
+
+class Zygote:
+    def __init__(self) -> None:
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            command = [sys.executable, "-P", "-m", "questioner.python_host", str(theirs.fileno())]
+            self._process = subprocess.Popen(command, pass_fds=[theirs.fileno()])
+        self._numbers = count()
+        self._open: dict[Process, None] = {}
+        """The one that was used longest ago comes first."""
+        self._spare = self._fork(for_authors=False)
+
+    def new_process(self, *, for_authors: bool) -> "Process":
+        if for_authors:
+            process = self._fork(for_authors=True)
+        else:
+            process, self._spare = self._spare, self._fork(for_authors=False)
+        if len(self._open) >= _MOST_OPEN:
+            next(iter(self._open)).close()
+        self._open[process] = None
+        return process
+
+    def note_use(self, process: "Process") -> None:
+        self._open[process] = self._open.pop(process)
+
+    def end_of_job(self) -> None:
+        for process in [each for each in self._open if not each.for_authors]:
+            process.close()
+
+    def end(self, process: "Process", command: wire.Command) -> None:
+        del self._open[process]
+        self._control.sendall(wire.COMMAND.pack(command, process.number))
+
+    def state_of(self, process: "Process") -> tuple[int, int]:
+        """Whether it is asleep, and the milliseconds of CPU time that it has used."""
+        self._control.sendall(wire.COMMAND.pack(wire.Command.STATE, process.number))
+        return self.report()
+
+    def report(self) -> tuple[int, int]:
+        return wire.REPORT.unpack(self._control.recv(wire.REPORT.size, socket.MSG_WAITALL))
+
+    def _fork(self, *, for_authors: bool) -> "Process":
+        ours, theirs = socket.socketpair()
+        process = Process(self, next(self._numbers), ours, for_authors=for_authors)
+        with theirs:
+            socket.send_fds(self._control, [wire.COMMAND.pack(wire.Command.FORK, process.number)], [theirs.fileno()])
+        process.send(b"author" if for_authors else b"student")
+        return process
+
+
+class Process:
+    """Nothing that it sends is trusted. Its methods raise Unresponsive."""
+
+    def __init__(self, zygote: Zygote, number: int, line: socket.socket, *, for_authors: bool) -> None:
+        self._zygote = zygote
+        self._line = line
+        self._received = bytearray()
+        self.number = number
+        self.for_authors = for_authors
+        self.is_open = True
+        line.settimeout(_LOOK_SECONDS)
+
+    def send(self, *messages: bytes) -> None:
+        pending, watch = memoryview(wire.framed(*messages)), _Watch(self._zygote, self)
+        while pending:
+            try:
+                pending = pending[self._line.send(pending) :]
+            except TimeoutError:
+                watch.look()
+            except OSError as error:
+                raise Unresponsive from error
+
+    def receive(self) -> bytes:
+        (length,) = wire.LENGTH.unpack(self._read(wire.LENGTH.size))
+        if length > wire.MOST_BYTES:
+            raise Unresponsive
+        return self._read(length)
+
+    def _read(self, length: int) -> bytes:
+        watch = _Watch(self._zygote, self)
+        while len(self._received) < length:
+            try:
+                part = self._line.recv(_RECEIVED_BYTES)
+            except TimeoutError:
+                watch.look()
+                continue
+            except OSError as error:
+                raise Unresponsive from error
+            if not part:
+                raise Unresponsive
+            self._received += part
+        message = bytes(self._received[:length])
+        del self._received[:length]
+        return message
+
+    def close(self) -> None:
+        if self.is_open:
+            self._end(wire.Command.END)
+
+    def ending(self) -> Ending:
+        """Ends it, if it has not ended."""
+        self._end(wire.Command.END_AND_REPORT)
+        return Ending(*self._zygote.report())
+
+    def _end(self, command: wire.Command) -> None:
+        self.is_open = False
+        self._zygote.end(self, command)
+        with suppress(OSError):
+            self._line.close()
+
+
+class _Watch:
+    """Goes by a process's own state, so that a busy machine is never taken for a hang."""
+
+    def __init__(self, zygote: Zygote, process: Process) -> None:
+        self._zygote, self._process = zygote, process
+        self._first: int | None = None
+        self._last = self._asleep = 0
+
+    def look(self) -> None:
+        is_asleep, cpu_millis = self._zygote.state_of(self._process)
+        self._first = cpu_millis if self._first is None else self._first
+        self._asleep = self._asleep + 1 if is_asleep and cpu_millis == self._last else 0
+        self._last = cpu_millis
+        if self._asleep >= _LOOKS_ASLEEP or cpu_millis - self._first > _MOST_CPU_MILLIS:
+            raise Unresponsive
+
+
+_current: Zygote | None = None
+
+
+def start() -> None:
+    """Call it before this process has read any question, and while it may still start a program."""
+    global _current
+    _current = Zygote()
+
+
+def current() -> Zygote:
+    assert _current, "Only a worker for Python runs Python."
+    return _current

@@ -1,0 +1,67 @@
+"""The keyboard and screen of one call."""
+
+import io
+from collections.abc import Sequence
+
+from questioner.python_host.meter import Meter
+
+
+class Screen(io.TextIOBase):
+    def __init__(self, console: "Console") -> None:
+        self._console = console
+        self.parts: list[str] = []
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        console = self._console
+        console.printed += len(text)
+        if console.printed > console.most_printed:
+            console.meter.stop("OUTPUT")
+        self.parts.append(text)
+        return len(text)
+
+
+class Keyboard(io.TextIOBase):
+    def __init__(self, console: "Console") -> None:
+        self._console = console
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        line = self._console.next_line("")
+        return "" if line is None else f"{line}\n"
+
+    def read(self, size: int | None = -1) -> str:
+        return "".join(iter(self.readline, ""))
+
+
+class Console:
+    def __init__(self, meter: Meter) -> None:
+        self.meter = meter
+        self.most_printed = 1 << 20
+        self.stdin, self.stdout, self.stderr = Keyboard(self), Screen(self), Screen(self)
+        self.open(())
+
+    def open(self, lines: Sequence[str]) -> None:
+        self._lines = lines
+        self.printed = 0
+        self.stdout.parts, self.stderr.parts = [], []
+        self._shown = 0
+        self.turns: list[str] = []
+        """What was printed before each line was read."""
+        self.prompts: list[str] = []
+        """The end of each turn that was passed to `input`."""
+
+    def input(self, prompt: object = "", /) -> str:
+        text = str(prompt)
+        self.stdout.write(text)
+        if (line := self.next_line(text)) is None:
+            raise EOFError("EOF when reading a line")
+        return line
+
+    def next_line(self, prompt: str) -> str | None:
+        if len(self.turns) == len(self._lines):
+            return None
+        self.turns.append("".join(self.stdout.parts[self._shown :]))
+        self.prompts.append(prompt)
+        self._shown = len(self.stdout.parts)
+        return self._lines[len(self.turns) - 1]

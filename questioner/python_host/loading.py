@@ -1,0 +1,115 @@
+"""A program's modules, run with builtins of their own."""
+
+import builtins
+import importlib
+import marshal
+import sys
+from collections.abc import Callable, Collection, Sequence
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
+
+from questioner.python_host import library
+from questioner.python_host.branches import Branches
+from questioner.python_host.console import Console
+from questioner.python_host.meter import ACTIVE, COVERED, METER, PROBES, Meter
+from questioner.python_host.roles import ROLE, Role
+
+Importer = Callable[[str], ModuleType | None]
+
+
+class Program:
+    """`code` is what the worker marshalled: the modules by name, the main one last, and the counts for its probes."""
+
+    def __init__(self, code: bytes, meter: Meter, console: Console, *, for_authors: bool) -> None:
+        self._given: dict[str, CodeType]
+        self._own: dict[str, CodeType]
+        self._given, self._own, blocks, functions, tests = marshal.loads(code)
+        self.meter, self.console = meter, console
+        self.files = {each.co_filename for each in (*self._given.values(), *self._own.values())}
+        self.covered, self.active = bytearray(blocks), [0] * functions
+        self.branches = Branches(tests, meter.position, keeps_paths=for_authors)
+        self.importers: list[Importer] = [_anything] if for_authors else []
+        """Asked for the modules that are neither its own nor allowed."""
+        self.predefined: dict[str, Any] = {}
+        self._modules: dict[str, ModuleType] = {}
+        self._builtins: dict[str, Any] = {
+            **{name: each for name, each in vars(builtins).items() if name not in library.FORBIDDEN_BUILTINS},
+            **{"__import__": self._import, "input": console.input, "exit": _exit, "quit": _exit},
+            **{METER: meter, ROLE: Role(meter), COVERED: self.covered, ACTIVE: self.active},
+            PROBES: self.branches.probes,
+        }
+
+    def load(self, *, as_script: bool = False) -> None:
+        """Afresh. What the question gives is there without being imported."""
+        self._modules = {}
+        for name in self._given:
+            self._builtins.update(_public(vars(self._module(name))))
+        self._builtins.update(self.predefined)
+        *others, main = self._own
+        self._module(main, "__main__" if as_script else main)
+        for name in () if as_script else others:
+            self._module(name)
+
+    @property
+    def namespace(self) -> dict[str, Any]:
+        return vars(self._modules[next(reversed(self._own))])
+
+    @property
+    def own_modules(self) -> list[ModuleType]:
+        return [self._modules[name] for name in self._own if name in self._modules]
+
+    def lookup(self, name: str) -> Any:
+        for module in reversed((*self._given, *self._own)):
+            if module in self._modules and name in (names := vars(self._modules[module])):
+                return names[name]
+        raise NameError(f"name {name!r} is not defined")
+
+    def _module(self, name: str, known_as: str = "") -> ModuleType:
+        if name not in self._modules:
+            module = self._modules[name] = ModuleType(known_as or name)
+            vars(module)["__builtins__"] = self._builtins
+            sys.modules[module.__name__] = module  # Dataclasses and enums look themselves up there.
+            exec(self._own.get(name) or self._given[name], vars(module))
+        return self._modules[name]
+
+    def _import(self, name: str, _: Any = None, __: Any = None, wanted: Sequence[str] = (), level: int = 0) -> Any:
+        own = name.rpartition(".")[2]
+        if own in self._own or own in self._given:
+            return self._module(own)
+        if name in library.MEMBERS:
+            return self._part_of(name, library.MEMBERS[name])
+        if name == "builtins":
+            return _module_of(name, _public(self._builtins))
+        if name in library.MODULES:
+            return builtins.__import__(name, fromlist=wanted or ())
+        for importer in self.importers:
+            if module := importer(name):
+                return module if wanted or "." not in name else importer(name.partition(".")[0])
+        raise ImportError(f"graded code may not import {name}")
+
+    def _part_of(self, name: str, members: Collection[str]) -> ModuleType:
+        whole = vars(importlib.import_module(name))
+        ours = {"argv": ["main.py"], "setrecursionlimit": _ignore, "set_int_max_str_digits": _ignore}
+        return _module_of(name, {member: ours.get(member, whole[member]) for member in members})
+
+
+def _module_of(name: str, members: dict[str, Any]) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(members)
+    return module
+
+
+def _public(names: dict[str, Any]) -> dict[str, Any]:
+    return {name: each for name, each in names.items() if name[0].isalpha()}
+
+
+def _anything(name: str) -> ModuleType:
+    return importlib.import_module(name)
+
+
+def _exit(status: object = None) -> NoReturn:
+    raise SystemExit(status)
+
+
+def _ignore(limit: int) -> None:
+    """The question's own limits hold."""

@@ -1,0 +1,62 @@
+"""What instrumented code calls when a program pays for its library calls, or runs with its sets in another order."""
+
+import heapq
+import math
+from collections import Counter, deque
+from typing import Any
+
+from questioner.python_host.meter import Meter
+
+ROLE = "$role"
+
+_SIZED = (list, tuple, str, bytes, set, frozenset, dict, deque)
+_SCANNED = (list, tuple, str, bytes, deque)
+_WALKING_TYPES = (list, tuple, set, frozenset, dict, deque, Counter)
+_WALKING_FUNCTIONS = (sum, min, max, any, all, heapq.heapify)
+_WALKS_ITSELF = frozenset((
+    "index", "count", "remove", "reverse", "copy", "find", "rfind", "replace", "split", "lower", "upper", "strip",
+    "insert", "union", "intersection", "difference",
+))  # fmt: skip
+_WALKS_ITS_ARGUMENT = frozenset(("extend", "join", "update"))
+
+
+class Role:
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
+
+    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
+        self._meter.charge(_cost(function, arguments))
+        return function(*arguments, **named)
+
+    def searched(self, container: Any) -> Any:
+        """For the right side of `in`."""
+        if isinstance(container, _SCANNED):
+            self._meter.charge(len(container))
+        return container
+
+    def made(self, result: Any) -> Any:
+        """For a slice, or two sequences joined."""
+        if isinstance(result, _SIZED):
+            self._meter.charge(len(result))
+        return result
+
+    @staticmethod
+    def reordered(items: Any) -> Any:
+        return list(items)[::-1] if isinstance(items, set | frozenset) else items
+
+
+def _cost(function: Any, arguments: tuple[Any, ...]) -> int:
+    given = len(arguments[0]) if len(arguments) == 1 and isinstance(arguments[0], (*_SIZED, range)) else 0
+    owner, name = getattr(function, "__self__", None), getattr(function, "__name__", "")
+    own = len(owner) if isinstance(owner, _SIZED) else 0
+    if function is sorted or (name == "sort" and own):
+        return int((given + own) * math.log2(given + own + 1))
+    if any(function is each for each in (*_WALKING_TYPES, *_WALKING_FUNCTIONS)):
+        return given
+    if function is heapq.heappush or function is heapq.heappop:
+        return len(arguments[0]).bit_length()
+    if isinstance(owner, set | dict) and name == "remove":
+        return 0
+    if type(owner) is list and name == "pop" and arguments and type(arguments[0]) is int:
+        return own - arguments[0] % (own or 1)
+    return own if name in _WALKS_ITSELF else given if name in _WALKS_ITS_ARGUMENT else 0

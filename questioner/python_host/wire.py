@@ -1,0 +1,62 @@
+"""How a worker talks to the zygote, and to each process that it forks."""
+
+import json
+import os
+import struct
+from enum import IntEnum
+from typing import Any
+
+COMMAND = struct.Struct("=BI")
+"""A Command, and the number of the process that it is about."""
+REPORT = struct.Struct("=iq")
+LENGTH = struct.Struct("=I")
+MOST_BYTES = 64 << 20
+
+STEP_BITS = 20
+"""A position is the place of a case in its request, followed by this many bits for the step."""
+
+
+class Command(IntEnum):
+    FORK = 0
+    """It comes with the process's end of a socket."""
+    END = 1
+    END_AND_REPORT = 2
+    """The answer is the signal that ended it, and the position that it had reached."""
+    STATE = 3
+    """The answer is whether it is asleep, and the milliseconds of CPU time that it has used."""
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def as_json(content: Any) -> bytes:
+    return _encode(content).encode()
+
+
+def framed(*messages: bytes) -> bytes:
+    return b"".join(part for message in messages for part in (LENGTH.pack(len(message)), message))
+
+
+class Line:
+    """A forked process's end. It needs no system call but read and write."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+
+    def send(self, *messages: bytes) -> None:
+        pending = memoryview(framed(*messages))
+        while pending:
+            pending = pending[os.write(self._descriptor, pending) :]
+
+    def receive(self) -> bytes:
+        (length,) = LENGTH.unpack(self._read(LENGTH.size))
+        return self._read(length)
+
+    def _read(self, count: int) -> bytes:
+        parts = []
+        while count:
+            if not (part := os.read(self._descriptor, count)):
+                os._exit(0)  # The worker has no more use for us.
+            parts.append(part)
+            count -= len(part)
+        return b"".join(parts)

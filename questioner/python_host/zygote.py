@@ -1,0 +1,80 @@
+"""The warm process that every program's own is forked from. It is sent numbers and sockets, and never any code."""
+
+import gc
+import importlib
+import mmap
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from questioner.python_host import library, wire
+from questioner.python_host.serving import Server
+from questioner.python_host.walls import Walls
+
+
+class _Child(NamedTuple):
+    pid: int
+    position: mmap.mmap
+    """Shared with it, so that this outlives it."""
+
+
+class Zygote:
+    def __init__(self, control: socket.socket) -> None:
+        self._control = control
+        self._children: dict[int, _Child] = {}
+        self._walls = Walls()
+        for name in sorted(library.PRELOADED):
+            importlib.import_module(name)
+        gc.freeze()  # Otherwise a child's first collection would copy every page.
+
+    def serve(self) -> NoReturn:
+        while True:
+            message, descriptors, *_ = socket.recv_fds(self._control, wire.COMMAND.size, 1)
+            if not message:
+                for number in list(self._children):
+                    self._end(number)
+                os._exit(0)
+            command, number = wire.COMMAND.unpack(message)
+            match command:
+                case wire.Command.FORK:
+                    self._fork(number, descriptors[0])
+                case wire.Command.END:
+                    self._end(number)
+                case wire.Command.END_AND_REPORT:
+                    self._control.sendall(wire.REPORT.pack(*self._end(number)))
+                case wire.Command.STATE:
+                    self._control.sendall(wire.REPORT.pack(*_state_of(self._children[number].pid)))
+
+    def _fork(self, number: int, line: int) -> None:
+        position = mmap.mmap(-1, 8)
+        if pid := os.fork():
+            os.close(line)
+            self._children[number] = _Child(pid, position)
+            return
+        try:
+            self._control.close()
+            for sibling in self._children.values():
+                sibling.position.close()
+            Server(wire.Line(line), memoryview(position).cast("q"), self._walls).serve()
+        finally:
+            os._exit(1)
+
+    def _end(self, number: int) -> tuple[int, int]:
+        """The signal that ended it, and the position that it had reached."""
+        child = self._children.pop(number)
+        os.kill(child.pid, signal.SIGKILL)
+        _, status = os.waitpid(child.pid, 0)
+        with child.position:
+            return -os.waitstatus_to_exitcode(status), int.from_bytes(child.position[:], sys.byteorder, signed=True)
+
+
+def _state_of(pid: int) -> tuple[bool, int]:
+    with suppress(OSError):
+        state, *fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        user_ticks, system_ticks = map(int, fields[10:12])
+        return state == "S", (user_ticks + system_ticks) * 1000 // os.sysconf("SC_CLK_TCK")
+    return False, 0
