@@ -1,6 +1,6 @@
 """Syntax tree in, text edits out. Importing a module of mutators adds them to the catalogue."""
 
-from mutators import control_flow, literals, mistakes, operators, returns
+from mutators import control_flow, literals, mistakes, operators, python, returns
 from mutators.catalogue import CATALOGUE, Mutator
 from mutators.engine import Mutation, mutations, unknown_suppressions
 
@@ -13,6 +13,7 @@ __all__ = [
     "mistakes",
     "mutations",
     "operators",
+    "python",
     "returns",
     "unknown_suppressions",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mutators.syntax import Edit, Node
 
@@ -10,13 +11,17 @@ Examples = Mapping[str, Sequence[str]]
 Mutate = Callable[[Node], Iterable[Edit]]
 
 
+class Rule(NamedTuple):
+    kinds: tuple[str, ...]
+    mutate: Mutate
+    examples: Examples
+
+
 @dataclass(frozen=True)
 class Mutator:
     name: str
-    kinds: tuple[str, ...]
-    mutate: Mutate
-    examples: Mapping[str, Examples]
-    """By language. A mutator applies to the languages for which it has examples."""
+    rules: dict[str, Rule]
+    """For each language that it applies to."""
     extra: bool
     """Upstream does not use it, so its survivors are listed without failing a build."""
 
@@ -29,18 +34,25 @@ def mutator(
     both: Examples | None = None,
     java: Examples | None = None,
     kotlin: Examples | None = None,
+    python: Examples | None = None,
     extra: bool = False,
 ) -> Callable[[Mutate], Mutate]:
     """Declares a function from a node of one of these kinds to edits, each of which makes one mutant.
 
     Examples are members, statements or expressions. The last two may use the variables `i`, `n` (int), `x` (double),
-    `b`, `c` (boolean), `s`, `t` (String), `a` (int array) and `list` (of int).
+    `b`, `c` (boolean), `s`, `t` (String), `a` (int array) and `list` (of int). `both` are for Java and Kotlin.
+    A function that has the name of an earlier one is that mutator's rule for another language.
     """
 
     def register(mutate: Mutate) -> Mutate:
-        examples = {"java": {**(both or {}), **(java or {})}, "kotlin": {**(both or {}), **(kotlin or {})}}
+        examples = {
+            "java": {**(both or {}), **(java or {})},
+            "kotlin": {**(both or {}), **(kotlin or {})},
+            "python": python,
+        }
         name = mutate.__name__.replace("_", "-")
-        CATALOGUE[name] = Mutator(name, kinds, mutate, {key: each for key, each in examples.items() if each}, extra)
+        rules = CATALOGUE.setdefault(name, Mutator(name, {}, extra)).rules
+        rules.update({language: Rule(kinds, mutate, each) for language, each in examples.items() if each})
         return mutate
 
     return register

@@ -41,10 +41,10 @@ def unknown_suppressions(tree: SyntaxTree) -> list[tuple[int, str]]:
 def edits(tree: SyntaxTree, region: Span) -> Iterator[tuple[str, Edit]]:
     sites = [node for node in _mutable(tree.root) if region.holds(node.span)]
     for mutator in sorted(CATALOGUE.values(), key=lambda mutator: mutator.extra):
-        if tree.language in mutator.examples:
+        if rule := mutator.rules.get(tree.language):
             for site in sites:
-                if site.kind in mutator.kinds:
-                    yield from ((mutator.name, edit) for edit in mutator.mutate(site))
+                if site.kind in rule.kinds:
+                    yield from ((mutator.name, edit) for edit in rule.mutate(site))
 
 
 def _mutable(root: Node) -> Iterator[Node]:
@@ -70,7 +70,7 @@ def _trimmed(text: str, edit: Edit) -> tuple[int, int, str] | None:
 
 def _suppressions(tree: SyntaxTree) -> Iterator[tuple[int, str]]:
     for comment in tree.comments:
-        if tree.text.startswith("//", comment.start):
+        if tree.text.startswith(("//", "#"), comment.start):
             for name in _SUPPRESSION.findall(tree.text_of(comment)):
                 yield tree.line_of(comment.start), name
 

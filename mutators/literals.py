@@ -34,16 +34,16 @@ def _next(character: str) -> str:
 
 def _runs(literal: Node) -> list[list[Span]]:
     """The characters of each stretch of plain text. An escape is one character."""
-    if is_kotlin(literal):
+    if literal.tree.language != "java":
         stretches = [part.span for part in literal.children if part.kind == "text"]
     else:
         stretches = [] if literal.text.startswith('"""') else [Span(literal.start + 1, literal.end - 1)]
     return [[Span(*found.span()) for found in _CHARACTER.finditer(literal.tree.text, *span)] for span in stretches]
 
 
-@mutator("boolean_literal", both={"true": ["false"], "b && false": ["b && true"]})
+@mutator("boolean_literal", both={"true": ["false"], "b && false": ["b && true"]}, python={"True": ["False"]})
 def boolean_literal(node: Node) -> Iterator[Edit]:
-    yield Edit(node.span, "false" if node.text == "true" else "true")
+    yield Edit(node.span, {"true": "false", "false": "true", "True": "False", "False": "True"}[node.text])
 
 
 @mutator("char_literal", both={"'a'": ["'b'"], "'9'": ["'0'"], r"'\n'": ["'x'"]})
@@ -55,6 +55,7 @@ def char_literal(node: Node) -> Iterator[Edit]:
     "string_literal",
     both={'"cat"': ['"dat"', '"cau"'], r'"\n"': ['"x"'], '""': []},
     kotlin={'"a${n}b"': ['"b${n}b"', '"a${n}c"']},
+    python={"'cat'": ["'dat'", "'cau'"], 'f"a{n:>3}b"': ['f"b{n:>3}b"', 'f"a{n:>3}c"'], '""': []},
 )
 def string_literal(node: Node) -> Iterator[Edit]:
     for run in _runs(node):
@@ -62,14 +63,14 @@ def string_literal(node: Node) -> Iterator[Edit]:
             yield Edit(character, _next(node.tree.text_of(character)))
 
 
-@mutator("string_literal", both={'"no!"': ['"n0!"', '"no?"'], '"cat"': []})
+@mutator("string_literal", both={'"no!"': ['"n0!"', '"no?"'], '"cat"': []}, python={"'no'": ["'n0'"]})
 def string_literal_lookalike(node: Node) -> Iterator[Edit]:
     for run in _runs(node):
         for character in _ends([span for span in run if node.tree.text_of(span) in _LOOKALIKES]):
             yield Edit(character, _LOOKALIKES[node.tree.text_of(character)])
 
 
-@mutator("string_literal", both={'"Go away"': ['"go away"', '"Go Away"'], '"1st"': []})
+@mutator("string_literal", both={'"Go away"': ['"go away"', '"Go Away"'], '"1st"': []}, python={"'Go'": ["'go'"]})
 def string_literal_case(node: Node) -> Iterator[Edit]:
     for run in _runs(node):
         letters = [" ", *map(node.tree.text_of, run)]
@@ -78,7 +79,7 @@ def string_literal_case(node: Node) -> Iterator[Edit]:
             yield Edit(initial, node.tree.text_of(initial).swapcase())
 
 
-@mutator("string_literal", both={r'"cat\n"': [r'"at\n"', '"cat"'], '"c"': []})
+@mutator("string_literal", both={r'"cat\n"': [r'"at\n"', '"cat"'], '"c"': []}, python={"'cat'": ["'at'", "'ca'"]})
 def string_literal_trim(node: Node) -> Iterator[Edit]:
     for run in _runs(node):
         if len(run) > 1:
@@ -100,7 +101,9 @@ def _is_sensible(number: Node, text: str) -> bool:
         return False
     parent = number.parent
     negated = text.startswith("-") or (parent is not None and parent.kind == "unary" and parent.name == "-")
-    divides = parent is not None and parent.name in ("/", "%", "/=", "%=") and number is parent.children[-1]
+    divides = (
+        parent is not None and parent.name in ("/", "//", "%", "/=", "//=", "%=") and number is parent.children[-1]
+    )
     return not ((negated or divides) and re.fullmatch(r"-?(0[xXbB])?[0_.]+[lLfFdD]?", text))
 
 
@@ -124,6 +127,7 @@ def _visible(number: Node, offsets: list[int]) -> list[int]:
         "0xFL": ["0xeL", "0x0L"],
     },
     java={"017": []},
+    python={"1": ["0", "2"], "n // 1": ["n // 2"], "0.5": ["1.5", "0.4", "0.6"]},
 )
 def number_literal(node: Node) -> Iterator[Edit]:
     offsets, alphabet = _digits(node)
@@ -135,7 +139,11 @@ def number_literal(node: Node) -> Iterator[Edit]:
                 yield Edit(node.span, text)
 
 
-@mutator(*NUMBERS, both={"345": ["45", "34"], "105": ["10"], "n / 10": ["n / 1"], "7": [], "2.50": [".50"]})
+@mutator(
+    *NUMBERS,
+    both={"345": ["45", "34"], "105": ["10"], "n / 10": ["n / 1"], "7": [], "2.50": [".50"]},
+    python={"345": ["45", "34"]},
+)
 def number_literal_trim(node: Node) -> Iterator[Edit]:
     offsets, _ = _digits(node)
     is_fraction = "." in node.text

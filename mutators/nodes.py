@@ -45,7 +45,7 @@ def removal(statement: Node) -> Edit:
 
 
 def is_message(node: Node) -> bool:
-    """Whether the node only forms the message of an exception or assertion, which grading ignores."""
+    """Whether the node only forms the message of an exception or assertion, or a prompt, which grading ignores."""
     parent = node.parent
     if parent is None or node.role not in ("arguments", "detail"):
         return False
@@ -58,6 +58,10 @@ def is_message(node: Node) -> bool:
     if parent.kind != "call":
         return False
     name = callee_name(parent)
+    if node.tree.language == "python":
+        owner = parent.enclosing("class")
+        is_for_an_exception = name == "__init__" and owner is not None and owner.name.endswith(("Exception", "Error"))
+        return name == "input" or parent.is_in("throw") or is_for_an_exception
     if name in ("requireNonNull", "requireNotNull", "checkNotNull", *(KOTLIN_CHECKS if is_kotlin(node) else ())):
         return node is not parent.get("arguments")
     if name == "super":

@@ -17,7 +17,11 @@ _WITH_DISTINCT_EQUAL_VALUES = (
 )
 
 
-@mutator("binary", both={"i < n": ["i <= n"], "i >= n": ["i > n"], "i == n": []})
+@mutator(
+    "binary",
+    both={"i < n": ["i <= n"], "i >= n": ["i > n"], "i == n": []},
+    python={"0 < (i) < n": ["0 <= (i) < n", "0 < (i) <= n"]},
+)
 def conditional_boundary(node: Node) -> Iterator[Edit]:
     return swap_operator(node, {"<": "<=", "<=": "<", ">": ">=", ">=": ">"})
 
@@ -37,7 +41,7 @@ def increment_decrement(node: Node) -> Iterator[Edit]:
     return swap_operator(node, {"++": "--", "--": "++"})
 
 
-@mutator("unary", *NUMBERS, both={"-n": ["n"], "-5": ["5"], "!b": [], "i - n": []})
+@mutator("unary", *NUMBERS, both={"-n": ["n"], "-5": ["5"], "!b": [], "i - n": []}, python={"-n": ["n"]})
 def invert_negation(node: Node) -> Iterator[Edit]:
     # javac reads a minus sign before a whole number as part of the literal.
     if node.name == "-" if node.kind == "unary" else node.text.startswith("-"):
@@ -57,13 +61,13 @@ def plus_to_minus(node: Node) -> Iterator[Edit]:
         yield from swap_operator(node, {"+": "-"})
 
 
-@mutator("binary", both={"n + 1": ["n + 0"], "n - 1": ["n - 0"], "1 + n": []})
+@mutator("binary", both={"n + 1": ["n + 0"], "n - 1": ["n - 0"], "1 + n": []}, python={"n + 1": ["n + 0"]})
 def plus_or_minus_one_to_zero(node: Node) -> Iterator[Edit]:
     if node.name in ("+", "-") and node["right"].text == "1":
         yield Edit(node["right"].span, "0")
 
 
-@mutator("binary", both={"i + n": ["i", "n"], "i * n": []}, kotlin={"i - n": ["i", "n"]})
+@mutator("binary", both={"i + n": ["i", "n"], "i * n": []}, kotlin={"i - n": ["i", "n"]}, python={"i + n": ["i", "n"]})
 def remove_plus(node: Node) -> Iterator[Edit]:
     if node.name == "+" or (node.name == "-" and is_kotlin(node)):
         yield from keep_each_side(node)
@@ -75,7 +79,7 @@ def remove_binary(node: Node) -> Iterator[Edit]:
         yield from keep_each_side(node)
 
 
-@mutator("binary", both={"b && c": ["b", "c"], "b == c": []})
+@mutator("binary", both={"b && c": ["b", "c"], "b == c": []}, python={"b and c": ["b", "c"]})
 def remove_and_or(node: Node) -> Iterator[Edit]:
     if node.name in ("&&", "||"):
         yield from keep_each_side(node)

@@ -8,6 +8,7 @@ from bs4 import UnicodeDammit
 from bs4.dammit import EncodingDetector
 
 from questioner.model.files import write_atomically
+from questioner.model.languages import SUFFIXES, terms_of
 from questioner.model.results import FilterSkeleton, Waiver
 
 
@@ -15,6 +16,7 @@ def amend(path: Path, waivers: Sequence[Waiver], filters: Sequence[FilterSkeleto
     content = path.read_bytes()
     body, _ = EncodingDetector.strip_byte_order_mark(content)
     read = UnicodeDammit(content, user_encodings=["utf-8", code_page])
+    comment = terms_of(SUFFIXES[path.suffix.lower()]).comment
     pieces = re.split(r"(\r\n?|\n)", read.unicode_markup or "")
     newline = pieces[1] if len(pieces) > 1 else "\n"
     for skeleton in filters:
@@ -25,9 +27,9 @@ def amend(path: Path, waivers: Sequence[Waiver], filters: Sequence[FilterSkeleto
         code = pieces[at]
         margin = code[: len(code) - len(code.lstrip())]
         if above:
-            pieces[at] = "".join(f"{margin}// {name}{newline}" for name in names) + code
+            pieces[at] = "".join(f"{margin}{comment} {name}{newline}" for name in names) + code
         else:
-            pieces[at] = " ".join([code.rstrip(), "//", *names])
+            pieces[at] = " ".join([code.rstrip(), comment, *names])
     mark = content[: len(content) - len(body)]
     write_atomically(path.resolve(), mark + "".join(pieces).encode(read.original_encoding or "utf-8"))
 

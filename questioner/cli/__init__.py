@@ -27,7 +27,7 @@ from questioner.model.files import DiskFull, is_disk_full
 )
 @click.version_option(package_name="questioner")
 def questioner() -> None:
-    """Turn an annotated Java or Kotlin solution into an autograder, and grade with it.
+    """Turn an annotated Java, Kotlin or Python solution into an autograder, and grade with it.
 
     Exit status: 0 all passed, 1 something did not, 2 wrong usage or unusable input, 3 our own fault.
     """

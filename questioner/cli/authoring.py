@@ -19,7 +19,7 @@ KINDS = ("method", "class", "snippet", "types", "linked", "functions", "check", 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--kind", type=click.Choice(KINDS), default="method", show_default=True)
-@click.option("--language", type=click.Choice(["java", "kotlin"]), default="java", show_default=True)
+@click.option("--language", type=click.Choice(["java", "kotlin", "python"]), default="java", show_default=True)
 @click.option("--author", default="author@example.edu", show_default=True, help="Your email address.")
 def new(folder: Path, kind: str, language: LanguageName, author: str) -> Exit:
     """Start a question in FOLDER, from one that builds as it is."""

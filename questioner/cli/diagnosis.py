@@ -1,6 +1,8 @@
 """Checks that this machine can build and grade."""
 
+import platform
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import Literal, NamedTuple
 
 from jvm_bridge.allowlist import rules
@@ -8,8 +10,10 @@ from jvm_bridge.errors import SetupError
 from jvm_bridge.toolchain.cache import cache_folder
 from jvm_bridge.toolchain.jars import Jar, pinned
 from jvm_bridge.toolchain.jdk import find_jdk
+from questioner import kernel
 from questioner.model.jobs import SurveyJob
-from questioner.workers import confinement
+from questioner.model.languages import Platform
+from questioner.workers.launcher import Launcher
 from questioner.workers.pool import Pool
 from questioner.workers.process import WorkerError
 
@@ -22,25 +26,40 @@ class Diagnosis(NamedTuple):
 
 
 def examine(*, fetch: bool) -> Iterator[Diagnosis]:
-    try:
-        jdk = find_jdk()
-    except SetupError as error:
-        yield Diagnosis("JDK", "missing", str(error))
-        return
-    yield Diagnosis("JDK", "ok", f"{jdk.version} in {jdk.home}")
-    jars = [_jars(f"{kit} jars", members, fetch) for kit, members in pinned().items()]
-    yield from jars
-    if jars[0].state == "ok":
-        yield _worker()
-    yield Diagnosis("gate", "ok", f"graded code may use {len(rules.read_list())} computation-only JDK classes")
+    yield from _jvm(fetch)
+    yield _python()
     yield Diagnosis("meters", "ok", "lines, call depth, allocation and output are counted against budgets")
-    if reason := confinement.why_unavailable():
+    if reason := kernel.why_unavailable():
         yield Diagnosis("operating system", "later", f"workers are not confined, since {reason}. Run in a container.")
     else:
         yield Diagnosis(
             "operating system", "ok", "Landlock and seccomp keep workers from files, the network and programs"
         )
     yield _sandbox()
+
+
+def _jvm(fetch: bool) -> Iterator[Diagnosis]:
+    try:
+        jdk = find_jdk()
+    except SetupError as error:
+        yield Diagnosis("JDK", "missing" if fetch else "later", f"{error} Python questions need none.")
+        return
+    yield Diagnosis("JDK", "ok", f"{jdk.version} in {jdk.home}")
+    jars = [_jars(f"{kit} jars", members, fetch) for kit, members in pinned().items()]
+    yield from jars
+    if jars[0].state == "ok":
+        job = SurveyJob(path="A.java", text="class A {}", release=jdk.feature)
+        yield _worker("worker", "jvm", job, "starts a JVM and parses Java")
+    yield Diagnosis("gate", "ok", f"graded code may use {len(rules.read_list())} computation-only JDK classes")
+
+
+def _python() -> Diagnosis:
+    if reason := kernel.why_unavailable():
+        return Diagnosis(
+            "Python", "later", f"answers cannot be confined, since {reason}. Only trusted ones are graded."
+        )
+    job = SurveyJob(path="a.py", text="", release=0)
+    return _worker("Python", "python", job, f"{platform.python_version()}, with each answer in a confined process")
 
 
 def _sandbox() -> Diagnosis:
@@ -70,12 +89,10 @@ def _jars(name: str, jars: Sequence[Jar], fetch: bool) -> Diagnosis:
     return Diagnosis(name, "later", "downloaded on first use; `questioner doctor --fetch` gets them now")
 
 
-def _worker() -> Diagnosis:
-    pool = Pool(1)
-    try:
-        pool.run(SurveyJob(path="A.java", text="class A {}", release=pool.launcher.toolchain.jdk.feature))
-        return Diagnosis("worker", "ok", "starts a JVM and parses Java")
-    except (SetupError, WorkerError) as error:
-        return Diagnosis("worker", "missing", str(error))
-    finally:
-        pool.close()
+def _worker(name: str, own_platform: Platform, job: SurveyJob, success: str) -> Diagnosis:
+    with closing(Pool(1, Launcher(own_platform))) as pool:
+        try:
+            pool.run(job)
+        except (SetupError, WorkerError) as error:
+            return Diagnosis(name, "missing", str(error))
+    return Diagnosis(name, "ok", success)

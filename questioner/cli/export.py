@@ -49,7 +49,7 @@ def gradescope(path: Path, out: Path | None, points: float | None) -> Exit:
 @_question_argument
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build/prairielearn/<slug>]")
 @click.option("--image", default="your-course/questioner", show_default=True, help="Where you will push image/.")
-@click.option("--language", type=click.Choice(["java", "kotlin"]), help="[default: the control class's]")
+@click.option("--language", type=click.Choice(["java", "kotlin", "python"]), help="[default: the control class's]")
 def prairielearn(path: Path, out: Path | None, image: str, language: LanguageName | None) -> Exit:
     """Write a question's folder, and the image that grades it."""
     from questioner.cli.grade import open_question

@@ -41,6 +41,7 @@ def review(paths: tuple[Path, ...]) -> Exit:
 def _settle_promises(found: QuestionSource, problems: Sequence[Remark]) -> bool:
     """One filter settles them all, since the build then leaves the domain to it."""
     from questioner.cli.rendering import remark_text
+    from questioner.model.languages import SUFFIXES, terms_of
 
     promises = [problem for problem in problems if problem.kind == "unclear_domain"]
     waivers, conditions = [], []
@@ -52,10 +53,10 @@ def _settle_promises(found: QuestionSource, problems: Sequence[Remark]) -> bool:
             waivers.append(promise.waiver)
         elif promise.filter:
             conditions.append((promise.filter, answer))
-    filters = []
+    filters, conjunction = [], terms_of(SUFFIXES[found.path.suffix.lower()]).conjunction
     for skeleton in dict.fromkeys(skeleton for skeleton, _ in conditions):
         own = [answer for each, answer in conditions if each == skeleton]
-        condition = own[0] if len(own) == 1 else " && ".join(f"({answer})" for answer in own)
+        condition = own[0] if len(own) == 1 else f" {conjunction} ".join(f"({answer})" for answer in own)
         filters.append(skeleton.model_copy(update={"code": skeleton.code.replace(skeleton.BLANK, condition)}))
     return _write(found, waivers, filters)
 

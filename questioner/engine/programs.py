@@ -13,6 +13,7 @@ from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import FORMS, Assembly, AssemblySpec
 from questioner.engine.languages.trees import condition_lines
 from questioner.model.languages import LanguageName
+from questioner.model.plan import MODULE, SCRIPT
 from questioner.model.question import Question, Template
 from questioner.model.shapes import LibraryUse
 
@@ -37,8 +38,9 @@ class Programs:
         question = self.question
         track, measures = question.tracks.get(language), question.measures_for(language)
         method_names = frozenset(operation.shape.name for operation in question.interface.operations)
+        is_script = question.interface.operations[:1] and question.interface.operations[0].member.name == SCRIPT
         return AssemblySpec(
-            form=FORMS[question.kind],
+            form="statements" if is_script else FORMS[question.kind],
             class_name=question.class_name,
             method_names=method_names,
             template=track.template if track else Template(),
@@ -46,11 +48,20 @@ class Programs:
             asked_names=method_names | self._design_names,
             wants_recursion=bool(measures and measures.recursion_depths),
             given_names=self.common_names,
+            top_level_names=self.top_level_names,
         )
 
     @cached_property
     def common_names(self) -> frozenset[str]:
-        return frozenset(shape.name for shape in self.runtime.common.facts.classes if shape.outer is None)
+        classes = [shape for shape in self.runtime.common.facts.classes if shape.outer is None]
+        functions = (each.name for shape in classes if shape.name == MODULE for each in shape.methods)
+        return frozenset([*functions, *(shape.name for shape in classes)])
+
+    @cached_property
+    def top_level_names(self) -> frozenset[str]:
+        interface = self.question.interface
+        functions = (each.shape.name for each in interface.operations if each.member.owner == MODULE)
+        return frozenset([*functions, *(shape.name for shape in interface.classes if not shape.is_file)])
 
     @cached_property
     def _design_names(self) -> frozenset[str]:
@@ -80,7 +91,7 @@ class Programs:
         own = self.question.language
         peers = self.solutions(own)[1:]
         # Kotlin's solutions have no say on Java, which must be graded without starting their compiler.
-        language: LanguageName = "kotlin" if judged.binding.kotlin else "java"
+        language: LanguageName = "kotlin" if judged.binding.kotlin else self.question.usual_language
         return peers if language == own else peers + self.solutions(language)
 
     @property

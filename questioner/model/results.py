@@ -84,7 +84,7 @@ class Waiver(Data):
 class FilterSkeleton(Data):
     """The filter that would keep a promise, once its condition is filled in."""
 
-    BLANK: ClassVar[str] = "/* the promise */"
+    BLANK: ClassVar[str] = "<the promise>"
     code: str
     line: int | None
     """That of the brace which closes its class. With none, it goes at the end of the file."""

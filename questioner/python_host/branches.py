@@ -73,7 +73,7 @@ def _bits_of(test: str) -> tuple[int, int]:
 def _gap(left: Any, right: Any) -> float | None:
     if type(left) in (int, float) and type(right) in (int, float):
         is_moderate = abs(left) < _LARGEST_GAP and abs(right) < _LARGEST_GAP
-        return right - left if is_moderate else None  # type: ignore[no-any-return]
+        return right - left if is_moderate else None
     if type(left) is str and type(right) is str and len(left) == 1 == len(right):
         return ord(right) - ord(left)
     return None

@@ -17,7 +17,7 @@ def described(error: BaseException, files: Collection[str]) -> dict[str, Any]:
     """As the fields of a Thrown."""
     frames = list(traceback.walk_tb(error.__traceback__))
     places = [(frame.f_code.co_filename, line) for frame, line in frames if frame.f_code.co_filename in files]
-    (file, line), *callers = list(dict.fromkeys(reversed(places))) or [(None, 0)]
+    (file, line), *callers = list(dict.fromkeys(reversed(places))) or [("", 0)]
     message = None
     with suppress(Exception):
         message = _ADDRESS.sub("", str(error))[:_LONGEST_MESSAGE].encode(errors="replace").decode()
@@ -26,7 +26,7 @@ def described(error: BaseException, files: Collection[str]) -> dict[str, Any]:
         "supertypes": [each.__name__ for each in type(error).__mro__[1:-1]],
         "message": message,
         "deliberate": _was_raised_in(error, files),
-        "file": file,
+        "file": file or None,
         "line": line or 0,
         "callers": [{"file": file, "line": line or 0} for file, line in callers[:_MOST_CALLERS]],
     }

@@ -55,7 +55,7 @@ def described(hint: Any, namespace: dict[str, Any], depth: int = 0) -> Hint:
 
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if isinstance(hint, str | typing.ForwardRef):
-        return inner(evaluated(getattr(hint, "__forward_arg__", hint), namespace))
+        return inner(evaluated(hint if isinstance(hint, str) else hint.__forward_arg__, namespace))
     if origin is typing.Annotated:
         marks, own = list(_marks(arguments[1:])), inner(arguments[0])
         limits = [*own.get("limits", ()), *(limit for mark in marks for limit in _limits(mark))]
@@ -131,7 +131,7 @@ def _satisfies(thing: Any, hint: Any, program: Program) -> bool:
 
 @cache
 def _evaluated_once(text: str, program: Program) -> Any:
-    return evaluated(text, program.namespace)
+    return evaluated(text, program.names_for_hints)
 
 
 def _holds(mark: Any, thing: Any) -> bool:

@@ -4,6 +4,7 @@ import builtins
 import importlib
 import marshal
 import sys
+import typing
 from collections.abc import Callable, Collection, Sequence
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
@@ -43,7 +44,7 @@ class Program:
         """Afresh. What the question gives is there without being imported."""
         self._modules = {}
         for name in self._given:
-            self._builtins.update(_public(vars(self._module(name))))
+            self._builtins.update(_declared_in(self._module(name)))
         self._builtins.update(self.predefined)
         *others, main = self._own
         self._module(main, "__main__" if as_script else main)
@@ -53,6 +54,12 @@ class Program:
     @property
     def namespace(self) -> dict[str, Any]:
         return vars(self._modules[next(reversed(self._own))])
+
+    @property
+    def names_for_hints(self) -> dict[str, Any]:
+        """The hints of a given class may name what only its own module imports."""
+        modules = (self._modules[name] for name in (*self._given, *self._own) if name in self._modules)
+        return {name: each for module in (typing, *modules) for name, each in vars(module).items()}
 
     @property
     def own_modules(self) -> list[ModuleType]:
@@ -101,6 +108,16 @@ def _module_of(name: str, members: dict[str, Any]) -> ModuleType:
 
 def _public(names: dict[str, Any]) -> dict[str, Any]:
     return {name: each for name, each in names.items() if name[0].isalpha()}
+
+
+def _declared_in(module: ModuleType) -> dict[str, Any]:
+    """Its functions, classes and constants, but not what it imports."""
+    names = _public(vars(module))
+    return {
+        name: each
+        for name, each in names.items()
+        if name.isupper() or getattr(each, "__module__", "") == module.__name__
+    }
 
 
 def _anything(name: str) -> ModuleType:

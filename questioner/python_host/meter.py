@@ -148,9 +148,7 @@ class Meter:
 
 
 def _weight(frame: FrameType) -> int:
-    sizes = (
-        value.bit_length() // _BITS_A_LINE if type(value) is int else len(value) // _CHARACTERS_A_LINE
-        for value in frame.f_locals.values()
-        if type(value) is int or type(value) is str
-    )
+    values = frame.f_locals.values()
+    sizes = [each.bit_length() // _BITS_A_LINE for each in values if type(each) is int]
+    sizes += [len(each) // _CHARACTERS_A_LINE for each in values if type(each) is str]
     return max(sizes, default=0) // 8

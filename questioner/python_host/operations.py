@@ -30,6 +30,9 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
     owner, name, descriptor = member["owner"], member["name"], member["descriptor"]
     keywords = [each for each in descriptor.partition(")")[0][1:].split(",") if each]
 
+    if name == SCRIPT:
+        return lambda receiver, arguments: _run_script(program)
+
     def target_of(receiver: Any) -> Any:
         if receiver is None and owner != MODULE:
             receiver = program.lookup(owner)() if member["holder"] else program.lookup(owner)
@@ -52,7 +55,7 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
     return call
 
 
-def run_script(program: Program) -> None:
+def _run_script(program: Program) -> None:
     """A `main` that nothing calls is called."""
     program.load(as_script=True)
     if not program.console.printed and not program.console.turns and callable(main := program.namespace.get("main")):

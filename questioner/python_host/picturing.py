@@ -20,7 +20,7 @@ _DEEPEST = 60
 """The worker's JSON parser takes no more."""
 _LAZY_ITEMS = 200
 _LONG = 1 << 63
-_COLLECTIONS = {list: "list", tuple: "list", deque: "list", set: "set", frozenset: "set"}
+_COLLECTIONS: dict[Any, str] = {list: "list", tuple: "list", deque: "list", set: "set", frozenset: "set"}
 LIBRARY_NAMES = {
     datetime.datetime: "java.time.LocalDateTime",
     datetime.date: "java.time.LocalDate",
@@ -117,10 +117,10 @@ class Picturer:
             return "map", "dict", [("entry", None, [self.of(key), self.of(each)]) for key, each in dict.items(thing)]
         for base, plain in ((int, int.__index__), (float, float.__float__), (str, str.__str__)):
             if issubclass(kind, base):
-                return self.of(plain(thing))  # type: ignore[operator]
+                return self.of(plain(thing))
         for collection, value_kind in _COLLECTIONS.items():
             if issubclass(kind, collection):
-                return value_kind, collection.__name__, self._all(collection.__iter__(thing))  # type: ignore[attr-defined]
+                return value_kind, collection.__name__, self._all(collection.__iter__(thing))
         return None
 
     def _other(self, thing: Any, kind: type) -> Value:

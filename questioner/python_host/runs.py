@@ -66,7 +66,7 @@ class Runs:
         meter, path = self._meter, self._program.branches.path
         costs = {"ticks": meter.ticks, "depth": meter.recursion, "recursion": max(0, meter.recursion - 1)}
         words = [path >> shift & (1 << 64) - 1 for shift in range(0, path.bit_length(), 64)]
-        seen = self._stepper.observation(record) | inputs | costs | {"path": words}
+        seen: Seen = self._stepper.observation(record) | inputs | costs | {"path": words}
         is_in_vain = seen["status"] == "THREW" or (seen.get("returned") or "?")[0] == "null"
         operation = self._operations[step.operation]
         if (
@@ -81,7 +81,7 @@ class Runs:
         """An operation that is random is called many times, unless one of those calls does not return."""
         if (count := self._operations[step[0]]["draws"]) == 1:
             return self._stepper.take(step, lines)
-        draws = []
+        draws: list[Seen] = []
         while len(draws) < count and all(each["status"] == "RETURNED" for each in draws[-1:]):
             draws.append(self._stepper.observation(self._stepper.take(copy.deepcopy(step), lines)[1]))
         return 0, {**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1]

@@ -77,20 +77,20 @@ class Server:
             program.importers.remove(hints.without_hypothesis)
         try:
             program.load()
-            task = {"describe": self._described, "draw": self._drawn, "check": self._checked}[request["do"]]
-            return {"results": [task(program, each) for each in request["items"]]}
+            tasks: dict[str, Any] = {"describe": self._described, "draw": self._drawn, "check": self._checked}
+            return {"results": [tasks[request["do"]](program, each) for each in request["items"]]}
         except BaseException as error:
             return {"thrown": errors.described(error, program.files)}
 
     def _described(self, program: Program, text: str) -> hints.Hint:
         try:
-            return hints.described(hints.evaluated(text, program.namespace), program.namespace)
+            return hints.described(hints.evaluated(text, program.names_for_hints), program.names_for_hints)
         except Exception as error:
             return {"name": "", "fault": f"{type(error).__name__}: {error}"}
 
     def _drawn(self, program: Program, item: tuple[str, int]) -> list[Any]:
         text, seed = item
-        drawn = hints.drawn_from(hints.evaluated(text, program.namespace), seed)
+        drawn = hints.drawn_from(hints.evaluated(text, program.names_for_hints), seed)
         return [Picturer(_NO_HOOKS, self._meter, {}).of(each) for each in drawn]
 
     def _checked(self, program: Program, item: tuple[str, list[Any]]) -> bool:

@@ -9,7 +9,7 @@ from questioner.python_host import errors, hints, wire
 from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker, Orphaned
 from questioner.python_host.meter import Halt
-from questioner.python_host.operations import SCRIPT, call_for, run_script, scribble_over
+from questioner.python_host.operations import SCRIPT, call_for, scribble_over
 from questioner.python_host.picturing import CHARACTERS_A_NODE, NULL, Picturer
 
 Seen = dict[str, Any]
@@ -88,7 +88,7 @@ class Stepper:
             random.seed(self.seed)
         self.seed += 1
         try:
-            result = run_script(self.program) if self._is_script else self._calls[index](receiver, arguments)
+            result = self._calls[index](receiver, arguments)
         except BaseException as error:
             return _with_digest(self._pictured(Step(*step), arguments, error=error))
         if self._is_simple[index] and not (console.printed or console.turns or meter.halt or disturbs):

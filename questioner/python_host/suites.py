@@ -14,6 +14,8 @@ from questioner.python_host.remote import Peer, Unfinished
 
 Test = tuple[str, Callable[[], object]]
 
+_HALTS: dict[type, str] = {RecursionError: "DEPTH", MemoryError: "MEMORY", Unfinished: "LINES"}
+
 
 def offer(program: Program, line: wire.Line, request: Mapping[str, Any]) -> None:
     """The solution's side. It says what it has, and then serves until it is told that the tests are over."""
@@ -54,9 +56,7 @@ def run_tests(program: Program, line: wire.Line, request: Mapping[str, Any]) -> 
             with suppress(pytest_subset.Skipped):
                 test()
     except BaseException as error:
-        halt = program.meter.halt or {RecursionError: "DEPTH", MemoryError: "MEMORY", Unfinished: "LINES"}.get(
-            type(error)
-        )  # type: ignore[call-overload]
+        halt = program.meter.halt or _HALTS.get(type(error))
         thrown = errors.described(error, program.files)
         is_theirs = isinstance(error, AssertionError) and not getattr(error, "is_remote", False)
         thrown["message"] = thrown["message"] or "an assertion is false" if is_theirs else None

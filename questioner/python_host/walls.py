@@ -64,7 +64,8 @@ def _standard_library() -> Iterator[Path]:
 
 
 def _for_authors() -> Iterator[Path]:
-    yield from map(Path, (*_SHARED_LIBRARIES, sysconfig.get_path("stdlib"), Path(sys.base_prefix, "lib")))
+    yield from map(Path, (*_SHARED_LIBRARIES, sysconfig.get_path("stdlib")))
+    yield Path(sys.base_prefix, "lib")
     yield Path(__file__).parents[1]
     yield from (Path(entry) for entry in sys.path if entry.endswith("-packages"))
 

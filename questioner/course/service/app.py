@@ -40,7 +40,7 @@ routes = APIRouter()
 
 
 class Submission(BaseModel):
-    language: LanguageName = "java"
+    language: LanguageName | None = None
     source: str
 
 
@@ -159,8 +159,10 @@ async def grade_tests(slug: str, submission: Submission, request: Request) -> Re
 
 async def _graded(slug: str, submission: Submission, request: Request, *, tests: bool) -> Result:
     queue: GradingQueue = request.app.state.queue
+    question = _question(slug, request)
+    language = submission.language or question.usual_language
     try:
-        return await queue.grade(_question(slug, request), submission.source, submission.language, tests=tests)
+        return await queue.grade(question, submission.source, language, tests=tests)
     except QueueFull:
         raise HTTPException(503, "The grader is busy. Try again in a moment.", _RETRY) from None
     except QuestionerError as error:
@@ -168,7 +170,7 @@ async def _graded(slug: str, submission: Submission, request: Request, *, tests:
     except SetupError as error:
         _log.error("%s", error)
         message = "This machine cannot grade that, which says nothing about your code. Tell the course staff."
-        return Result(language=submission.language, verdict="error", score=None, message=message)
+        return Result(language=language, verdict="error", score=None, message=message)
 
 
 def _question(slug: str, request: Request) -> Question:

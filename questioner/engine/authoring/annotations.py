@@ -35,7 +35,7 @@ _LIMITS = {"Integer.MAX_VALUE": 2**31 - 1, "Integer.MIN_VALUE": -(2**31), "Long.
 
 class NotALiteral(Exception):
     def __init__(self, node: Node) -> None:
-        super().__init__(f"Write `{node.text}` as a plain literal: annotations are read before the code is compiled.")
+        super().__init__(f"Write `{node.text}` as a plain literal: it is read before the code is run.")
         self.tree = node.tree
         self.line = node.line
 

@@ -88,7 +88,8 @@ class AskedClass:
         methods = [each for each in self._callable if each.shape.name != CONSTRUCTOR]
         has_one = len(methods) == 1 and bool(methods[0].shape.parameters)
         is_hidden = not any(each.is_field and each.shape.has(Modifier.PUBLIC) for each in self.members)
-        return self.is_main and has_one and is_hidden and not self.types.speaks_of_state
+        names = [self.shape.name, *(each.shape.name for each in methods)]
+        return self.is_main and has_one and is_hidden and not self.types.speaks_of_state(names)
 
     @property
     def has_fields(self) -> bool:

@@ -50,9 +50,8 @@ class AskedTypes:
         nested = (each for each in self._own.values() if each.outer == self._main and each not in self.written)
         return [each for each in nested if (node := self.declaration_of(each)) and "public" in node.keywords]
 
-    @property
-    def speaks_of_state(self) -> bool:
-        return _STATE.search(self._file.description) is not None
+    def speaks_of_state(self, names: Collection[str]) -> bool:
+        return speaks_of_state(self._file.description, names)
 
     def is_described(self, name: str) -> bool:
         return name in re.findall(r"\w+", self._file.description)
@@ -118,6 +117,14 @@ class AskedTypes:
         }
         names = thrown - caught | declared
         return [name for name, shape in self._own.items() if simple_name(name) in names and self.is_exception(shape)]
+
+
+def speaks_of_state(description: str, names: Collection[str]) -> bool:
+    """A story may have objects and calls in it. One that is about the code names a class or a method."""
+    is_about_code = re.search(r"(?i)\b(?:class|method|function)\b", description) or any(
+        name in description for name in names
+    )
+    return bool(is_about_code) and _STATE.search(description) is not None
 
 
 def _names_in(shapes: list[TypeShape]) -> list[str]:

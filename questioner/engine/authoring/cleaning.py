@@ -97,7 +97,7 @@ class Cleaned:
     def template(self, kind: Kind, extra_imports: Sequence[str]) -> Template:
         if kind == "class":
             return Template()
-        imports = tuple(dict.fromkeys(self.file.language.template_imports(self.imports, extra_imports)))
+        imports = tuple(dict.fromkeys(self.file.jvm_language.template_imports(self.imports, extra_imports)))
         if not self._is_excerpt:
             return Template(imports=imports)
         start, end = self._markers()

@@ -27,11 +27,11 @@ def inherited(shape: ClassShape, owner: TypeShape | None, types: AskedTypes, com
             is_new = method.name != CONSTRUCTOR and (method.name, len(method.parameters)) not in met
             if is_callable and is_new and all(map(_is_plain, signature.parameters)):
                 met.add((method.name, len(method.parameters)))
-                yield _operation(signature, owner)
+                yield operation_for(signature, owner)
 
 
 def message_of_an_exception() -> Operation:
-    return _operation(_GET_MESSAGE, None)
+    return operation_for(_GET_MESSAGE, None)
 
 
 def methods_of_result(result: TypeShape, types: AskedTypes, common: Facts) -> Sequence[Operation]:
@@ -43,7 +43,7 @@ def methods_of_result(result: TypeShape, types: AskedTypes, common: Facts) -> Se
         signatures = [_signature(declared, method, declared.bindings(result)) for method in abstract]
     else:
         signatures = list(filter(None, [signature_of(result)]))
-    return [_operation(each, owner) for each in signatures]
+    return [operation_for(each, owner) for each in signatures]
 
 
 def _signature(declarer: ClassShape, method: MemberShape, actual: dict[str, TypeShape]) -> Signature:
@@ -57,7 +57,7 @@ def _is_plain(shape: TypeShape) -> bool:
     return sort_of(shape) != "other" or is_open(shape) or shape == OBJECT
 
 
-def _operation(signature: Signature, owner: TypeShape | None) -> Operation:
+def operation_for(signature: Signature, owner: TypeShape | None) -> Operation:
     count = len(signature.parameters)
     return Operation(
         role="instance",

@@ -3,7 +3,7 @@
 from questioner.model.nodes import Link, NodeClass
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, ClassShape, MemberShape, Modifier
 
-_LISTS = ("java.util.List", "java.util.ArrayList", "java.util.Collection")
+_LISTS = ("java.util.List", "java.util.ArrayList", "java.util.Collection", "list")
 
 
 def node_class_of(shape: ClassShape) -> NodeClass | None:

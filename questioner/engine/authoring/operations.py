@@ -7,11 +7,14 @@ from questioner.engine.authoring.asked_classes import AskedClass
 from questioner.engine.authoring.asked_types import AskedTypes
 from questioner.engine.authoring.cleaning import declarations
 from questioner.engine.authoring.completing import completed
+from questioner.engine.authoring.declared_constraints import declared_constraints
 from questioner.engine.authoring.description.answers import allows_any_order
 from questioner.engine.authoring.hooks import HookReader
 from questioner.engine.authoring.members import Annotated, annotated_members, members_of_type
 from questioner.engine.authoring.question_files import QuestionFiles
+from questioner.engine.authoring.stated_domain import Design
 from questioner.engine.authoring.tracks import solutions_in
+from questioner.engine.execution.runtime import Program, Runtime
 from questioner.engine.inputs.domain.plain import sort_of
 from questioner.engine.languages.frontend import MemberOwner
 from questioner.engine.languages.notation import simple_name
@@ -20,18 +23,33 @@ from questioner.model.plan import Member
 from questioner.model.shapes import CONSTRUCTOR, VOID, ClassShape, Facts, Modifier, TypeShape
 
 
-def read_interface(authored: QuestionFiles, control: Facts, reference: Facts, common: Facts) -> Interface:
+def read_design(authored: QuestionFiles, control: Program, reference: Program, runtime: Runtime) -> Design:
+    file, facts = authored.control, control.facts
+    interface = _read_interface(authored, facts, reference.facts, runtime.common.facts)
+    members = annotated_members(file.jvm_language.owners(facts, authored.class_name), declarations(file))
+    members += (member for name in interface.written_types for member in members_of_type(name, file, facts))
+    nodes = {(each.member.owner, each.shape.name, each.shape.descriptor): each.parameter_nodes for each in members}
+    declared = {}
+    for index, operation in enumerate(interface.operations):
+        parameters = nodes.get((operation.member.owner, operation.shape.name, operation.shape.descriptor), [])
+        declared[index] = list(declared_constraints(operation, parameters[: len(operation.shape.parameters)], file))
+    return Design(interface, declared)
+
+
+def _read_interface(authored: QuestionFiles, control: Facts, reference: Facts, common: Facts) -> Interface:
     """`control` and `reference` are the control class as written and as cleaned."""
     file = authored.control
-    owners = file.language.owners(control, authored.class_name)
+    owners = file.jvm_language.owners(control, authored.class_name)
     if not owners:
         raise file.problem("structure", "There is nothing to test: the file declares no function.", file.subject)
     main = owners[0].shape
     types = AskedTypes(file, [owner.shape.name for owner in owners], main.name, _with(reference, main), common)
     members = annotated_members(owners, declarations(file))
-    hook_nodes = authored.cleaned(file).hooks
+    hook_nodes = authored.taken_apart(file).hooks
     own = [
-        member for member in members if member.node not in hook_nodes and file.language.is_written(member.shape, owners)
+        member
+        for member in members
+        if member.node not in hook_nodes and file.jvm_language.is_written(member.shape, owners)
     ]
     observers = [member for member in members if "Both" in member.annotations]
     classes = [AskedClass(main, own, types, is_main=True, is_observed=bool(observers))]
@@ -151,7 +169,7 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles, reference
         member=member.member.model_copy(update={"holder": holder}) if role == "shared" else member.member,
         parameter_names=tuple(node.name for node in member.parameter_nodes) or _component_names(member, reference),
         not_null=tuple(
-            i for i, node in enumerate(member.parameter_nodes) if authored.control.language.is_not_null(node)
+            i for i, node in enumerate(member.parameter_nodes) if authored.control.jvm_language.is_not_null(node)
         ),
         limit=_limit(member),
         reads_stdin=reads_unannounced or "ProvideSystemIn" in {**marks, **class_marks},

@@ -1,9 +1,10 @@
 """Sorts a question's files into control class, variants and common code, and reads its settings."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from typing import Protocol
 
 from pydantic import ValidationError
 from slugify import slugify
@@ -16,7 +17,7 @@ from questioner.engine.execution.runtime import Environment
 from questioner.model.interface import Kind
 from questioner.model.jobs import BuildJob
 from questioner.model.languages import SUFFIXES, Source
-from questioner.model.question import SLUG
+from questioner.model.question import SLUG, Template
 from questioner.model.results import Remark
 from questioner.model.settings import MEANINGLESS_SETTINGS, Settings, explain_invalid
 
@@ -26,6 +27,22 @@ PackageFiles = Callable[[str], Mapping[str, str]]
 _NOT_IN_THE_BANK = ("java.", "javax.", "kotlin.", *AUTHOR_API)
 _MAX_SLUG = 100
 _SUPERTYPE_ROLES = ("extends_clause", "implements_clause", "supertypes")
+
+
+class Answer(Protocol):
+    """An author's file without what is meant only for the build."""
+
+    @property
+    def file(self) -> SourceFile: ...
+
+    @property
+    def text(self) -> str: ...
+
+    def handed_in(self, kind: Kind) -> str: ...
+
+    def shown(self, kind: Kind, supplied_imports: Collection[str] = ()) -> str: ...
+
+    def template(self, kind: Kind, extra_imports: Sequence[str]) -> Template: ...
 
 
 @dataclass
@@ -53,8 +70,15 @@ class QuestionFiles:
     def packages(self) -> set[str]:
         return {file.package for file in (self.control, *self.common)}
 
-    def cleaned(self, file: SourceFile) -> Cleaned:
+    def cleaned(self, file: SourceFile) -> Answer:
+        return self.taken_apart(file)
+
+    def taken_apart(self, file: SourceFile) -> Cleaned:
         return Cleaned(file, self.packages, is_excerpt=self.control.snippet is not None)
+
+    def usual_starter(self, reference: SourceFile) -> str | None:
+        """What students start from if the author gives nothing."""
+        return None
 
     def source(self, file: SourceFile) -> Source:
         # Otherwise top-level functions would end up in a class whose name no student should have to know.
@@ -78,7 +102,8 @@ def slug_of(control: SourceFile) -> str:
     correct = control.annotations["Correct"]
     slug = str(correct.get("path", default="")) or slugify(str(correct.get("name", default="")), max_length=_MAX_SLUG)
     if not re.fullmatch(SLUG, slug):
-        message = "@Correct needs a `name` with letters or digits in it, or a `path` of letters, digits and hyphens."
+        needs = "a `name` with letters or digits in it, or a `path` of letters, digits and hyphens"
+        message = f"{control.terms.correct} needs {needs}."
         raise control.problem("settings", message, correct.node)
     return slug
 
@@ -96,7 +121,7 @@ def read_question_files(job: BuildJob, package_files: PackageFiles, environment:
         raise control.problem(
             "structure", "Use either @Wrap or TEMPLATE_START, not both.", control.annotations["Wrap"].node
         )
-    settings, notes = _read_settings(control)
+    settings, notes = read_settings(control)
     authored = QuestionFiles(control, settings, _kind(control), notes=notes)
     authored.templates = {name: text for name, text in files.items() if name.endswith(".hbs")}
     others = [other for other in sorted(files) if other != path and PurePath(other).suffix.lower() in SUFFIXES]
@@ -114,7 +139,8 @@ def _kind(control: SourceFile) -> Kind:
     return "snippet" if is_in_a_method else "method"
 
 
-def _read_settings(control: SourceFile) -> tuple[Settings, list[Remark]]:
+def read_settings(control: SourceFile, *, by_name: bool = False) -> tuple[Settings, list[Remark]]:
+    """With `by_name`, they are spelled in Python's way."""
     correct = control.annotations["Correct"]
     arguments = correct.arguments
     notes = [
@@ -123,12 +149,16 @@ def _read_settings(control: SourceFile) -> tuple[Settings, list[Remark]]:
         if arguments.pop(name, None) is not None
     ]
     try:
-        settings = Settings.model_validate(arguments, by_name=False)
+        settings = Settings.model_validate(arguments, by_name=by_name)
     except ValidationError as error:
-        known = [info.alias or name for name, info in Settings.model_fields.items()]
-        raise control.problem("settings", f"In @Correct: {explain_invalid(error, known)}", correct.node) from None
+        known = [name if by_name else info.alias or name for name, info in Settings.model_fields.items()]
+        raise control.problem(
+            "settings", f"In {control.terms.correct}: {explain_invalid(error, known)}", correct.node
+        ) from None
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", settings.author):
-        raise control.problem("settings", "In @Correct: `author` must be an email address.", correct.node)
+        raise control.problem(
+            "settings", f"In {control.terms.correct}: `author` must be an email address.", correct.node
+        )
     return settings, notes
 
 

@@ -11,10 +11,10 @@ from questioner.engine.authoring.annotations import VARIANTS, Annotation, annota
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.assembly import header_end
-from questioner.engine.languages.frontend import Frontend
-from questioner.engine.languages.registry import frontend_for
+from questioner.engine.languages.frontend import Frontend, JvmFrontend
+from questioner.engine.languages.registry import frontend_for, on_the_jvm
 from questioner.engine.languages.trees import import_name
-from questioner.model.languages import SUFFIXES
+from questioner.model.languages import SUFFIXES, Terms, terms_of
 from questioner.model.results import Remark
 
 
@@ -112,10 +112,23 @@ class SourceFile:
         lines = self.tree.text_of(self.description_span)[2:-2].removeprefix("*").split("\n")
         return "\n".join(map(_without_margin, lines)).strip()
 
+    @property
+    def text_with_examples(self) -> str:
+        return self.description
+
+    @property
+    def terms(self) -> Terms:
+        return terms_of(self.language.name)
+
+    @property
+    def jvm_language(self) -> JvmFrontend:
+        return on_the_jvm(self.language)
+
     def comment_lines(self, words: str) -> list[Span]:
-        """The `//` comments that start with these words, rather than merely mention them."""
+        """The line comments that start with these words, rather than merely mention them."""
+        mark = self.terms.comment
         comments = ((span, self.tree.text_of(span)) for span in self.tree.comments)
-        return [span for span, text in comments if text.startswith("//") and re.search(rf"//\s*{words}", text)]
+        return [span for span, text in comments if text.startswith(mark) and re.search(rf"{mark}\s*{words}", text)]
 
     @cached_property
     def snippet(self) -> tuple[Span, Span] | None:

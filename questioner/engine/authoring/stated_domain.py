@@ -1,41 +1,40 @@
 """The constraints that an author has stated, by annotations and in the description."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from questioner.engine.authoring.cleaning import declarations
-from questioner.engine.authoring.declared_constraints import declared_constraints
 from questioner.engine.authoring.description.constraints import read_constraints
 from questioner.engine.authoring.description.examples import Example
-from questioner.engine.authoring.members import annotated_members, members_of_type
-from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.inputs.domain.fitting import Constraints, parameters_of
 from questioner.engine.inputs.domain.formulas import relations_of
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.domain import Constraint, Domain, Formula, Letters, Subject
 from questioner.model.interface import Interface, Operation
-from questioner.model.shapes import Facts
 
 
-def read_domain(
-    authored: QuestionFiles, interface: Interface, control: Facts, examples: Sequence[Example]
-) -> tuple[Domain, list[str]]:
+class Design(NamedTuple):
+    """What the control file's code says of a question."""
+
+    interface: Interface
+    declared: Mapping[int, Sequence[Constraint]]
+    """By operation, the constraints of annotations or hints."""
+
+
+def read_domain(description: str, design: Design, examples: Sequence[Example]) -> tuple[Domain, list[str]]:
     """Also returns the promises that cannot be honoured."""
-    file = authored.control
-    described, unclear, tied = read_constraints(file.description, interface)
-    members = annotated_members(file.language.owners(control, authored.class_name), declarations(file))
-    members += (member for name in interface.written_types for member in members_of_type(name, file, control))
-    nodes = {(each.member.owner, each.shape.name, each.shape.descriptor): each.parameter_nodes for each in members}
+    interface = design.interface
+    described, unclear, tied = read_constraints(description, interface)
     by_operation = {}
     for index, operation in enumerate(interface.operations):
-        parameters = nodes.get((operation.member.owner, operation.shape.name, operation.shape.descriptor), [])
-        constraints = list(declared_constraints(operation, parameters[: len(operation.shape.parameters)], file))
+        constraints = list(design.declared.get(index, ()))
         own_examples = [example for example in examples if example.step.operation == index]
         for stated in described.get(index, ()):
             if constraint := _agreeing(stated, operation, own_examples):
                 constraints.append(constraint)
             elif stated.origin == "promise":
                 unclear.append(f"{stated.sentence.rstrip('.')} (so it was read, but an example breaks that)")
-        if "null" not in file.description.lower():
+        if not re.search(r"(?i:null)|\bNone\b", description):
             constraints += _not_null(operation, constraints)
         generated = {at for at, shape in enumerate(operation.inputs) if interface.is_generated(shape)}
         by_operation[index] = tuple(

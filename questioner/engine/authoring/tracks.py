@@ -29,7 +29,7 @@ def read_rules(authored: QuestionFiles, bank: Bank) -> Rules:
     paths = {name: mark.paths for name, mark in marks.items() if name.endswith(("list", "Imports"))}
     waived = marks["SuppressWarnings"].values if "SuppressWarnings" in marks else ()
     reasons = set(map(reason_of, authored.variants))
-    linters = {"checkstyle": bank.checkstyle, "ktlint": bank.ktlint}
+    linters = {"checkstyle": bank.checkstyle, "ktlint": bank.ktlint, "ruff": bank.ruff}
     return Rules(
         whitelist=paths.get("Whitelist"),
         blacklist=paths.get("Blacklist", ()),
@@ -87,11 +87,13 @@ def _starter(authored: QuestionFiles, reference: SourceFile, imports: tuple[str,
         raise starters[-1].problem("structure", f"A language can have one starter, and {other} gives one already.")
     if is_automatic:
         return _emptied(authored, reference)
-    return authored.cleaned(starters[0]).shown(authored.kind, imports) if starters else None
+    return (
+        authored.cleaned(starters[0]).shown(authored.kind, imports) if starters else authored.usual_starter(reference)
+    )
 
 
 def _emptied(authored: QuestionFiles, reference: SourceFile) -> str:
     """Only the methods that students are asked for, so that no helper gives the solution away."""
-    cleaned = authored.cleaned(reference)
+    cleaned = authored.taken_apart(reference)
     methods = [node for node in cleaned.members if node.kind == "method" and "private" not in node.keywords]
-    return "\n".join(reference.language.stub(cleaned.header(method), method) for method in methods)
+    return "\n".join(reference.jvm_language.stub(cleaned.header(method), method) for method in methods)

@@ -29,7 +29,8 @@ def require_one_answer(context: BuildContext, cases: Sequence[Case]) -> None:
             )
             explanation = explanation_of(transcript, mismatch)
             if mismatch.aspect == "AUTHOR" and transcript.last_operation.check:
-                message = f"Your @Check rejects the solution's own answer, {explanation.actual}, or throws on it:"
+                own = f"the solution's own answer, {explanation.actual}"
+                message = f"Your {context.terms.check} rejects {own}, or fails on it:"
                 raise problem(
                     "check", f"{message}\n{transcript.listing()}", context.control.path, context.control.subject.line
                 )
@@ -44,6 +45,9 @@ def require_one_answer(context: BuildContext, cases: Sequence[Case]) -> None:
 def _cause(context: BuildContext, operation: Operation, mismatch: Mismatch) -> str:
     if mismatch.actual.complaint is not None or mismatch.aspect == "AUTHOR":
         return f"Your own check rejects the solution: {mismatch.actual.complaint or 'it gave no message.'}"
+    if context.question.platform == "python":
+        causes = "Look for randomness, and for a global variable or a default value that one call leaves to the next."
+        return f"{causes}\nAre several answers right? {remedies.for_several_answers(context, operation)}"
     generators = " Generators must take all their randomness from the Random that they are given."
     return (
         "Look for randomness, for hashCode or toString inherited from Object, and for the order of a HashMap whose "
@@ -73,9 +77,10 @@ def _is_ordinary(case: Case, mismatch: Mismatch) -> bool:
 def _disagreement(context: BuildContext, solution: Runnable, recording: Recording, failures: Sequence[Mismatch]) -> str:
     trial, mismatch = smallest_failure(context.space, solution, recording.cases, failures, asks_peers=False)
     transcript = context.transcript(trial.case.steps, trial.seen)
-    explanation = explanation_of(transcript, mismatch)
+    explanation, control = explanation_of(transcript, mismatch), context.terms.control
     return (
-        f"This solution disagrees with the control class:\n{transcript.listing()}\n"
-        f"Control class: {explanation.expected}\nThis solution: {explanation.actual}\n"
-        "Fix the one that is wrong. If the question does not cover this input, rule it out with @FilterParameters."
+        f"This solution disagrees with the {control}:\n{transcript.listing()}\n"
+        f"{control.capitalize()}: {explanation.expected}\nThis solution: {explanation.actual}\n"
+        "Fix the one that is wrong. "
+        f"If the question does not cover this input, rule it out with {context.terms.filter}."
     )

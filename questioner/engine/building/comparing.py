@@ -140,4 +140,7 @@ def _settle_output(context: BuildContext, sample: Recording, examples: Sequence[
 
     if printers and passing("TRIMMED") != passing("EXACT"):
         context.revise(interface=interface.model_copy(update={"output": "EXACT"}))
-        context.note("output", "Space at the end of a line counts, because an @Incorrect example differs only there.")
+        context.note(
+            "output",
+            f"Space at the end of a line counts, because an {context.terms.incorrect} example differs only there.",
+        )

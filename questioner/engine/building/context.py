@@ -7,9 +7,9 @@ from typing import Any
 
 from questioner.engine.authoring.description.answers import offer_of_any_answer
 from questioner.engine.authoring.description.examples import Example, read_examples
-from questioner.engine.authoring.operations import read_interface
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
+from questioner.engine.authoring.registry import authoring_for
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.authoring.stated_domain import read_domain
 from questioner.engine.authoring.tracks import read_rules, read_tracks, solutions_in
@@ -20,13 +20,12 @@ from questioner.engine.grading.wording import Transcript
 from questioner.engine.languages.submission import Unparsable, WrongShape
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
-from questioner.model.languages import Source
+from questioner.model.languages import Source, Terms
 from questioner.model.observations import Observation
 from questioner.model.plan import Step
 from questioner.model.question import Question
 from questioner.model.results import Remark
 from questioner.model.settings import Bank
-from questioner.model.shapes import Facts
 
 _MOST_COMPILE_ERRORS = 5
 
@@ -61,6 +60,10 @@ class BuildContext:
     @property
     def control(self) -> SourceFile:
         return self.authored.control
+
+    @property
+    def terms(self) -> Terms:
+        return self.question.terms
 
     def revise(self, **changes: Any) -> None:
         self.loaded = self.loaded.revised(self.question.model_copy(update=changes))
@@ -100,13 +103,13 @@ class BuildContext:
 
 def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime, progress: Callable[[str], None]) -> BuildContext:
     file, environment = authored.control, runtime.environment
-    common = _common_facts(authored, runtime)
+    _require_common_code(authored, runtime)
     control = compiled(authored, file, authored.source(file).text, runtime, for_authors=True)
     reference = compiled(authored, file, authored.cleaned(file).text, runtime)
     rules = read_rules(authored, bank)
-    interface = read_interface(authored, control.facts, reference.facts, common)
-    examples = read_examples(file.description, interface)
-    domain, unclear = read_domain(authored, interface, control.facts, examples)
+    design = authoring_for(file.path).read_design(authored, control, reference, runtime)
+    examples = read_examples(file.text_with_examples, design.interface)
+    domain, unclear = read_domain(file.description, design, examples)
     cite, tags = file.annotations.get("Cite"), file.annotations.get("Tags")
     question = Question(
         slug=authored.slug,
@@ -122,7 +125,7 @@ def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime, progress:
         control=authored.source(file),
         common=environment.common,
         tracks=read_tracks(authored, rules),
-        interface=interface,
+        interface=design.interface,
         domain=domain,
     )
     context = BuildContext(
@@ -145,9 +148,9 @@ def compiled(
         raise _compile_problems(error, [file, *authored.common]) from None
 
 
-def _common_facts(authored: QuestionFiles, runtime: Runtime) -> Facts:
+def _require_common_code(authored: QuestionFiles, runtime: Runtime) -> None:
     try:
-        return runtime.common.facts
+        _ = runtime.common
     except CompileError as error:
         raise _compile_problems(error, authored.common) from None
 
@@ -157,7 +160,7 @@ def _compile_problems(error: CompileError, files: Sequence[SourceFile]) -> Unbui
     for fault in error.faults[:_MOST_COMPILE_ERRORS]:
         file = next((file for file in files if file.name == fault.file), files[0])
         message = f"This does not compile: {fault.message or 'it is too intricate for the compiler.'}"
-        if any(node.line == fault.line for node in file.tree.root.all("imports")):
+        if file.language.name != "python" and any(node.line == fault.line for node in file.tree.root.all("imports")):
             message += (
                 "\nThe import is neither the JDK's, Questioner's nor a package of this bank. If it comes from a "
                 'library, name that in the bank\'s questioner.toml: libraries = ["group:artifact:version"]'
@@ -175,7 +178,9 @@ def _require_gradable(context: BuildContext, file: SourceFile, text: str) -> Non
         compiled(context.authored, file, context.authored.cleaned(file).text, context.programs.runtime)
         raise file.problem("compile", f"This does not compile in the form that students hand in: {error}") from None
     except WrongShape as error:
-        raise file.problem("solution", f"This solution does not have the control class's design. {error}") from None
+        raise file.problem(
+            "solution", f"This solution does not have the {file.terms.control}'s design. {error}"
+        ) from None
     if use := context.programs.refusal(program.facts.references, file.language.name):
         raise file.problem(
             "solution",

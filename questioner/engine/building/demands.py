@@ -18,8 +18,8 @@ def require_strict_checks(context: BuildContext, mutants: Sequence[WrongProgram]
     for operation in (question.interface.operations[index] for index in sorted(lenient)):
         if mutants and not operation.is_random:
             message = (
-                f"The @Check of `{operation.shape.name}` accepted the answer of every mutant of the solution, "
-                "so it would accept wrong answers. Make it test all that the description asks for."
+                f"The {context.terms.check} of `{operation.shape.name}` accepted the answer of every mutant "
+                "of the solution, so it would accept wrong answers. Make it test all that the description asks for."
             )
             raise problem("check", message, context.control.path, operation.shape.line or None)
 
@@ -31,7 +31,8 @@ def state_growth(context: BuildContext) -> None:
             continue
         if (growth := growth_of_solution(context.space, index, context.question.language)) is None:
             message = (
-                f"@Efficient needs inputs of many sizes, and too few were found for `{operation.shape.name}`. "
+                f"{context.terms.efficient} needs inputs of many sizes, and too few were found for "
+                f"`{operation.shape.name}`. "
                 "It must take a whole number, string, array, list or linked structure, whose size may be from 8 to 64."
             )
             raise problem("efficiency", message, context.control.path, operation.shape.line or None)

@@ -14,7 +14,9 @@ from questioner.model.interface import Interface, Operation
 from questioner.model.observations import Observation
 from questioner.model.plan import Case
 from questioner.model.shapes import STRING, VOID, TypeShape
+from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value
 
+_ATOMS = (*WHOLE_NUMBERS, "null", "boolean", "char", "string")
 _TYPES = {"string": STRING.name}
 
 
@@ -63,12 +65,21 @@ def _results(seen: Observation, operation: Operation, interface: Interface) -> I
         ]
         yield from [listing] if listing else [listing, None]
     elif operation.shape.type != VOID and seen.returned:
-        yield plain(seen.returned, operation.shape.type)
+        yield _as_written(seen.returned)
     for before, after, shape in zip(seen.arguments, seen.arguments_after, operation.parameters, strict=False):
         if sort_of(shape) == "sequence" and (before != after or operation.shape.type == VOID):
             yield plain(after, shape)
     if seen.stdout:
         yield seen.stdout.strip()
+
+
+def _as_written(value: Value) -> Plain:
+    """By what it is, which in Python need not be what its hint says."""
+    if value.kind in ("array", "list", "set"):
+        return list(map(_as_written, value.items))
+    if value.kind == "map" and value.items and all(entry.items[0].kind in _ATOMS for entry in value.items):
+        return {entry.items[0].atom: _as_written(entry.items[1]) for entry in value.items}
+    return value.real if value.kind in FLOATING else value.atom if value.kind in _ATOMS else Opaque(value)
 
 
 def _is_comparable(expected: Plain, actual: Plain) -> bool:
@@ -90,6 +101,10 @@ def _is_same(expected: Plain, actual: Plain, digits: int, *, is_unordered: bool 
             expected, actual = _in_one_order(expected), _in_one_order(actual)
         pairs = zip(expected, actual, strict=False)
         return len(expected) == len(actual) and all(_is_same(*pair, digits) for pair in pairs)
-    if isinstance(actual, float) and expected is not None:
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return expected.keys() == actual.keys() and all(
+            _is_same(expected[key], actual[key], digits) for key in expected
+        )
+    if isinstance(actual, float) and isinstance(expected, int | float):
         return math.isclose(expected, actual, rel_tol=1e-6, abs_tol=10.0**-digits)
     return bool(expected == actual)

@@ -134,11 +134,33 @@ class Evidence:
         if input_class.kind == "empty":
             is_usual = position in self._operation.linked or any(each.seen.returned == NULL for each in others)
             return crash_rate == 1 or (not is_usual and all(map(_returns_a_limit, members)))
+        if self._context.question.language == "python" and self._is_absorbed_by_python(input_class):
+            return True
         if crash_rate >= _LEAST_CRASH_RATE and _crash_rate(others) <= crash_rate / 2:
             return self._explains_crashes(input_class, crash_rate, others)
         if input_class.kind == "ragged":
             return _GRID.search(self._description) is not None
         return input_class.kind == "negative" and self._is_a_count(position, others)
+
+    def _is_absorbed_by_python(self, input_class: InputClass) -> bool:
+        """A slice takes any bounds, an index may be negative, and `zip` stops at the shortest. None was a choice."""
+        tree, names = self._context.programs.reference_tree, self._operation.parameter_names
+        if input_class.kind in ("unequal", "ragged"):
+            zipped = [call for call in tree.find("call") if call["callee"].name == "zip"]
+            name = names[input_class.subject.parameter]
+            return any(
+                each.text == ("*" * (input_class.kind == "ragged") + name)
+                for call in zipped
+                for each in call.all("arguments")
+            )
+        is_past_the_end = input_class.kind == "beyond" and "<=" in input_class.excluded_by.sentence
+        if not (is_past_the_end or input_class.kind == "negative"):
+            return False
+        name = names[input_class.subject.parameter]
+        is_adjusted = any(name in re.findall(r"\w+", each["variable"].text) for each in tree.find("assignment"))
+        places = [each for each in tree.find("index") if each["index"].kind == "slice" or not is_past_the_end]
+        uses = (each["index"] for each in places if "%" not in each["index"].text)
+        return not is_adjusted and any(node.name == name for use in uses for node in use.walk("identifier"))
 
     def _explains_crashes(self, input_class: InputClass, crash_rate: float, others: Sequence[Call]) -> bool:
         """A grid that must be wide enough need not be square, and one array may be allowed to be the longer."""
@@ -150,7 +172,7 @@ class Evidence:
 
     def _is_null_accidental(self, position: int, crash_rate: float) -> bool:
         is_equals = (self._operation.shape.name, self._operation.parameters) == ("equals", (OBJECT,))
-        is_declared_nullable = self._context.question.language == "kotlin"
+        is_declared_nullable = self._context.question.language != "java"
         return crash_rate > 0 or not (is_equals or is_declared_nullable or self._looks_for_null(position))
 
     def _looks_for_null(self, position: int) -> bool:

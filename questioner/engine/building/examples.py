@@ -36,6 +36,7 @@ REASONS: dict[str, Expectation] = {
     "features": lambda result: result.rule == "features",
     "checkstyle": _finding("style"),
     "ktlint": _finding("style"),
+    "ruff": _finding("style"),
 }
 
 
@@ -59,11 +60,12 @@ def _miss(context: BuildContext, file: SourceFile, reason: str, result: Result) 
     if result.verdict != "correct":
         return (
             f"This example is meant to fail for the reason `{reason}`, but gets the verdict {result.verdict}:\n"
-            f'{result.message}\nFix it, or state its reason with @Incorrect(reason = "...").'
+            f'{result.message}\nFix it, or state its reason with {context.terms.incorrect}(reason = "...").'
         )
     if reason in ("test", "timeout"):
         return (
-            "No input was found that tells this example from the solution. If it is right, mark it @AlsoCorrect.\n"
+            "No input was found that tells this example from the solution. "
+            f"If it is right, mark it {context.terms.also_correct}.\n"
             f"If it is wrong, {remedies.for_missing_input(context, 0)}"
         )
     found = "".join(f"\n    {finding.message}" for finding in result.findings) or " none."

@@ -13,7 +13,7 @@ from questioner.engine.inputs.sizes import weight
 from questioner.model.observations import Mismatch
 from questioner.model.shapes import CONSTRUCTOR
 
-_TABLES = re.compile(r"java\.util\.(?:Hash)?(?:Map|Set)")
+_TABLES = re.compile(r"java\.util\.(?:Hash)?(?:Map|Set)|set|frozenset")
 
 
 def settle_hash_order(context: BuildContext) -> None:
@@ -56,6 +56,7 @@ def _undecided(context: BuildContext, sample: Recording, failure: Mismatch) -> E
         f"In one order: {explanation.expected}\nIn another:   {explanation.actual}\n"
         "Choose an order, use it in the solution and say so in the description. Or are both right? "
         f"{remedies.for_several_answers(context, operation)}\n"
-        "If students must match the order of Java's own tables, add this comment instead:\n    // hash order"
+        "If students must match the order of the language's own tables, add this comment instead:\n"
+        f"    {context.terms.comment} hash order"
     )
     return problem("several_answers", message, context.control.path, operation.shape.line or None)

@@ -81,7 +81,7 @@ def _require_no_dead_lines(context: BuildContext, reference: Attempt, outside: O
         more = f"The same holds for line {', '.join(str(place.line) for place in others)}.\n" if others else ""
         message = (
             f"No input was found that runs this line:\n    {first.code}\n{more}"
-            "If none can, remove it, or end it with the comment `// dead code`.\n"
+            f"If none can, remove it, or end it with the comment `{context.terms.comment} dead code`.\n"
             f"If one can, {remedies.for_missing_input(context, first.line)}"
         )
         context.problems.append(file.remark("dead_code", message, line=first.line))

@@ -194,7 +194,7 @@ def _exhaustive(goal: BuildGoal) -> Iterator[Sequence[Case]]:
 
 def _prove_equivalent(goal: BuildGoal) -> None:
     """A proof ends the search for one mutant, and those that are in doubt need one most."""
-    mutants = [wrong for wrong in goal.survivors if wrong.original]
+    mutants = [wrong for wrong in goal.survivors if wrong.original and wrong.original.bytecode]
     if not mutants:
         return
     from questioner.engine.search.symbolic.proofs import Prover  # Z3 is slow to load, and many builds never need it.
@@ -266,6 +266,8 @@ def _random(goal: BuildGoal) -> Iterator[Sequence[Case]]:
 
 
 def _solved(goal: BuildGoal) -> Iterator[Sequence[Case]]:
+    if not goal.space.programs.reference.program.bytecode:
+        return
     from questioner.engine.search.strategies import solver  # Z3 is slow to load.
 
     if goal.untaken_lines:
@@ -306,7 +308,8 @@ def _use_reserve(goal: BuildGoal) -> None:
         "arrays and collections with null in them": with_nulls,
         "inputs on which the solution's arithmetic overflows": overflowing,
     }
-    for description, batch in reserve.items():
+    on_the_jvm = source.context.question.platform == "jvm"  # Python has no overflow, and its hints rule out None.
+    for description, batch in reserve.items() if on_the_jvm else ():
         if goal.doubtful and goal.expose(batch(), goal.doubtful) and _is_unusual(trial := goal.witnesses[-1]):
             example = source.context.transcript(trial.case.steps, trial.seen).listing()
             message = f"To expose every mutant, the tests include {description}. The description must cover:"

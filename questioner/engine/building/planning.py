@@ -66,7 +66,7 @@ def _require_every_operation(source: CaseSource, trials: Sequence[Trial]) -> Non
             reasons = "".join(f"\n{message}" for message, _ in source.exclusions.messages())
             message = (
                 f"No input was found that the solution handles cleanly for `{name}`.{reasons}\n"
-                "Fix the solution or its filter, or supply inputs with @FixedParameters or @RandomParameters."
+                f"Fix the solution or its filter, or supply inputs with {context.terms.own_inputs}."
             )
             raise problem("untested", message, context.control.path, operation.shape.line or None)
 

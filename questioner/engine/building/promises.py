@@ -17,7 +17,9 @@ _QUOTED_WORDS = 8
 def require_clear_promises(context: BuildContext) -> None:
     context.unclear_promises = [each for each in context.unclear_promises if not _keeps_calls_valid(context, each)]
     interface = context.question.interface
-    has_own_say = any(each.filter or interface.has_generated_domain(each) for each in interface.operations)
+    has_own_say = any(
+        (each.filter and each.filter.name) or interface.has_generated_domain(each) for each in interface.operations
+    )
     problems = [
         _unclear(context, each) for each in context.unclear_promises if not has_own_say and _is_open(context, each)
     ]
@@ -65,7 +67,7 @@ def _unclear(context: BuildContext, promise: str) -> Remark:
     message = (
         f"The description makes a promise that Questioner cannot keep by itself:\n    {promise}\n"
         f"An answer that relies on it could be marked wrong. {remedy}\n"
-        f"If every answer must work without it, add this comment instead:\n    // {waiver.name}\n"
+        f"If every answer must work without it, add this comment instead:\n    {context.terms.comment} {waiver.name}\n"
         "`questioner review` writes either for you."
     )
     remark = file.remark("unclear_domain", message, line=context.line_of(promise))
@@ -79,7 +81,7 @@ def _several_answers(context: BuildContext, offer: str) -> Remark:
     message = (
         f"The description allows several answers, and only the solution's own would be accepted:\n    {offer}\n"
         f"{remedies.for_several_answers(context, operation)}\nIf there is really only one, add this comment instead:\n"
-        f"    // {_waiver(context, offer).name}"
+        f"    {context.terms.comment} {_waiver(context, offer).name}"
     )
     return context.control.remark("several_answers", message, line=context.line_of(offer))
 

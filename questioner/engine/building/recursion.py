@@ -25,7 +25,7 @@ def required_depths(context: BuildContext, name: LanguageName, solutions: Sequen
     elif all_recurse:
         message = (
             f"Recursion is not required{where}: your solution recurses, but the description does not ask for that. "
-            'To require it, say so, as in "Write a recursive method".'
+            f'To require it, say so, as in "Write a recursive {context.terms.function}".'
         )
         context.note("recursion", message)
     return depths if cause and all_recurse else 0
@@ -35,7 +35,7 @@ def _cause(context: BuildContext, name: LanguageName) -> str | None:
     if asks_for_recursion(context.question.tracks[name].description):
         return "the description asks for it"
     if any(reason_of(file) == "recursion" for file in context.authored.variants):
-        return "an @Incorrect example has that reason"
+        return f"an {context.terms.incorrect} example has that reason"
     return None
 
 

@@ -38,9 +38,9 @@ def for_survivor(context: BuildContext, wrong: WrongProgram) -> str:
     return (
         f"No input was found that tells this mutant ({mutation.mutator}) from the solution:\n"
         f"{diff(wrong.tree, mutation.edit)}\n"
-        f"It agreed on {wrong.calls_survived:,} calls. {wrong.doubt} {wrong.obstacle}\n"
+        f"It agreed on {wrong.calls_survived:,} calls. {f'{wrong.doubt} {wrong.obstacle}'.strip()}\n"
         f"If it behaves the same on every input, {place} this comment, or run `questioner review`:\n"
-        f"    // mutate-disable-{mutation.mutator}\n"
+        f"    {context.terms.comment} mutate-disable-{mutation.mutator}\n"
         f"If it does not, {for_missing_input(context, mutation.line)}"
     )
 
@@ -58,6 +58,11 @@ def for_missing_input(context: BuildContext, line: int) -> str:
     if not operations:
         return "add a method that reveals the difference. No method takes an input that you could supply."
     operation = _nearest(operations, line)
+    if context.question.platform == "python" and (operation.needs_receiver or operation.reads_stdin):
+        return "make the value that shows it a constant of the solution, or draw it from a Hypothesis strategy."
+    if context.question.platform == "python":
+        example = context.control.language.fixed_parameters_skeleton(operation.shape.name, operation)
+        return f"put an example that shows it in the description:\n    {example}"
     if not operation.parameters:
         kind = "SystemIn" if operation.reads_stdin else "JenisolFileSystem"
         return f"add an input that shows it to an @EdgeType array of {kind}."

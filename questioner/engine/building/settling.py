@@ -42,7 +42,9 @@ def _keep_what_is_refused(context: BuildContext) -> None:
     """ "Takes a positive int, and throws otherwise" asks students to refuse the rest, however it is worded."""
     stated = context.question.domain
     is_doubtful = any(each.origin == "description" for own in stated.constraints.values() for each in own)
-    if not is_doubtful or not re.search(r"\b(?:throw|assert|reject)|Exception", context.control.description):
+    if not is_doubtful or not re.search(
+        r"\b(?:throw|raise|assert|reject)|Exception|Error", context.control.description
+    ):
         return
     context.revise(domain=Domain())
     sample = CaseSource(context).sample()

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from questioner.engine.authoring.annotations import NotALiteral
 from questioner.engine.authoring.problems import Unbuildable, problem
-from questioner.engine.authoring.question_files import QuestionFiles, read_question_files
+from questioner.engine.authoring.question_files import QuestionFiles
+from questioner.engine.authoring.registry import authoring_for
 from questioner.engine.building import remedies
 from questioner.engine.building.context import BuildContext, start_build
 from questioner.engine.building.demands import require_strict_checks, state_growth
@@ -35,7 +36,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
     try:
         progress("compiling")
         environment = Environment(job.release, job.bank.libraries)
-        authored = read_question_files(job, lambda name: ask(PackageQuery(name=name)), environment)
+        authored = authoring_for(job.path).read_files(job, lambda name: ask(PackageQuery(name=name)), environment)
         environment = replace(environment, common=tuple(map(authored.source, authored.common)))
         runtime = runtime_for(authored.control.language.name, environment)
         context = start_build(authored, job.bank, runtime, progress)
@@ -86,7 +87,8 @@ def _validate(context: BuildContext, *, accept_survivors: bool) -> None:
 def _with_sentences(context: BuildContext) -> Domain:
     domain, interface, notation = context.question.domain, context.question.interface, context.control.language.notation
     type_names = {index: list(map(notation.type, each.parameters)) for index, each in enumerate(interface.operations)}
-    return domain.model_copy(update={"sentences": (*sentences_for(domain, interface, type_names), *context.left_out)})
+    sentences = map(notation.sentence, (*sentences_for(domain, interface, type_names), *context.left_out))
+    return domain.model_copy(update={"sentences": tuple(sentences)})
 
 
 def _add_learned_cases(context: BuildContext, files: Mapping[str, str]) -> None:

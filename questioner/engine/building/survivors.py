@@ -12,7 +12,9 @@ from questioner.model.observations import Site
 
 _BOTH_WAYS = 0b11
 _ADJACENT = 1
-_SAFEGUARD = re.compile(r"[\w.]+ ?(?:[!=]= ?null|(?:<|>=) ?0)|!?\w+\.contains(?:Key)?\(\w+")
+_SAFEGUARD = re.compile(
+    r"[\w.]+ ?(?:[!=]= ?null|(?:<|>=) ?0)|!?\w+\.contains(?:Key)?\(\w+|(?:not )?[\w.]+(?: is (?:not )?None)?"
+)
 
 
 class Condition(NamedTuple):
@@ -80,6 +82,9 @@ def _doubt(inside: Condition, outside: Condition) -> str | None:
 def drops_a_safeguard(tree: SyntaxTree, mutation: Mutation) -> bool:
     """Whether it takes out a test for null, for a negative index or for a key, which people write without need."""
     dropped = tree.text_of(mutation.edit.span).replace(mutation.edit.replacement, "", 1).strip("&|() \n")
+    dropped = re.sub(r"^(?:and|or) | (?:and|or)$", "", dropped)
+    if tree.language != "python" and dropped.replace(".", "_").isidentifier():  # Only in Python can it be a null test.
+        return False
     return mutation.mutator == "remove-and-or" and _SAFEGUARD.fullmatch(dropped) is not None
 
 

@@ -21,9 +21,12 @@ _READS_LINES = {
     "readAllBytes",
     "readText",
     "useDelimiter",
+    "input",
+    "stdin",
 }
 _READS_REALS = {"nextDouble", "nextFloat", "nextBigDecimal"}
 _PARSES = {"parseInt", "parseLong", "parseDouble", "toInt", "toLong", "toDouble", "toIntOrNull"}
+_PYTHONS_PARSES = {"int", "float"}
 _BAD_INPUT = re.compile(
     r"not (?:an? |a valid )?(?:number|integer|int)\b|non-?(?:numeric|integer|number)|anything else|not numeric"
 )
@@ -47,6 +50,8 @@ def constraints_on_text(operation: Operation, context: BuildContext) -> Iterator
     say = Stating(operation, "solution")
     called = {node.name for node in context.programs.reference_tree.find("select", "identifier", "member_reference")}
     description = " ".join(context.control.description.lower().split())
+    if operation.reads_stdin and context.question.language == "python" and called & _PYTHONS_PARSES:
+        called.add("parseInt")
     parses = bool(called & _PARSES) and not _NUMBER_FORM.search(description)
     texts = [each for each in say.subjects if say.sort(say.leaf(each)) == "string" and not operation.shape.is_main]
     texts = [each for each in texts if each.parameter not in operation.file_names]

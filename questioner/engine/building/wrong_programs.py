@@ -11,7 +11,8 @@ from questioner.engine.authoring.tracks import reason_of, solutions_in
 from questioner.engine.building.context import BuildContext, compiled
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program
-from questioner.engine.languages.submission import Unparsable, WrongShape
+from questioner.engine.languages.submission import Unparsable, WrongShape, is_special
+from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source
 from questioner.model.plan import Binding
 from questioner.model.question import Mutant, MutantStatus
@@ -87,11 +88,8 @@ def mutants_of(context: BuildContext, name: LanguageName) -> list[WrongProgram]:
         context.authored.notes.append(file.remark("suppression", message, line=line))
 
     found = _waiving_dead_code(mutations(tree, _answer(tree)), file)
-    if any(
-        operation.result == "HASH" for operation in question.interface.operations
-    ):  # Any other formula is right too.
-        hashes = [node.span for node in tree.find("method") if node.name == "hashCode"]
-        found = [each for each in found if not any(span.holds(each.edit.span) for span in hashes)]
+    free = [node.span for node in tree.find("method") if _is_up_to_students(node.name, question.interface)]
+    found = [each for each in found if not any(span.holds(each.edit.span) for span in free)]
     chosen = _sample(
         context, [each for each in found if name == question.language or not CATALOGUE[each.mutator].extra]
     )
@@ -109,6 +107,12 @@ def mutants_of(context: BuildContext, name: LanguageName) -> list[WrongProgram]:
         if is_same or _still_binds(file, context, program, binding):
             distinct.setdefault(mutation if is_same else program.fingerprint, wrong)
     return sorted(distinct.values(), key=lambda wrong: wrong.mutation.edit if wrong.mutation else ())
+
+
+def _is_up_to_students(method: str, interface: Interface) -> bool:
+    """Any other formula for a hash is right too, and Python's special methods are often there for debugging."""
+    results = [each.result for each in interface.operations if each.shape.name == method]
+    return "HASH" in results or (not results and is_special(method))
 
 
 def _still_binds(file: SourceFile, context: BuildContext, program: Program, binding: Binding) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mutators.syntax import TYPE_DECLARATIONS, Node, Span
 from questioner.engine.execution.runtime import Program
-from questioner.engine.languages.submission import OBJECT_METHODS, Assembly, Place
+from questioner.engine.languages.submission import OBJECT_METHODS, Assembly, Place, is_special
 from questioner.engine.languages.trees import body_span
 from questioner.model.observations import Line
 
@@ -32,7 +32,8 @@ def _statement_lines(code: Sequence[Node], tested: frozenset[str]) -> set[int]:
         exempt += (clause.span for clause in top.walk("catch") if _catches_io(clause))
         for method in top.walk("method"):
             # An inline function's own copy never runs, and default values stand in a header.
-            is_exempt = "inline" in method.keywords or (method.name in OBJECT_METHODS and method.name not in tested)
+            is_welcome = method.name in OBJECT_METHODS or is_special(method.name)
+            is_exempt = "inline" in method.keywords or (is_welcome and method.name not in tested)
             exempt += [Span(method.start, method.end if is_exempt else body.start) for body in method.all("body")]
         position = top.start
         for span in [*sorted(exempt), Span(top.end, top.end)]:

@@ -4,7 +4,8 @@ from typing import Any
 
 from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.grading.wording import clipped
-from questioner.engine.languages.frontend import Frontend
+from questioner.engine.languages.frontend import JvmFrontend
+from questioner.engine.languages.registry import on_the_jvm
 from questioner.engine.languages.submission import Assembly
 from questioner.engine.languages.trees import import_name
 from questioner.model.results import Finding
@@ -13,10 +14,13 @@ from questioner.model.results import Finding
 def check(attempt: Attempt) -> None:
     if (hook := attempt.question.interface.features) is None:
         return
-    language = attempt.language
+    language = on_the_jvm(attempt.language)
     solution_language, solution = attempt.programs.reference_source(language.name)
     verdict = attempt.space.oracle.reference.check_features(
-        hook, language.name, features_of(solution, solution_language), features_of(attempt.assembly, language)
+        hook,
+        language.name,
+        features_of(solution, on_the_jvm(solution_language)),
+        features_of(attempt.assembly, language),
     )
     if verdict.refusal is not None:
         message = f"Your code breaks a rule of this question: {clipped(verdict.refusal) or 'see its description.'}"
@@ -24,7 +28,7 @@ def check(attempt: Attempt) -> None:
     attempt.findings += (Finding(check="features", message=clipped(remark)) for remark in verdict.remarks)
 
 
-def features_of(code: Assembly, language: Frontend) -> dict[str, Any]:
+def features_of(code: Assembly, language: JvmFrontend) -> dict[str, Any]:
     """As the components of the author's `Features` record."""
     trees = [unit.code[0].tree for unit in code.units if unit.code]
     imports = [node for tree in trees for node in tree.root.all("imports")]

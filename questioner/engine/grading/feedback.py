@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.grading.wording import Transcript, clipped
@@ -23,6 +23,7 @@ _ABOUT_NODES = {
     "EXACT": "Return the very node that you found, and not a copy or another like it.",
     "REUSE": "The description says whether to make new nodes or to reuse the ones that you are given.",
 }
+_PYTHON_TYPES = {"int": "int", "double": "float", "boolean": "bool", "string": "str", "map": "dict"}
 _OUTPUT_CONTEXT = 100
 _LINES_BEFORE, _LINES_AFTER = 8, 4
 
@@ -43,6 +44,7 @@ def explain(
         if thrown and mismatch.aspect in ("HALT", "EXCEPTION")
         else None
     )
+    callers = [attempt.assembly.place(each.file, each.line) for each in thrown.callers] if thrown and place else []
     explanation = explanation_of(transcript, mismatch)
     calls = transcript.calls()
     when = "on the last of these calls" if len(calls) > 1 else "on this call"
@@ -56,6 +58,7 @@ def explain(
             or [f"Expected: {explanation.expected}", f"Actual:   {explanation.actual}"]
         ),
         *([f"That happened on {place}: {clipped(place.code)}"] if place else []),
+        *(f"It was called from {each}: {clipped(each.code)}" for each in filter(None, callers)),
         *filter(None, [explanation.hint, mismatch.actual.complaint and clipped(mismatch.actual.complaint, 1000)]),
     ]
     halt = mismatch.actual.halt
@@ -80,14 +83,14 @@ def explanation_of(transcript: Transcript, mismatch: Mismatch) -> Explanation:
     if mismatch.actual.halt:
         summary, hint = HALTS[mismatch.actual.halt]
         return Explanation(summary, expected, f"stopped, because it {summary}", hint)
-    actual = transcript.outcome(mismatch.actual, is_students=True)
+    actual, terms = transcript.outcome(mismatch.actual, is_students=True), transcript.question.terms
     match mismatch.aspect:
         case "ARGUMENTS":
             return _about_an_argument(transcript, mismatch)
         case "STDOUT":
-            return _about_output(mismatch.expected.stdout, mismatch.actual.stdout, "")
+            return _about_output(transcript, mismatch, "stdout")
         case "STDERR":
-            return _about_output(mismatch.expected.stderr, mismatch.actual.stderr, " to standard error")
+            return _about_output(transcript, mismatch, "stderr")
         case "FILES":
             expected, actual = (_written(transcript, side.written) for side in (mismatch.expected, mismatch.actual))
             advice = "What you write may not reach a file until you close it." if '""' in actual else None
@@ -95,7 +98,7 @@ def explanation_of(transcript: Transcript, mismatch: Mismatch) -> Explanation:
         case "MESSAGE" if thrown := mismatch.expected.thrown:
             quotes = (each for each in transcript.question.interface.quoted_messages if each in (thrown.message or ""))
             expected += f", saying {' and '.join(map(quoted, quotes))}"
-            return Explanation("threw with the wrong message", expected, actual)
+            return Explanation(f"{terms.threw} with the wrong message", expected, actual)
         case "ODDS":
             return Explanation(
                 "is not as random as it should be",
@@ -103,29 +106,49 @@ def explanation_of(transcript: Transcript, mismatch: Mismatch) -> Explanation:
                 "answers that vary less, or unevenly",
             )
         case "EXCEPTION" if mismatch.actual.status == "REFUSED":
-            return Explanation("threw an exception while making an argument", "the arguments are made", actual)
+            return Explanation(f"{terms.threw} an exception while making an argument", "the arguments are made", actual)
         case "EXIT":
             expected, actual = (f"exits with {side.exit_status}" for side in (mismatch.expected, mismatch.actual))
             return Explanation("ended with the wrong exit status", expected, actual)
         case "AUTHOR":
             return _about_a_check(transcript, mismatch, expected)
         case "EXCEPTION" if mismatch.actual.thrown:
-            summary = "threw the wrong exception" if mismatch.expected.thrown else "threw an exception"
+            summary = f"{terms.threw} {'the wrong' if mismatch.expected.thrown else 'an'} exception"
             is_null_check = (mismatch.actual.thrown.message or "").startswith("Parameter specified as non-null")
             advice = "The parameter can be null here, so its type needs a question mark." if is_null_check else None
             return Explanation(summary, expected, actual, advice)
         case "EXCEPTION" if mismatch.expected.thrown:
-            return Explanation(f"should have thrown {simple_name(mismatch.expected.thrown.type)}", expected, actual)
+            return Explanation(
+                f"should have {terms.thrown} {simple_name(mismatch.expected.thrown.type)}", expected, actual
+            )
     return _about_a_result(transcript, mismatch, expected, actual)
 
 
 def _about_a_result(transcript: Transcript, mismatch: Mismatch, expected: str, actual: str) -> Explanation:
     identity = transcript.last_operation.identity
     if mismatch.actual.thrown:
-        return Explanation("threw an exception that holds the wrong values", expected, actual)
+        return Explanation(
+            f"{transcript.question.terms.threw} an exception that holds the wrong values", expected, actual
+        )
     if expected == actual and identity != "IGNORED":
         return Explanation("returned the right values in the wrong nodes", expected, actual, _ABOUT_NODES[identity])
-    return Explanation("returned the wrong value", expected, actual, _near_miss(expected, actual))
+    hint = _about_a_python_result(mismatch) if transcript.question.platform == "python" else None
+    return Explanation("returned the wrong value", expected, actual, hint or _near_miss(transcript, expected, actual))
+
+
+def _about_a_python_result(mismatch: Mismatch) -> str | None:
+    expected, actual = mismatch.expected.returned or NULL, mismatch.actual.returned or NULL
+    if actual == NULL and mismatch.actual.stdout.strip() and not mismatch.expected.stdout:
+        return "If you printed it, return it: what a function prints is not its result."
+    if actual == NULL:
+        return "A function gives None when it ends without reaching a `return` that has a value."
+    wanted, found = (_PYTHON_TYPES.get(each.kind) or each.text for each in (expected, actual))
+    is_of_another_type = wanted != found and {expected.kind, actual.kind} <= {*_PYTHON_TYPES, "list", "set"}
+    return (
+        f"Its type is {found}, and should be {wanted}."
+        if is_of_another_type and {wanted, found} != {"int", "float"}
+        else None
+    )
 
 
 def _about_a_check(transcript: Transcript, mismatch: Mismatch, expected: str) -> Explanation:
@@ -176,12 +199,14 @@ def _about_an_argument(transcript: Transcript, mismatch: Mismatch) -> Explanatio
         works_in_place = transcript.last_operation.shape.type == VOID
         hint = None if works_in_place else "Work on a copy if you need to change it."
         return Explanation(f"changed {name}", fate(expected), fate(actual), hint)
-    hint = "If you assign a new value to the parameter, the caller never sees it." if actual == before else None
-    hint = None if position in transcript.last_operation.linked else hint
+    is_untouched = actual == before and position not in transcript.last_operation.linked
+    hint = "If you assign a new value to the parameter, the caller never sees it." if is_untouched else None
     return Explanation(f"did not change {name} correctly", fate(expected), fate(actual), hint)
 
 
-def _about_output(expected: str, actual: str, where: str) -> Explanation:
+def _about_output(transcript: Transcript, mismatch: Mismatch, stream: Literal["stdout", "stderr"]) -> Explanation:
+    expected, actual = getattr(mismatch.expected, stream), getattr(mismatch.actual, stream)
+    where = " to standard error" if stream == "stderr" else ""
     start = max(0, len(os.path.commonprefix([expected, actual])) - _OUTPUT_CONTEXT)  # noqa: RUF071
 
     def printed(text: str) -> str:
@@ -190,14 +215,17 @@ def _about_output(expected: str, actual: str, where: str) -> Explanation:
         ellipsis = "..." if start else ""
         return f"prints {ellipsis}{clipped(quoted(text[start:]))}{where}"
 
-    return Explanation("printed the wrong text", printed(expected), printed(actual), _near_miss(expected, actual))
+    hint = _near_miss(transcript, expected, actual)
+    if not actual and mismatch.actual.returned not in (None, NULL) and transcript.last_operation.shape.type == VOID:
+        hint = "You returned a value. This question asks you to print it."
+    return Explanation("printed the wrong text", printed(expected), printed(actual), hint)
 
 
-def _near_miss(expected: str, actual: str) -> str | None:
+def _near_miss(transcript: Transcript, expected: str, actual: str) -> str | None:
     if expected == actual:
         return "They look alike but are not the same: check the type of what you return."
     if expected.rstrip("\n") == actual.rstrip("\n"):
-        return "The only difference is the newline at the end: println adds one, and print does not."
+        return f"The only difference is the newline at the end: {transcript.question.terms.line_ending}."
     if "".join(expected.split()) == "".join(actual.split()):
         return "The only difference is in spaces or line breaks."
     if expected.lower() == actual.lower():

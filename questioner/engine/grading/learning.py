@@ -32,7 +32,8 @@ def learn(loaded: LoadedQuestion, language: LanguageName, files: Mapping[str, st
     attempt.runnable.cpu_millis_left = _CPU_MILLIS
     if (exposure := find_exposure(loaded.space, _budget(attempt))) is None:
         message = (
-            "No input was found that tells it from the solution. If you know one, add it with @FixedParameters. "
+            "No input was found that tells it from the solution. If you know one, "
+            f"add it with {loaded.question.terms.own_inputs}. "
             "It may also differ only on inputs that the question leaves out."
         )
         return Learned(outcome="not_found", message=message)

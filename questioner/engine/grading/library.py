@@ -69,6 +69,8 @@ def _forbidden(attempt: Attempt, use: LibraryUse, reason: str) -> Rejection:
         as_a_class = use.model_copy(update={"use": "class", "name": "", "descriptor": ""})
         is_class_refused = attempt.programs.runtime.refused([as_a_class], attempt.language.name)
         api = use.owner if is_class_refused else f"this constructor of {use.owner}"
+    elif attempt.language.name == "python":
+        api = f"{use.owner}.{use.name}".removeprefix("builtins.") if use.name else f"the module {use.owner}"
     else:
         api = f"{simple_name(use.owner)}.{use.name} ({use.owner})" if use.name else use.owner
     place = attempt.assembly.place(use.file, use.line)

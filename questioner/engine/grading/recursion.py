@@ -17,7 +17,11 @@ def check(attempt: Attempt) -> None:
         and not is_recursive(attempt, attempt.reference.recursion_depths)
     ):
         has_token_call = max(attempt.replay.coverage.recursion_depths, default=0) > 0
-        detail = "its recursive calls do not do the work" if has_token_call else "no method of yours calls itself"
+        detail = (
+            "its recursive calls do not do the work"
+            if has_token_call
+            else f"no {attempt.question.terms.function} of yours calls itself"
+        )
         message = f"Your code gives the right answers, but this question asks for recursion, and {detail}."
         raise Rejection("constraint_failed", message, rule="recursion")
 

@@ -16,7 +16,7 @@ from questioner.engine.grading.loaded_question import LoadedQuestion
 from questioner.engine.grading.wording import clipped
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import quoted, simple_name
-from questioner.engine.languages.registry import frontend_for
+from questioner.engine.languages.registry import frontend_for, on_the_jvm
 from questioner.engine.languages.submission import AssemblySpec
 from questioner.engine.programs import Programs
 from questioner.model.languages import LanguageName, Source
@@ -26,6 +26,10 @@ from questioner.model.results import Caught, Result, Verdict
 from questioner.model.shapes import CONSTRUCTOR
 
 _MOST_HINTS = 3
+_HOW_TO_WRITE_ONE = {
+    "jvm": "Write a method named test, or mark methods with @Test. They take no parameters.",
+    "python": "Write functions whose names start with `test`, or a subclass of `unittest.TestCase`.",
+}
 _ANY_MISTAKE = "Try more kinds of input, and check everything that each call returns or changes."
 
 
@@ -48,8 +52,8 @@ class Targets:
         self._tree = language.parse(track.reference, self._runtime.environment)
         own = next((node for node in self._tree.root.all("members") if node.name == question.class_name), None)
         # Tests of a method call it directly, so they are placed in a subclass of its class.
-        self.parent = question.class_name if own and question.kind == "method" else None
-        self._edits = language.opened(own) if own and self.parent else []
+        self.parent = question.class_name if own and question.kind == "method" and question.platform == "jvm" else None
+        self._edits = on_the_jvm(language).opened(own) if own and self.parent else []
         self.source = self._source(track.reference, [])
         self.reference = self._runtime.compile([self.source])
         self.wrong: list[Target] = []
@@ -68,9 +72,11 @@ class Targets:
     def _add_example(self, text: str) -> None:
         """One that the tests could not link against would count as caught for no merit of theirs."""
         classes = self._language.parse(text, self._runtime.environment).root.all("members")
-        edits = [edit for node in classes if node.name == self.parent for edit in self._language.opened(node)]
+        edits = [
+            edit for node in classes if node.name == self.parent for edit in on_the_jvm(self._language).opened(node)
+        ]
         program = self._runtime.compile([Source(self.source.name, edited(text, edits))])
-        if _signatures(self.reference) <= _signatures(program):
+        if self._language.name == "python" or _signatures(self.reference) <= _signatures(program):
             self.wrong.append(Target(program, "", _ANY_MISTAKE))
 
     def _method_at(self, span: Span, question: Question) -> str:
@@ -110,6 +116,7 @@ def _compiled(attempt: Attempt, targets: Targets) -> Suite:
         environment=runtime.environment,
         parent=targets.parent,
         given_names=attempt.programs.common_names | {question.class_name, *question.interface.written_types},
+        top_level_names=attempt.programs.top_level_names,
     )
     stages.assemble(attempt, spec)
     try:
@@ -131,8 +138,7 @@ def _require_acceptance(attempt: Attempt, suite: Suite, targets: Targets) -> Non
         if outcome.failure:
             raise _rejection(attempt, outcome.failure)
     if not outcome.tests:
-        message = "No test was found. Write a method named test, or mark methods with @Test. They take no parameters."
-        raise Rejection("design_error", message)
+        raise Rejection("design_error", f"No test was found. {_HOW_TO_WRITE_ONE[attempt.question.platform]}")
 
 
 def _rejection(attempt: Attempt, failure: FailedTest) -> Rejection:
@@ -144,7 +150,11 @@ def _rejection(attempt: Attempt, failure: FailedTest) -> Rejection:
         message = "\n".join([f"Your test {failure.test} {summary}.", *where, hint])
         return Rejection("limit_exceeded", message, line=place and place.line, rule=failure.halt.lower())
     assert thrown
-    cause = clipped(quoted(thrown.message)[1:-1]) if thrown.message else f"it throws {simple_name(thrown.type)}"
+    cause = (
+        clipped(quoted(thrown.message)[1:-1])
+        if thrown.message
+        else f"it {attempt.question.terms.throws} {simple_name(thrown.type)}"
+    )
     message = "\n".join([f"Your test {failure.test} fails on a right solution: {cause}", *where])
     return Rejection("incorrect", message, line=place and place.line)
 

@@ -90,7 +90,7 @@ class Transcript:
                 line = notation.binding(name, made.type, line)
             else:
                 remarks.append(f"{name} is one of the results")
-        yield line + (f"  // {'; '.join(remarks)}" if remarks else "")
+        yield line + (f"  {self.question.terms.comment} {'; '.join(remarks)}" if remarks else "")
 
     def _remarks(self, step: Step) -> Iterator[str]:
         if step.stdin is not None:
@@ -106,7 +106,8 @@ class Transcript:
             text = _CLASS_LOADERS.sub("", seen.thrown.message or "")
             message = f": {quoted(text)[1:-1]}" if is_students and text else ""
             details = ", ".join(map(self.value, seen.returned.items if seen.returned else ()))
-            return clipped(f"throws {simple_name(seen.thrown.type)}{f' with {details}' if details else message}")
+            ending = f" with {details}" if details else message
+            return clipped(f"{self.question.terms.throws} {simple_name(seen.thrown.type)}{ending}")
         if self.last_operation.shape.type == VOID:
             return f"prints {clipped(quoted(seen.stdout))}" if seen.stdout and not is_students else "no exception"
         return self.value(seen.returned)

@@ -12,6 +12,9 @@ _BY_METHOD = {
     "isLetter": "[a-zA-Z]", "isAlphabetic": "[a-zA-Z]", "isDigit": "[0-9]", "isLetterOrDigit": "[a-zA-Z0-9]",
     "isUpperCase": "[A-Z]", "isLowerCase": "[a-z]", "isWhitespace": r"\s", "isSpaceChar": "[ ]",
     "isJavaIdentifierStart": "[a-zA-Z_$]", "isJavaIdentifierPart": r"[\w$]",
+    "isalpha": "[a-zA-Z]", "isdigit": "[0-9]", "isdecimal": "[0-9]", "isnumeric": "[0-9]", "isalnum": "[a-zA-Z0-9]",
+    "isupper": "[A-Z]", "islower": "[a-z]", "isspace": r"\s", "ascii_letters": "[a-zA-Z]", "ascii_lowercase": "[a-z]",
+    "ascii_uppercase": "[A-Z]",
 }  # fmt: skip
 _BORDERLINE = "_-'"
 """What one way of saying "a letter" or "punctuation" includes, and the next does not."""

@@ -24,6 +24,7 @@ _FOLDS: dict[str, Callable[[int, int], int]] = {
     "*": operator.mul,
     "^": operator.xor,
     "<<": lambda a, b: a << (b & 63),
+    "**": lambda a, b: a ** min(abs(b), 65),
 }
 _NAMED_REALS = {"NaN": math.nan, "POSITIVE_INFINITY": math.inf, "NEGATIVE_INFINITY": -math.inf}
 _ASKS_ABOUT = {"isNaN": [math.nan], "isInfinite": [math.inf, -math.inf], "isFinite": [math.nan, math.inf]}

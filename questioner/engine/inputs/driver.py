@@ -228,4 +228,4 @@ class Driver:
 
 
 def _is_container(shape: TypeShape) -> bool:
-    return shape.kind == "array" or shape.name.startswith("java.util.")
+    return shape.kind == "array" or shape.name.startswith("java.util.") or shape.name in ("list", "set", "dict")

@@ -1,4 +1,4 @@
-"""The one method of each functional interface of the JDK's and of Kotlin's."""
+"""The one method of each functional interface of the JDK's and of Kotlin's, and of a Python `Callable`."""
 
 import re
 from typing import NamedTuple
@@ -31,6 +31,8 @@ def signature_of(shape: TypeShape, declared: ClassShape | None = None) -> Signat
         (method,), actual = methods, declared.bindings(shape)
         parameters = tuple(each.substituted(actual) for each in method.parameters)
         return Signature(shape.name, method.name, parameters, method.type.substituted(actual), method.descriptor)
+    if shape.name == "Callable":
+        return Signature(shape.name, "__call__", shape.arguments[:-1], shape.arguments[-1], "()")
     arguments = [*shape.without_wildcards.arguments, OBJECT, OBJECT, OBJECT]
     if found := re.fullmatch(r"kotlin\.jvm\.functions\.Function([012])", shape.name):
         return _erased(shape.name, "invoke", arguments[: int(found[1])], arguments[int(found[1])])

@@ -12,12 +12,12 @@ Item = Literal["whole", "real", "word", "line"]
 _READS: dict[str, Item] = {
     **dict.fromkeys(("nextInt", "nextLong"), "whole"),
     **dict.fromkeys(("nextDouble", "nextFloat", "nextBigDecimal"), "real"),
-    **dict.fromkeys(("nextLine", "readLine", "readln", "readlnOrNull"), "line"),
+    **dict.fromkeys(("nextLine", "readLine", "readln", "readlnOrNull", "input", "readline"), "line"),
     "next": "word",
 }
 _PARSES: dict[str, Item] = {
-    **dict.fromkeys(("parseInt", "parseLong", "toInt", "toLong", "toIntOrNull"), "whole"),
-    **dict.fromkeys(("parseDouble", "parseFloat", "toDouble", "toDoubleOrNull"), "real"),
+    **dict.fromkeys(("parseInt", "parseLong", "toInt", "toLong", "toIntOrNull", "int"), "whole"),
+    **dict.fromkeys(("parseDouble", "parseFloat", "toDouble", "toDoubleOrNull", "float"), "real"),
 }
 _OPENERS = re.compile(r"File(?:Reader|Writer|InputStream|OutputStream)?|Print(?:Writer|Stream)|Paths?")
 _MOST_COLUMNS = 12
@@ -54,7 +54,8 @@ class Reading:
 
     @classmethod
     def of(cls, tree: SyntaxTree) -> "Reading":
-        parses = [node for node in tree.find("select", "member_reference") if node.name in _PARSES]
+        names = ("identifier",) if tree.language == "python" else ("select", "member_reference")
+        parses = [node for node in tree.find(*names) if node.name in _PARSES]
         splits = [call for call in tree.find("call") if call["callee"].name == "split"]
         literals = [
             node.name
@@ -62,6 +63,7 @@ class Reading:
             for each in call.all("arguments")[:1]
             for node in each.walk("string_literal", "char_literal")
         ]
+        literals += (" " for call in splits if not call.get("arguments"))
         return cls(
             script=tuple(_script(tree.root)),
             separator=_separator(literals[0]) if literals else None,
@@ -73,14 +75,15 @@ class Reading:
 def _script(node: Node) -> Iterator[Item | Repeat | Branch]:
     """A line that is thrown away only finishes the one before it."""
     parts = tuple(part for child in node.children for part in _script(child))
-    if parts and node.kind in LOOPS:
+    if parts and node.kind in (*LOOPS, "comprehension") and node.role != "clauses":
         yield Repeat(parts)
     elif parts and (node.kind == "case" or node.role == "then") and node.parent:
         yield Branch(_labels(node.all("labels") or node.parent.all("condition")), parts)
     else:
         yield from parts
-    item = _READS.get(node["callee"].name) if node.kind == "call" and not node.get("arguments") else None
-    is_thrown_away = node.is_in("expression_statement") or node.role == "statements"
+    name = node["callee"].name if node.kind == "call" else ""
+    item = _READS.get(name) if name == "input" or not node.get("arguments") else None
+    is_thrown_away = name != "input" and (node.is_in("expression_statement") or node.role == "statements")
     if item and not (item == "line" and is_thrown_away):
         yield _parsed_as(node) or item
 
@@ -98,8 +101,14 @@ def _parsed_as(text: Node) -> Item | None:
     for each in text.ancestors():
         if each.kind == "call" and each["callee"].name in _PARSES:
             return _PARSES[each["callee"].name]
-        if each.kind == "variable" and text.kind != "identifier" and (scope := each.parent):
-            uses = (use for use in scope.walk("identifier") if use.name == each.name)
+        is_assigned = each.kind == "assignment" and text.tree.language == "python"
+        if (each.kind == "variable" or is_assigned) and text.kind != "identifier" and (scope := each.parent):
+            name, scope = (
+                (each["variable"].name, each.enclosing("method") or each.tree.root)
+                if is_assigned
+                else (each.name, scope)
+            )
+            uses = (use for use in scope.walk("identifier") if use.name == name)
             return next(filter(None, map(_parsed_as, uses)), None)
         if each.kind not in ("call", "select", "unary", "parenthesized") or each.name == "split":
             break
@@ -111,6 +120,14 @@ def _columns(tree: SyntaxTree) -> tuple[Item, ...]:
     for node in tree.find("index"):
         if (position := node.get("index")) and position.kind == "int_literal" and int(position.name) < _MOST_COLUMNS:
             found[int(position.name)] = _parsed_as(node) or found.get(int(position.name), "word")
+    for node in tree.find("assignment"):  # As in `name, age = line.split()`.
+        if any(each.name == "split" for each in node.walk("select")) and (
+            targets := node["variable"].all("initializers")
+        ):
+            parsers = [_PARSES[each.name] for each in node.walk("identifier") if each.name in _PARSES]
+            for column, target in enumerate(targets):
+                uses = (use for use in tree.find("identifier") if use.name == target.name)
+                found[column] = next(filter(None, [*parsers, *map(_parsed_as, uses)]), "word")
     return tuple(found.get(position, "word") for position in range(max(found, default=-1) + 1))
 
 

@@ -5,7 +5,7 @@ from copy import copy
 from difflib import get_close_matches
 from typing import Self
 
-from questioner.engine.languages.frontend import Frontend, MemberOwner
+from questioner.engine.languages.frontend import JvmFrontend, MemberOwner
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.submission import OBJECT_METHODS, Assembly, WrongShape
 from questioner.model.interface import Interface, Kind, Operation
@@ -22,7 +22,7 @@ class Design:
     short_form_remedy = "Add an overload"
 
     def __init__(
-        self, language: Frontend, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None
+        self, language: JvmFrontend, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None
     ) -> None:
         self.language = language
         self.notation = language.notation

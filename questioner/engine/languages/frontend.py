@@ -38,6 +38,9 @@ class Notation(Protocol):
 
     def header(self, shape: ClassShape) -> str: ...
 
+    def sentence(self, text: str) -> str:
+        """One about the inputs, which has its code in Java's words."""
+
 
 class Frontend(Protocol):
     """Reads and writes one language's source. Running it is a Runtime's job."""
@@ -62,23 +65,6 @@ class Frontend(Protocol):
     def bind(self, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None = None) -> Binding:
         """Checks a program's design and finds its operations. Raises WrongShape."""
 
-    def owners(self, facts: Facts, class_name: str) -> list[MemberOwner]:
-        """Where the members written in or for one class end up. The class itself, if it exists, is first."""
-
-    def is_written(self, member: MemberShape, owners: Sequence[MemberOwner]) -> bool:
-        """Whether a control class's member is one that its author would call their own, or just plumbing."""
-
-    def is_not_null(self, parameter: Node) -> bool: ...
-
-    def template_imports(self, own: Sequence[str], asked: Sequence[str]) -> list[str]:
-        """What students need not import, given the reference's imports and those that the author asked for."""
-
-    def opened(self, declaration: Node) -> list[Edit]:
-        """Edits that let a class be extended."""
-
-    def features(self, node: Node) -> Iterator[str]:
-        """The name of each feature that one node uses."""
-
     def paths(self, node: Node) -> int:
         """What one node adds to cyclomatic complexity."""
 
@@ -96,6 +82,27 @@ class Frontend(Protocol):
     def check_skeleton(self, operation: Operation) -> str: ...
 
     def random_type_skeleton(self, shape: TypeShape) -> str: ...
+
+
+class JvmFrontend(Frontend, Protocol):
+    """What is also asked of a language that compiles to classes."""
+
+    def owners(self, facts: Facts, class_name: str) -> list[MemberOwner]:
+        """Where the members written in or for one class end up. The class itself, if it exists, is first."""
+
+    def is_written(self, member: MemberShape, owners: Sequence[MemberOwner]) -> bool:
+        """Whether a control class's member is one that its author would call their own, or just plumbing."""
+
+    def is_not_null(self, parameter: Node) -> bool: ...
+
+    def template_imports(self, own: Sequence[str], asked: Sequence[str]) -> list[str]:
+        """What students need not import, given the reference's imports and those that the author asked for."""
+
+    def opened(self, declaration: Node) -> list[Edit]:
+        """Edits that let a class be extended."""
+
+    def features(self, node: Node) -> Iterator[str]:
+        """The name of each feature that one node uses."""
 
     def stub(self, header: str, method: Node) -> str:
         """Starter code: the method with a body that only compiles."""

@@ -57,6 +57,9 @@ class SharedNotation:
                 return quoted(value.text)
         return value.text
 
+    def sentence(self, text: str) -> str:
+        return text
+
     def formula(self, formula: Value) -> str:
         """The body of a lambda."""
         if formula.kind != "formula":

@@ -19,6 +19,11 @@ Form = Literal["file", "members", "statements"]
 FORMS: dict[Kind, Form] = {"class": "file", "method": "members", "snippet": "statements"}
 
 
+def is_special(method: str) -> bool:
+    """As Python's `__repr__` is."""
+    return method.startswith("__") and method.endswith("__")
+
+
 class AssemblySpec(NamedTuple):
     """What a language must know to turn a submission into whole files."""
 
@@ -35,6 +40,8 @@ class AssemblySpec(NamedTuple):
     """A class for the submission's classes to extend."""
     given_names: frozenset[str] = frozenset()
     """Classes that we supply, such as common code. The student's copies of them are dropped."""
+    top_level_names: frozenset[str] = frozenset()
+    """Of the functions and classes that a Python answer must have."""
 
 
 class Place(NamedTuple):

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from mutators.syntax import Node, Span
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_NO_CHOICES = ("method", "lambda", "for_each", "throw", "string_literal", "char_literal")
+_NO_CHOICES = ("method", "lambda", "for_each", "throw", "try", "string_literal", "char_literal")
 
 
 def condition_lines(nodes: Iterable[Node], paths: Callable[[Node], int]) -> set[int]:
     """The lines on which someone wrote a choice. Compilers add branches of their own."""
     lines: set[int] = set()
     for node in nodes:
-        if (paths(node) or node.name in _COMPARISONS) and node.kind not in _NO_CHOICES:
+        is_a_filter = node.role == "clauses" and node.get("condition")
+        if ((paths(node) or node.name in _COMPARISONS) and node.kind not in _NO_CHOICES) or is_a_filter:
             for part in node.all("condition") or node.all("labels") or [node]:
                 lines.update(part.tree.lines_of(part.span))
     return lines
@@ -28,6 +29,8 @@ def import_name(declaration: Node) -> str:
 def body_span(declaration: Node) -> Span:
     """From a class's opening brace to its closing one."""
     tree = declaration.tree
+    if tree.language == "python":
+        return Span(declaration["members"].start - 1, declaration.end)
     modifiers = declaration.get("modifiers")
     header = Span(modifiers.end if modifiers else declaration.start, declaration.end)
     depth = 0

@@ -55,6 +55,7 @@ class SearchSpace:
         asked = {shape.name for shape in interface.classes}
         classes = [*self.programs.runtime.common.facts.classes]
         classes += (each for each in self.programs.control.facts.classes if each.name in asked or interface.is_format_1)
+        classes = list(interface.hinted_classes) or classes
         reading = Reading.of(self.programs.reference_tree)
         resolver = TypeResolver(interface, classes, constants, reading, self.oracle.reference.count)
         mentioned = {node.name for node in self.programs.reference_tree.find("identifier")}

@@ -26,7 +26,8 @@ from questioner.model.interface import Interface, Operation
 from questioner.model.shapes import CONSTRUCTOR
 
 _CONDITION = re.compile(
-    r"\b(?:if|when|whenever|unless|throws?|asserts?|rejects?|for (?:an?|any|all|negative|empty|null))\b|^an? empty"
+    r"\b(?:if|when|whenever|unless|throws?|raises?|asserts?|rejects?|for (?:an?|any|all|negative|empty|null))\b"
+    r"|^an? empty"
 )
 _OPENING_SENTENCES = 2
 _ALL_DIFFERENT = re.compile(r"^(p\d+)\[i\] != \1\[j\](?: (?:for|if|when)\b.*)?$")

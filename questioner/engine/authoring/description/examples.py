@@ -20,8 +20,8 @@ _TOKEN = re.compile(
     r"""\s*(?:(?P<text>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
       | (?P<number>-?\d[\d_]*(?:\.\d+)?(?:[eE]-?\d+)?)[LlFfDd]?(?!\w)
       | (?P<word>true|false|null|True|False|None)\b
-      | (?P<open>(?:new\ \w+\ ?(?:\[\])+\s*)?[\[{] | (?:(?:List|Set)\.of|Arrays\.asList|[a-z]\w*Of)\()
-      | (?P<close>[\]})]) | (?P<comma>,))""",
+      | (?P<open>(?:new\ \w+\ ?(?:\[\])+\s*)?[\[{(] | (?:(?:List|Set)\.of|Arrays\.asList|[a-z]\w*Of)\()
+      | (?P<close>[\]})]) | (?P<comma>,) | (?P<colon>:))""",
     re.VERBOSE,
 )
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
@@ -30,7 +30,8 @@ _YIELDS = re.compile(
     r"|equals?|evaluates? to)"
     r"[\s:]*(?:=>\s*)?`?"
 )
-_THROWS = re.compile(r"[`; ]*(?:(?:should|must|would|will) )?throws? (?:an? )?`?(\w+(?:Exception|Error))")
+_THROWS = re.compile(r"[`; ]*(?:(?:should|must|would|will) )?(?:throws?|raises?) (?:an? )?`?(\w+(?:Exception|Error))")
+_TRACEBACK = re.compile(r"\s*Traceback .*\n(?:(?: .*|\.\.\.)\n)*\s*(\w+)")
 _AFTER_A_RESULT = re.compile(
     r"`(?! ?[-+*/^] )|[ ]*(?:$|\n|[,;:)]|\.(?!\d)|\((?![\d ]*[-+*/])|(?:and|because|since|as|but|while)\b)"
 )
@@ -78,7 +79,7 @@ def _calls(text: str, index: int, operation: Operation) -> Iterator[Example]:
             )  # As in `f(3) = f(2) + 1`.
             if (step := _step(arguments, index, operation)) is None or is_operand:
                 continue
-            if thrown := _THROWS.match(text, end):
+            if thrown := _THROWS.match(text, end) or _TRACEBACK.match(text, end):
                 yield Example(step, text[call.start() : thrown.end()], throws=thrown[1])
             elif yields := _YIELDS.match(text, end):
                 yield _with_result(step, text, call.start(), yields.end())
@@ -131,7 +132,11 @@ def _value(item: Plain, shape: TypeShape, linked: Linked | None) -> Value:
 def _literal(text: str, at: int, depth: int) -> tuple[Plain, int]:
     token = _TOKEN.match(text, at)
     if token and token["open"] and depth < _DEEPEST:
-        return _items(text, token.end(), depth + 1)
+        if token["open"] == "{" and (entries := _entries(text, token.end(), depth + 1)):
+            return entries
+        items, end = _items(text, token.end(), depth + 1)
+        is_parenthesized = token["open"] == "(" and len(items) == 1 and not text[: end - 1].rstrip().endswith(",")
+        return items[0] if is_parenthesized else items, end
     if token and token["word"]:
         return _WORDS[token["word"].lower()], token.end()
     if token and (written := token["text"] or token["number"]):
@@ -146,6 +151,24 @@ def _items(text: str, at: int, depth: int) -> tuple[list[Plain], int]:
     while not ((token := _TOKEN.match(text, at)) and token["close"]):
         if items and not (token and token["comma"]):
             raise _NoLiteral
-        item, at = _literal(text, token.end() if items and token else at, depth)
+        at = token.end() if items and token else at
+        if items and (closing := _TOKEN.match(text, at)) and closing["close"]:
+            return items, closing.end()
+        item, at = _literal(text, at, depth)
         items.append(item)
     return items, token.end()
+
+
+def _entries(text: str, at: int, depth: int) -> tuple[dict[Plain, Plain], int] | None:
+    """Of a Python dict, if that is what it is."""
+    entries = {}
+    with suppress(_NoLiteral, TypeError):
+        while True:
+            key, at = _literal(text, at, depth)
+            if not ((colon := _TOKEN.match(text, at)) and colon["colon"]):
+                break
+            entries[key], at = _literal(text, colon.end(), depth)
+            if not (token := _TOKEN.match(text, at)) or token["close"]:
+                return token and (entries, token.end())
+            at = token.end()
+    return None

@@ -15,9 +15,12 @@ def reason_for(ending: Ending) -> HaltReason:
 class Deaths(dict[str, HaltReason]):
     """By position. A new process is told to halt at each of these, and not to take the step."""
 
+    _count = 0
+
     def note(self, ending: Ending, *, most: int) -> None:
-        """A process that never dies twice in one place is halted at its first step, before any of its code runs."""
-        if "0" in self:
-            raise RuntimeError("A process died before it had run any of a program's code.")
-        is_erratic = str(ending.position) in self or len(self) >= most
+        """After `most` deaths it is halted at its first step, before any of its code runs."""
+        self._count += 1
+        if self._count > most + 1:
+            raise RuntimeError("A process keeps dying, though it runs none of the program's code.")
+        is_erratic = str(ending.position) in self or self._count > most
         self["0" if is_erratic else str(ending.position)] = reason_for(ending)

@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Literal
 
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.model.plan import MODULE
@@ -24,6 +25,10 @@ SET = "set"
 ANY_MEMBER = "*"
 """The name of a field which says that a class or module may have members that its syntax does not show."""
 
+UNBOUND = TypeShape("class", "unbound")
+"""The result of a method that has no parameter at all, and so none for its object."""
+
+_CLOCK_OWNERS = ("datetime", "date", "random")
 _PLAIN_DECORATORS = frozenset(("cache", "lru_cache", "staticmethod", "classmethod", "abstractmethod", "override"))
 _STATE = MemberShape(name="$state", modifiers=Modifier.STATIC, descriptor="", type=OBJECT, parameters=())
 _IMMUTABLE = (ast.Constant, ast.UnaryOp, ast.BinOp, ast.Tuple, ast.Lambda, ast.operator, ast.unaryop, ast.expr_context)
@@ -33,7 +38,9 @@ def facts_of(modules: Mapping[str, ast.Module], known: Collection[str]) -> Facts
     """`modules` are by file. `known` are the names of the modules that are the program's own, or the question's."""
     nodes = {file: list(ast.walk(tree)) for file, tree in modules.items()}
     statements = [each for tree in modules.values() for each in _unconditionally(tree.body)]
-    module = _shape(MODULE, statements, "", [_STATE] if any(map(_may_keep_state, nodes.values())) else [])
+    module = _shape(
+        MODULE, statements, ["", *modules][-1], [_STATE] if any(map(_may_keep_state, nodes.values())) else []
+    )
     classes = [
         _class(each, file)
         for file, tree in modules.items()
@@ -135,7 +142,7 @@ def _function(node: Function, *, is_method: bool) -> MemberShape:
         name=name,
         modifiers=Modifier.PUBLIC | Modifier.STATIC * is_static | Modifier.VARARGS * takes_any,
         descriptor=f"({', '.join(names)})",
-        type=OBJECT if names or not is_bound else TypeShape("class", "unbound"),
+        type=OBJECT if names or not is_bound else UNBOUND,
         parameters=(OBJECT,) * (len(names) - is_bound),
         line=node.lineno,
         defaults=tuple(range(1, optional + 1)),
@@ -144,7 +151,7 @@ def _function(node: Function, *, is_method: bool) -> MemberShape:
 
 def _may_keep_state(nodes: Sequence[ast.AST]) -> bool:
     """It errs toward yes, which only makes a program load more often."""
-    module, *inner = nodes
+    inner = nodes[1:]
     bodies = [each.body for each in nodes if isinstance(each, ast.Module | ast.ClassDef)]
     for statement in (each for body in bodies for each in body):
         is_declaration = isinstance(statement, Function | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Pass)
@@ -170,7 +177,7 @@ def _is_immutable(value: ast.AST | None) -> bool:
 
 def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
     def use(node: ast.stmt | ast.expr, owner: str, name: str = "") -> LibraryUse:
-        kind = "bootstrap" if owner == SET else "member" if name else "class"
+        kind: Literal["bootstrap", "member", "class"] = "bootstrap" if owner == SET else "member" if name else "class"
         return LibraryUse(use=kind, owner=owner, declarer=owner, name=name, descriptor="", file=file, line=node.lineno)
 
     modules = {
@@ -195,9 +202,6 @@ def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
                 yield use(node, modules[owner], name)
             case ast.Attribute(attr=name) if name in library.CLOCKS and name_of(node.value) in _CLOCK_OWNERS:
                 yield from (use(node, module, name) for module in ("datetime", "random") if module in imported)
-
-
-_CLOCK_OWNERS = ("datetime", "date", "random")
 
 
 def _is_rebound(name: str, nodes: Sequence[ast.AST]) -> bool:

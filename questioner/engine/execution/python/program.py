@@ -55,7 +55,8 @@ def parsed(source: Source) -> ast.Module:
 def code_of(tree: ast.Module, file: str) -> CodeType:
     """Hints are never evaluated, so that one which lacks its import does no harm. Raises CompileError."""
     with compiling(file):
-        return compile(tree, file, "exec", __future__.annotations.compiler_flag, dont_inherit=True, optimize=0)
+        code: CodeType = compile(tree, file, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    return code
 
 
 class PythonProgram:

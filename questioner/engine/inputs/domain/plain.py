@@ -1,6 +1,7 @@
 """Inputs as Python's own numbers, strings and lists, which formulas can be worked out on."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
@@ -93,6 +94,16 @@ def typed(item: Plain, shape: TypeShape) -> Value:
             if empty.kind in ("set", "map") and len(set(items)) < len(items):
                 raise ValueError(item)
             return empty.holding(items)
+        case list() if shape.name == "Tuple":
+            return Value("tuple", None, tuple(typed(*pair) for pair in zip(item, shape.arguments, strict=True)))
+        case dict() if shape.name == "dict" and item:
+            key_type, value_type = shape.arguments
+            entries = (
+                Value("entry", None, (typed(key, key_type), typed(each, value_type))) for key, each in item.items()
+            )
+            return Value("map", "dict", tuple(entries))
+        case _ if shape.name in ("Union", "Literal") or (shape.kind == "variable" and not shape.arguments):
+            return _of_any_option(item, shape)
         case bool() if sort == "boolean":
             return Value("boolean", item)
         case int() | float() if sort == "real":
@@ -101,6 +112,13 @@ def typed(item: Plain, shape: TypeShape) -> Value:
             return string(item)
         case str() if sort == "char" and len(item) == 1:
             return Value("char", item)
+    raise ValueError(item)
+
+
+def _of_any_option(item: Plain, shape: TypeShape) -> Value:
+    for option in shape.arguments if shape.name == "Union" else (TypeShape("class", "int"), STRING):
+        with suppress(ValueError):
+            return typed(item, option)
     raise ValueError(item)
 
 

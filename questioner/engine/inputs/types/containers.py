@@ -22,6 +22,12 @@ _COLLECTIONS = {
     **{f"java.util.{name}": Value("map", "HashMap") for name in ("Map", "HashMap")},
     **{f"java.util.{name}": Value("map", "TreeMap") for name in ("SortedMap", "NavigableMap", "TreeMap")},
     "java.util.LinkedHashMap": Value("map", "LinkedHashMap"),
+    # Python's hints.
+    **dict.fromkeys(("list", "Sequence", "Iterable"), Value("list", "list")),
+    **{name: Value("list", name) for name in ("tuple", "deque")},
+    **{name: Value("set", name) for name in ("set", "frozenset")},
+    "Iterator": Value("list", "iterator"),
+    "dict": Value("map", "dict"),
 }
 _LONGEST = 70
 

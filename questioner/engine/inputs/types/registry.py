@@ -5,6 +5,7 @@ from questioner.engine.inputs.types.containers import Maps, Sequences
 from questioner.engine.inputs.types.declared import Alternatives, Constructed, Enums, Receivers, Records
 from questioner.engine.inputs.types.functions import Lambdas
 from questioner.engine.inputs.types.generic import Objects, Variables
+from questioner.engine.inputs.types.hinted import Tuples, Unions
 from questioner.engine.inputs.types.library import Builders, Optionals, Times
 from questioner.engine.inputs.types.linked import Columns, InnerNodes, Structures
 from questioner.engine.inputs.types.numbers import BigNumbers, Booleans, Reals, WholeNumbers
@@ -32,6 +33,8 @@ VALUE_TYPES: tuple[type[ValueType], ...] = (
     Optionals,
     Builders,
     Times,
+    Tuples,
+    Unions,
     Alternatives,
     Lambdas,
 )

@@ -53,6 +53,7 @@ def _solvable(space: SearchSpace, runnable: Runnable) -> Iterator[tuple[int, Mem
         has_other_inputs = operation.needs_receiver or operation.reads_stdin or operation.reads_files
         if (
             member
+            and runnable.program.bytecode
             and operation.role != "value"
             and not has_other_inputs
             and not interface.has_generated_domain(operation)

@@ -1,0 +1,34 @@
+"""Python for an author to fill in."""
+
+from collections.abc import Mapping
+
+from questioner.engine.languages.python.notation import PythonNotation
+from questioner.model.interface import Operation
+from questioner.model.shapes import TypeShape
+
+
+def example(name: str, operation: Operation) -> str:
+    return f">>> {name}({', '.join(f'<{each}>' for each in operation.parameter_names)})"
+
+
+def precondition(operation: Operation, condition: str) -> str:
+    parameters = _listed(dict(zip(operation.parameter_names, operation.parameters, strict=False)))
+    header = f"def keeps_promise({parameters}) -> bool:"
+    return f"from questioner.api import precondition\n\n@precondition\n{header}\n    return {condition}"
+
+
+def check(operation: Operation) -> str:
+    header = f"def accepts({_listed(operation.checked)}) -> bool:"
+    return f"from questioner.api import check\n\n@check\n{header}\n    return ...  # Whether the result is right."
+
+
+def strategy(shape: TypeShape) -> str:
+    name = PythonNotation().type(shape)
+    return (
+        "from typing import Annotated\nfrom hypothesis import strategies as st\n\n"
+        f"# As the parameter's hint:\nAnnotated[{name}, st.sampled_from([...])]"
+    )
+
+
+def _listed(parameters: Mapping[str, TypeShape]) -> str:
+    return ", ".join(f"{name}: {PythonNotation().type(shape)}" for name, shape in parameters.items())
