@@ -6,6 +6,7 @@ import marshal
 import sys
 import typing
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
@@ -33,6 +34,7 @@ class Program:
         """Asked for the modules that are neither its own nor allowed."""
         self.predefined: dict[str, Any] = {}
         self._modules: dict[str, ModuleType] = {}
+        self.lookup = cache(self._find)
         self._builtins: dict[str, Any] = {
             **{name: each for name, each in vars(builtins).items() if name not in library.FORBIDDEN_BUILTINS},
             **{"__import__": self._import, "input": console.input, "exit": _exit, "quit": _exit},
@@ -43,6 +45,7 @@ class Program:
     def load(self, *, as_script: bool = False) -> None:
         """Afresh. What the question gives is there without being imported."""
         self._modules = {}
+        self.lookup.cache_clear()
         for name in self._given:
             self._builtins.update(_declared_in(self._module(name)))
         self._builtins.update(self.predefined)
@@ -65,7 +68,7 @@ class Program:
     def own_modules(self) -> list[ModuleType]:
         return [self._modules[name] for name in self._own if name in self._modules]
 
-    def lookup(self, name: str) -> Any:
+    def _find(self, name: str) -> Any:
         for module in reversed((*self._given, *self._own)):
             if module in self._modules and name in (names := vars(self._modules[module])):
                 return names[name]

@@ -27,7 +27,7 @@ class Halt(BaseException):
 
 
 class Meter:
-    __slots__ = ("_allowed", "_began", "_granted", "_watched", "cpu_seconds", "halt", "left", "position", "recursion")
+    __slots__ = ("_allowed", "_began", "_watched", "cpu_seconds", "granted", "halt", "left", "position", "recursion")
 
     def __init__(self, position: memoryview) -> None:
         self.position = position
@@ -37,27 +37,27 @@ class Meter:
 
     def start(self, lines: int) -> None:
         self._allowed = lines
-        self.left = self._granted = lines if lines < _SLICE else _SLICE
+        self.left = self.granted = lines if lines < _SLICE else _SLICE
         self.halt: str | None = None
         self.recursion = 0
 
     @property
     def ticks(self) -> int:
-        return self._granted - self.left
+        return self.granted - self.left
 
     def stop(self, reason: str) -> NoReturn:
         self.halt = self.halt or reason
-        self._granted, self.left = self.ticks - 1, -1
+        self.granted, self.left = self.ticks - 1, -1
         raise Halt
 
     def renew(self) -> None:
         """Called when a slice is used up. Lines that work on huge numbers or strings count for more."""
         ticks = self.ticks + _SLICE * _weight(sys._getframe(1))
-        self._granted, self.left = ticks, 0
+        self.granted, self.left = ticks, 0
         if self.halt or ticks > self._allowed:
             self.stop("LINES")
         self.left = min(_SLICE, self._allowed - ticks)
-        self._granted += self.left
+        self.granted += self.left
 
     def charge(self, lines: int) -> None:
         self.left -= min(lines, self._allowed + 1)

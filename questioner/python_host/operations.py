@@ -33,6 +33,9 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
     if name == SCRIPT:
         return lambda receiver, arguments: _run_script(program)
 
+    if owner == MODULE and not keywords:
+        return lambda receiver, arguments: program.lookup(name)(*arguments)
+
     def target_of(receiver: Any) -> Any:
         if receiver is None and owner != MODULE:
             receiver = program.lookup(owner)() if member["holder"] else program.lookup(owner)

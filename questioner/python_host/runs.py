@@ -1,6 +1,7 @@
 """Takes whole cases: the reference's, of which everything is recorded, and those of a program that is graded."""
 
 import copy
+import marshal
 import sys
 import time
 from collections.abc import Mapping, Sequence
@@ -8,6 +9,7 @@ from typing import Any
 
 from questioner.python_host import errors, wire
 from questioner.python_host.making import Orphaned
+from questioner.python_host.picturing import NULL
 from questioner.python_host.steps import Seen, Step, Stepper, halted
 
 Request = Mapping[str, Any]
@@ -24,6 +26,7 @@ class Runs:
         self._operations = setup["hooks"]["operations"]
         self._run: object = None
         self._records: list[list[Seen | bytes]] = []
+        self._printers: set[int] = set()
 
     def record(self, request: Request, cases: Sequence[Any]) -> list[bytes]:
         """A summary, and then each case's observations."""
@@ -45,7 +48,9 @@ class Runs:
                     irregular.append((place, at))
                 if seen["status"] == "HALTED":
                     break
-            digests.append((chain, max((each.get("ticks", 0) for each in observations), default=0)))
+            kind, atom, _ = (observations and observations[0].get("returned")) or NULL
+            result = _if_exact(atom) if kind in ("int", "boolean", "string") else None
+            digests.append((chain, max((each.get("ticks", 0) for each in observations), default=0), result))
             documents.append(wire.as_json(observations))
         return [wire.as_json({"cases": digests, "irregular": irregular}), b"\n".join(documents)]
 
@@ -87,56 +92,66 @@ class Runs:
         return 0, {**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1]
 
     def take(self, request: Request, cases: Sequence[Any]) -> list[bytes]:
-        """It stops after a halt, or once it has spent what it may."""
+        """It stops after a halt, or once it has spent what it may. This loop is most of the time of a grade."""
         self._begin(request, request["budget"])
-        stepper, meter, console, position = self._stepper, self._meter, self._program.console, self._meter.position
+        stepper, meter, position = self._stepper, self._meter, self._meter.position
         budgets, fatal, usual = request["lines"], request["fatal"], request["budget"]["lines"]
-        is_random = any(each["draws"] > 1 for each in self._operations)
-        take = self._with_draws if is_random else stepper.take
-        rows, depths, printers, effort, began = [], set(), set(), 0.0, time.process_time()
-        self._records = []
+        take = self._with_draws if any(each["draws"] > 1 for each in self._operations) else stepper.take
+        began, effort_left, wants_costs = time.process_time(), request["most_effort"], request["wants_costs"]
+        digests, totals, costs, depths, is_halted = [], [], [], set(), False
+        self._records, self._printers = [], set()
         for place, (size, fresh, steps, least_lines) in enumerate(cases):
-            stepper.begin(fresh=fresh)
-            digest = total = ticks = 0
+            if fresh or stepper.has_receivers:
+                stepper.begin(fresh=fresh)
+            digest = total = 0
             records: list[Seen | bytes] = []
-            lines, is_halted = budgets[size] if budgets[size] > least_lines else least_lines, False
-            started = time.process_time() if request["is_timed"] else 0
-            for step in steps:
-                position[0] = place << wire.STEP_BITS | len(records)
-                if fatal and (reason := fatal.get(str(position[0]))):
-                    meter.start(0)
-                    own, record = 0, halted(reason)
-                else:
-                    own, record = take(step, lines)  # type: ignore[assignment]
+            lines = budgets[size] if budgets[size] > least_lines else least_lines
+            started = time.process_time() if wants_costs else 0
+            for at, step in enumerate(steps, place << wire.STEP_BITS):
+                position[0] = at
+                own, record = self._skipped(fatal[str(at)]) if fatal and str(at) in fatal else take(step, lines)
                 digest = hash((digest, own))
                 records.append(record)
-                total += (ticks := meter.ticks)
-                if type(record) is dict:
-                    if is_halted := record["status"] == "HALTED":
-                        break
-                    if console.printed:
-                        printers.add(step[0])
+                total += meter.granted - meter.left
+                if type(record) is dict and (is_halted := self._halts(step[0], record)):
+                    break
                 depths.add(meter.recursion)
             self._records.append(records)
-            millis = int((time.process_time() - started) * 1000) if started else 0
-            rows.append((digest, total, ticks, meter.recursion, console.printed, millis))
-            effort += total / (usual if usual > least_lines else least_lines)
-            if (
-                is_halted
-                or effort > request["most_effort"]
-                or (total > 1000 and time.process_time() - began > request["most_seconds"])
-            ):
+            digests.append(digest)
+            totals.append(total)
+            if wants_costs:
+                millis = int((time.process_time() - started) * 1000)
+                costs.append((meter.ticks, meter.recursion, self._program.console.printed, millis))
+            effort_left -= total / (usual if usual > least_lines else least_lines)
+            if is_halted or effort_left < 0 or (total > 1000 and time.process_time() - began > request["most_seconds"]):
                 break
         summary = {
-            "cases": rows,
+            "digests": digests,
+            "lines": totals,
+            "costs": costs,
             "is_halted": is_halted,
             "depths": sorted(depths),
-            "printers": sorted(printers),
+            "printers": sorted(self._printers),
             "covered": self._program.covered.hex(),
             "sites": self._program.branches.sites(),
             "cpu_millis": int((time.process_time() - began) * 1000),
         }
         return [wire.as_json(summary)]
+
+    def _skipped(self, reason: str) -> tuple[int, Seen]:
+        self._meter.start(0)
+        return 0, halted(reason)
+
+    def _halts(self, operation: int, seen: Seen) -> bool:
+        if seen.get("stdout") or seen.get("stderr"):
+            self._printers.add(operation)
+        return bool(seen["status"] == "HALTED")
+
+    def results(self, request: Request) -> list[bytes]:
+        """The least that can show a case to be wrong: its first result, if that is an integer, a truth or a string."""
+        firsts = (self._records[place][0] for place in request["places"])
+        results = (marshal.loads(each)[0] if type(each) is bytes else None for each in firsts)
+        return [wire.as_json([_if_exact(each) for each in results])]
 
     def details(self, request: Request) -> list[bytes]:
         """Of some of the cases that it has just taken."""
@@ -190,6 +205,16 @@ class _Rations:
         self._effort += seen.get("ticks", 0) / self._lines
         is_bulky = self._rules and not is_authored and seen.get("bulk", 0) > self._rules["most_bulk"]
         return halted("OUTPUT") if is_bulky else seen
+
+
+def _if_exact(result: Any) -> Any:
+    kind = type(result)
+    is_exact = (
+        kind is bool
+        or (kind is int and result.bit_length() < 63)
+        or (kind is str and len(result) < 200 and result.isascii())
+    )
+    return result if is_exact else None
 
 
 def _is_plain(picture: Any) -> bool:

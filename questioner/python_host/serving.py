@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from questioner.python_host import errors, hints, wire
+from questioner.python_host import errors, hints, rehearsal, wire
 from questioner.python_host.console import Console
 from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker
@@ -37,6 +37,9 @@ class Server:
 
     def serve(self) -> NoReturn:
         """Each request is two messages. The second is its bulk: some code, or cases."""
+        for request, bulk in () if self._for_authors else rehearsal.requests():
+            self._answers(request, bulk)
+        self._runs.clear()
         while True:
             request, bulk = json.loads(self._line.receive()), self._line.receive()
             self._meter.cpu_seconds = request.get("cpu_seconds", _SECONDS_TO_DRAW)
@@ -63,6 +66,8 @@ class Server:
                 return self._runs[key].take(request, json.loads(bulk))
             case "details":
                 return self._runs[key].details(request)
+            case "results":
+                return self._runs[key].results(request)
             case "test":
                 return [wire.as_json(run_tests(program, self._line, request))]
             case "offer":

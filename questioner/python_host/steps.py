@@ -56,6 +56,9 @@ class Stepper:
         self._is_simple = [each["result"] == "VALUE" and each["draws"] == 1 for each in self._operations]
         self._receivers: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
+        self.has_receivers = bool(self._hooks["receiver_types"]) or any(
+            each["result"] == "OBJECT" for each in self._operations
+        )
         self.is_loaded = False
         self.seed = 0
 
@@ -86,7 +89,7 @@ class Stepper:
             return _with_digest(self._unprepared(error))
         if self._is_random:
             random.seed(self.seed)
-        self.seed += 1
+            self.seed += 1
         try:
             result = self._calls[index](receiver, arguments)
         except BaseException as error:

@@ -15,6 +15,8 @@ from questioner.python_host import library, wire
 from questioner.python_host.serving import Server
 from questioner.python_host.walls import Walls
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class _Child(NamedTuple):
     pid: int
@@ -29,6 +31,7 @@ class Zygote:
         self._walls = Walls()
         for name in sorted(library.PRELOADED):
             importlib.import_module(name)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.freeze()  # Otherwise a child's first collection would copy every page.
 
     def serve(self) -> NoReturn:

@@ -23,6 +23,8 @@ from questioner.model.shapes import VOID
 _SHARE_OF_A_BUDGET = 8
 _ROUGH_ERROR = 0.25
 """Where the sizes are whatever the author's generator gave."""
+_LONGEST_FOR_ADVICE = 128
+"""Longer inputs would be half of the time of a Python grade."""
 _MOST_FILLERS = 3
 _MOST_PLANNED = 8
 
@@ -114,8 +116,11 @@ def _measured(runnable: Runnable, ladder: Ladder, space: SearchSpace) -> Growth 
 def _ladder(space: SearchSpace, index: int) -> Ladder:
     def make() -> Ladder:
         interface = space.question.interface
-        is_rough = interface.has_generated_domain(interface.operations[index])
+        operation = interface.operations[index]
+        is_rough = interface.has_generated_domain(operation)
         rungs = sorted(_planned(space, index) if is_rough else _invented(space, index), key=lambda rung: rung.size)
+        if space.question.platform == "python" and not operation.is_efficient and sized_positions(operation):
+            rungs = [rung for rung in rungs if rung.size <= _LONGEST_FOR_ADVICE]
         cases = [
             each for rung in rungs for each in (rung.case, rung.case._replace(steps=rung.case.steps[: -rung.calls]))
         ]

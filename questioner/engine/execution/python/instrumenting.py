@@ -15,6 +15,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 _SYMBOLS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _COMPOUND = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match, ast.Assert)
 _COSTLY = {ast.Mult: "times", ast.Pow: "power", ast.LShift: "shifted"}
+_LEAVES = frozenset((ast.Name, ast.Constant, ast.Load, ast.Store, *_SYMBOLS, *ast.operator.__subclasses__()))
 _SMALL = 1024
 _CONSUMERS = frozenset(("list", "tuple", "set", "frozenset", "sorted", "sum", "min", "max", "prod", "deque"))
 _INDIFFERENT = frozenset(("set", "frozenset", "len", "isinstance", "print", "type", "id", "str", "repr", "bool"))
@@ -45,12 +46,14 @@ class Instrumenter(ast.NodeTransformer):
         self._layout = layout
         self._role = role
         self._own_functions = own_functions
+        self._uses_of_own_functions = 0
         self._at: dict[str, int] = {}
 
     def visit(self, node: ast.AST) -> Any:
-        if isinstance(node, ast.Name | ast.Constant | ast.expr_context | ast.pattern):
-            return node
-        return super().visit(node)
+        kind = type(node)
+        if isinstance(node, ast.Name | ast.Attribute):
+            self._uses_of_own_functions += (node.id if isinstance(node, ast.Name) else node.attr) in self._own_functions
+        return node if kind in _LEAVES or isinstance(node, ast.pattern) else super().visit(node)
 
     # Statements
 
@@ -59,9 +62,10 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_FunctionDef(self, node: Function) -> ast.AST:
-        may_recurse = node.name.startswith("__") or any(self._uses_own_function(each) for each in node.body)
+        uses_before = self._uses_of_own_functions
         heading = node.body[:1] if _is_a_string(node.body[0]) and len(node.body) > 1 else []
         body = self._block(node.body[len(heading) :], checks=True)
+        may_recurse = node.name.startswith("__") or self._uses_of_own_functions > uses_before
         node.body = [*heading, *(self._counting_activations(body, node) if may_recurse else body)]
         return node
 
@@ -156,10 +160,6 @@ class Instrumenter(ast.NodeTransformer):
         if self._role == "WITHOUT_RECURSION":
             body.insert(0, self._if(self._compare(active, ast.Gt(), one), self._made(ast.Return, value=None)))
         return [enter, self._made(ast.Try, body=body, handlers=[], orelse=[], finalbody=[leave])]
-
-    def _uses_own_function(self, statement: ast.stmt) -> bool:
-        names = (getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(statement))
-        return any(name in self._own_functions for name in names)
 
     # Conditions
 

@@ -5,6 +5,7 @@ import __future__
 import ast
 import hashlib
 import marshal
+import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,11 +17,11 @@ from typing import Any, NamedTuple, Self
 from mutators.syntax import TOO_COMPLEX, Fault
 from questioner.engine.execution.bytecode import CompiledClass
 from questioner.engine.execution.python import zygote
-from questioner.engine.execution.python.instrumenting import Function, Instrumenter, Layout
+from questioner.engine.execution.python.instrumenting import Instrumenter, Layout
 from questioner.engine.execution.python.outlining import facts_of
 from questioner.engine.execution.runtime import CompileError, Role
 from questioner.model.languages import Source
-from questioner.model.shapes import Facts, WrittenLine
+from questioner.model.shapes import WrittenLine
 from questioner.python_host import wire
 
 _ONLY_MODULE = "__answer__"
@@ -69,20 +70,18 @@ class PythonProgram:
         self._process: zygote.Process | None = None
         self._known: set[object] = set()
         """The code and the setups that the process has been sent."""
-        self.compiled("GRADED")
+        trees = self._parsed()
+        own = [PurePath(source.name).stem for source in sources] if len(sources) > 1 else []
+        with compiling(sources[-1].name if sources else ""):
+            self.facts = facts_of(trees, {*own, *given})
+        self._compiled["GRADED"] = self._instrumented(trees, "GRADED")
 
-    @cached_property
-    def _trees(self) -> dict[str, ast.Module]:
+    def _parsed(self) -> dict[str, ast.Module]:
         return {source.name: parsed(source) for source in self._sources}
 
     @cached_property
-    def facts(self) -> Facts:
-        own = [PurePath(source.name).stem for source in self._sources] if len(self._sources) > 1 else []
-        return facts_of(self._trees, {*own, *self._given})
-
-    @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256("".join(map(ast.dump, self._trees.values())).encode(errors="replace")).hexdigest()
+        return hashlib.sha256("".join(map(ast.dump, self._parsed().values())).encode(errors="replace")).hexdigest()
 
     @cached_property
     def written_lines(self) -> list[WrittenLine]:
@@ -102,19 +101,18 @@ class PythonProgram:
 
     def compiled(self, role: Role) -> Compiled:
         if role not in self._compiled:
-            layout, own = Layout(), {}
-            trees = {source.name: parsed(source) for source in self._sources}
-            for file, tree in trees.items():
-                with compiling(file):
-                    Instrumenter(file, layout, role, self._function_names).visit(tree)
-                own[PurePath(file).stem if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
-            code = marshal.dumps((dict(self._given), own, len(layout.blocks), layout.functions, layout.tests))
-            self._compiled[role] = Compiled(code, layout)
+            self._compiled[role] = self._instrumented(self._parsed(), role)
         return self._compiled[role]
 
-    @cached_property
-    def _function_names(self) -> set[str]:
-        return {node.name for tree in self._trees.values() for node in ast.walk(tree) if isinstance(node, Function)}
+    def _instrumented(self, trees: Mapping[str, ast.Module], role: Role) -> Compiled:
+        layout, own = Layout(), {}
+        functions = {name for source in self._sources for name in re.findall(r"\bdef\s+(\w+)", source.text)}
+        for file, tree in trees.items():
+            with compiling(file):
+                Instrumenter(file, layout, role, functions).visit(tree)
+            own[PurePath(file).stem if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
+        code = marshal.dumps((dict(self._given), own, len(layout.blocks), layout.functions, layout.tests))
+        return Compiled(code, layout)
 
     def ask(self, role: Role, request: Mapping[str, Any], bulk: bytes = b"", setup: bytes = b"") -> zygote.Process:
         """Returns the process, for its answer to be read. Raises Unresponsive."""

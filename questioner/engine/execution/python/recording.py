@@ -96,10 +96,8 @@ class PythonReference:
             except Unresponsive:
                 self._note_death(deaths, cases)
         rows = zip(openings, steps, summary["cases"], documents, strict=False)
-        expected = [
-            Expected(opening, own, digests, ticks, document) for opening, own, (digests, ticks), document in rows
-        ]
-        return PythonTrace(self, Recorded(cases, expected), summary["irregular"])
+        expected = [Expected(opening, own, *facts, document) for opening, own, facts, document in rows]
+        return PythonTrace(self, Recorded(cases, expected, self.judge, self.limits), summary["irregular"])
 
     def _note_death(self, deaths: Deaths, cases: Sequence[Case]) -> None:
         """Each costs the whole backstop, so after a few the large cases that are left are given up."""
@@ -147,5 +145,4 @@ class PythonTrace:
     def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> PythonRun:
         """Every Python program keeps an operation in the same place, so its binding adds nothing."""
         assert isinstance(program, PythonProgram)
-        reference = self._reference
-        return PythonRun(program, role, reference.setup_for(program), self._recorded, reference.judge, reference.limits)
+        return PythonRun(program, role, self._reference.setup_for(program), self._recorded)

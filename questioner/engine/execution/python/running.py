@@ -1,11 +1,13 @@
 """Takes one program through recorded cases. Only where its digest differs from the reference's is it asked more."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import compress, count, repeat
+from operator import itemgetter, ne, truediv
 from typing import NamedTuple, cast
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from questioner.engine.execution.python.deaths import Deaths
 from questioner.engine.execution.python.judging import Judge
@@ -21,6 +23,7 @@ _FIRST_BATCH, _BATCH_GROWTH = 24, 8
 """A run that stops at a mismatch mostly finds one at once."""
 _DETAILS_AT_ONCE = 256
 _MOST_DEATHS = 2
+_MOST_ORDERS = 4
 _RUNS = count()
 _ABSURD = (Unresponsive, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 """What reading an answer raises if the program itself wrote it."""
@@ -34,40 +37,71 @@ class Expected(NamedTuple):
     digests: Sequence[int]
     """Of the case up to each step that the reference took."""
     most_ticks: int
+    first_result: bool | int | str | None
+    """If it is of a type whose values are equal or not, with no tolerance."""
     document: bytes
+
+
+class Order(NamedTuple):
+    """The cases of a request that are to be run, in columns."""
+
+    indices: Sequence[int]
+    encoded: Sequence[bytes]
+    digests: Sequence[int | None]
+    """None where agreeing with the reference is not enough, since one of the author's checks must be asked."""
+    budgets: Sequence[int]
+    """In lines."""
+
+    def part(self, start: int, length: int) -> "Order":
+        return Order(*(column[start : start + length] for column in self))  # type: ignore[arg-type]
 
 
 @dataclass
 class Recorded:
     cases: Sequence[Case]
     expected: Sequence[Expected]
+    judge: Judge
+    limits: Limits
     _observed: dict[int, list[Observation]] = field(default_factory=dict)
-    _whole: dict[int, bytes] = field(default_factory=dict)
+    _orders: dict[Hashable, Order] = field(default_factory=dict)
 
     def observed(self, index: int) -> list[Observation]:
         if index not in self._observed:
             (self._observed[index],) = observations_in(b"[%b]" % self.expected[index].document)
         return self._observed[index]
 
-    def encoded(self, index: int, length: int | None, multiplier: int) -> bytes:
-        if length is not None or index not in self._whole:
-            case = self.expected[index]
-            steps = b",".join(case.steps[: len(case.digests) if length is None else length])
-            text = b"%b%b],%d]" % (case.opening, steps, case.most_ticks * multiplier)
-            return text if length is not None else self._whole.setdefault(index, text)
-        return self._whole[index]
+    def order(self, request: Request) -> Order:
+        """From the first case, whatever the request's start. Most requests ask for the same."""
+        key = request.cases, frozenset(request.budgets), frozenset(request.lengths.items())
+        if key not in self._orders:
+            if len(self._orders) >= _MOST_ORDERS:
+                self._orders.popitem()
+            self._orders[key] = self._ordered(request)
+        return self._orders[key]
+
+    def _ordered(self, request: Request) -> Order:
+        checked = {at for at, each in enumerate(self.judge.hooks.operations) if each.check}
+        rows = []
+        for at in range(len(self.cases)) if request.cases is None else request.cases:
+            case, expected = self.cases[at], self.expected[at]
+            if case.size in request.budgets and (length := request.lengths.get(at, len(expected.digests))):
+                least_lines = expected.most_ticks * self.limits.multiplier
+                encoded = b"%b%b],%d]" % (expected.opening, b",".join(expected.steps[:length]), least_lines)
+                is_checked = checked and any(step.operation in checked for step in case.steps)
+                digest = None if is_checked else expected.digests[length - 1]
+                rows.append((at, encoded, digest, max(self.limits.graded.lines, least_lines)))
+        return Order(*map(list, zip(*rows, strict=True))) if rows else Order([], [], [], [])
 
 
 def observations_in(document: bytes) -> list[list[Observation]]:
     return cast(list[list[Observation]], adapter_for(list[list[Observation]]).validate_json(document))
 
 
-Row = tuple[int, int, int, int, int, int]
-"""Of a case, the digest and the lines. Then of its last step, the lines, depth, characters printed and milliseconds."""
-
-
 class Summary(Data):
-    cases: list[Row] = Field(min_length=1)
+    digests: list[int] = Field(min_length=1)
+    lines: list[NonNegativeInt]
+    costs: list[tuple[int, int, int, int]]
+    """Of each case's last step: the lines, the depth and the characters printed. Then the case's milliseconds."""
     is_halted: bool
     depths: list[int]
     printers: list[int]
@@ -81,7 +115,7 @@ class _Pass:
     """The work of one request."""
 
     request: Request
-    outcomes: dict[int, str] = field(default_factory=dict)
+    failures: dict[int, str] = field(default_factory=dict)
     mismatches: list[Mismatch] = field(default_factory=list)
     halt: Mismatch | None = None
     effort: float = 0
@@ -94,60 +128,57 @@ class _Pass:
 
 
 class PythonRun:
-    def __init__(
-        self, program: PythonProgram, role: Role, setup: bytes, recorded: Recorded, judge: Judge, limits: Limits
-    ) -> None:
+    def __init__(self, program: PythonProgram, role: Role, setup: bytes, recorded: Recorded) -> None:
         self._program = program
         self._role: Role = role
         self._setup = setup
         self._recorded = recorded
-        self._judge = judge
-        self._limits = limits
+        self._judge, self._limits = recorded.judge, recorded.limits
         self._layout = program.compiled(role).layout
-        self._checked = {at for at, each in enumerate(judge.hooks.operations) if each.check}
         self._number = next(_RUNS)
-        self._rows: dict[int, Row] = {}
+        self._lines: dict[int, int] = {}
+        self._costs: dict[int, tuple[int, int, int, int]] = {}
         self._depths: set[int] = set()
         self._printed = False
         self._covered = 0
         self._sites: dict[int, Site] = {}
 
     def take(self, request: Request) -> Progress:
-        cases, work = self._recorded.cases, _Pass(request)
-        order = (range(len(cases)) if request.cases is None else request.cases)[request.start :]
-        empty = {index for index, length in request.lengths.items() if not length}
-        pending = [at for at in order if cases[at].size in request.budgets and at not in empty and cases[at].steps]
-        size = _FIRST_BATCH if request.stops_at_mismatch else len(pending)
-        while pending and not work.is_over:
-            taken = self._take(pending[:size], work)
-            pending, size = pending[taken:], size * _BATCH_GROWTH
-        reached = order[: order.index(next(reversed(work.outcomes))) + 1] if work.is_over else order
-        outcomes = (work.outcomes.get(at) or ("." if cases[at].size in request.budgets else "-") for at in reached)
+        cases, order, work = self._recorded.cases, self._recorded.order(request), _Pass(request)
+        wanted = range(len(cases)) if request.cases is None else request.cases
+        skipped = set(wanted[: request.start])
+        start = sum(at in skipped for at in order.indices) if skipped else 0
+        size = _FIRST_BATCH if request.stops_at_mismatch else len(order.indices)
+        while start < len(order.indices) and not work.is_over:
+            start, size = start + self._take(order.part(start, size), work), size * _BATCH_GROWTH
+        reached = wanted[request.start : wanted.index(order.indices[start - 1]) + 1 if work.is_over else None]
+        outcomes = dict.fromkeys(reached, ".")
+        if len(order.indices) < len(wanted):
+            outcomes.update((at, "-") for at in reached if cases[at].size not in request.budgets)
         return Progress(
-            outcomes="".join(outcomes),
+            outcomes="".join((outcomes | work.failures).values()),
             mismatches=tuple(work.mismatches[: request.most_mismatches]),
             halt=work.halt,
             effort=work.effort,
             cpu_millis=work.cpu_millis,
         )
 
-    def _take(self, batch: Sequence[int], work: _Pass) -> int:
+    def _take(self, batch: Order, work: _Pass) -> int:
         """Returns how many of the cases it got through."""
         deaths = Deaths()
         while True:
             try:
                 summary = self._summary(batch, work, deaths)
-                mismatches = dict(self._mismatches(batch, summary, work))
-                self._note_coverage(batch, summary)
+                failures = sorted(self._failures(batch, summary, work), key=itemgetter(0))
+                self._note_coverage(batch.indices, summary)
                 break
             except _ABSURD:
                 deaths.note(self._program.ending(), most=_MOST_DEATHS)
         work.cpu_millis += summary.cpu_millis + self._limits.cpu_millis * len(deaths)
-        return self._note_outcomes(batch, summary, mismatches, work)
+        return self._note_outcomes(batch, summary, failures, work)
 
-    def _summary(self, batch: Sequence[int], work: _Pass, deaths: Deaths) -> Summary:
+    def _summary(self, batch: Order, work: _Pass, deaths: Deaths) -> Summary:
         request, limits = work.request, self._limits
-        cases = (self._recorded.encoded(at, request.lengths.get(at), limits.multiplier) for at in batch)
         message = {
             "do": "take",
             "run": self._number,
@@ -158,38 +189,47 @@ class PythonRun:
             "fatal": deaths,
             "most_effort": request.most_effort - work.effort,
             "most_seconds": (request.most_cpu_millis - work.cpu_millis) / 1000,
-            "is_timed": request.is_timed,
+            "wants_costs": request.cases is not None and self._role != "CHARGED",
         }
-        process = self._program.ask(self._role, message, b"[%b]" % b",".join(cases), self._setup)
+        process = self._program.ask(self._role, message, b"[%b]" % b",".join(batch.encoded), self._setup)
         summary = Summary.model_validate_json(process.receive())
-        if len(summary.cases) > len(batch):
+        if not len(summary.lines) == len(summary.digests) <= len(batch.indices):
             raise Unresponsive
         return summary
 
-    def _mismatches(self, batch: Sequence[int], summary: Summary, work: _Pass) -> Iterator[tuple[int, Mismatch]]:
-        """By place in the batch."""
-        expected, lengths = self._recorded.expected, work.request.lengths
-        doubtful = [
-            place
-            for place, (at, row) in enumerate(zip(batch, summary.cases, strict=False))
-            if row[0] != expected[at].digests[lengths.get(at, 0) - 1] or (self._checked and self._is_checked(at))
-        ]
-        if summary.is_halted and doubtful[-1:] != [last := len(summary.cases) - 1]:
+    def _failures(self, batch: Order, summary: Summary, work: _Pass) -> Iterator[tuple[int, Mismatch | None]]:
+        """By place in the batch. Those beyond the few that the request wants in full may come without details."""
+        request, last = work.request, len(summary.digests) - 1
+        doubtful = [] if self._role == "CHARGED" else list(compress(count(), map(ne, summary.digests, batch.digests)))
+        if summary.is_halted and doubtful[-1:] != [last]:
             doubtful.append(last)
-        if self._role == "CHARGED":  # Only its costs are wanted.
-            doubtful = doubtful[-1:] if summary.is_halted else []
-        size = 1 if work.request.stops_at_mismatch else _DETAILS_AT_ONCE
+        if not request.stops_at_mismatch and len(doubtful) > 2 * request.most_mismatches:
+            plainly_wrong = self._plainly_wrong(batch, doubtful)[max(0, request.most_mismatches) :]
+            yield from ((place, None) for place in plainly_wrong)
+            doubtful = sorted({*doubtful} - {*plainly_wrong})
+        size = 1 if request.stops_at_mismatch else _DETAILS_AT_ONCE
         while doubtful:
             places, doubtful, size = doubtful[:size], doubtful[size:], min(size * _BATCH_GROWTH, _DETAILS_AT_ONCE)
             process = self._program.ask(self._role, {"do": "details", "places": places}, setup=self._setup)
             for place, seen in zip(places, observations_in(process.receive()), strict=True):
-                if mismatch := self._first_mismatch(batch[place], lengths.get(batch[place]), seen):
+                if mismatch := self._first_mismatch(index := batch.indices[place], request.lengths.get(index), seen):
                     yield place, mismatch
-                    if work.request.stops_at_mismatch:
+                    if request.stops_at_mismatch:
                         return
 
-    def _is_checked(self, index: int) -> bool:
-        return any(step.operation in self._checked for step in self._recorded.cases[index].steps)
+    def _plainly_wrong(self, batch: Order, places: Sequence[int]) -> list[int]:
+        recorded, exact = self._recorded, self._judge.exact_operations
+        expected = {
+            place: result
+            for place in places
+            if (result := recorded.expected[batch.indices[place]].first_result) is not None
+            if recorded.cases[batch.indices[place]].steps[0].operation in exact
+        }
+        if not expected:
+            return []
+        process = self._program.ask(self._role, {"do": "results", "places": list(expected)}, setup=self._setup)
+        pairs = zip(expected.items(), json.loads(process.receive()), strict=True)
+        return [place for (place, wanted), found in pairs if type(found) is type(wanted) and found != wanted]
 
     def _first_mismatch(self, index: int, length: int | None, seen: Sequence[Observation]) -> Mismatch | None:
         case = self._recorded.cases[index]
@@ -202,23 +242,24 @@ class PythonRun:
         return None
 
     def _note_outcomes(
-        self, batch: Sequence[int], summary: Summary, mismatches: dict[int, Mismatch], work: _Pass
+        self, batch: Order, summary: Summary, failures: Sequence[tuple[int, Mismatch | None]], work: _Pass
     ) -> int:
-        usual, multiplier, expected = self._limits.graded.lines, self._limits.multiplier, self._recorded.expected
-        for place, (at, row) in enumerate(zip(batch, summary.cases, strict=False)):
-            self._rows[at] = row
-            work.effort += max(row[1], 0) / max(usual, expected[at].most_ticks * multiplier)
-            work.outcomes[at] = "."
-            if mismatch := mismatches.get(place):
-                work.outcomes[at] = "H" if mismatch.aspect == "HALT" else "F"
-                if mismatch.aspect == "HALT":
-                    work.halt = mismatch
-                    work.effort += mismatch.actual.halt != "LINES"
-                else:
-                    work.mismatches.append(mismatch)
-                if work.halt or work.request.stops_at_mismatch:
-                    return place + 1
-        return len(summary.cases)
+        taken = len(summary.digests)
+        for place, mismatch in failures:
+            is_halt = mismatch is not None and mismatch.aspect == "HALT"
+            work.failures[batch.indices[place]] = "H" if is_halt else "F"
+            if mismatch and is_halt:
+                work.halt = mismatch
+                work.effort += mismatch.actual.halt != "LINES"
+            elif mismatch:
+                work.mismatches.append(mismatch)
+            if is_halt or work.request.stops_at_mismatch:
+                taken = place + 1
+                break
+        work.effort += sum(map(truediv, summary.lines[:taken], batch.budgets))
+        self._lines.update(zip(batch.indices[:taken], summary.lines, strict=False))
+        self._costs.update(zip(batch.indices[:taken], summary.costs, strict=False))
+        return taken
 
     def _note_coverage(self, batch: Sequence[int], summary: Summary) -> None:
         operations = self._judge.hooks.operations
@@ -241,11 +282,8 @@ class PythonRun:
         blocks = list(enumerate(self._layout.blocks))
         reached = {place for number, block in blocks if self._covered >> 8 * number & 1 for place in block}
         unreached = sorted({place for _, block in blocks for place in block} - reached)
-        lines = [0] * len(self._recorded.cases)
-        for at, row in self._rows.items():
-            lines[at] = row[1]
         return Coverage(
-            lines=tuple(lines),
+            lines=tuple(map(self._lines.get, range(len(self._recorded.cases)), repeat(0))),
             recursion_depths=tuple(sorted(self._depths)),
             printed=self._printed,
             unreached=tuple(Line(file=each.file, line=each.line) for each in unreached),
@@ -253,7 +291,14 @@ class PythonRun:
         )
 
     def costs(self) -> list[Cost | None]:
-        return [_cost(self._rows[at]) if at in self._rows else None for at in range(len(self._recorded.cases))]
+        return [self._cost(at) if at in self._lines else None for at in range(len(self._recorded.cases))]
+
+    def _cost(self, index: int) -> Cost:
+        total = self._lines[index]
+        lines, depth, printed, millis = self._costs.get(index, (total, 0, 0, 0))
+        return Cost(
+            lines=lines, lines_of_case=total, depth=depth, allocated_bytes=0, output_bytes=printed, cpu_millis=millis
+        )
 
     def weigh(self, cases: Sequence[int]) -> int:
         """Python frees as it goes, so what a call allocates says little."""
@@ -261,10 +306,3 @@ class PythonRun:
 
     def unload(self) -> None:
         self._number = next(_RUNS)
-
-
-def _cost(row: Row) -> Cost:
-    _, total, lines, depth, printed, millis = row
-    return Cost(
-        lines=lines, lines_of_case=total, depth=depth, allocated_bytes=0, output_bytes=printed, cpu_millis=millis
-    )

@@ -4,9 +4,11 @@ import ast
 import io
 import re
 import tokenize
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from mutators.syntax import MAX_NESTING, TOO_COMPLEX, Fault, Node, Span, SyntaxTree
@@ -95,7 +97,9 @@ class PythonTree(SyntaxTree):
     def tokens(self) -> list[Span]:
         """Without docstrings, which are no more code than comments are."""
         docstrings = {node.start for node in self.nodes if node.kind == "docstring"}
-        return [span for kind, span in self._lexemes if kind not in _NO_CODE and span.start not in docstrings]
+        spans = [span for kind, span in self._lexemes if kind not in _NO_CODE and span.start not in docstrings]
+        fields = [node.span for node in self.nodes if node.role == "expression" and node.is_in("string_literal")]
+        return [part for span in spans for part in self._around_fields(span, fields)] if fields else spans
 
     @cached_property
     def comments(self) -> list[Span]:
@@ -103,11 +107,19 @@ class PythonTree(SyntaxTree):
 
     @cached_property
     def _lexemes(self) -> list[tuple[int, Span]]:
-        starts, found = [0, *self._line_starts, len(self.text), len(self.text)], []
-        with suppress(tokenize.TokenError, SyntaxError):
-            for kind, _, start, end, _ in tokenize.generate_tokens(io.StringIO(self.text).readline):
-                found.append((kind, Span(starts[start[0]] + start[1], starts[end[0]] + end[1])))
-        return found
+        return list(_lexemes_of(self.text, 0))
+
+    def _around_fields(self, token: Span, fields: Sequence[Span]) -> Iterator[Span]:
+        """Before Python 3.12, a whole f-string is one token."""
+        start = token.start
+        for field in fields[bisect_left(fields, token) : bisect_left(fields, Span(token.end, token.end))]:
+            if start < field.start and field.end < token.end:
+                yield Span(start, field.start)
+                yield from (
+                    span for kind, span in _lexemes_of(self.text_of(field), field.start) if kind not in _NO_CODE
+                )
+                start = field.end
+        yield Span(start, token.end)
 
     def span_of(self, node: Any) -> Span:
         """Python counts columns in bytes."""
@@ -117,6 +129,13 @@ class PythonTree(SyntaxTree):
         start = self._line_starts[min(line, len(self._line_starts)) - 1]
         before = self.text[start : start + column]
         return start + (column if before.isascii() else len(before.encode()[:column].decode(errors="ignore")))
+
+
+def _lexemes_of(text: str, offset: int) -> Iterator[tuple[int, Span]]:
+    starts = [0, *accumulate(map(len, io.StringIO(text)), initial=offset), offset + len(text)]
+    with suppress(tokenize.TokenError, SyntaxError):
+        for kind, _, start, end, _ in tokenize.generate_tokens(io.StringIO(text).readline):
+            yield kind, Span(starts[start[0]] + start[1], starts[end[0]] + end[1])
 
 
 class _Builder:

@@ -1,0 +1,31 @@
+"""A made-up job, which a new process does while it waits for its real one.
+
+A forked process copies each page that it first writes to, and in a virtual machine that is a third of a grade.
+"""
+
+import marshal
+from collections.abc import Iterator
+from typing import Any
+
+from questioner.python_host import wire
+from questioner.python_host.operations import MODULE
+
+_CASES = 600
+_BUDGET = {"lines": 1000, "depth": 1000, "output_bytes": 0}
+_CODE = marshal.dumps(({}, {"rehearsal": compile("def f(x): return sorted(x)", "", "exec")}, 0, 0, []))
+_SETUP = wire.as_json(
+    {
+        "hooks": {"operations": [{"is_on_argument": False, "result": "VALUE", "draws": 1}], "receiver_types": []},
+        "binding": {"operations": [{"owner": MODULE, "name": "f", "descriptor": "()"}]},
+        "has_statics": False,
+        "is_random": False,
+    }
+)
+_BULK = wire.as_json([["PLAIN", 0, [[0, None, [[n, 1, 2]], True, None, None, False]], 0] for n in range(_CASES)])
+
+
+def requests() -> Iterator[tuple[dict[str, Any], bytes]]:
+    yield {"role": "", "do": "keep"}, _CODE
+    yield {"role": "", "do": "set up"}, _SETUP
+    limits = {"budget": _BUDGET, "lines": {"PLAIN": 1000}, "most_effort": 1, "most_seconds": 1}
+    yield {"role": "", "do": "take", "run": 0, "seed": 0, "fatal": {}, "wants_costs": False, **limits}, _BULK
