@@ -20,8 +20,12 @@ def scaffold(folder: Path, kind: str, language: LanguageName, author: str) -> Pa
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise QuestionerError(f"{folder} exists already. Name a new folder.")
     suffix = suffix_of(language)
+    template = files(__package__) / "templates" / f"{kind}{suffix}.txt"
+    if not template.is_file():
+        raise QuestionerError(f"There is no {kind} question in {language.title()}. Choose another --kind.")
     name = " ".join(re.findall(r"[^\W_]+", folder.resolve().name)).title() or "Question"
-    text = Template((files(__package__) / "templates" / f"{kind}{suffix}.txt").read_text())
-    path = folder / f"{_CLASS_NAMES.get(kind, 'Question')}{suffix}"
+    text = Template(template.read_text())
+    stem = "question" if language == "python" else _CLASS_NAMES.get(kind, "Question")
+    path = folder / f"{stem}{suffix}"
     write_atomically(path, text.substitute(name=json.dumps(name), author=json.dumps(author)).encode())
     return path

@@ -62,16 +62,15 @@ class Runs:
         except BaseException as error:  # Making an argument failed, or one of the author's predicates did.
             return 0, {"status": "REFUSED", "thrown": errors.described(error, self._program.files)}
         inputs = {"arguments": pictures, "plain": all(map(_is_plain, pictures))}
-        if step.stdin is not None:
-            inputs["stdin"] = ("stdin", None, [("string", line, ()) for line in step.stdin])
         if not is_accepted:
-            return 0, {"status": "REFUSED", **inputs}
+            return 0, {"status": "REFUSED", **inputs, **_typed(step.stdin)}
         self._program.branches.path = 0
         digest, record = self._with_draws(step, lines)
         meter, path = self._meter, self._program.branches.path
         costs = {"ticks": meter.ticks, "depth": meter.recursion, "recursion": max(0, meter.recursion - 1)}
         words = [path >> shift & (1 << 64) - 1 for shift in range(0, path.bit_length(), 64)]
         seen: Seen = self._stepper.observation(record) | inputs | costs | {"path": words}
+        seen |= _typed(step.stdin and step.stdin[: len(self._program.console.turns)])
         is_in_vain = seen["status"] == "THREW" or (seen.get("returned") or "?")[0] == "null"
         operation = self._operations[step.operation]
         if (
@@ -205,6 +204,10 @@ class _Rations:
         self._effort += seen.get("ticks", 0) / self._lines
         is_bulky = self._rules and not is_authored and seen.get("bulk", 0) > self._rules["most_bulk"]
         return halted("OUTPUT") if is_bulky else seen
+
+
+def _typed(lines: Sequence[str] | None) -> Seen:
+    return {} if lines is None else {"stdin": ("stdin", None, [("string", line, ()) for line in lines])}
 
 
 def _if_exact(result: Any) -> Any:

@@ -30,6 +30,8 @@ class Outline:
 
 
 def outline_of(text: str, language: str) -> Outline:
+    if language == "python":
+        return _outline_of_python(text)
     outline = Outline()
     callers: list[str] = []
     """The word before each bracket that is open."""
@@ -57,6 +59,19 @@ def outline_of(text: str, language: str) -> Outline:
         before_last, last = last, token
     outline.top_level -= _TYPE_WORDS | _KOTLIN_MEMBER_WORDS  # As in `enum class`.
     return outline
+
+
+def _outline_of_python(text: str) -> Outline:
+    """Files reach each other by their own names, which the caller knows."""
+    declared = re.findall(r"^([ \t]*)(def|class)[ \t]+(\w+)", text, re.MULTILINE)
+    imported = re.findall(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]*)", text, re.MULTILINE)
+    return Outline(
+        imports={name for pair in imported for part in pair for name in re.findall(r"\w+", part)},
+        top_level={name for margin, _, name in declared if not margin},
+        types={name for _, keyword, name in declared if keyword == "class"},
+        methods={name for _, keyword, name in declared if keyword == "def"},
+        mentioned=set(re.findall(r"\w+", text)),
+    )
 
 
 def _tokens(text: str, language: str, outline: Outline) -> Iterator[str]:

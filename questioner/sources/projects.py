@@ -44,7 +44,7 @@ class Project:
     def answer_files(self) -> list[str]:
         """Raises Ambiguous. If no file looks like an answer, all are graded, so that the verdict says what is amiss."""
         if not (fit := self.fit)[0]:
-            return [name for name in self._outlines if _stem(name) not in ("module-info", "package-info")]
+            return [name for name in self._outlines if _stem(name) not in ("module-info", "package-info", "__init__")]
         best = self._distinct([name for name in self._outlines if self._rank(name) == fit])
         answered = [self._outlines[name].methods & self._method_names for name in best]
         if len(best) > 1 and (answered[0] & answered[1] or self._question.class_name in self._declarers):
@@ -54,9 +54,14 @@ class Project:
     def test_files(self) -> list[str]:
         """Those that test this question, and not some other lab's."""
         subjects = {self._question.class_name, *self._method_names}
-        suites = [name for name, each in self._outlines.items() if "Test" in each.mentioned or "test" in each.methods]
+        suites = [name for name, each in self._outlines.items() if self._holds_tests(each)]
         relevant = [name for name in suites if self._outlines[name].mentioned & subjects]
         return self._reached_from(relevant or suites, but=self._question.class_name) or list(self._outlines)
+
+    def _holds_tests(self, outline: Outline) -> bool:
+        if self._question.platform == "python":
+            return any(name.startswith("test") for name in outline.methods)
+        return "Test" in outline.mentioned or "test" in outline.methods
 
     def _rank(self, name: str) -> Rank:
         outline, class_name = self._outlines[name], self._question.class_name
@@ -65,6 +70,8 @@ class Project:
         return (has_class or methods > 0, *by_kind, _stem(name) == class_name)
 
     def _reached_from(self, starts: list[str], *, also: set[str] | None = None, but: str = "") -> list[str]:
+        if self._question.platform == "python":
+            return self._imported_from(starts, also or set(), but)
         # Kotlin's operators are used without being named.
         reached = dict.fromkeys([*starts, *(name for name in self._outlines if starts and self._has_operators(name))])
         pending = list(reached)
@@ -77,6 +84,28 @@ class Project:
                 pending += new
             also = None
         return sorted([*reached, *self._for_unused_imports(reached)])
+
+    def _imported_from(self, starts: list[str], also: set[str], but: str) -> list[str]:
+        reached = list(starts)
+        declared = {name for start in starts for name in self._outlines[start].top_level}
+        reached += self._distinct(
+            [
+                name
+                for each in sorted(also - declared)
+                for name in self._declarers.get(each, ())[:1]
+                if name not in starts
+            ]
+        )
+        for user in reached:
+            imported = [name for name in self._outlines if _stem(name) in self._outlines[user].imports]
+            by_stem = {
+                _stem(name): name
+                for name in sorted(imported, key=lambda name: PurePosixPath(name).parent == PurePosixPath(user).parent)
+            }
+            reached += [
+                name for name in by_stem.values() if name not in reached and but not in self._outlines[name].top_level
+            ]
+        return sorted(reached)
 
     def _for_unused_imports(self, reached: Collection[str]) -> list[str]:
         """One file of each package that is imported whole but not used, since the import needs it to exist."""

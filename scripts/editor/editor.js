@@ -1,8 +1,9 @@
 // The practice page's code editor: CodeMirror behind a small interface. scripts/editor/bundle builds it.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { StreamLanguage, bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { StreamLanguage, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { java, kotlin } from "@codemirror/legacy-modes/mode/clike";
+import { python } from "@codemirror/legacy-modes/mode/python";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
@@ -22,8 +23,9 @@ export function createEditor(parent, { onChange, onSubmit }) {
   return {
     text: () => view.state.doc.toString(),
     load(doc, language) {
-      const mode = StreamLanguage.define({ java, kotlin }[language]);
-      view.setState(EditorState.create({ doc, extensions: [extensions, mode] }));
+      const mode = StreamLanguage.define({ java, kotlin, python }[language]);
+      const indentation = indentUnit.of(language === "python" ? "    " : "  ");
+      view.setState(EditorState.create({ doc, extensions: [extensions, mode, indentation] }));
     },
     replace(insert) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });

@@ -12,6 +12,7 @@ from questioner.model.languages import Source
 ENVIRONMENT = Environment(17)
 VARIABLES = {
     "java": "int i, int n, double x, boolean b, boolean c, String s, String t, int[] a, java.util.List<Integer> list",
+    "python": "i, n, x, b, c, s, t, a",
     "kotlin": "x: Double, b: Boolean, c: Boolean, s: String, t: String, a: IntArray, list: List<Int>",
 }
 FORMS = {
@@ -21,12 +22,13 @@ FORMS = {
         "class A {{ {code} }}",
     ],
     "kotlin": ["fun m({variables}) {{ var i = 0; var n = 0\n{code}\n}}"],
+    "python": ["def m({variables}):\n    {code}\n"],
 }
 EXAMPLES = [
     pytest.param(mutator.name, language, code, mutants, id=f"{mutator.name}-{language}-{code}")
     for mutator in CATALOGUE.values()
-    for language, examples in mutator.examples.items()
-    for code, mutants in examples.items()
+    for language, rule in mutator.rules.items()
+    for code, mutants in rule.examples.items()
 ]
 
 
@@ -42,6 +44,7 @@ def placed(language, code):
 @pytest.mark.parametrize(("name", "language_name", "code", "expected"), EXAMPLES)
 def test_example_yields_exactly_its_mutants_and_they_compile(name, language_name, code, expected):
     language = frontend_for(language_name)
+    code = code.replace("\n", "\n    ") if language_name == "python" else code
     before, after = placed(language, code)
     text, file = before + code + after, "A" + language.suffix
     tree = language.typed_tree(Source(file, text), ENVIRONMENT)
@@ -55,4 +58,4 @@ def test_example_yields_exactly_its_mutants_and_they_compile(name, language_name
 def test_all_of_upstreams_types_are_there_for_java():
     upstream = [mutator for mutator in CATALOGUE.values() if not mutator.extra or mutator.name == "negate-while"]
     assert len(upstream) == 37
-    assert all(any(mutator.examples["java"].values()) for mutator in upstream)
+    assert all(any(mutator.rules["java"].examples.values()) for mutator in upstream)

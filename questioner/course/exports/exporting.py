@@ -19,7 +19,7 @@ from questioner.homework import Homework
 from questioner.homework.safe_reading import FileId, file_id
 from questioner.model.errors import QuestionerError
 from questioner.model.files import replacing
-from questioner.model.languages import SUFFIXES, LanguageName
+from questioner.model.languages import LanguageName, suffix_of
 from questioner.model.question import Question
 
 _LONG_TERM_RELEASES = (17, 21, 25)
@@ -47,7 +47,7 @@ def export_prairielearn(question: Question, folder: Path, image: str, language: 
         raise QuestionerError(f"{question.slug} has no solution in {language.title()}.")
     if folder.is_dir() and any(folder.iterdir()) and not (folder / "tests" / SETTINGS).exists():
         raise QuestionerError(f"{folder} holds something else. Name a new folder, or one that was exported before.")
-    track, suffix = question.tracks[language], next(key for key, name in SUFFIXES.items() if name == language)
+    track, suffix = question.tracks[language], suffix_of(language)
     options = {"enabled": True, "image": image, "entrypoint": "/opt/questioner/run", "timeout": _PRAIRIELEARN_SECONDS}
     info = {
         "uuid": str(uuid.uuid4()),
@@ -111,13 +111,15 @@ def _write_installer(root: Path, assignment: Assignment) -> None:
     elif isinstance(assignment, HomeworkAssignment):
         questions, packages = list(assignment.homework.questions.values()), ["bubblewrap", "build-essential"]
     needed = max((question.release for question in questions), default=_LONG_TERM_RELEASES[0])
+    is_python_alone = isinstance(assignment, QuestionAssignment) and assignment.question.platform == "python"
     libraries = dict.fromkeys(" ".join(question.bank.libraries) for question in questions if question.bank.libraries)
     (root / "constraints.txt").write_text(constraints())
     _write_script(
         root / "setup.sh",
         python_version=f"{sys.version_info.major}.{sys.version_info.minor}",
         wheel=write_wheel(root).name,
-        release=next(release for release in _LONG_TERM_RELEASES if release >= needed),
+        release="" if is_python_alone else next(release for release in _LONG_TERM_RELEASES if release >= needed),
+        extras="[style]" * any("ruff" in question.rules.linters for question in questions),
         packages=" ".join(packages),
         libraries=" ".join(f"'{each}'" for each in libraries),
     )

@@ -11,7 +11,7 @@ from packaging.version import Version
 def constraints() -> str:
     """A constraints file for pip, with all that Questioner needs, directly or not."""
     versions: dict[str, str] = {}
-    pending = list(_needs_of(Requirement("questioner")))
+    pending = list(_needs_of(Requirement("questioner[style]")))
     visited = set()
     while pending:
         requirement = pending.pop()

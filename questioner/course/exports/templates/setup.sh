@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Questioner, a JDK and every jar. It is the only step that needs the network.
+# Installs Questioner and, unless the question is in Python, a JDK and every jar. It is the only step that needs the network.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 home=${QUESTIONER_HOME:-/opt/questioner}
@@ -7,8 +7,9 @@ export DEBIAN_FRONTEND=noninteractive QUESTIONER_CACHE=$home/cache
 
 # A homework's commands find whatever is installed under /usr. Add the packages that they need.
 packages=(@@packages)
+java_release=@@release
 missing=()
-for package in "${packages[@]}" openjdk-@@{release}-jdk-headless; do
+for package in "${packages[@]}" ${java_release:+"openjdk-$java_release-jdk-headless"}; do
   dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")
 done
 python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3 python3-venv)
@@ -21,7 +22,7 @@ fi
 # The constraints are the versions that the exporting machine had.
 install_with() {
   "$1" -m venv --clear "$home/venv" &&
-    "$home/venv/bin/pip" install --quiet --disable-pip-version-check --constraint "$here/constraints.txt" "$here/@@wheel"
+    "$home/venv/bin/pip" install --quiet --disable-pip-version-check --constraint "$here/constraints.txt" "$here/@@wheel@@extras"
 }
 
 # Ubuntu 22.04 has Python 3.10, and its python3.11 package is a release candidate. uv fetches a released one.
@@ -38,5 +39,7 @@ if ! { python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && install_
   echo "The system's Python cannot run these versions. Fetching Python @@python_version." >&2
   install_with_fetched_python
 fi
-ln -sfn /usr/lib/jvm/java-@@{release}-openjdk-"$(dpkg --print-architecture)" "$home/jdk"
-JAVA_HOME=$home/jdk "$home/venv/bin/python" -P -m questioner.course.exports.platforms prepare "$here" @@libraries
+if [ -n "$java_release" ]; then
+  ln -sfn "/usr/lib/jvm/java-$java_release-openjdk-$(dpkg --print-architecture)" "$home/jdk"
+  JAVA_HOME=$home/jdk "$home/venv/bin/python" -P -m questioner.course.exports.platforms prepare "$here" @@libraries
+fi

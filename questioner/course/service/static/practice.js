@@ -1,7 +1,7 @@
 // The practice page. Everything that a student or a grader wrote goes into the page as text.
 import { createEditor } from "./editor.js";
 
-const LANGUAGES = { java: "Java", kotlin: "Kotlin" };
+const LANGUAGES = { java: "Java", kotlin: "Kotlin", python: "Python" };
 const VERDICTS = {
   correct: "Correct",
   incorrect: "Not right yet",

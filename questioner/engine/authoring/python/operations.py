@@ -42,6 +42,9 @@ from questioner.python_host.hints import Hint
 _OTHER_TYPES = re.compile(
     r"(?i)NotImplemented|(?:other|another|different) (?:type|kind|class)|anything else|\bnot an? `?[A-Z]"
 )
+_SPEAKS_OF_DEFAULTS = (
+    r"(?i)default|optional|omit|unless|left out|(?:not|if) (?:\w+ ){0,2}(?:given|provided|specified)|\w=\S+[,)]"
+)
 _HINTS_ALONE = Member(owner=MODULE, name="")
 """A filter that only checks what the hints say."""
 
@@ -217,7 +220,8 @@ class _Reader:
         longest = max([required, *(at + 1 for at, each in enumerate(call.parameters) if self._is_asked_for(each))])
         yield call._replace(parameters=call.parameters[:longest])
         speaks_of_defaults = re.search(
-            r"(?i)default|optional|omit|left out|not (?:given|provided|specified)|\w ?= ?\S+[,)]", self._description
+            _SPEAKS_OF_DEFAULTS,
+            self._description,
         )
         for count in range(required, longest) if speaks_of_defaults and not self._asked.hooks else ():
             yield call._replace(parameters=call.parameters[:count], omitted=longest - count)

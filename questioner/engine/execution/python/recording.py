@@ -97,7 +97,15 @@ class PythonReference:
                 self._note_death(deaths, cases)
         rows = zip(openings, steps, summary["cases"], documents, strict=False)
         expected = [Expected(opening, own, *facts, document) for opening, own, facts, document in rows]
-        return PythonTrace(self, Recorded(cases, expected, self.judge, self.limits), summary["irregular"])
+        recorded = Recorded(cases, expected, self.judge, self.limits)
+        for at in (at for at, case in enumerate(cases) if any(step.stdin for step in case.steps)):
+            expected[at] = expected[at]._replace(steps=self._with_what_was_read(cases[at], recorded.observed(at)))
+        return PythonTrace(self, recorded, summary["irregular"])
+
+    def _with_what_was_read(self, case: Case, observations: Sequence[Observation]) -> list[bytes]:
+        """Lines that the solution never gets to could be anything, and would trip a program that reads them all."""
+        pairs = zip(case.steps, observations, strict=False)
+        return [encoded(step._replace(stdin=seen.stdin or step.stdin), self.hooks.generators) for step, seen in pairs]
 
     def _note_death(self, deaths: Deaths, cases: Sequence[Case]) -> None:
         """Each costs the whole backstop, so after a few the large cases that are left are given up."""

@@ -1,6 +1,7 @@
 """Takes one program through recorded cases. Only where its digest differs from the reference's is it asked more."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, count, repeat
@@ -20,7 +21,9 @@ from questioner.model.plan import Case, Limits, Request
 from questioner.python_host import wire
 
 _FIRST_BATCH, _BATCH_GROWTH = 24, 8
-"""A run that stops at a mismatch mostly finds one at once."""
+"""A run that stops at a mismatch mostly finds one at once, and one halt is mostly followed by another."""
+_EFFORT_OF_A_PLAIN_HALT = 0.5
+"""At the least. However small its budget, the program must be loaded again."""
 _DETAILS_AT_ONCE = 256
 _MOST_DEATHS = 2
 _MOST_ORDERS = 4
@@ -146,9 +149,8 @@ class PythonRun:
     def take(self, request: Request) -> Progress:
         cases, order, work = self._recorded.cases, self._recorded.order(request), _Pass(request)
         wanted = range(len(cases)) if request.cases is None else request.cases
-        skipped = set(wanted[: request.start])
-        start = sum(at in skipped for at in order.indices) if skipped else 0
-        size = _FIRST_BATCH if request.stops_at_mismatch else len(order.indices)
+        start = bisect_left(order.indices, request.start, key=wanted.index)
+        size = _FIRST_BATCH if request.stops_at_mismatch or request.start else len(order.indices)
         while start < len(order.indices) and not work.is_over:
             start, size = start + self._take(order.part(start, size), work), size * _BATCH_GROWTH
         reached = wanted[request.start : wanted.index(order.indices[start - 1]) + 1 if work.is_over else None]
@@ -250,7 +252,8 @@ class PythonRun:
             work.failures[batch.indices[place]] = "H" if is_halt else "F"
             if mismatch and is_halt:
                 work.halt = mismatch
-                work.effort += mismatch.actual.halt != "LINES"
+                is_plain = self._recorded.cases[mismatch.case_index].size == "PLAIN"
+                work.effort += 1 if mismatch.actual.halt != "LINES" else _EFFORT_OF_A_PLAIN_HALT * is_plain
             elif mismatch:
                 work.mismatches.append(mismatch)
             if is_halt or work.request.stops_at_mismatch:

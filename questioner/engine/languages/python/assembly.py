@@ -45,7 +45,7 @@ def _unit(tree: PythonTree, name: str, label: str | None, kept: Collection[ast.s
     return Unit(
         tree.text,
         Source(name, edited(tree.text, without(tree, gone))),
-        code=tree.root.all("members"),
+        code=tree.root.all("members") or tree.root.all("imports"),
         removed=frozenset(tree.statements[each] for each in gone),
         label=label,
     )
