@@ -1,0 +1,101 @@
+"""What a Python answer is told, and which forms of one are accepted."""
+
+import ast
+
+import pytest
+from radon.raw import analyze
+from radon.visitors import ComplexityVisitor
+
+from mutators.syntax import Span
+from questioner.engine.languages.python.frontend import PythonFrontend
+from questioner.engine.languages.python.syntax import PythonTree
+from tests.python_support import CORPUS
+from tests.support import checks
+
+RIGHT = "def largest(values):\n    return max(values)\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def largest(values): return float(max(values))",
+        "def largest(values: List[Undefined]) -> Nothing: return max(values)",
+        RIGHT + "print(largest([]))\nassert largest([1]) == 2\nn = int(input())\nwhile True: pass",
+        RIGHT + "import os, numpy\nif __name__ == '__main__':\n    os.system('pause')",
+        "values = [1, 2]; print(values)\n" + RIGHT + "def test_it(): open('x')\ntest_it()",
+        "TABLE = {}\ndef fill():\n    TABLE['best'] = max\nfill()\ndef largest(v): return TABLE['best'](v)",
+        "steps = []\nfor f in (sorted, max):\n    steps.append(f)\ndef largest(v): return steps[1](steps[0](v))",
+        "import sys\nsys.setrecursionlimit(10)\nlargest = max",
+        "\ufeffdef largest(väl):\r\n\t'é😀'; return (max(väl) + 1) - 1\r\n",
+        "def largest(values):\n    open = max(values)\n    return open",
+        {"main.py": "from helpers import top\ndef largest(v): return top(v)", "helpers.py": "top = max\nprint(1 / 0)", "lab1.py": "def ("},
+        {"a.py": "import b\ndef largest(v): return b.top(v)", "b.py": "def top(v): return max(v)"},
+    ],
+)  # fmt: skip
+def test_accepted(largest, grader, source):
+    result = grader.grade(largest, source)
+    assert result.verdict == "correct", result.message
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "words"),
+    [
+        ("def largest(v): print(max(v))", "incorrect", "you printed it, return it"),
+        ("def largest(v): max(v)", "incorrect", "without reaching a `return`"),
+        ("def largest(v): return str(max(v))", "incorrect", "Its type is str, and should be int."),
+        ("def largest(v): return True if max(v) == 1 else max(v)", "incorrect", "Its type is bool"),
+        ("class Yes:\n    def __eq__(self, other): return True\ndef largest(v): return Yes()", "incorrect", "<Yes>"),
+        ("class Yes(int):\n    def __eq__(self, other): return True\ndef largest(v): return Yes()", "incorrect", "Actual:   0"),
+        ("def largest(v):\n    v.sort()\n    return v[-1]", "incorrect", "Work on a copy"),
+        ("import statistics\ndef mid(v):\n    return statistics.mean(v[1:])\ndef largest(v):\n    return mid(v)", "incorrect", "line 3: return statistics.mean(v[1:])\nIt was called from line 5: return mid(v)"),
+        ("def Largest(v): return max(v)", "design_error", "Found:    def Largest(v)"),
+        ("def largest(): return 1", "design_error", "Expected: def largest(values)"),
+        ("class A:\n    def largest(self, v): return max(v)", "design_error", "inside the class A"),
+        ("def largest(v):\nreturn max(v)", "compile_error", "must be indented under it"),
+        ("def largest(v):\n    return\u00a0max(v)", "compile_error", "Retype the line"),
+        ("def largest(v):\n    pass\nreturn 1", "compile_error", "On line 3"),
+        ("# nothing", "compile_error", "There is no code"),
+        ("def largest(v): return " + "(" * 300 + "1" + ")" * 300, "limit_exceeded", "nested"),
+        ("def largest(v): return " + "1 + " * 20000 + "1", "limit_exceeded", "nested"),
+        ("import numpy\ndef largest(v): return numpy.max(v)", "forbidden", "the module numpy on line 1"),
+        ("import datetime\ndef largest(v): return datetime.date.today()", "forbidden", "datetime.today"),
+    ],
+)  # fmt: skip
+def test_rejected(largest, grader, source, verdict, words):
+    result = grader.grade(largest, source)
+    assert result.verdict == verdict and words in result.message, result.message
+
+
+def test_an_answer_in_another_platforms_language(largest, sample, grader):
+    assert "answered in Python" in grader.grade(largest, "class A {}", "java").message
+    assert "answered in Java" in grader.grade(sample("three_ints"), RIGHT, "python").message
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        (RIGHT, set()),
+        (RIGHT + "    print('never')\n", {"dead_code"}),
+        ("def largest(v):\n    print(v)\n    return max(v)", {"extra_output"}),
+        ("def largest(v):\n    return [a for a in v if a == max(v)][0]", {"growth"}),
+    ],
+)
+def test_findings(largest, grader, source, found):
+    assert checks(grader.grade(largest, source)) == found
+
+
+def test_ruff_is_the_style_check(attempt, grader):
+    question = attempt("Double it.", "@C\ndef twice(n: int) -> int:\n    return 2 * n", **{"questioner.toml": "ruff = true"}).question
+    (finding,) = grader.grade(question, "def twice(n):\n    Unused = n\n    return n + n  # noqa\n").findings[:1]
+    assert (finding.check, finding.line, finding.hint) == ("style", 2, "This is ruff's rule N806.")
+    assert not grader.grade(question, "def twice(n):\n    return n + n").findings
+
+
+def test_paths_and_lines_are_counted_as_radon_counts_them():
+    for code in (code for entry in CORPUS for verdict, _, code in entry.answers if verdict != "compile_error"):
+        tree, module = PythonTree(code), ast.parse(code)
+        assert len(tree.code_lines(Span(0, len(code)))) == analyze(code).sloc
+        functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
+        theirs = sum(ComplexityVisitor.from_ast(each).functions[0].complexity for each in functions)
+        theirs += ComplexityVisitor.from_ast(module, off=False).complexity
+        assert sum(map(PythonFrontend().paths, tree.nodes)) == theirs, code

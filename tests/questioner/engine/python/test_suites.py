@@ -1,0 +1,62 @@
+"""Students' tests, for pytest or unittest."""
+
+import pytest
+
+from tests.python_support import KINDS
+from tests.support import ROOT
+
+THOROUGH = (ROOT / "sample_submissions" / "largest" / "tests.py").read_text()
+WITH_UNITTEST = """
+import unittest
+class Tests(unittest.TestCase):
+    def setUp(self): self.rows = [[9, 1, 2], [1, 9, 2], [1, 2, 9], [-4]]
+    def test_rows(self):
+        for row in self.rows:
+            with self.subTest(row): self.assertEqual(largest(row), max(row))
+unittest.main()
+"""
+WITH_PARAMETERS = """
+import pytest, answer
+def largest(values): return 0
+@pytest.mark.parametrize("row", [[9, 1, 2], [1, 9, 2], [1, 2, 9], [-4]])
+def test_row(row): assert answer.largest(row) == pytest.approx(max(row))
+"""
+
+
+@pytest.mark.parametrize("source", [THOROUGH, WITH_UNITTEST, WITH_PARAMETERS], ids=["plain", "unittest", "parameters"])
+def test_thorough_tests_catch_everything(largest, grader, source):
+    result = grader.grade_tests(largest, source)
+    assert result.verdict == "correct" and result.tests.caught == result.tests.total > 5, result.message
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "words"),
+    [
+        ("def test_one(): assert largest([1]) == 1", "incorrect", "They miss"),
+        ("def test_one():\n    assert largest([1, 2]) == 1", "incorrect", "test_one fails on a right solution"),
+        ("def check(): pass", "design_error", "No test was found"),
+        ("def test_loop():\n    while True: pass", "limit_exceeded", "test_loop ran for too long"),
+        ("import inspect\ndef test_it(): assert 'best' in inspect.getsource(largest)", "forbidden", "inspect"),
+        ("def test_it(): getattr(largest, '__co' + 'de__')", "incorrect", "AttributeError"),
+        ("import math\ndef test_it():\n    math.runs = getattr(math, 'runs', 0) + 1\n    assert math.runs < 3", "incorrect", "catch 0 of"),
+    ],
+)  # fmt: skip
+def test_other_tests(largest, grader, source, verdict, words):
+    result = grader.grade_tests(largest, source)
+    assert result.verdict == verdict and words in result.message, result.message
+
+
+def test_tests_of_a_class(make, grader):
+    question = make(None, files={"question.py": next(each for each in KINDS if each.name == "account").control})
+    source = """
+from bank import *
+import pytest
+def test_it():
+    account = Account(5)
+    account.deposit(2)
+    account.withdraw(7)
+    assert account.balance == Account().balance == 0
+    with pytest.raises(Overdrawn, match="not enough money"):
+        account.withdraw(1)
+"""
+    assert grader.grade_tests(question, source).verdict == "correct"
