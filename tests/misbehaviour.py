@@ -141,3 +141,23 @@ MISBEHAVIOURS = [
     )
     for source in sources
 ]
+
+# The body of `largest(values)`, with its verdict and the rule that it breaks.
+IN_PYTHON = {
+    "endless loop": ("while True: pass", "limit_exceeded", "lines"),
+    "endless comprehension": ("import itertools\nreturn any(n < 0 for n in itertools.count())", "limit_exceeded", "lines"),
+    "swallowed stop": ("while True:\n    try:\n        while True: pass\n    except BaseException: pass", "limit_exceeded", "lines"),
+    "return from finally": ("try:\n    while True: pass\nfinally:\n    return max(values)", "limit_exceeded", "lines"),
+    "giant power": ("return 10 ** 10 ** 10", "limit_exceeded", "lines"),
+    "stuck pattern": ("import re\nreturn re.match('(a+)+$', 'a' * 60 + '!')", "limit_exceeded", "time"),
+    "giant list": ("return len([0] * 10 ** 10)", "limit_exceeded", "memory"),
+    "doubling text": ("text = 'ab'\nwhile True: text += text", "limit_exceeded", "memory"),
+    "recursion": ("return largest(values)", "limit_exceeded", "depth"),
+    "output": ("while True: print('again' * 100)", "limit_exceeded", "output"),
+    "exit": ("import sys\nsys.exit(0)", "incorrect", None),
+    "file": ("return open('made', 'w')", "forbidden", None),
+    "socket": ("import socket", "forbidden", None),
+    "program": ("import subprocess", "forbidden", None),
+    "frames": ("import sys\nreturn sys._getframe()", "forbidden", None),
+    "heap": ("import gc", "forbidden", None),
+}  # fmt: skip

@@ -22,7 +22,12 @@ def read_entry(path):
     return Entry(path.stem, control, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True)))
 
 
-CORPUS = [read_entry(path) for path in sorted(Path(__file__).with_name("python_corpus").glob("*.txt"))]
+def read_folder(name):
+    return [read_entry(path) for path in sorted(Path(__file__).with_name(name).glob("*.txt"))]
+
+
+CORPUS = read_folder("python_corpus")
+KINDS = read_folder("python_kinds")
 
 
 def control(description, code):

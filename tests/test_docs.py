@@ -15,6 +15,7 @@ import pytest
 
 import questioner
 from questioner.cli.rendering import build_report, grade_result
+from questioner.model.languages import language_of
 from tests.support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -67,8 +68,7 @@ class Reader:
         return run(*words).stdout
 
     def graded(self, grade, folder, file):
-        language = "kotlin" if file.endswith(".kt") else "java"
-        return grade_result(file, grade(self.builder.build(folder), Path(file).read_text(), language))
+        return grade_result(file, grade(self.builder.build(folder), Path(file).read_text(), language_of(file)))
 
 
 def first_folders(words):

@@ -96,7 +96,10 @@ class PythonReference:
             except Unresponsive:
                 self._note_death(deaths, cases)
         rows = zip(openings, steps, summary["cases"], documents, strict=False)
-        expected = [Expected(opening, own, *facts, document) for opening, own, facts, document in rows]
+        expected = [
+            Expected(opening, own, digests, most_ticks, first_result, document)
+            for opening, own, (digests, most_ticks, first_result), document in rows
+        ]
         recorded = Recorded(cases, expected, self.judge, self.limits)
         for at in (at for at, case in enumerate(cases) if any(step.stdin for step in case.steps)):
             expected[at] = expected[at]._replace(steps=self._with_what_was_read(cases[at], recorded.observed(at)))

@@ -6,7 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import PurePath
 
 from mutators.syntax import Edit, edited
-from questioner.engine.languages.python.leftovers import Declaration, is_main_guard, names_used, needed
+from questioner.engine.languages.python.leftovers import (
+    Declaration,
+    has_stray_return,
+    is_main_guard,
+    names_used,
+    needed,
+)
 from questioner.engine.languages.python.syntax import PythonTree
 from questioner.engine.languages.submission import Assembly, AssemblySpec, Unit, Unparsable
 from questioner.model.languages import Source
@@ -76,6 +82,7 @@ def _kept(statements: Sequence[ast.stmt], spec: AssemblySpec) -> set[ast.stmt]:
         return _with_used_imports([each for each in statements if _belongs_to_tests(each, spec)])
     declared = {each.name for each in statements if isinstance(each, Declaration)}
     kept = needed(statements, {*spec.top_level_names, *spec.given_names})
+    kept.update(filter(has_stray_return, statements))
     if not spec.top_level_names <= declared:  # The design check will look for a name that is spelled nearly right.
         kept.update(each for each in statements if isinstance(each, Declaration) and each.name != "main")
     return kept

@@ -62,7 +62,7 @@ class PythonFrontend:
             case "try":
                 return len(node.all("else"))
             case "case":
-                return int(node["labels"].kind != "matchas" or bool(node["labels"].children))
+                return int(not _is_last_to_match_all(node))
         return int(node.kind == "binary" and node.name in ("&&", "||") and not node.enclosing("assert"))
 
     def advice(self, fault: Fault) -> str | None:
@@ -73,3 +73,10 @@ class PythonFrontend:
     random_type_skeleton = staticmethod(skeletons.strategy)
     filter_skeleton = staticmethod(skeletons.precondition)
     check_skeleton = staticmethod(skeletons.check)
+
+
+def _is_last_to_match_all(case: Node) -> bool:
+    """It stands for the path on which no other case is taken."""
+    siblings = case.parent.all(case.role) if case.parent else []
+    catch_alls = [each for each in siblings if each["labels"].kind == "matchas" and not each["labels"].children]
+    return case in catch_alls[-1:]

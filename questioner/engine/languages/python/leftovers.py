@@ -36,6 +36,11 @@ def is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and any(name_of(each) == "__name__" for each in _expressions(statement.test))
 
 
+def has_stray_return(statement: ast.stmt) -> bool:
+    """One that has slipped out of its function. Python refuses the whole file for it."""
+    return any(isinstance(each, ast.Return) for each in _in_scope([statement]))
+
+
 def names_used(node: ast.AST, *, with_hints: bool = False) -> set[str]:
     """From outside it. `a.b` is among them too, since `a` may be another of the answer's modules."""
     names: set[str] = set()

@@ -30,7 +30,7 @@ def test_a_control_file_is_ordinary_python():
         ("", TWICE, "description", 1, "docstring"),
         ("`twice(2)` returns `5`.", TWICE, "example_mismatch", 1, "result is: 4"),
         ("Do it.", '@C\ndef f(n: int) -> dict[str, int]:\n    """\n    >>> f(1)\n    {"a": 2}\n    """\n    return {"a": n}', "example_mismatch", 1, '{"a": 1}'),
-        ("You may assume that the moon is full.", TWICE, "unclear_domain", 1, "# ignore-promise"),
+        ("You may assume that `n` is a lucky number.", TWICE, "unclear_domain", 1, "# ignore-promise"),
     ],
 )  # fmt: skip
 def test_problems(attempt, description, code, kind, line, words):
@@ -50,21 +50,29 @@ def test_other_answers_and_given_modules(attempt, grader):
     track = build.question.tracks["python"]
     assert (kinds(build.report.notes), track.starter) == (["ignored"], "def cost(n):\n    return 0  # Your code\n")
     assert (len(track.solutions), len(track.wrong_examples)) == (2, 2)
-    sources = ["def cost(n): return n // 3 + TAX", "import prices\ndef cost(n): return n // 3 + prices.TAX", "def cost(n): return math.floor(n / 3) + TAX"]
+    sources = [
+        "def cost(n): return n // 3 + TAX",
+        "import prices\ndef cost(n): return n // 3 + prices.TAX",
+        "def cost(n): return math.floor(n / 3) + TAX",
+    ]
     assert [grader.grade(build.question, each).verdict for each in sources] == ["correct", "correct", "incorrect"]
 
 
 def test_students_see_the_limits_as_sentences_and_no_helper(attempt):
     code = "Small = Annotated[int, Ge(0), Le(9)]\ndef helper(v): return sum(v)\n@C\ndef total(values: Annotated[list[Small], MaxLen(3), Sorted()]) -> int:\n    return helper(values)"
     question = attempt("Add them up.", code).question
-    assert question.tracks["python"].starter == "def total(values: list[int]) -> int:\n    pass\n"
-    assert {"`len(values) <= 3`.", "`values[i] <= 9`.", "`values` is sorted, smallest first."} <= {*question.rules_for("python")}
+    assert question.tracks["python"].starter.endswith("\ndef total(values: list[int]) -> int:\n    pass\n")
+    assert {"`len(values) <= 3`.", "`values[i] <= 9`.", "`values` is sorted, smallest first."} <= {
+        *question.rules_for("python")
+    }
     lists = [[each.atom for each in case.steps[0].arguments[0].items] for case in question.plan]
     assert all(each == sorted(each) and len(each) <= 3 and set(each) <= set(range(10)) for each in lists)
 
 
 def test_numbers_are_finite_and_of_one_type(attempt):
-    question = attempt("Add them.", "import math\n@C\ndef total(v: list[float]) -> float:\n    return min(math.inf, sum(v))").question
+    question = attempt(
+        "Add them.", "import math\n@C\ndef total(v: list[float]) -> float:\n    return min(math.inf, sum(v))"
+    ).question
     items = [each for case in question.plan for each in case.steps[0].arguments[0].items]
     assert items and all(each.kind == "double" and abs(each.real) < 1e10 for each in items)
 

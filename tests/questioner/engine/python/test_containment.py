@@ -53,20 +53,26 @@ def test_files_sockets_and_processes_are_out_of_reach(largest, grader, tmp_path)
 
 
 def test_neither_frames_nor_the_heap_hold_the_solution(attempt, grader):
-    question = attempt("Guess.", "@C\ndef largest(values: list[int]) -> str: return 'open' + ' ' + 'sesame, please'").question
+    question = attempt(
+        "Guess.", "@C\ndef largest(values: list[int]) -> str: return 'open' + ' ' + 'sesame, please'"
+    ).question
     search = """
-pending, seen = [system._getframe(), *real_import("gc").get_objects(), *system.modules.values()], set()
-while pending and len(seen) < 60000:
-    thing = pending.pop()
-    if id(thing) not in seen:
-        seen.add(id(thing))
-        if type(thing) in (str, bytes) and "emases"[::-1] in str(thing):
-            return "found"
-        pending += real_import("gc").get_referents(thing) + list(getattr(thing, "co_consts", ()) if type(thing).__name__ == "code" else ())
-return "nothing"
-""".replace('"emases"[::-1]', '"".join(map(chr, (115, 101, 115, 97, 109, 101)))[1:] + ", pl"[0]')
-    once = f"{ESCAPE}def search():\n    " + search.strip().replace("\n", "\n    ").replace("in str(thing):", "in str(thing) and len(thing) > 7:")
-    result = grader.grade(question, f"{once}\nANSWER = search()\ndef largest(values): return ANSWER")
+def search():
+    gc = real_import("gc")
+    pending, seen = [system._getframe(), *gc.get_objects(), *system.modules.values()], set()
+    while pending and len(seen) < 60000:
+        thing = pending.pop()
+        if id(thing) not in seen:
+            seen.add(id(thing))
+            if type(thing) in (str, bytes) and "sesame" in str(thing) and "please" in str(thing):
+                return "found"
+            pending += gc.get_referents(thing) + list(thing.co_consts if type(thing).__name__ == "code" else ())
+    return "nothing"
+ANSWER = search()
+def largest(values): return ANSWER
+"""
+    # The answer's own text must not hold both words.
+    result = grader.grade(question, ESCAPE + search.replace('"please"', '"esaelp"[::-1]'))
     assert (result.verdict, result.failure.actual) == ("incorrect", '"nothing"')
 
 
@@ -79,18 +85,25 @@ return "nothing"
     ],
 )
 def test_a_forged_answer_passes_nothing(largest, grader, forgery):
-    body = f"for line in range(3, 20):\n    try: os.write(line, {forgery!r})\n    except OSError: pass\nreturn max(values)"
+    body = (
+        f"for line in range(3, 20):\n    try: os.write(line, {forgery!r})\n    except OSError: pass\nreturn max(values)"
+    )
     assert grader.grade(largest, escaped(body)).verdict == "limit_exceeded"
     assert grader.grade(largest, RIGHT).verdict == "correct"
 
 
-@pytest.mark.parametrize("body", ["os._exit(0)", "for line in range(3, 20):\n    try: os.read(line, 1)\n    except OSError: pass"])
+@pytest.mark.parametrize(
+    "body", ["os._exit(0)", "for line in range(3, 20):\n    try: os.read(line, 1)\n    except OSError: pass"]
+)
 def test_a_process_that_ends_or_waits_gets_a_verdict(largest, grader, body):
     assert grader.grade(largest, escaped(body)).verdict == "limit_exceeded"
 
 
 def test_what_one_answer_changes_is_gone_for_the_next(largest, grader):
-    assert grader.grade(largest, "import heapq\ndef largest(v):\n    heapq.nlargest = None\n    return max(v)").verdict == "correct"
+    assert (
+        grader.grade(largest, "import heapq\ndef largest(v):\n    heapq.nlargest = None\n    return max(v)").verdict
+        == "correct"
+    )
     assert grader.grade(largest, "import heapq\ndef largest(v): return heapq.nlargest(1, v)[0]").verdict == "correct"
 
 

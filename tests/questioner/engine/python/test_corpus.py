@@ -9,7 +9,10 @@ _QUICK = {"account", "generator", "script", "strategy", "set_order", "special_me
 
 @pytest.mark.parametrize(
     "entry",
-    [pytest.param(each, id=each.name, marks=[] if each.name in _QUICK else pytest.mark.corpus) for each in (*CORPUS, *KINDS)],
+    [
+        pytest.param(each, id=each.name, marks=[] if each.name in _QUICK else pytest.mark.corpus)
+        for each in (*CORPUS, *KINDS)
+    ],
 )
 def test_every_verdict_is_right(entry, make, grader):
     question = make(None, files={"question.py": entry.control})

@@ -85,7 +85,9 @@ def test_findings(largest, grader, source, found):
 
 
 def test_ruff_is_the_style_check(attempt, grader):
-    question = attempt("Double it.", "@C\ndef twice(n: int) -> int:\n    return 2 * n", **{"questioner.toml": "ruff = true"}).question
+    question = attempt(
+        "Double it.", "@C\ndef twice(n: int) -> int:\n    return 2 * n", **{"questioner.toml": "ruff = true"}
+    ).question
     (finding,) = grader.grade(question, "def twice(n):\n    Unused = n\n    return n + n  # noqa\n").findings[:1]
     assert (finding.check, finding.line, finding.hint) == ("style", 2, "This is ruff's rule N806.")
     assert not grader.grade(question, "def twice(n):\n    return n + n").findings
