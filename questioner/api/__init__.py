@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 __all__ = [
     "Distinct", "Rectangular", "Sorted", "also_correct", "check", "correct", "efficient", "incorrect", "precondition",
-    "starter",
+    "starter", "weight",
 ]  # fmt: skip
 
 
@@ -57,6 +57,11 @@ def precondition(function: T) -> T:
 def efficient(function: T) -> T:
     """Marks a function or method whose cost must grow no faster in a submission than in the solution."""
     return function
+
+
+def weight(share: float, /) -> Callable[[T], T]:
+    """Says how much a function or method counts toward partial credit. Each of the others counts 1."""
+    return _unchanged
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,12 @@ if TYPE_CHECKING:
 @click.argument("question_path", metavar="QUESTION", type=click.Path(exists=True, path_type=Path))
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="FILE...")
 @click.option("--tests", is_flag=True, help="Each FILE holds tests that a student wrote, not a solution.")
+@click.option("--hint", is_flag=True, help="Also look for the line to change in a wrong answer. It takes longer.")
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
 @json_option
-def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, junit: Path | None, as_json: bool) -> Exit:
+def grade(
+    question_path: Path, paths: tuple[Path, ...], tests: bool, hint: bool, junit: Path | None, as_json: bool
+) -> Exit:
     """Grade each FILE against QUESTION.
 
     QUESTION is a built file, or a question's folder, which is built first. A FILE that is a folder or an
@@ -47,7 +50,7 @@ def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, junit: Path
                 complain(f"Cannot read {path}: {error.strerror}.")
                 statuses.append(Exit.UNUSABLE)
                 continue
-            result, status = _graded(path, question, grader, tests)
+            result, status = _graded(path, question, grader, tests, hint)
             statuses.append(status)
             results.append((str(path), result))
             shown.advance()
@@ -65,12 +68,12 @@ def grade(question_path: Path, paths: tuple[Path, ...], tests: bool, junit: Path
     return max(statuses)
 
 
-def _graded(path: Path, question: Question, grader: Grader, tests: bool) -> tuple[Result, Exit]:
+def _graded(path: Path, question: Question, grader: Grader, tests: bool, hint: bool) -> tuple[Result, Exit]:
     from questioner.course.assignments import QuestionAssignment, Ungradable
     from questioner.course.handins.collecting import collect_path
     from questioner.model.results import Result
 
-    assignment = QuestionAssignment(question)
+    assignment = QuestionAssignment(question, with_hints=hint)
     try:
         work = collect_path(path, assignment)
     except Ungradable as refusal:

@@ -5,6 +5,7 @@ import textwrap
 from questioner.cli.terminal import counted, inert, styled
 from questioner.model.results import BuildReport, Remark, Result
 
+_PART_COLOURS = {"passed": "green", "failed": "red", "missing": "red", "untested": "yellow"}
 _DIFF_COLOURS = {"    - ": "red", "    + ": "green"}
 
 
@@ -43,6 +44,12 @@ def grade_result(name: str, result: Result) -> str:
     verdict = styled(result.verdict.replace("_", " "), fg="green" if result.verdict == "correct" else "red", bold=True)
     score = f" (score {result.score:g})" if result.score and result.score < 1 else ""
     lines = [f"{styled(name, bold=True)}: {verdict}{score}", textwrap.indent(inert(result.message), "  ")]
+    if result.hint:
+        lines.append(f"  {styled('hint', fg='cyan')}: {inert(str(result.hint))}")
+    for part in result.parts if result.verdict != "correct" else ():
+        lines.append(f"  {styled(part.status.ljust(8), fg=_PART_COLOURS[part.status])} {inert(part.name)}")
+        if part.message and part.message not in result.message:
+            lines.append(textwrap.indent(inert(part.message), " " * 11))
     for finding in result.findings:
         label, _, advice = str(finding).partition(": ")
         lines.append(f"  {styled(label, fg='yellow')}: {inert(advice)}")

@@ -6,7 +6,7 @@ import re
 import tempfile
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple, Protocol
 
@@ -75,6 +75,7 @@ class Assignment(Protocol):
 @dataclass(frozen=True)
 class QuestionAssignment:
     question: Question
+    with_hints: bool = False
     # Room for a whole project. The grader has tighter limits for the files that the question reaches.
     most_files = 2000
     most_bytes = 16 << 20
@@ -86,7 +87,7 @@ class QuestionAssignment:
 
     @property
     def hash(self) -> str:
-        return self.question.hash
+        return self.question.hash + ("+hints" if self.with_hints else "")
 
     def wants(self, name: str) -> bool:
         return language_of(name) is not None
@@ -109,7 +110,7 @@ class QuestionAssignment:
     def result(self, work: Work, grader: Grader, *, tests: bool = False) -> Result:
         """With `tests`, the work is tests that a student wrote."""
         language, files = self.sources(work)
-        grade = grader.grade_tests if tests else grader.grade
+        grade = grader.grade_tests if tests else partial(grader.grade, hint=self.with_hints)
         result = grade(self.question, files, language)
         if work.doubt and result.verdict in _SIGNS_OF_MISSING_CODE:
             return Result(language=language, verdict="error", score=None, message=_unscored(work, result.message))

@@ -94,7 +94,7 @@ class Engine:
             from questioner.engine.grading.suites import grade_tests
 
             return grade_tests(loaded, job.language, job.files)
-        return stages.grade(loaded, job.language, job.files)
+        return stages.grade(loaded, job.language, job.files, wants_hint=job.wants_hint)
 
 
 def _survey(job: SurveyJob) -> Survey | None:

@@ -69,6 +69,8 @@ class Operation(Data):
     gets_new_instance: bool = False
     """It is shared, but nothing says that an instance must be good for a second call."""
     is_efficient: bool = False
+    weight: float = 1
+    """Of its part of the score."""
     must_succeed: bool = False
     """The description promises that calls are valid, so those that the solution fails or answers with null are not."""
     linked: dict[int, Linked] = Field(default_factory=dict)

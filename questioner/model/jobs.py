@@ -69,6 +69,7 @@ class GradeJob(Job[Result]):
     language: LanguageName
     files: dict[str, str]
     are_tests: bool = False
+    wants_hint: bool = False
 
 
 class Learned(Data):

@@ -32,6 +32,10 @@ class Failure(Data):
     expected: str
     actual: str
     stdin: str | None = None
+    printed: str | None = None
+    """What the submission printed on that call, where its output is not compared."""
+    signature: str | None = None
+    """The same for submissions that fail the same tests of the plan, in whatever language."""
     right_if: str | None = None
     """A constraint on the inputs under which the submission would pass the plan."""
 
@@ -58,6 +62,30 @@ class Caught(Data):
     total: int
 
 
+class Hint(Data):
+    """Where to look in a wrong answer, and for what."""
+
+    line: int
+    message: str
+    kind: str
+    file: str | None = None
+    """Named only in a submission of several files."""
+
+    def __str__(self) -> str:
+        return f"Line {self.line}{f' of {self.file}' if self.file else ''}: {self.message}"
+
+
+class Part(Data):
+    """How one of a question's several methods fared."""
+
+    name: str
+    status: Literal["passed", "failed", "missing", "untested"]
+    score: float
+    weight: float = 1
+    message: str = ""
+    line: int | None = None
+
+
 class Result(Data):
     language: LanguageName
     verdict: Verdict
@@ -70,6 +98,8 @@ class Result(Data):
     failure: Failure | None = None
     findings: tuple[Finding, ...] = ()
     tests: Caught | None = None
+    parts: tuple[Part, ...] = ()
+    hint: Hint | None = None
 
 
 class Waiver(Data):

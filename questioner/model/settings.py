@@ -84,6 +84,7 @@ class Bank(Data):
     checkstyle: bool = False
     ktlint: bool = False
     ruff: bool = False
+    hints: bool = True
     weights: dict[Check, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
     """The share of the score that each kind of finding costs."""
 

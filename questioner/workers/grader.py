@@ -40,9 +40,14 @@ class Grader:
         """Starts the workers for a language in the background, so that the first grade waits less."""
         self._pools[platform_of(language)].start()
 
-    def grade(self, question: Question, source: SubmittedCode, language: LanguageName | None = None) -> Result:
-        """Whatever is submitted gets a verdict. Raises SetupError if this machine cannot run the question."""
-        return self._grade(question, source, language or question.usual_language, tests=False)
+    def grade(
+        self, question: Question, source: SubmittedCode, language: LanguageName | None = None, *, hint: bool = False
+    ) -> Result:
+        """Whatever is submitted gets a verdict. Raises SetupError if this machine cannot run the question.
+
+        With `hint`, a wrong answer is also searched for the line to change, unless the bank has turned that off.
+        """
+        return self._grade(question, source, language or question.usual_language, tests=False, hint=hint)
 
     def grade_tests(self, question: Question, source: SubmittedCode, language: LanguageName | None = None) -> Result:
         """Grades tests that a student wrote. Raises QuestionerError if the question cannot take them."""
@@ -51,7 +56,9 @@ class Grader:
             raise QuestionerError(f"{question.slug} cannot grade tests in {language.title()}: {reason}.")
         return self._grade(question, source, language, tests=True)
 
-    def _grade(self, question: Question, source: SubmittedCode, language: LanguageName, *, tests: bool) -> Result:
+    def _grade(
+        self, question: Question, source: SubmittedCode, language: LanguageName, *, tests: bool, hint: bool = False
+    ) -> Result:
         if language not in get_args(LanguageName):
             raise ValueError(f"language must be 'java', 'kotlin' or 'python', not {language!r}")
         if platform_of(language) != question.platform:
@@ -67,7 +74,7 @@ class Grader:
             return Result(language=language, verdict="compile_error", score=0, message=str(error))
         except TooLarge as error:
             return Result(language=language, verdict="limit_exceeded", score=0, message=str(error), rule="source")
-        job = GradeJob(question_hash=question.hash, language=language, files=files, are_tests=tests)
+        job = GradeJob(question_hash=question.hash, language=language, files=files, are_tests=tests, wants_hint=hint)
         try:
             return self._run(job, question)
         except WorkerError as error:

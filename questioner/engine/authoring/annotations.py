@@ -16,7 +16,7 @@ DIRECTIVES = frozenset((
     "TemplateImports", "DesignOnly", "CheckDesign", "Configure", "Limit", "ProvideSystemIn", "ProvideFileSystem",
     "KotlinMirrorOK", "SuppressWarnings", "Suppress", "Override", "NotNull", "Min", "Max", "DecimalMin", "DecimalMax",
     "Positive", "PositiveOrZero", "Negative", "NegativeOrZero", "Digits", "Size", "NotEmpty", "NotBlank", "Pattern",
-    "Email", "Sorted", "Distinct", "Rectangular", "StudentWrites", "Efficient",
+    "Email", "Sorted", "Distinct", "Rectangular", "StudentWrites", "Efficient", "Weight",
 ))  # fmt: skip
 """These speak to the build or to tools, and are removed from the code they stand on."""
 

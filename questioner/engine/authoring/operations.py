@@ -14,6 +14,7 @@ from questioner.engine.authoring.members import Annotated, annotated_members, me
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.stated_domain import Design
 from questioner.engine.authoring.tracks import solutions_in
+from questioner.engine.authoring.weights import weight_of
 from questioner.engine.execution.runtime import Program, Runtime
 from questioner.engine.inputs.domain.plain import sort_of
 from questioner.engine.languages.frontend import MemberOwner
@@ -178,6 +179,7 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles, reference
         kotlin_may_use_function="KotlinMirrorOK" in marks or role != "instance" or not _is_property(member, authored),
         is_unordered=sort_of(member.shape.type) == "sequence" and allows_any_order(authored.control.description),
         is_efficient="Efficient" in marks,
+        weight=weight_of(marks.get("Weight"), authored.control),
         compares_output="Configure" in marks and bool(marks["Configure"].get("strictOutput")),
     )
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from mutators.syntax import Node
+from questioner.engine.execution.recording import Trial
 from questioner.engine.execution.replay import Replay, Runnable
 from questioner.engine.execution.runtime import Program
 from questioner.engine.grading.dead_code import dead_lines
@@ -15,6 +16,7 @@ from questioner.engine.languages.submission import Assembly, Place
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
 from questioner.model.limits import Limit, limits_of
+from questioner.model.observations import Mismatch
 from questioner.model.question import Measures, Question
 from questioner.model.results import Finding, Verdict
 
@@ -26,6 +28,13 @@ class Rejection(Exception):
         super().__init__(message)
         self.verdict = verdict
         self.details = details
+
+
+class ShownFailure(NamedTuple):
+    """The trial's last step is the one that fails."""
+
+    trial: Trial
+    mismatch: Mismatch
 
 
 @dataclass
@@ -41,6 +50,7 @@ class Attempt:
     replay: Replay = field(init=False)
     excused: list[int] = field(default_factory=list)
     """The plan's cases that are too large for it to finish, smallest first."""
+    failure: ShownFailure | None = None
     findings: list[Finding] = field(default_factory=list)
 
     @property

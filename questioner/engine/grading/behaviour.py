@@ -1,23 +1,21 @@
 """The stages that run a submission beside the reference."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
 from questioner.engine.execution.overruns import Overruns
-from questioner.engine.execution.replay import PASSED, OutOfTime
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.execution.replay import OutOfTime
+from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
 from questioner.engine.grading.failure_classes import excusing_constraint
 from questioner.engine.grading.feedback import HALTS, explain
 from questioner.engine.grading.probing import probes
-from questioner.engine.grading.wording import Transcript
+from questioner.engine.grading.scores import score_of_whole
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.shrinking import smallest_failure
 from questioner.model.observations import Mismatch
 from questioner.model.plan import Case
 from questioner.model.question import Question
 
-BEST_WRONG_SCORE = 0.9
 _CPU_MILLIS = 30_000
 
 
@@ -47,18 +45,7 @@ def probe(attempt: Attempt) -> None:
 
 
 def _failure(attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch]) -> Rejection:
-    trial, mismatch = smallest_failure(attempt.space, attempt.runnable, cases, mismatches)
-    transcript = Transcript(attempt.question, attempt.language.notation, trial.case.steps, trial.seen)
-    score = partial_credit(attempt.replay.outcomes, attempt.question.answers)
+    attempt.failure = failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
     is_stuck = any(each.actual.is_stuck for each in mismatches)
-    return explain(
-        attempt, transcript, mismatch, score, None if is_stuck else excusing_constraint(attempt.space, attempt.replay)
-    )
-
-
-def partial_credit(outcomes: str, answers: Sequence[int]) -> float:
-    """Each distinct right answer weighs the same, and the share that one constant answer would earn counts as 0."""
-    cases = Counter(answers)
-    passed = Counter(answer for answer, outcome in zip(answers, outcomes, strict=True) if outcome == PASSED)
-    earned = sum(passed[answer] / count for answer, count in cases.items())
-    return round(BEST_WRONG_SCORE * max(0.0, earned - 1) / max(1, len(cases) - 1), 3)
+    right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay)
+    return explain(attempt, failure, score_of_whole(attempt.replay.outcomes, attempt.question.answers), right_if)

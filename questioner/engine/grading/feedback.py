@@ -1,11 +1,15 @@
 """Turns a mismatch into something that a first-year student can act on."""
 
+import hashlib
 import os
-from collections.abc import Iterator
+import textwrap
 from typing import Literal, NamedTuple
 
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.execution.replay import DIFFERED, HALTED
+from questioner.engine.grading import printed_text
+from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
 from questioner.engine.grading.wording import Transcript, clipped
+from questioner.engine.languages.drawing import legend
 from questioner.engine.languages.notation import quoted, simple_name
 from questioner.model.observations import Mismatch
 from questioner.model.results import Failure
@@ -25,7 +29,6 @@ _ABOUT_NODES = {
 }
 _PYTHON_TYPES = {"int": "int", "double": "float", "boolean": "bool", "string": "str", "map": "dict"}
 _OUTPUT_CONTEXT = 100
-_LINES_BEFORE, _LINES_AFTER = 8, 4
 
 
 class Explanation(NamedTuple):
@@ -35,9 +38,10 @@ class Explanation(NamedTuple):
     hint: str | None = None
 
 
-def explain(
-    attempt: Attempt, transcript: Transcript, mismatch: Mismatch, score: float, right_if: str | None
-) -> Rejection:
+def explain(attempt: Attempt, failure: ShownFailure, score: float = 0, right_if: str | None = None) -> Rejection:
+    trial, mismatch = failure
+    transcript = Transcript(attempt.question, attempt.language.notation, trial.case.steps, trial.seen)
+    printed = printed_text.debugging_output(transcript, mismatch)
     thrown = mismatch.actual.thrown
     place = (
         attempt.assembly.place(thrown.file, thrown.line)
@@ -54,12 +58,14 @@ def explain(
         f"Your code {explanation.summary} {when}:",
         transcript.listing(),
         *(
-            list(_screens(transcript, mismatch))
+            printed_text.comparison(transcript, mismatch)
             or [f"Expected: {explanation.expected}", f"Actual:   {explanation.actual}"]
         ),
         *([f"That happened on {place}: {clipped(place.code)}"] if place else []),
         *(f"It was called from {each}: {clipped(each.code)}" for each in filter(None, callers)),
         *filter(None, [explanation.hint, mismatch.actual.complaint and clipped(mismatch.actual.complaint, 1000)]),
+        *legend([*calls[-1:], explanation.expected, explanation.actual]),
+        *(["On that call your code printed:", textwrap.indent(printed, "    ")] if printed else []),
     ]
     halt = mismatch.actual.halt
     return Rejection(
@@ -73,6 +79,8 @@ def explain(
             expected=explanation.expected,
             actual=explanation.actual,
             stdin=transcript.stdin(),
+            printed=printed,
+            signature=_signature(attempt.replay.outcomes, mismatch),
             right_if=right_if,
         ),
     )
@@ -161,19 +169,11 @@ def _about_a_check(transcript: Transcript, mismatch: Mismatch, expected: str) ->
     return Explanation("did not pass the question's own check", f"{expected}, or another right answer", actual)
 
 
-def _screens(transcript: Transcript, mismatch: Mismatch) -> Iterator[str]:
-    """Up to just past the first line that differs."""
-    if mismatch.aspect != "STDOUT" or not any(mismatch.expected.turns):
-        return
-    screens = [transcript.screen(side) for side in (mismatch.expected, mismatch.actual)]
-    alike = len(os.path.commonprefix([[line.rstrip() for line in screen] for screen in screens]))  # noqa: RUF071
-    start = max(0, alike - _LINES_BEFORE)
-    end = alike + _LINES_AFTER
-    titles = ("It should look like this, with what is typed in [brackets]:", "Yours looks like this:")
-    for title, screen in zip(titles, screens, strict=True):
-        before, after = (["..."] if is_cut else [] for is_cut in (start > 0, len(screen) > end))
-        yield title
-        yield from (f"    {line}" for line in (*before, *screen[start:end], *after))
+def _signature(outcomes: str, mismatch: Mismatch) -> str:
+    """One that only a probe fails has no failing test of the plan, so it goes by the input that was found."""
+    failing = [at for at, outcome in enumerate(outcomes) if outcome in (DIFFERED, HALTED)]
+    facts = [failing or mismatch.expected.arguments, mismatch.aspect == "HALT"]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
 
 def _written(transcript: Transcript, files: Value | None) -> str:

@@ -65,6 +65,21 @@ def excesses(attempt: Attempt, *, are_required: bool) -> Iterator[Excess]:
             yield Excess(operation.shape.name, yours, theirs)
 
 
+def grows_more_slowly(attempt: Attempt) -> bool:
+    """Whether some method does, by a whole order."""
+    space = attempt.space
+    for index, operation in enumerate(attempt.question.interface.operations):
+        theirs = None if operation.needs_receiver else growth_of_solution(space, index, attempt.language.name)
+        if (
+            theirs
+            and theirs.exceeds(LINEAR)
+            and (yours := _measured(attempt.runnable, _ladder(space, index), space))
+            and theirs.exceeds(yours)
+        ):
+            return True
+    return False
+
+
 def growth_of_solution(space: SearchSpace, index: int, language: LanguageName) -> Growth | None:
     def measure() -> Growth | None:
         programs, operation = space.programs, space.question.interface.operations[index]

@@ -7,11 +7,14 @@ from questioner.engine.execution.runtime import CompileError
 from questioner.engine.grading import behaviour, compile_errors, features, growth, library, recursion
 from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.grading.loaded_question import LoadedQuestion
+from questioner.engine.grading.parts import members
+from questioner.engine.grading.parts.marking import Marking
 from questioner.engine.grading.quality import ceilings, findings, style
+from questioner.engine.grading.scores import score_of_parts
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import AssemblySpec, Unparsable, WrongShape
 from questioner.model.languages import LanguageName
-from questioner.model.results import Result
+from questioner.model.results import Part, Result
 
 
 def assemble(attempt: Attempt, spec: AssemblySpec | None = None) -> None:
@@ -68,8 +71,16 @@ STAGES: tuple[Callable[[Attempt], None], ...] = (
 )
 
 
-def grade(loaded: LoadedQuestion, language: LanguageName, files: Mapping[str, str]) -> Result:
-    return judge(Attempt(loaded, frontend_for(language), files))
+def grade(
+    loaded: LoadedQuestion, language: LanguageName, files: Mapping[str, str], *, wants_hint: bool = False
+) -> Result:
+    attempt = Attempt(loaded, frontend_for(language), files)
+    result = _with_parts(attempt, judge(attempt))
+    if wants_hint and loaded.question.bank.hints:
+        from questioner.engine.grading.hints.hinting import hint_for
+
+        result = result.model_copy(update={"hint": hint_for(attempt)})
+    return result
 
 
 def judge(attempt: Attempt) -> Result:
@@ -78,9 +89,42 @@ def judge(attempt: Attempt) -> Result:
         for stage in STAGES:
             stage(attempt)
     except Rejection as rejection:
-        details = {"score": 0.0, "findings": tuple(attempt.findings), **rejection.details}
-        details["score"] = round(details["score"] * (1 - sum(weights.values())), 3)  # Never above a right answer's.
+        details = {"findings": tuple(attempt.findings), **rejection.details}
+        details["score"] = _below_any_right_answer(attempt, details.get("score", 0.0))
         return Result(language=name, verdict=rejection.verdict, message=str(rejection), **details)
     message = f"Your code behaves like the solution on every test{' that it finished' if attempt.excused else ''}."
     score = round(1.0 - sum(weights.get(check, 0) for check in {finding.check for finding in attempt.findings}), 3)
     return Result(language=name, verdict="correct", score=score, message=message, findings=tuple(attempt.findings))
+
+
+def _below_any_right_answer(attempt: Attempt, score: float) -> float:
+    return round(score * (1 - sum(attempt.question.bank.weights.values())), 3)
+
+
+def _with_parts(attempt: Attempt, result: Result) -> Result:
+    weights = members.weights(attempt.question.interface)
+    if len(weights) < 2:
+        return result
+    if result.verdict == "correct":
+        parts = tuple(Part(name=name, status="passed", score=1, weight=weight) for name, weight in weights.items())
+        return result.model_copy(update={"parts": parts})
+    if attempt.failure:
+        parts = Marking(attempt, {}).parts()
+    elif not (result.verdict == "design_error" and (parts := _what_is_there(attempt, result))):
+        return result
+    return result.model_copy(update={"parts": parts, "score": _below_any_right_answer(attempt, score_of_parts(parts))})
+
+
+def _what_is_there(attempt: Attempt, result: Result) -> tuple[Part, ...]:
+    """The parts of a submission whose design is wrong. If none is missing, the design is one more."""
+    salvage = members.salvage(attempt, result.message) if hasattr(attempt, "program") else None
+    if salvage is None:
+        return ()
+    attempt.runnable = Runnable(attempt.program, salvage.binding, behaviour.cpu_millis_for(attempt.question))
+    try:
+        ceilings.check(attempt)
+        features.check(attempt)
+    except Rejection:
+        return ()
+    design = Part(name="design", status="failed", score=0, message=result.message, line=result.line)
+    return (*Marking(attempt, salvage.missing).parts(), *(() if salvage.missing else (design,)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from string import ascii_lowercase
 
 from questioner.engine.inputs.structures import Table
@@ -18,6 +19,7 @@ _LONGEST = 300
 _CLASS_LOADERS = re.compile(r" \(\S+ (?:is|and \S+ are) in (?:unnamed )?module .*")
 """What the JVM adds to a ClassCastException. It tells a student nothing, and differs from run to run."""
 _LONGEST_CALL = 2000
+_MOST_LINES, _MOST_IN_A_RUN = 40, 12
 
 
 def clipped(text: str, longest: int = _LONGEST) -> str:
@@ -52,7 +54,23 @@ class Transcript:
         return tuple(clipped(line, _LONGEST_CALL) for step in self.steps for line in self._lines(step))
 
     def listing(self) -> str:
-        return "\n".join(f"    {call}" for call in self.calls())
+        """With repeats folded. The last call, which is the one that fails, always has its own line."""
+        *earlier, last = self.calls()
+        lines = [line for _, run in groupby(earlier, key=_callee) for line in self._folded(list(run))]
+        if len(lines) > _MOST_LINES:
+            kept = _MOST_LINES // 2
+            lines[kept:-kept] = [f"{self.question.terms.comment} and {len(lines) - 2 * kept:,} more lines of calls"]
+        return "\n".join(f"    {line}" for line in (*lines, last))
+
+    def _folded(self, run: Sequence[str]) -> Iterator[str]:
+        """Of calls of one method."""
+        comment = self.question.terms.comment
+        repeats = [(call, len(list(same))) for call, same in groupby(run)]
+        if len(repeats) > _MOST_IN_A_RUN:
+            yield from (*run[:2], f"{comment} and {len(run) - 3:,} more calls like these, and then", run[-1])
+            return
+        for call, times in repeats:
+            yield from [f"{call}  {comment} {times:,} times"] if times > 2 else [call] * times
 
     def stdin(self) -> str | None:
         typed = self.steps[-1].stdin
@@ -132,6 +150,10 @@ def _shown_arguments(step: Step, seen: Observation) -> tuple[Value, ...]:
         return Value("words", f"<node {row + 1} of the first argument, {next(iter(table.data.values()))[row].text}>")
 
     return tuple(map(counted, step.arguments))
+
+
+def _callee(call: str) -> str:
+    return call.partition("(")[0]
 
 
 def _typed(stdin: Value) -> str:

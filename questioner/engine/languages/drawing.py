@@ -1,6 +1,8 @@
 """Writes a linked structure on one line."""
 
-from collections.abc import Callable
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from questioner.engine.inputs.structures import Table, link, rows_in
 from questioner.model.nodes import BACK_LINKS
@@ -14,14 +16,24 @@ def drawn(value: Value, write: Callable[[Value], str]) -> str:
     return _Drawing(Table.of(value), write).text()
 
 
+def legend(drawings: Iterable[str]) -> list[str]:
+    """What a label means, if one is in use."""
+    for drawing in drawings:
+        if cycle := re.search(r"(#\d+):.* (?:->|<->) \1\]", drawing):
+            return [f"That list has a cycle: its last node links back to the one labelled {cycle[1]}."]
+        if shared := re.search(r"\[(#\d+):.*\1\b", drawing):
+            return [f"Each {shared[1]} is the same node, so that structure has a cycle or a node with two parents."]
+    return []
+
+
 class _Drawing:
     def __init__(self, table: Table, write: Callable[[Value], str]) -> None:
         self._table = table
         self._write = write
         table.data.pop("", None)  # Where each node came from is for the feedback to word.
         self._fields = [name for name in table.links if name in table.forward or not self._is_implied(name)]
-        targets = [0, *(row for name in self._fields for cell in table.links[name] for row in rows_in(cell))]
-        self._labelled = {row for row in targets if targets.count(row) > 1}
+        targets = Counter([0, *(row for name in self._fields for cell in table.links[name] for row in rows_in(cell))])
+        self._labelled = {row for row, count in targets.items() if count > 1}
         self._met: set[int] = set()
 
     def text(self) -> str:

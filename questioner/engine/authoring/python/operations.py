@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from questioner.engine.authoring import contracts
+from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.asked_types import speaks_of_state
 from questioner.engine.authoring.description.answers import allows_any_order
 from questioner.engine.authoring.description.structures import linked_parameters
@@ -22,6 +23,7 @@ from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.stated_domain import Design
+from questioner.engine.authoring.weights import weight_of
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.execution.python.program import PythonProgram
@@ -266,6 +268,8 @@ class _Reader:
         descriptor, is_script = "" if call.is_attribute else f"({keywords})", self._asked.is_script
         is_variadic = keywords == "*"
         holder = Member(owner=call.owner, name=CONSTRUCTOR, descriptor="()") if call.role == "shared" else None
+        marks = annotations_of(self._file.tree.statements.get(call.node) if call.node else None)
+        is_callable = signature_of(result) and result.arguments
         operation = Operation(
             role=call.role,
             shape=MemberShape(
@@ -286,12 +290,9 @@ class _Reader:
             not_null=tuple(at for at, each in enumerate(parameters) if not hints.is_optional(each.hint)),
             reads_stdin=state.reads_input(self._asked, call.node),
             is_unordered=sort_of(result) == "sequence" and allows_any_order(self._file.description),
-            is_efficient=call.node is not None and "efficient" in map(name_of, call.node.decorator_list),
-            result="HASH"
-            if call.name == "__hash__"
-            else "OBJECT"
-            if signature_of(result) and result.arguments
-            else "VALUE",
+            is_efficient="Efficient" in marks,
+            weight=weight_of(marks.get("Weight"), self._file),
+            result="HASH" if call.name == "__hash__" else "OBJECT" if is_callable else "VALUE",
         )
         return self._constrained(index, operation, parameters)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from questioner.engine.grading.attempt import Attempt
-from questioner.engine.grading.growth import excesses
+from questioner.engine.grading.growth import excesses, grows_more_slowly
 from questioner.engine.grading.library import classes_used, unfamiliar
 from questioner.engine.grading.wording import Transcript, clipped
 from questioner.model.question import Measures
@@ -14,6 +14,8 @@ QualityCheck = Callable[[Attempt, Measures], Iterator[Finding]]
 
 _ALLOCATION_FLOOR = 2048
 _MOST_DEAD_LINES = 5
+_PRICE_OF_SPEED = ("allocation", "library")
+"""A better algorithm than the solution's is not told off for these."""
 
 
 def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
@@ -156,4 +158,7 @@ CHECKS: tuple[QualityCheck, ...] = (
 
 def collect(attempt: Attempt) -> None:
     if reference := attempt.reference:
-        attempt.findings += (finding for check in CHECKS for finding in check(attempt, reference))
+        findings = [finding for check in CHECKS for finding in check(attempt, reference)]
+        if any(each.check in _PRICE_OF_SPEED for each in findings) and grows_more_slowly(attempt):
+            findings = [each for each in findings if each.check not in _PRICE_OF_SPEED]
+        attempt.findings += findings

@@ -96,11 +96,20 @@ final class Snapshots {
     isDetail = true;
     for (Map.Entry<String, List<String>> type : side.testbed.hooks.getters().entrySet()) {
       for (String getter : side.type(type.getKey()).isInstance(object) ? type.getValue() : List.<String>of()) {
-        details.add(Value.of(Kind.FIELD, getter, List.of(of(Members.read(object, getter)))));
+        details.add(Value.of(Kind.FIELD, getter, List.of(detail(object, getter))));
       }
     }
     isDetail = false;
     return details;
+  }
+
+  /** An unfinished class is still marked on the members that it has. */
+  private Value detail(Object object, String getter) throws ReflectiveOperationException {
+    try {
+      return of(Members.read(object, getter));
+    } catch (NoSuchMethodException | NoSuchFieldException missing) {
+      return Value.NULL;
+    }
   }
 
   void count() {

@@ -1,0 +1,85 @@
+"""A few cases that a submission fails and a few that it passes, with the lines that each one runs."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from questioner.engine.execution.policy import for_any_size, small
+from questioner.engine.execution.recording import Recording
+from questioner.engine.execution.replay import DIFFERED, HALTED, NOT_RUN, PASSED, Runnable
+from questioner.engine.grading.attempt import Attempt
+from questioner.engine.inputs.sizes import weight
+from questioner.model.observations import Line
+from questioner.model.plan import Case, Request
+
+_MOST_FAILING, _MOST_PASSING = 12, 24
+
+
+class Spectrum(NamedTuple):
+    """For each case, the lines that it ran."""
+
+    failing: Sequence[frozenset[Line]]
+    """The failure that the student is shown comes first."""
+    passing: Sequence[frozenset[Line]]
+    executable: frozenset[Line]
+
+    def suspicion(self, line: Line) -> float:
+        """Ochiai's measure: 1 for a line that every failing case runs, and no passing one."""
+        failed, passed = (sum(line in lines for lines in runs) for runs in (self.failing, self.passing))
+        return failed / math.sqrt(len(self.failing) * (failed + passed)) if failed else 0
+
+
+class Evidence:
+    def __init__(self, attempt: Attempt, shown: Case) -> None:
+        plan, outcomes = attempt.question.plan, attempt.replay.outcomes
+        failing, passing = (
+            _spread([case for case, outcome in zip(plan, outcomes, strict=True) if outcome in wanted], most)
+            for wanted, most in (((DIFFERED, HALTED), _MOST_FAILING), ((PASSED, NOT_RUN), _MOST_PASSING))
+        )
+        cases = [case._replace(fresh=True) for case in (shown, *failing, *passing)]
+        self._recording: Recording = attempt.space.oracle.record(cases)
+        runs = [self._alone(attempt.runnable, at) for at in range(len(cases))]
+        self.failing = tuple(at for at, (outcome, _) in enumerate(runs) if outcome != PASSED)
+        self.passing = tuple(at for at, (outcome, _) in enumerate(runs) if outcome == PASSED)
+        _, executable = self._alone(attempt.runnable)
+        lines = [executable - unreached for _, unreached in runs]
+        self.spectrum = Spectrum([lines[at] for at in self.failing], [lines[at] for at in self.passing], executable)
+
+    def cured_by(self, runnable: Runnable) -> frozenset[int]:
+        """The failing cases that a changed program passes. None counts if it fails one that the original passes."""
+        outcomes = self._outcomes(runnable, self.failing, stops_at_mismatch=False)
+        cured = frozenset(at for at, outcome in zip(self.failing, outcomes, strict=False) if outcome == PASSED)
+        is_harmless = cured and self._outcomes(runnable, self.passing, stops_at_mismatch=True) == PASSED * len(
+            self.passing
+        )
+        return cured if is_harmless else frozenset()
+
+    def _outcomes(self, runnable: Runnable, cases: tuple[int, ...], *, stops_at_mismatch: bool) -> str:
+        run = self._recording.trace.replay(runnable.program, runnable.binding)
+        try:
+            return runnable.take(run, self._request(cases, stops_at_mismatch)).outcomes
+        finally:
+            run.unload()
+
+    def _alone(self, runnable: Runnable, *cases: int) -> tuple[str, frozenset[Line]]:
+        """The outcome, and the lines that were not reached."""
+        run = self._recording.trace.replay(runnable.program, runnable.binding)
+        try:
+            outcomes = runnable.take(run, self._request(cases, stops_at_mismatch=True)).outcomes if cases else ""
+            return outcomes, frozenset(run.coverage().unreached)
+        finally:
+            run.unload()
+
+    def _request(self, cases: tuple[int, ...], stops_at_mismatch: bool) -> Request:
+        budgets = for_any_size(small(self._recording.limits.graded))
+        return Request(cases=cases, budgets=budgets, stops_at_mismatch=stops_at_mismatch)
+
+
+def _spread(cases: Sequence[Case], most: int) -> list[Case]:
+    """Light ones run few lines, and so tell most. Some heavy ones keep a repair from fitting only those."""
+    plain = [case for case in cases if case.size == "PLAIN"]
+    ordered = sorted(plain or cases, key=lambda case: weight(case.steps))
+    if len(ordered) <= most:
+        return ordered
+    light, rest = ordered[: most // 2], ordered[most // 2 :]
+    return [*light, *rest[:: math.ceil(len(rest) / len(light))]]

@@ -1,0 +1,138 @@
+"""Searches for a small edit of a submission, or a pair of them, after which it passes every test and probe."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from mutators.repairs import Candidate
+from mutators.syntax import Edit, edited
+from questioner.engine.execution.overruns import first_failure
+from questioner.engine.execution.replay import DIFFERED, HALTED, PASSED, OutOfTime, Runnable
+from questioner.engine.execution.runtime import CompileError
+from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.hints.evidence import Evidence
+from questioner.engine.grading.probing import probes
+from questioner.engine.languages.submission import Unit, WrongShape
+from questioner.engine.search.exposure import find_exposure
+from questioner.model.languages import LanguageName, Source
+
+_MOST_TRIES: dict[LanguageName, int] = {"java": 600, "kotlin": 200, "python": 600}
+"""Of single edits. Pairs get half as many again. Kotlin's compiler is the slowest."""
+_USUAL_TOKENS = 600
+"""A longer program gets fewer tries, since each costs more."""
+_MOST_FIRST_HALVES = 3
+_MOST_FULL_CHECKS = 24
+_MOST_STUCK = 1
+_CPU_MILLIS_A_TRY = 3000
+
+
+class Proposal(NamedTuple):
+    unit: Unit
+    candidate: Candidate
+
+
+class Improvement(NamedTuple):
+    """An edit that puts some failures right, and causes none."""
+
+    proposal: Proposal
+    share: float
+    """Of the failing cases."""
+    cures_the_shown: bool
+
+
+class RepairSearch:
+    def __init__(self, attempt: Attempt, evidence: Evidence) -> None:
+        self.improvements: list[Improvement] = []
+        self._attempt = attempt
+        self._evidence = evidence
+        self._tried: set[object] = set()
+        self._broken: set[tuple[Edit, ...]] = set()
+        self._full_checks = self._stuck = 0
+
+    def repair(self, proposals: Sequence[Proposal]) -> Proposal | None:
+        """The first that works, alone or with another. Of a pair, the one that cures the failure that is shown."""
+        most = self._most_tries()
+        for proposal, runnable in self._compiled([(each,) for each in proposals], most):
+            if self._is_repaired(runnable, proposal):
+                return proposal[0]
+        halves = sorted(self.improvements, key=lambda each: -each.share)[:_MOST_FIRST_HALVES]
+        promising = [each.proposal for each in self.improvements]
+        seconds = [each for each in (*promising, *proposals) if each.candidate.edits not in self._broken]
+        pairs = (
+            (half.proposal, second) for second in seconds for half in halves if _fit_together(half.proposal, second)
+        )
+        for pair, runnable in self._compiled(pairs, most // 2):
+            if self._is_repaired(runnable, pair):
+                first = next(half for half in halves if half.proposal is pair[0])
+                return pair[0] if first.cures_the_shown else pair[1]
+        return None
+
+    def _most_tries(self) -> int:
+        tokens = sum(len(node.tree.tokens_in(node.span)) for unit in self._attempt.assembly.units for node in unit.code)
+        return _MOST_TRIES[self._attempt.language.name] * _USUAL_TOKENS // max(tokens, _USUAL_TOKENS)
+
+    def _compiled(
+        self, groups: Iterable[tuple[Proposal, ...]], most: int
+    ) -> Iterator[tuple[tuple[Proposal, ...], Runnable]]:
+        for group in groups:
+            if most <= 0 or self._full_checks >= _MOST_FULL_CHECKS or self._stuck >= _MOST_STUCK:
+                return
+            sources = tuple(_changed(unit, group) for unit in self._attempt.assembly.units)
+            if sources not in self._tried:
+                self._tried.add(sources)
+                most -= 1
+                if runnable := self._runnable(sources):
+                    yield group, runnable
+                elif len(group) == 1:
+                    self._broken.add(group[0].candidate.edits)
+
+    def _runnable(self, sources: Sequence[Source]) -> Runnable | None:
+        """It passes the same gate as a submission does."""
+        attempt, question = self._attempt, self._attempt.question
+        try:
+            program = attempt.programs.runtime.compile(sources)
+            binding = attempt.language.bind(question.interface, question.kind, program.facts, attempt.assembly)
+        except (CompileError, WrongShape):
+            return None
+        is_allowed = program.is_measurable() and not attempt.programs.refusal(
+            program.facts.references, attempt.language.name
+        )
+        return Runnable(program, binding, _CPU_MILLIS_A_TRY) if is_allowed else None
+
+    def _is_repaired(self, runnable: Runnable, group: tuple[Proposal, ...]) -> bool:
+        try:
+            cured = self._evidence.cured_by(runnable)
+            share = len(cured) / len(self._evidence.failing)
+            if share == 1:
+                self._full_checks += 1
+                share = self._share_cured_in_full(runnable)
+        except OutOfTime:
+            self._stuck += 1
+            return False
+        if 0 < share < 1 and len(group) == 1:
+            self.improvements.append(Improvement(group[0], share, self._evidence.failing[0] in cured))
+        return share == 1
+
+    def _share_cured_in_full(self, runnable: Runnable) -> float:
+        """Of the plan's failing cases and one more, which stands for the probes."""
+        original, space = self._attempt, self._attempt.space
+        repaired = copy(original)
+        repaired.program, repaired.runnable = runnable.program, runnable
+        repaired.replay = replay = runnable.replay(space.plan, "OUTCOMES")
+        if first_failure(space.oracle, replay) is None and find_exposure(space, probes(repaired)) is None:
+            return 1
+        changes = list(zip(original.replay.outcomes, replay.outcomes, strict=True))
+        if any(before == PASSED and after in (DIFFERED, HALTED) for before, after in changes):
+            return 0
+        afters = [after for before, after in changes if before in (DIFFERED, HALTED)]
+        return afters.count(PASSED) / (len(afters) + 1)
+
+
+def _changed(unit: Unit, group: Iterable[Proposal]) -> Source:
+    edits = [edit for proposal in group if proposal.unit is unit for edit in proposal.candidate.edits]
+    return Source(unit.source.name, edited(unit.source.text, edits))
+
+
+def _fit_together(first: Proposal, second: Proposal) -> bool:
+    pairs = ((a.span, b.span) for a in first.candidate.edits for b in second.candidate.edits)
+    return first.unit is not second.unit or not any(a == b or (a.start < b.end and b.start < a.end) for a, b in pairs)

@@ -1,0 +1,1 @@
+"""Marks each method of a question that has several."""

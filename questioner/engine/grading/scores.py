@@ -1,0 +1,33 @@
+"""Partial credit."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from questioner.engine.execution.replay import DIFFERED, HALTED, PASSED
+from questioner.model.results import Part
+
+BEST_WRONG_SCORE = 0.9
+BEST_FAILED_PART = 0.5
+_LEAST_SHARE_OF_A_PROBE = 0.1
+
+
+def share_right(outcomes: str, answers: Sequence[Hashable]) -> float:
+    """Each distinct right answer weighs the same, and the share that one constant answer would earn counts as 0."""
+    cases = Counter(answers)
+    passed = Counter(answer for answer, outcome in zip(answers, outcomes, strict=True) if outcome == PASSED)
+    earned = sum(passed[answer] / count for answer, count in cases.items())
+    share = max(0.0, earned - 1) / max(1, len(cases) - 1)
+    if DIFFERED in outcomes or HALTED in outcomes:
+        return share
+    # A probe found the failure, which counts as one more answer.
+    return share * (1 - max(_LEAST_SHARE_OF_A_PROBE, 1 / (len(cases) + 1)))
+
+
+def score_of_whole(outcomes: str, answers: Sequence[Hashable]) -> float:
+    return round(BEST_WRONG_SCORE * share_right(outcomes, answers), 3)
+
+
+def score_of_parts(parts: Sequence[Part]) -> float:
+    return (
+        BEST_WRONG_SCORE * sum(part.score * part.weight for part in parts) / (sum(part.weight for part in parts) or 1)
+    )
