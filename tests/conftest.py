@@ -67,15 +67,28 @@ def make(attempt_build):
     return lambda members, **options: attempt_build(members, **options).question
 
 
-@pytest.fixture
-def page():
-    """A page in the machine's own Chromium."""
+@pytest.fixture(scope="module")
+def playwright():
     from playwright.sync_api import sync_playwright
 
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    """The machine's own."""
     executable = shutil.which("chromium") or shutil.which("google-chrome")
     if executable is None:
         pytest.skip("needs Chromium on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable)
-        yield browser.new_page()
-        browser.close()
+    with playwright.chromium.launch(executable_path=executable) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium):
+    with chromium.new_context() as context:
+        errors = []
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield context.new_page()
+        assert not errors

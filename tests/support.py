@@ -80,3 +80,17 @@ def kotlin_class(code, marks="@AlsoCorrect"):
 def bilingual(kotlin, **files):
     """The options of a method question that has this Kotlin reference."""
     return {"marks": "@Wrap", "files": {"kotlin/Question.kt": kotlin_functions(kotlin), **files}}
+
+
+PHONE = {"width": 390, "height": 664}
+
+
+def assert_accessible(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    audit = Axe().run(page)
+    assert not audit.violations_count, audit.generate_report()
+
+
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -3,11 +3,20 @@
 import json
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import islice
 
 from mutators.literals import NUMBERS
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import are_alike, is_read, is_statement, may_be_a_number, scope_of, variables_at
-from mutators.repairs.writing import is_python, spelled
+from mutators.repairs.reading import (
+    are_alike,
+    is_read,
+    is_statement,
+    may_be_a_number,
+    may_be_an_object,
+    scope_of,
+    variables_at,
+)
+from mutators.repairs.writing import is_python, operand, spelled
 from mutators.syntax import LOOPS, Edit, Node
 
 _MOST_NUMBERS, _MOST_VARIABLES, _MOST_TEXTS = 4, 6, 3
@@ -122,3 +131,16 @@ def term(node: Node, _: Ingredients) -> Iterator[Edit]:
     if is_read(node) and not is_statement(node) and not node.is_in("expression_statement", "select"):
         names = [each.name for each in variables_at(node) if are_alike(each, node)]
         yield from (Edit(node.span, name) for name in names[:_MOST_NUMBERS])
+
+
+@repair("identifier", "index", rarity=4)
+def index_or_item(node: Node, _: Ingredients) -> Iterator[Edit]:
+    """Check whether you need a position here, or the item at that position."""
+    if node.kind == "index":
+        yield from (
+            Edit(node.span, operand(each)) for each in node.all("index") if is_read(node) and are_alike(each, node)
+        )
+    elif is_read(node) and node.role != "index" and may_be_a_number(node) and (loop := node.enclosing(*LOOPS)):
+        is_a_counter = any(each.name == node.name for role in ("variable", "initializer") for each in loop.all(role))
+        sequences = (each.name for each in variables_at(node) if is_a_counter and may_be_an_object(each))
+        yield from (Edit(node.span, f"{name}[{node.name}]") for name in islice(sequences, _MOST_VARIABLES))

@@ -75,6 +75,12 @@ class Hint(Data):
         return f"Line {self.line}{f' of {self.file}' if self.file else ''}: {self.message}"
 
 
+class CompilerError(Data):
+    line: int
+    message: str
+    file: str | None = None
+
+
 class Part(Data):
     """How one of a question's several methods fared."""
 
@@ -98,6 +104,7 @@ class Result(Data):
     failure: Failure | None = None
     findings: tuple[Finding, ...] = ()
     tests: Caught | None = None
+    errors: tuple[CompilerError, ...] = ()
     parts: tuple[Part, ...] = ()
     hint: Hint | None = None
 

@@ -1,5 +1,4 @@
 // The practice page's code editor: CodeMirror behind a small interface. scripts/editor/bundle builds it.
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { StreamLanguage, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { java, kotlin } from "@codemirror/legacy-modes/mode/clike";
@@ -14,9 +13,11 @@ export function createEditor(parent, { onChange, onSubmit }) {
   const submitKey = { key: "Mod-Enter", run: () => (onSubmit(), true) };
   const extensions = [
     lineNumbers(), highlightActiveLineGutter(), lintGutter(), history(), indentOnInput(), bracketMatching(),
-    closeBrackets(), syntaxHighlighting(classHighlighter),
-    keymap.of([submitKey, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
-    EditorView.contentAttributes.of({ "aria-label": "Your code" }),
+    syntaxHighlighting(classHighlighter),
+    keymap.of([submitKey, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+    EditorView.contentAttributes.of({ "aria-label": "Your code", tabindex: "0" }),
+    // A mark is about the text that was graded.
+    EditorState.transactionExtender.of(({ docChanged, startState }) => (docChanged ? setDiagnostics(startState, []) : null)),
     EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
   ];
   const lineAt = (number) => view.state.doc.line(Math.min(number, view.state.doc.lines));
@@ -29,8 +30,8 @@ export function createEditor(parent, { onChange, onSubmit }) {
     },
     replace(insert) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
-      view.focus();
     },
+    focus: () => view.focus(),
     goTo(number) {
       view.dispatch({ selection: { anchor: lineAt(number).to }, scrollIntoView: true });
       view.focus();

@@ -17,10 +17,12 @@ from pydantic import BaseModel
 
 from jvm_bridge.errors import SetupError
 from questioner.course.reports import description_html
-from questioner.course.service.access import Access
+from questioner.course.service.access import Access, is_loopback
 from questioner.course.service.catalogue import Catalogue
+from questioner.course.service.fair_queue import Client
 from questioner.course.service.grading_queue import GradingQueue, QueueFull
 from questioner.course.service.middleware import RequestChecks
+from questioner.course.service.starters import tests_starter
 from questioner.model.errors import QuestionerError
 from questioner.model.interface import Kind
 from questioner.model.languages import LanguageName
@@ -42,6 +44,7 @@ routes = APIRouter()
 class Submission(BaseModel):
     language: LanguageName | None = None
     source: str
+    hint: bool = False
 
 
 class Listing(BaseModel):
@@ -61,10 +64,12 @@ class Prompt(BaseModel):
     """Which inputs are tested, and what else can fail an answer. CommonMark."""
     starter: str | None
     takes_tests: bool
+    tests_starter: str
 
 
 class Details(Listing):
     prompts: dict[LanguageName, Prompt]
+    offers_hints: bool
 
 
 def create_app(folder: Path, *, workers: int, queue: int, token: str | None = None) -> FastAPI:
@@ -141,10 +146,11 @@ async def describe_question(slug: str, request: Request) -> Details:
             rules=question.rules_for(language),
             starter=track.starter,
             takes_tests=question.why_tests_are_not_offered(language) is None,
+            tests_starter=tests_starter(question, language),
         )
         for language, track in question.tracks.items()
     }
-    return Details(**dict(_listing(question)), prompts=prompts)
+    return Details(**dict(_listing(question)), prompts=prompts, offers_hints=question.bank.hints)
 
 
 @routes.post("/questions/{slug}/grade", responses=_REFUSALS)
@@ -162,7 +168,9 @@ async def _graded(slug: str, submission: Submission, request: Request, *, tests:
     question = _question(slug, request)
     language = submission.language or question.usual_language
     try:
-        return await queue.grade(question, submission.source, language, tests=tests)
+        return await queue.grade(
+            _client(request), question, submission.source, language, tests=tests, hint=submission.hint
+        )
     except QueueFull:
         raise HTTPException(503, "The grader is busy. Try again in a moment.", _RETRY) from None
     except QuestionerError as error:
@@ -171,6 +179,14 @@ async def _graded(slug: str, submission: Submission, request: Request, *, tests:
         _log.error("%s", error)
         message = "This machine cannot grade that, which says nothing about your code. Tell the course staff."
         return Result(language=language, verdict="error", score=None, message=message)
+
+
+def _client(request: Request) -> Client:
+    """Only a proxy on this machine is believed about an address, and it adds the one that it saw last."""
+    address = request.client.host if request.client else ""
+    if is_loopback(address):
+        address = ",".join(request.headers.getlist("x-forwarded-for")).rpartition(",")[2].strip() or address
+    return Client(address, request.headers.get("questioner-client", ""))
 
 
 def _question(slug: str, request: Request) -> Question:

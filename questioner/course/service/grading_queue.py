@@ -4,12 +4,14 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 from jvm_bridge.errors import SetupError
 from questioner.course.service.catalogue import Catalogue
+from questioner.course.service.fair_queue import Client, FairQueue
 from questioner.model.languages import LanguageName
 from questioner.model.question import Question
 from questioner.model.results import Result
@@ -30,7 +32,8 @@ class GradingQueue:
         self.is_warm = False
         self._grader = Grader(workers)
         self._threads = ThreadPoolExecutor(workers)
-        self._workers, self._capacity, self._pending = workers, workers + queue, 0
+        self._workers, self._most_waiting, self._busy = workers, queue, 0
+        self._waiting: FairQueue[asyncio.Future[None]] = FairQueue()
         self._verdicts = Counter("questioner_grades", "Grades given", ["language", "verdict"], registry=registry)
         self._refusals = Counter(
             "questioner_refusals", "Requests refused because the queue was full", registry=registry
@@ -38,22 +41,45 @@ class GradingQueue:
         self._seconds = Histogram(
             "questioner_grade_seconds", "Time to a verdict", ["language"], buckets=_SECONDS, registry=registry
         )
-        Gauge("questioner_pending", "Grades queued or under way", registry=registry).set_function(lambda: self._pending)
+        pending = Gauge("questioner_pending", "Grades queued or under way", registry=registry)
+        pending.set_function(lambda: self._busy + len(self._waiting))
 
-    async def grade(self, question: Question, source: str, language: LanguageName, *, tests: bool) -> Result:
-        """Raises QueueFull."""
-        if self._pending >= self._capacity:
-            self._refusals.inc()
-            raise QueueFull
-        self._pending += 1
-        start, grade = time.perf_counter(), self._grader.grade_tests if tests else self._grader.grade
+    async def grade(
+        self, client: Client, question: Question, source: str, language: LanguageName, *, tests: bool, hint: bool
+    ) -> Result:
+        """Raises QueueFull, at once or when a client with fewer requests needs the place."""
+        start, grade = (
+            time.perf_counter(),
+            self._grader.grade_tests if tests else partial(self._grader.grade, hint=hint),
+        )
+        await self._wait_for_a_worker(client)
         try:
             result = await asyncio.get_running_loop().run_in_executor(self._threads, grade, question, source, language)
         finally:
-            self._pending -= 1
+            self._pass_the_worker_on()
         self._verdicts.labels(language, result.verdict).inc()
         self._seconds.labels(language).observe(time.perf_counter() - start)
         return result
+
+    async def _wait_for_a_worker(self, client: Client) -> None:
+        if self._busy < self._workers:
+            self._busy += 1
+            return
+        if len(self._waiting) >= self._most_waiting:
+            self._refusals.inc()
+            if (displaced := self._waiting.make_room_for(client)) is None:
+                raise QueueFull
+            if not displaced.done():
+                displaced.set_exception(QueueFull())
+        self._waiting.add(client, turn := asyncio.get_running_loop().create_future())
+        await turn
+
+    def _pass_the_worker_on(self) -> None:
+        while self._waiting:
+            if not (turn := self._waiting.take()).done():
+                turn.set_result(None)
+                return
+        self._busy -= 1
 
     def warm_up(self, catalogue: Catalogue) -> None:
         """Grades solutions on every worker at once, so that the first student does not wait for a compiler to load."""

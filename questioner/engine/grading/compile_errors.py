@@ -8,6 +8,7 @@ from questioner.engine.grading.attempt import Rejection
 from questioner.engine.grading.wording import clipped
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.submission import Assembly
+from questioner.model.results import CompilerError
 
 _MOST_SHOWN = 3
 
@@ -29,7 +30,13 @@ def rejection(faults: Sequence[Fault], assembly: Assembly, language: Frontend) -
     if len(firsts) > _MOST_SHOWN:
         parts.append("There are more errors. Fix these first, since they may be the cause.")
     place = assembly.place(firsts[0].file, firsts[0].line)
-    return Rejection("compile_error", "\n".join(["Your code does not compile.", *parts]), line=place and place.line)
+    errors = [
+        CompilerError(line=at.line, file=at.file, message=clipped(fault.message, 600))
+        for fault in firsts
+        if (at := assembly.place(fault.file, fault.line))
+    ]
+    message = "\n".join(["Your code does not compile.", *parts])
+    return Rejection("compile_error", message, line=place and place.line, errors=errors)
 
 
 def _explained(fault: Fault, assembly: Assembly, language: Frontend) -> str:

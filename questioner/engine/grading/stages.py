@@ -28,7 +28,7 @@ def assemble(attempt: Attempt, spec: AssemblySpec | None = None) -> None:
     except WrongShape as error:
         raise Rejection("design_error", str(error)) from None
     if not any(unit.code for unit in attempt.assembly.units):
-        raise Rejection("compile_error", "There is no code in what you handed in. Was the file saved?")
+        raise Rejection("compile_error", "There is no code in what you handed in.")
 
 
 def compile_(attempt: Attempt) -> None:

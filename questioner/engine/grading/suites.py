@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from mutators import CATALOGUE
@@ -13,6 +14,7 @@ from questioner.engine.grading import compile_errors, library, stages
 from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.grading.feedback import HALTS
 from questioner.engine.grading.loaded_question import LoadedQuestion
+from questioner.engine.grading.mistakes import COMMON_MISTAKE, Mistake, mistake_of
 from questioner.engine.grading.wording import clipped
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import quoted, simple_name
@@ -21,7 +23,7 @@ from questioner.engine.languages.submission import AssemblySpec
 from questioner.engine.programs import Programs
 from questioner.model.languages import LanguageName, Source
 from questioner.model.observations import FailedTest
-from questioner.model.question import Question, Template
+from questioner.model.question import Mutant, Question, Template
 from questioner.model.results import Caught, Result, Verdict
 from questioner.model.shapes import CONSTRUCTOR
 
@@ -30,7 +32,6 @@ _HOW_TO_WRITE_ONE = {
     "jvm": "Write a method named test, or mark methods with @Test. They take no parameters.",
     "python": "Write functions whose names start with `test`, or a subclass of `unittest.TestCase`.",
 }
-_ANY_MISTAKE = "Try more kinds of input, and check everything that each call returns or changes."
 
 
 class Target(NamedTuple):
@@ -38,7 +39,7 @@ class Target(NamedTuple):
 
     program: Program
     where: str
-    advice: str
+    mistake: Mistake
 
 
 class Targets:
@@ -61,7 +62,7 @@ class Targets:
             if mutant.language == language.name and mutant.status == "killed" and not CATALOGUE[mutant.mutator].extra:
                 edit = Edit(Span(mutant.start, mutant.end), mutant.replacement)
                 program = self._runtime.compile([self._source(track.reference, [edit])])
-                self.wrong.append(Target(program, self._method_at(edit.span, question), _advice(mutant.mutator)))
+                self.wrong.append(Target(program, self._method_at(mutant, question), mistake_of(mutant.mutator)))
         for text in track.wrong_examples:
             with suppress(CompileError):
                 self._add_example(text)
@@ -77,15 +78,18 @@ class Targets:
         ]
         program = self._runtime.compile([Source(self.source.name, edited(text, edits))])
         if self._language.name == "python" or _signatures(self.reference) <= _signatures(program):
-            self.wrong.append(Target(program, "", _ANY_MISTAKE))
+            self.wrong.append(Target(program, "the answer", COMMON_MISTAKE))
 
-    def _method_at(self, span: Span, question: Question) -> str:
-        """Only a name that the question asks for: a helper's would tell of the solution."""
-        asked = {operation.shape.name for operation in question.interface.operations}
-        for method in self._tree.find("method"):
-            if method.span.holds(span) and method.name in asked:
-                return " in the constructor" if method.name == CONSTRUCTOR else f" in {method.name}"
-        return ""
+    def _method_at(self, mutant: Mutant, question: Question) -> str:
+        """Only a name that the question asks for. A helper's would tell of the solution, so its caller stands in."""
+        operations = question.interface.operations
+        holders = [each.name for each in self._tree.find("method") if each.span.holds(Span(mutant.start, mutant.end))]
+        steps = (step for case in question.plan for step in case.steps)
+        exposers = [operations[step.operation].shape.name for step in islice(steps, (mutant.killed_at or 1) - 1, None)]
+        name = next(
+            each for each in (*holders, *exposers) if each in {operation.shape.name for operation in operations}
+        )
+        return "the constructor" if name == CONSTRUCTOR else name
 
 
 def grade_tests(loaded: LoadedQuestion, name: LanguageName, files: Mapping[str, str]) -> Result:
@@ -99,8 +103,8 @@ def grade_tests(loaded: LoadedQuestion, name: LanguageName, files: Mapping[str, 
     missed = [wrong for wrong in targets.wrong if suite.run(wrong.program).failure is None]
     caught = Caught(caught=len(targets.wrong) - len(missed), total=len(targets.wrong))
     lines = [f"Your tests accept the solution and catch {caught.caught} of {caught.total} wrong programs."]
-    for (where, advice), count in Counter((wrong.where, wrong.advice) for wrong in missed).most_common(_MOST_HINTS):
-        lines.append(f"They miss {count} with a mistake{where}. {advice}")
+    for (where, mistake), count in Counter((wrong.where, wrong.mistake) for wrong in missed).most_common(_MOST_HINTS):
+        lines.append(f"They miss {count} in which {where} {mistake.description}. {mistake.advice}")
     verdict: Verdict = "incorrect" if missed else "correct"
     score = caught.caught * 1000 // caught.total / 1000
     return Result(language=name, verdict=verdict, score=score, message="\n".join(lines), tests=caught)
@@ -166,17 +170,3 @@ def _signatures(program: Program) -> set[tuple[str, str, str, int]]:
         for member in (*shape.fields, *shape.methods)
         if member.is_reachable and shape.is_reachable
     }
-
-
-def _advice(mutator: str) -> str:
-    if mutator.startswith(("conditional-boundary", "number-", "plus-or-minus", "modify-")):
-        return "Try values on and just beside each boundary, and the first and last elements."
-    if mutator.startswith(("remove-runtime", "remove-try")):
-        return "Check that invalid input is refused as the description says."
-    if mutator.startswith(("negate-", "swap-and", "remove-and", "remove-if")):
-        return "Make each condition in the description true in one test and false in another."
-    if mutator.endswith(("-break", "-continue", "-loop")):
-        return "Use inputs that are long enough for later elements to matter."
-    if mutator == "change-equals":
-        return "Use values that are equal without being the same object."
-    return _ANY_MISTAKE

@@ -1,160 +1,208 @@
-// The practice page. Everything that a student or a grader wrote goes into the page as text.
+// The practice page. The address says what is open: #slug/language/task.
+import { Trouble, request } from "./api.js";
+import { byId } from "./dom.js";
 import { createEditor } from "./editor.js";
+import { showNotice, showOutdated, showResult } from "./results.js";
+import { Draft, recall, remember } from "./storage.js";
 
 const LANGUAGES = { java: "Java", kotlin: "Kotlin", python: "Python" };
-const VERDICTS = {
-  correct: "Correct",
-  incorrect: "Not right yet",
-  compile_error: "It does not compile",
-  design_error: "Not declared as asked",
-  forbidden: "Not allowed",
-  limit_exceeded: "Over a limit",
-  constraint_failed: "A rule of the question is broken",
-  error: "The grader failed",
-};
-const MOST_RETRIES = 5;
+const SUFFIXES = { java: "java", kotlin: "kt", python: "py" };
+const ROUTES = { solution: "grade", tests: "grade-tests" };
 
-const byId = (id) => document.getElementById(id);
-const editor = createEditor(byId("editor"), { onChange: (text) => remember(draftKey, text), onSubmit: submit });
-let question;
-let draftKey;
+const editor = createEditor(byId("editor"), { onChange: edited, onSubmit: submit });
+let questions = [];
+let current; // The question, language, task and draft that are on the page.
+let latestOpening = 0;
+const submissions = new Map(); // By the draft's key: its last source, and then its result or trouble.
 
-function element(tag, ...children) {
-  const node = document.createElement(tag);
-  node.append(...children);
-  return node;
-}
+const addressOf = (slug, language, task) => [slug, language, task].filter(Boolean).map(encodeURIComponent).join("/");
+const isSolved = ({ slug }) => recall(`solved/${slug}`) !== null;
 
-// A browser may forbid storage or have none left, and the page works without it.
-function remember(key, value) {
+function wanted() {
+  const address = location.hash.slice(1) || recall("last") || "";
   try {
-    localStorage.setItem(`questioner/${key}`, value);
-  } catch {}
-}
-
-function recall(key) {
-  try {
-    return localStorage.getItem(`questioner/${key}`);
+    return address.split("/").map(decodeURIComponent);
   } catch {
-    return null;
+    return [address];
   }
 }
 
-async function request(path, body, retries = MOST_RETRIES) {
-  const token = byId("token").value.trim() || recall("token");
-  const response = await fetch(path, {
-    method: body ? "POST" : "GET",
-    headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
-    body: body && JSON.stringify(body),
-  });
-  if (response.status === 401) {
-    byId("sign-in").showModal();
-    await new Promise((resolve) => byId("sign-in").addEventListener("close", resolve, { once: true }));
-    remember("token", byId("token").value.trim());
-    return request(path, body);
-  }
-  if (response.status === 503 && retries > 0) {
-    await new Promise((resolve) => setTimeout(resolve, 1000 * (Number(response.headers.get("Retry-After")) + Math.random())));
-    return request(path, body, retries - 1);
-  }
-  const answer = await response.json();
-  if (!response.ok) {
-    throw new Error(typeof answer.detail === "string" ? answer.detail : "The request was refused.");
-  }
-  return answer;
+function goTo(slug, language = current?.language, task = current?.task) {
+  history.pushState(null, "", `#${addressOf(slug, language, task)}`);
+  open();
 }
 
-function show(tone, ...children) {
-  byId("result").className = tone;
-  byId("result").replaceChildren(...children);
-}
-
-function showTrouble(error) {
-  const cause = error.constructor === Error ? error.message : "The server could not be reached.";
-  show("notice", element("h2", "That did not work"), `${cause} Your draft is kept.`);
-}
-
-function showResult({ verdict, score, message, line, findings }) {
-  const advice = findings.map((finding) => ({ line: finding.line, text: `${finding.message} ${finding.hint ?? ""}` }));
-  const items = advice.map((each) => {
-    const jump = element("button", `Line ${each.line}`);
-    jump.addEventListener("click", () => editor.goTo(each.line));
-    return element("li", each.line ? jump : "", each.text);
-  });
-  const share = score > 0 && score < 1 ? ` (${Math.floor(score * 100)}%)` : "";
-  show(verdict, element("h2", VERDICTS[verdict] + share), element("pre", message), items.length ? element("ul", ...items) : "");
-  editor.mark([{ line, text: message, severity: "error" }, ...advice.map((each) => ({ ...each, severity: "warning" }))]);
-}
-
-async function submit() {
-  const button = byId("submit");
-  if (!question || button.ariaDisabled === "true") {
-    return;
-  }
-  const submittedKey = draftKey;
-  button.ariaDisabled = "true";
-  show("notice", "Grading…");
+async function open() {
+  const opening = ++latestOpening;
+  const [slug, language, task] = wanted();
   try {
-    const path = `questions/${encodeURIComponent(question.slug)}/${byId("task").value}`;
-    const result = await request(path, { language: byId("language").value, source: editor.text() });
-    if (submittedKey === draftKey) {
-      showResult(result);
+    const listed = await request("questions");
+    const isKnown = listed.some((each) => each.slug === slug);
+    if (!listed.length) {
+      throw new Trouble("There are no questions at the moment.");
+    }
+    const question = await request(`questions/${encodeURIComponent(isKnown ? slug : listed[0].slug)}`);
+    if (opening === latestOpening) {
+      showTrouble(!isKnown && location.hash ? `There is no question called “${slug}”, so this is the first one.` : "");
+      questions = listed;
+      pose(question, language, task);
     }
   } catch (error) {
-    showTrouble(error);
-  } finally {
-    button.ariaDisabled = "false";
+    if (opening === latestOpening) {
+      showTrouble(messageOf(error), { canRetry: true });
+      showChoices();
+    }
   }
 }
 
-function starter() {
-  return (byId("task").value === "grade" && question.prompts[byId("language").value].starter) || "";
+function messageOf(error) {
+  if (error instanceof Trouble) {
+    return error.message;
+  }
+  throw error;
 }
 
-function pose() {
-  const language = byId("language").value;
+function showTrouble(text, { canRetry = false } = {}) {
+  byId("trouble").hidden = !text;
+  byId("trouble-text").textContent = text;
+  byId("retry").hidden = !canRetry;
+}
+
+function pose(question, wantedLanguage, wantedTask) {
+  const language = [wantedLanguage, recall("language"), ...question.languages].find((each) => question.languages.includes(each));
   const prompt = question.prompts[language];
-  byId("task-choice").hidden = !prompt.takes_tests;
-  byId("task").value = prompt.takes_tests ? byId("task").value : "grade";
-  byId("about-tests").hidden = byId("task").value === "grade";
+  const task = wantedTask === "tests" && prompt.takes_tests ? "tests" : "solution";
+  const starter = (task === "tests" ? prompt.tests_starter : prompt.starter) ?? "";
+  current = { question, language, task, draft: new Draft([question.slug, language, ROUTES[task]].join("/"), starter) };
+
+  const address = addressOf(question.slug, language, task);
+  history.replaceState(null, "", `#${address}`);
+  remember("last", address);
+  document.title = byId("name").textContent = question.name;
   byId("description").innerHTML = prompt.description_html; // The server escapes any tags that it holds.
-  draftKey = [question.slug, language, byId("task").value].join("/");
-  editor.load(recall(draftKey) ?? starter(), language);
-  remember("task", byId("task").value);
-  show("");
+  byId("about-tests").hidden = task !== "tests";
+  byId("answer").hidden = false;
+  editor.load(current.draft.text, language);
+  showChoices();
+  showAnswer();
 }
 
-async function open(slug) {
-  const opened = await request(`questions/${encodeURIComponent(slug)}`);
-  if (slug !== byId("question").value) {
+// The lists always show what is open, even if another choice could not be opened.
+function showChoices() {
+  if (!current) {
     return;
   }
-  question = opened;
-  document.title = byId("name").textContent = question.name;
-  history.replaceState(null, "", `#${encodeURIComponent(slug)}`);
-  const options = question.languages.map((name) => new Option(LANGUAGES[name], name, false, name === recall("language")));
-  byId("language").replaceChildren(...options);
-  pose();
+  const { question, language, task } = current;
+  const label = (each) => (isSolved(each) ? `✓ ${each.name}` : each.name);
+  byId("question").replaceChildren(...questions.map((each) => new Option(label(each), each.slug, false, each.slug === question.slug)));
+  byId("language").replaceChildren(...question.languages.map((each) => new Option(LANGUAGES[each], each, false, each === language)));
+  byId("task").value = task;
+  byId("task-choice").hidden = !question.prompts[language].takes_tests;
+  byId("progress").textContent = `${questions.filter(isSolved).length} of ${questions.length} solved`;
+  byId("next").hidden = questions.length < 2;
 }
 
-async function start() {
-  const questions = await request("questions");
-  const isLinked = (slug) => `#${encodeURIComponent(slug)}` === location.hash;
-  byId("question").replaceChildren(...questions.map(({ name, slug }) => new Option(name, slug, false, isLinked(slug))));
-  byId("task").value = recall("task") ?? "grade";
-  await open(byId("question").value);
+function showAnswer() {
+  const { question, task, draft } = current;
+  const { source, result, trouble, wantedHint, isPending } = submissions.get(draft.key) ?? {};
+  const isCurrent = source === draft.text;
+  byId("unsaved").hidden = draft.isSaved;
+  byId("restore").hidden = [null, draft.text].includes(draft.other);
+  byId("submit").ariaDisabled = String(Boolean(isPending && isCurrent));
+  byId("hint").hidden = !(question.offers_hints && task === "solution" && isCurrent && result?.failure && !wantedHint);
+  if (result && isCurrent) {
+    showResult(result, { wantedHint, editor });
+  } else if (result) {
+    showOutdated(result);
+  } else if (isPending) {
+    showNotice(wantedHint ? "Looking for a hint…" : "Grading…");
+  } else {
+    showNotice(trouble);
+  }
 }
 
-byId("question").addEventListener("change", (event) => open(event.target.value).catch(showTrouble));
-byId("language").addEventListener("change", (event) => {
-  remember("language", event.target.value);
-  pose();
+function edited(text) {
+  current.draft.save(text);
+  showAnswer();
+}
+
+async function submit({ hint = false } = {}) {
+  const { question, language, task, draft } = current;
+  const submission = { source: draft.text, wantedHint: hint, isPending: true };
+  const earlier = submissions.get(draft.key);
+  if (earlier?.isPending && earlier.source === submission.source) {
+    return;
+  }
+  submissions.set(draft.key, submission);
+  showAnswer();
+  try {
+    if (!submission.source.trim()) {
+      throw new Trouble("Write some code first, and then submit it.");
+    }
+    const path = `questions/${encodeURIComponent(question.slug)}/${ROUTES[task]}`;
+    submission.result = await request(path, { language, source: submission.source, hint });
+  } catch (error) {
+    submission.trouble = messageOf(error);
+  } finally {
+    submission.isPending = false;
+  }
+  if (submission.result?.verdict === "correct" && task === "solution") {
+    remember(`solved/${question.slug}`, "yes");
+    showChoices();
+  }
+  if (current.draft.key === draft.key) {
+    showAnswer();
+    if (current.draft.text === submission.source) {
+      byId("result").scrollIntoView({ block: "nearest" });
+    }
+  }
+}
+
+function replaceDraft(text) {
+  current.draft.replace(text);
+  editor.replace(text);
+  editor.focus();
+}
+
+function followOtherTabs() {
+  if (current?.draft.refresh()) {
+    editor.replace(current.draft.text);
+  }
+  showChoices();
+}
+
+function download() {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([current.draft.text]));
+  link.download = `${current.question.slug}.${SUFFIXES[current.language]}`;
+  link.click();
+}
+
+function next() {
+  const at = questions.findIndex((each) => each.slug === current.question.slug);
+  const later = [...questions.slice(at + 1), ...questions.slice(0, at)];
+  goTo((later.find((each) => !isSolved(each)) ?? later[0]).slug);
+  window.scrollTo(0, 0);
+}
+
+byId("question").addEventListener("change", ({ target }) => goTo(target.value));
+byId("language").addEventListener("change", ({ target }) => {
+  remember("language", target.value);
+  goTo(current.question.slug, target.value);
 });
-byId("task").addEventListener("change", pose);
-byId("submit").addEventListener("click", submit);
-byId("reset").addEventListener("click", () => {
-  editor.replace(starter());
-  show("notice", "Ctrl+Z brings your draft back.");
+byId("task").addEventListener("change", ({ target }) => goTo(current.question.slug, current.language, target.value));
+byId("submit").addEventListener("click", () => submit());
+byId("hint").addEventListener("click", () => {
+  byId("submit").focus(); // This button is about to be hidden.
+  submit({ hint: true });
 });
-window.addEventListener("hashchange", () => start().catch(showTrouble));
-start().catch(showTrouble);
+byId("next").addEventListener("click", next);
+byId("reset").addEventListener("click", () => replaceDraft(current.draft.starter));
+byId("restore").addEventListener("click", () => replaceDraft(current.draft.other));
+byId("download").addEventListener("click", download);
+byId("retry").addEventListener("click", open);
+window.addEventListener("hashchange", open);
+for (const event of ["storage", "focus", "pageshow"]) {
+  window.addEventListener(event, followOtherTabs);
+}
+open();

@@ -29,6 +29,18 @@ class Spectrum(NamedTuple):
         return failed / math.sqrt(len(self.failing) * (failed + passed)) if failed else 0
 
 
+class Effect(NamedTuple):
+    cured: float
+    """The share of the failing cases."""
+    broken: float
+    """The share of the passing ones. Where two mistakes cancel out, putting one right breaks a case."""
+    cures_the_shown: bool
+
+    @property
+    def gain(self) -> float:
+        return self.cured - self.broken
+
+
 class Evidence:
     def __init__(self, attempt: Attempt, shown: Case) -> None:
         plan, outcomes = attempt.question.plan, attempt.replay.outcomes
@@ -45,19 +57,17 @@ class Evidence:
         lines = [executable - unreached for _, unreached in runs]
         self.spectrum = Spectrum([lines[at] for at in self.failing], [lines[at] for at in self.passing], executable)
 
-    def cured_by(self, runnable: Runnable) -> frozenset[int]:
-        """The failing cases that a changed program passes. None counts if it fails one that the original passes."""
-        outcomes = self._outcomes(runnable, self.failing, stops_at_mismatch=False)
-        cured = frozenset(at for at, outcome in zip(self.failing, outcomes, strict=False) if outcome == PASSED)
-        is_harmless = cured and self._outcomes(runnable, self.passing, stops_at_mismatch=True) == PASSED * len(
-            self.passing
-        )
-        return cured if is_harmless else frozenset()
+    def effect_of(self, runnable: Runnable) -> Effect:
+        """Of a change to the submission."""
+        outcomes = self._outcomes(runnable, self.failing)
+        cured = outcomes.count(PASSED)
+        broken = len(self.passing) - self._outcomes(runnable, self.passing).count(PASSED) if cured else 0
+        return Effect(cured / len(self.failing), broken / max(1, len(self.passing)), outcomes[:1] == PASSED)
 
-    def _outcomes(self, runnable: Runnable, cases: tuple[int, ...], *, stops_at_mismatch: bool) -> str:
+    def _outcomes(self, runnable: Runnable, cases: tuple[int, ...]) -> str:
         run = self._recording.trace.replay(runnable.program, runnable.binding)
         try:
-            return runnable.take(run, self._request(cases, stops_at_mismatch)).outcomes
+            return runnable.take(run, self._request(cases)).outcomes
         finally:
             run.unload()
 
@@ -65,14 +75,14 @@ class Evidence:
         """The outcome, and the lines that were not reached."""
         run = self._recording.trace.replay(runnable.program, runnable.binding)
         try:
-            outcomes = runnable.take(run, self._request(cases, stops_at_mismatch=True)).outcomes if cases else ""
+            outcomes = runnable.take(run, self._request(cases)).outcomes if cases else ""
             return outcomes, frozenset(run.coverage().unreached)
         finally:
             run.unload()
 
-    def _request(self, cases: tuple[int, ...], stops_at_mismatch: bool) -> Request:
+    def _request(self, cases: tuple[int, ...]) -> Request:
         budgets = for_any_size(small(self._recording.limits.graded))
-        return Request(cases=cases, budgets=budgets, stops_at_mismatch=stops_at_mismatch)
+        return Request(cases=cases, budgets=budgets, stops_at_mismatch=False)
 
 
 def _spread(cases: Sequence[Case], most: int) -> list[Case]:

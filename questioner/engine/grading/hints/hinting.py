@@ -9,7 +9,7 @@ from mutators.repairs.writing import statement
 from mutators.syntax import Node
 from questioner.engine.execution.replay import OutOfTime
 from questioner.engine.grading.attempt import Attempt
-from questioner.engine.grading.hints.evidence import Evidence, Spectrum
+from questioner.engine.grading.hints.evidence import Effect, Evidence, Spectrum
 from questioner.engine.grading.hints.repairing import Proposal, RepairSearch
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.languages.notation import simple_name
@@ -40,11 +40,15 @@ def _from_evidence(attempt: Attempt, evidence: Evidence) -> Hint | None:
     search = RepairSearch(attempt, evidence)
     if proposal := search.repair(_proposals(attempt, evidence.spectrum)):
         return _hint(_place(proposal), proposal.candidate.repair.name, proposal.candidate.repair.advice)
-    telling = [each for each in search.improvements if each.cures_the_shown and each.share >= _LEAST_SHARE_CURED]
+    telling = [each for each in search.improvements if _is_telling(each.effect)]
     places = {_place(each.proposal) for each in telling if not each.proposal.candidate.repair.is_special_case}
     if len(places) == 1:
         return _hint(places.pop(), "partial-repair", _NEARLY)
     return _hint(_run_only_by_failures(attempt, evidence.spectrum), "failing-line", _ONLY_FAILURES)
+
+
+def _is_telling(effect: Effect) -> bool:
+    return effect.cures_the_shown and effect.cured >= _LEAST_SHARE_CURED and not effect.broken
 
 
 def _hint(place: Place | None, kind: str, message: str) -> Hint | None:

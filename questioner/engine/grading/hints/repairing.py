@@ -10,7 +10,7 @@ from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.replay import DIFFERED, HALTED, PASSED, OutOfTime, Runnable
 from questioner.engine.execution.runtime import CompileError
 from questioner.engine.grading.attempt import Attempt
-from questioner.engine.grading.hints.evidence import Evidence
+from questioner.engine.grading.hints.evidence import Effect, Evidence
 from questioner.engine.grading.probing import probes
 from questioner.engine.languages.submission import Unit, WrongShape
 from questioner.engine.search.exposure import find_exposure
@@ -21,7 +21,7 @@ _MOST_TRIES: dict[LanguageName, int] = {"java": 600, "kotlin": 200, "python": 60
 _USUAL_TOKENS = 600
 """A longer program gets fewer tries, since each costs more."""
 _MOST_FIRST_HALVES = 3
-_MOST_FULL_CHECKS = 24
+_MOST_PROBED = 16
 _MOST_STUCK = 1
 _CPU_MILLIS_A_TRY = 3000
 
@@ -32,12 +32,8 @@ class Proposal(NamedTuple):
 
 
 class Improvement(NamedTuple):
-    """An edit that puts some failures right, and causes none."""
-
     proposal: Proposal
-    share: float
-    """Of the failing cases."""
-    cures_the_shown: bool
+    effect: Effect
 
 
 class RepairSearch:
@@ -47,7 +43,7 @@ class RepairSearch:
         self._evidence = evidence
         self._tried: set[object] = set()
         self._broken: set[tuple[Edit, ...]] = set()
-        self._full_checks = self._stuck = 0
+        self._probed = self._stuck = 0
 
     def repair(self, proposals: Sequence[Proposal]) -> Proposal | None:
         """The first that works, alone or with another. Of a pair, the one that cures the failure that is shown."""
@@ -55,7 +51,7 @@ class RepairSearch:
         for proposal, runnable in self._compiled([(each,) for each in proposals], most):
             if self._is_repaired(runnable, proposal):
                 return proposal[0]
-        halves = sorted(self.improvements, key=lambda each: -each.share)[:_MOST_FIRST_HALVES]
+        halves = sorted(self.improvements, key=lambda each: -each.effect.gain)[:_MOST_FIRST_HALVES]
         promising = [each.proposal for each in self.improvements]
         seconds = [each for each in (*promising, *proposals) if each.candidate.edits not in self._broken]
         pairs = (
@@ -64,7 +60,7 @@ class RepairSearch:
         for pair, runnable in self._compiled(pairs, most // 2):
             if self._is_repaired(runnable, pair):
                 first = next(half for half in halves if half.proposal is pair[0])
-                return pair[0] if first.cures_the_shown else pair[1]
+                return pair[0] if first.effect.cures_the_shown else pair[1]
         return None
 
     def _most_tries(self) -> int:
@@ -75,7 +71,7 @@ class RepairSearch:
         self, groups: Iterable[tuple[Proposal, ...]], most: int
     ) -> Iterator[tuple[tuple[Proposal, ...], Runnable]]:
         for group in groups:
-            if most <= 0 or self._full_checks >= _MOST_FULL_CHECKS or self._stuck >= _MOST_STUCK:
+            if most <= 0 or self._probed >= _MOST_PROBED or self._stuck >= _MOST_STUCK:
                 return
             sources = tuple(_changed(unit, group) for unit in self._attempt.assembly.units)
             if sources not in self._tried:
@@ -101,31 +97,30 @@ class RepairSearch:
 
     def _is_repaired(self, runnable: Runnable, group: tuple[Proposal, ...]) -> bool:
         try:
-            cured = self._evidence.cured_by(runnable)
-            share = len(cured) / len(self._evidence.failing)
-            if share == 1:
-                self._full_checks += 1
-                share = self._share_cured_in_full(runnable)
+            effect = self._evidence.effect_of(runnable)
+            if effect.gain == 1:
+                effect = self._effect_in_full(runnable)
         except OutOfTime:
             self._stuck += 1
             return False
-        if 0 < share < 1 and len(group) == 1:
-            self.improvements.append(Improvement(group[0], share, self._evidence.failing[0] in cured))
-        return share == 1
+        if 0 < effect.gain < 1 and len(group) == 1:
+            self.improvements.append(Improvement(group[0], effect))
+        return effect.gain == 1
 
-    def _share_cured_in_full(self, runnable: Runnable) -> float:
-        """Of the plan's failing cases and one more, which stands for the probes."""
+    def _effect_in_full(self, runnable: Runnable) -> Effect:
+        """On the plan and one more failing case, which stands for the probes."""
         original, space = self._attempt, self._attempt.space
         repaired = copy(original)
         repaired.program, repaired.runnable = runnable.program, runnable
         repaired.replay = replay = runnable.replay(space.plan, "OUTCOMES")
-        if first_failure(space.oracle, replay) is None and find_exposure(space, probes(repaired)) is None:
-            return 1
+        if first_failure(space.oracle, replay) is None:
+            self._probed += 1
+            if find_exposure(space, probes(repaired)) is None:
+                return Effect(cured=1, broken=0, cures_the_shown=True)
         changes = list(zip(original.replay.outcomes, replay.outcomes, strict=True))
-        if any(before == PASSED and after in (DIFFERED, HALTED) for before, after in changes):
-            return 0
-        afters = [after for before, after in changes if before in (DIFFERED, HALTED)]
-        return afters.count(PASSED) / (len(afters) + 1)
+        failing = [after == PASSED for before, after in changes if before in (DIFFERED, HALTED)]
+        passing = [after in (DIFFERED, HALTED) for before, after in changes if before == PASSED]
+        return Effect(sum(failing) / (len(failing) + 1), sum(passing) / max(1, len(passing)), cures_the_shown=True)
 
 
 def _changed(unit: Unit, group: Iterable[Proposal]) -> Source:

@@ -1,40 +1,12 @@
-"""The real server, and the practice page in a real browser."""
+"""The real server."""
 
-import os
-import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
-import httpx
 import pytest
-from playwright.sync_api import expect
 
-from tests.support import command, run
-
-RIGHT = "int larger(int a, int b) { return Math.max(a, b); }"
-SLOW = 'int larger(int a, int b) { ("a".repeat(60) + "!").matches("(.*a){30}"); return a; }'
-GRADE = "/questions/larger-of-two/grade"
-TOKEN = "0123456789abcdef"
-
-
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-@contextmanager
-def serving(folder, *options, **variables):
-    arguments = command("serve", folder, "--port", 0, "--workers", 1, *options)
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, env={**os.environ, **variables}) as server:
-        try:
-            with httpx.Client(base_url=server.stderr.readline().split()[-1], timeout=120, trust_env=False) as client:
-                until(lambda: client.get("/health").status_code == 200)
-                yield client, server
-        finally:
-            server.terminate()
+from questioner.course.service.fair_queue import Client, FairQueue
+from tests.questioner.course.service.support import GRADE, RIGHT, SLOW, TOKEN, serving, until
+from tests.support import run
 
 
 @pytest.fixture(scope="module")
@@ -106,22 +78,25 @@ def test_another_address_needs_a_token(built):
     assert (done.returncode, "QUESTIONER_TOKEN" in done.stderr) == (2, True)
 
 
-def test_the_practice_page_from_the_keyboard(client, page):
-    requested = []
-    page.on("request", lambda request: requested.append(request.url))
-    page.goto(f"{client.base_url}#larger-of-two")
-    expect(page.locator(".cm-content")).to_contain_text("Replace this")
-    page.focus("#task")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Control+A")
-    page.keyboard.insert_text('int larger(int a, int b) {\n  throw new Error("<img src=x>");\n}')
-    page.keyboard.press("Control+Enter")
-    expect(page.locator("#result")).to_contain_text("Error: <img src=x>", timeout=60_000)
-    expect(page.locator(".cm-lintRange-error").first).to_contain_text("throw")
-    assert page.locator("#result img").count() == 0
-    page.keyboard.press("Escape")
-    page.keyboard.press("Tab")
-    expect(page.locator("#submit")).to_be_focused()
-    page.reload()
-    expect(page.locator(".cm-content")).to_contain_text("throw new Error")
-    assert all(url.startswith(str(client.base_url)) for url in requested)
+def test_one_client_cannot_fill_the_queue(built):
+    with serving(built, "--queue", 2) as (client, _), ThreadPoolExecutor() as threads:
+
+        def post(name, source):
+            return client.post(GRADE, json={"source": source}, headers={"Questioner-Client": name}).status_code
+
+        greedy = []
+        for count, source in enumerate((SLOW, RIGHT, RIGHT), 1):
+            greedy.append(threads.submit(post, "greedy", source))
+            until(lambda count=count: f"questioner_pending {count}" in client.get("/metrics").text)
+        assert [post("greedy", RIGHT), post("modest", RIGHT)] == [503, 200]
+        assert [each.result() for each in greedy] == [200, 200, 503]
+
+
+def test_addresses_take_turns_and_new_names_gain_nothing():
+    queue = FairQueue()
+    for number in range(4):
+        queue.add(Client("a", str(number)), f"a{number}")
+    assert queue.make_room_for(Client("a", "another")) is None
+    assert queue.make_room_for(Client("b")) == "a0"
+    queue.add(Client("b"), "b")
+    assert [queue.take() for _ in range(len(queue))] == ["a1", "b", "a2", "a3"]

@@ -1,0 +1,279 @@
+"""The practice page, used as a student would use it, in real browsers."""
+
+import shutil
+import socket
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.questioner.course.service.support import RIGHT, TOKEN, serving, until
+from tests.support import PHONE, assert_accessible, assert_fits
+
+WRONG = "int larger(int a, int b) {\n  if (a < b)\n    return a;\n  return b;\n}"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def built(sample, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    for name in ("larger_of_two", "largest", "three_ints"):
+        sample(name).save(folder / f"{name}.json")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(built):
+    with serving(built, QUESTIONER_TOKEN=TOKEN) as (client, _):
+        yield str(client.base_url)
+
+
+def visit(page, address):
+    page.add_init_script(
+        f"localStorage.getItem('questioner/token') ?? localStorage.setItem('questioner/token', '{TOKEN}')"
+    )
+    page.goto(address)
+    expect(page.locator("#answer")).to_be_visible()
+    return page
+
+
+@pytest.fixture
+def opened(page, site):
+    return visit(page, f"{site}#larger-of-two")
+
+
+def code(page):
+    return page.locator(".cm-content")
+
+
+def write(page, text):
+    code(page).click()
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text(text)
+
+
+def submit(page, text, verdict):
+    write(page, text)
+    page.click("#submit")
+    expect(page.locator("#result h2")).to_contain_text(verdict)
+
+
+def held(page, pattern):
+    """The requests that match wait in this list until they are let go."""
+    routes = []
+    page.route(pattern, lambda route: routes.append(route))
+    return routes
+
+
+def main_path(page, address):
+    page.goto(address)
+    page.fill("#token", TOKEN)
+    page.click("#sign-in button")
+    expect(code(page)).to_contain_text("Replace this")
+    code(page).click()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("int larger(int a, int b) { return Math.min(a, b); }")
+    page.click("#submit")
+    page.click("#hint")
+    expect(page.locator("#advice")).to_contain_text("Line 1Check that what you call here")
+    page.reload()
+    expect(code(page)).to_have_text("int larger(int a, int b) { return Math.min(a, b); }")
+    code(page).click()
+    page.keyboard.press("Control+A")
+    page.keyboard.type(RIGHT)
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#result h2")).to_have_text("Correct")
+    page.click("#next")
+    expect(page.locator("h1")).to_have_text("Largest")
+
+
+def test_in_firefox(playwright, site):
+    if not (executable := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("needs Firefox on PATH")
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=executable) as browser:
+        unemulated = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+        main_path(browser.new_page(**unemulated), site)
+
+
+def test_behind_nginx_under_a_sub_path(page, site, tmp_path):
+    if not (executable := shutil.which("nginx")):
+        pytest.skip("needs nginx on PATH")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (tmp_path / "nginx.conf").write_text(f"""
+        daemon off; master_process off; pid {tmp_path}/pid; events {{}}
+        http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};
+          location /practice/ {{ proxy_pass {site.rstrip("/")}/; proxy_set_header X-Forwarded-For $remote_addr; }} }} }}
+    """)
+    with subprocess.Popen([executable, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as nginx:
+        try:
+            until((tmp_path / "pid").exists)
+            main_path(page, f"http://127.0.0.1:{port}/practice")
+        finally:
+            nginx.terminate()
+
+
+def test_from_the_keyboard_and_with_text_that_stays_text(opened, site):
+    page, requested = opened, []
+    page.on("request", lambda request: requested.append(request.url))
+    page.focus("#task")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text('int larger(int a, int b) {\n  throw new Error("<img src=x>");\n}')
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#result")).to_contain_text("Error: <img src=x>")
+    expect(page.locator(".cm-lintRange-error").first).to_contain_text("throw")
+    assert page.locator("#result img").count() == 0
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.locator("#submit")).to_be_focused()
+    assert all(url.startswith(site) for url in requested)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_accessibility(opened, scheme):
+    opened.emulate_media(color_scheme=scheme)
+    submit(opened, WRONG, "Not right yet")
+    opened.click("#hint")
+    expect(opened.locator("#advice")).to_contain_text("Line 2")
+    assert_accessible(opened)
+
+
+def test_an_older_tab_takes_up_a_newer_draft(opened):
+    newer = visit(opened.context.new_page(), opened.url)
+    write(newer, "// newer")
+    expect(code(opened)).to_have_text("// newer")
+
+
+def test_a_draft_that_a_tab_never_heard_of_is_set_aside(opened):
+    opened.evaluate("localStorage.setItem('questioner/larger-of-two/java/grade', '// elsewhere')")
+    write(opened, "// here")
+    opened.click("#restore")
+    expect(code(opened)).to_have_text("// elsewhere")
+
+
+def test_starting_over_can_be_undone_after_a_reload(opened):
+    write(opened, "// mine")
+    opened.dblclick("#reset")
+    opened.reload()
+    expect(code(opened)).to_contain_text("Replace this")
+    opened.click("#restore")
+    expect(code(opened)).to_have_text("// mine")
+
+
+def test_a_full_storage_is_told_of_and_loses_nothing(opened):
+    opened.evaluate("""() => {
+        for (let size = 1 << 22, key = 0; size >= 1; key++) {
+            try { localStorage.setItem(key, "x".repeat(size)); } catch { size >>= 1; }
+        }
+    }""")
+    write(opened, "// much longer than what room is left")
+    expect(opened.locator("#unsaved")).to_be_visible()
+    opened.click("#next")
+    expect(opened.locator("h1")).to_have_text("Largest")
+    opened.go_back()
+    expect(code(opened)).to_contain_text("much longer")
+    with opened.expect_download() as download:
+        opened.click("#download")
+    assert "much longer" in download.value.path().read_text()
+
+
+def test_a_verdict_goes_when_the_code_changes(opened):
+    submit(opened, RIGHT, "Correct")
+    write(opened, WRONG)
+    expect(opened.locator("#result h2")).to_contain_text("You have changed your code")
+
+
+def test_an_edit_during_grading_gets_no_mark(opened):
+    waiting = held(opened, "**/grade")
+    write(opened, "int larger(int a, int b) {\n  return c;\n}")
+    opened.click("#submit")
+    write(opened, f"\n\n{RIGHT}")
+    waiting[0].continue_()
+    expect(opened.locator("#result h2")).to_contain_text("You have changed your code")
+    assert opened.locator(".cm-lint-marker").count() == 0
+
+
+def test_after_an_outage_the_list_shows_what_is_open(opened):
+    opened.route("**/questions*", lambda route: route.abort())
+    opened.select_option("#question", "largest")
+    expect(opened.locator("#trouble")).to_contain_text("could not be reached")
+    expect(opened.locator("#question")).to_have_value("larger-of-two")
+    opened.unroute_all()
+    opened.click("#retry")
+    expect(opened.locator("h1")).to_have_text("Largest")
+    expect(opened.locator("#trouble")).to_be_hidden()
+
+
+def test_a_failed_list_can_be_tried_again(opened):
+    opened.route("**/questions", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+    opened.reload()
+    expect(opened.locator("#trouble")).to_contain_text("not answering properly")
+    opened.unroute_all()
+    opened.click("#retry")
+    expect(code(opened)).to_contain_text("Replace this")
+
+
+def test_one_question_is_graded_while_another_waits_and_times_out(page, site):
+    page.clock.install()
+    visit(page, f"{site}#larger-of-two")
+    held(page, "**/larger-of-two/grade")
+    page.click("#submit")
+    page.click("#next")
+    expect(page.locator("h1")).to_have_text("Largest")
+    submit(page, "def largest(v): return max(v)", "Correct")
+    page.clock.fast_forward("03:00")
+    page.go_back()
+    expect(page.locator("#result")).to_contain_text("took too long")
+
+
+def test_a_way_through_the_set(opened, site):
+    submit(opened, RIGHT, "Correct")
+    expect(opened.locator("#question option").first).to_have_text("✓ Larger of Two")
+    expect(opened.locator("#progress")).to_have_text("1 of 3 solved")
+    opened.click("#next")
+    expect(opened.locator("h1")).to_have_text("Largest")
+    opened.select_option("#task", "tests")
+    expect(opened).to_have_url(f"{site}#largest/python/tests")
+    for address in (opened.url, site):
+        other = visit(opened.context.new_page(), address)
+        expect(other.locator("#task")).to_have_value("tests")
+        expect(code(other)).to_contain_text("# assert largest(values) == expected")
+    opened.goto(f"{site}#<b>none%")
+    expect(opened.locator("#trouble")).to_contain_text("There is no question called")
+
+
+@pytest.mark.parametrize("slug", ["larger-of-two/java", "largest/python", "three-ints/java"])
+def test_the_starter_for_tests_runs(page, site, slug):
+    visit(page, f"{site}#{slug}/tests").click("#submit")
+    expect(page.locator("#result")).to_contain_text("Your tests accept the solution and catch 0")
+
+
+def test_on_a_phone(opened):
+    opened.set_viewport_size(PHONE)
+    submit(opened, WRONG, "Not right yet")
+    expect(opened.locator("#result h2")).to_be_in_viewport(ratio=1)
+    assert all(each.bounding_box()["height"] >= 44 for each in opened.locator("button:visible, select:visible").all())
+    assert_fits(opened)
+
+
+def test_typing_and_compile_errors(opened):
+    write(opened, "")
+    opened.keyboard.press("Delete")
+    opened.click("#submit")
+    expect(opened.locator("#result")).to_contain_text("Write some code first")
+    code(opened).click()
+    opened.keyboard.type("int larger(int a, int b) {\nc++;\nd++;\ne++;\nreturn f;\n}")
+    assert code(opened).inner_text().count("}") == 1
+    opened.click("#submit")
+    expect(opened.locator(".cm-lint-marker-error")).to_have_count(4)
+
+
+def test_a_wrong_token_is_said_to_be(page, site):
+    page.goto(site)
+    expect(page.locator("#token")).to_be_visible()
+    expect(page.locator("#wrong-token")).to_be_hidden()
+    page.fill("#token", "not it")
+    page.click("#sign-in button")
+    expect(page.locator("#wrong-token")).to_be_visible()
