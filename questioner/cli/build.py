@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from questioner.cli.terminal import Exit, ProgressBar, complain, counted, gauge, json_option, say, say_json
+from questioner.cli.terminal import Exit, ProgressBar, complain, counted, gauge, inert, json_option, say, say_json
 from questioner.model.errors import QuestionerError
 
 if TYPE_CHECKING:
@@ -46,14 +46,15 @@ def build(
 
     def deliver(outcome: Build) -> BuildReport:
         saved = outcome.saved(out)
+        page = None
         if report:
             from questioner.course.reports.build_page import save_build_page
 
-            save_build_page(outcome.report, outcome.stored, out)
+            page = save_build_page(outcome.report, outcome.stored, out)
         if as_json:
-            say_json(saved.model_dump(mode="json"))
+            say_json({**saved.model_dump(mode="json"), **({"report": str(page)} if page else {})})
         else:
-            say(build_report(saved))
+            say(build_report(saved) + (f"\n  report {inert(str(page))}" if page else ""))
         return saved
 
     with Builder(workers or default_workers(), accept_survivors=accept_survivors) as builder:

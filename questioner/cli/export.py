@@ -29,18 +29,20 @@ def export() -> None:
     "--points", type=click.FloatRange(0, 1e6, min_open=True), help="Full marks.  [default: the autograder's points]"
 )
 def gradescope(path: Path, out: Path | None, points: float | None) -> Exit:
-    """Write the autograder zip for a question or a homework."""
+    """Write the autograder zip for a question, an assignment.toml or a homework."""
     from slugify import slugify
 
     from questioner.course.exports.exporting import export_gradescope
-    from questioner.course.regrading.job import open_assignments
+    from questioner.course.labs import open_lab
     from questioner.homework import Sandbox
 
-    assignment, *others = open_assignments(path, Sandbox()).values()
-    if others:
-        raise QuestionerError(f"{path} holds {len(others) + 1} questions. Name one.")
-    out = out or Path("build", "gradescope", f"{slugify(assignment.slug) or 'homework'}.zip")
-    export_gradescope(assignment, out, points)
+    lab = open_lab(path, Sandbox())
+    if not lab.title:
+        raise QuestionerError(
+            f"{path} holds {len(lab.assignments)} questions. Name one, or list them in an assignment.toml."
+        )
+    out = out or Path("build", "gradescope", f"{slugify(lab.title) or 'homework'}.zip")
+    export_gradescope(lab, out, points)
     say(inert(f"Wrote {out}. Upload it under Configure Autograder."))
     return Exit.PASSED
 
@@ -51,13 +53,16 @@ def gradescope(path: Path, out: Path | None, points: float | None) -> Exit:
 @click.option("--image", default="your-course/questioner", show_default=True, help="Where you will push image/.")
 @click.option("--language", type=click.Choice(["java", "kotlin", "python"]), help="[default: the control class's]")
 def prairielearn(path: Path, out: Path | None, image: str, language: LanguageName | None) -> Exit:
-    """Write a question's folder, and the image that grades it."""
+    """Write a question's folder, and the image that grades it. An assignment.toml gets a folder for each question."""
     from questioner.cli.grade import open_question
     from questioner.course.exports.exporting import export_prairielearn
+    from questioner.course.labs import open_lab
+    from questioner.homework import Sandbox
 
-    question = open_question(path)
-    out = out or Path("build", "prairielearn", question.slug)
-    export_prairielearn(question, out, image, language)
-    build = shlex.join(["docker", "build", "--platform", "linux/amd64", "--tag", image, str(out / "image")])
-    say(inert(f"Wrote {out}. Build the image and push it. The rest goes in your course.\n  {build}"))
+    is_a_lab = path.suffix.lower() == ".toml"
+    for question in open_lab(path, Sandbox()).questions if is_a_lab else [open_question(path)]:
+        folder = out if out and not is_a_lab else (out or Path("build", "prairielearn")) / question.slug
+        export_prairielearn(question, folder, image, language)
+        build = shlex.join(["docker", "build", "--platform", "linux/amd64", "--tag", image, str(folder / "image")])
+        say(inert(f"Wrote {folder}. Build the image and push it. The rest goes in your course.\n  {build}"))
     return Exit.PASSED

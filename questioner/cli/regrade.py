@@ -31,10 +31,13 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @click.option("--workers", type=click.IntRange(min=1), help="Submissions to grade at once.  [default: one a core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option("--against", type=_EXISTING, help="The --out of an earlier run.  [default: the run before, in this one]")
-@click.option("--title", help="The assignment's name in Canvas.  [default: the question's slug]")
+@click.option("--title", help="The assignment's name in Canvas.  [default: its title or slug]")
 @click.option(
-    "--points", type=click.FloatRange(min=0, max=1e6), default=100, show_default=True, help="Full marks in Canvas."
+    "--points", type=click.FloatRange(min=0, max=1e6), help="Full marks.  [default: the assignment's, or 100]"
 )
+@click.option("--hint", is_flag=True, help="Also look for the line to change in each wrong answer. It takes longer.")
+@click.option("--worksheet", type=_EXISTING, help="Moodle's grading worksheet, to fill in as moodle.csv.")
+@click.option("--similarity", is_flag=True, help="Also write the hand-ins as JPlag and Dolos read them.")
 @sandbox_options
 @json_option
 def regrade(
@@ -48,8 +51,8 @@ def regrade(
 ) -> Exit:
     """Grade a whole class. Running it again resumes.
 
-    QUESTION is a built question, a folder of them, a question's source, or a homework. SUBMISSIONS is a folder with a
-    file, folder or archive for each student, an export of Canvas, Moodle or Gradescope, or JSON Lines.
+    QUESTION is an assignment.toml, a built question, a folder of them, a question's source, or a homework. SUBMISSIONS
+    is a folder with a file, folder or archive for each student, a download from an LMS, or JSON Lines.
     """
     from questioner.course.regrading import job
 
@@ -62,15 +65,18 @@ def regrade(
         say_json({**done._asdict(), "disputes": [each._asdict() for each in done.disputes], "out": str(out)})
     else:
         say("\n".join(map(inert, _summary(done, out))))
-    return Exit.FAILED if done.verdicts["error"] or done.conflicts else Exit.PASSED
+    return Exit.FAILED if done.verdicts["error"] or done.conflicts or done.unmatched else Exit.PASSED
 
 
 def _summary(done: Regrade, out: Path) -> list[str]:
     verdicts = ", ".join(f"{count:,} {verdict.replace('_', ' ')}" for verdict, count in done.verdicts.most_common())
+    changes = "" if done.gone is None else f", {counted(done.changed, 'grade')} changed"
     lines = [
         f"Read as {FORMAT_TITLES[done.format]}.",
         f"{counted(done.verdicts.total(), 'submission')}: {verdicts}",
-        f"{done.graded:,} graded now, {counted(done.changed, 'grade')} changed. See {out / 'report.html'}",
+        f"{done.graded:,} graded now{changes}. See {out / 'report.html'}",
+        *([f"In the earlier run, and not in this one: {listed(done.gone)}."] if done.gone else []),
+        *done.unmatched,
     ]
     if done.verdicts["error"]:
         lines.append(f"Those with the verdict error have no score. {out / 'grades.csv'} says why.")

@@ -5,17 +5,19 @@ import json
 import re
 import tempfile
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple, Protocol
 
 from questioner.homework import Homework, Sandbox, run_homework
-from questioner.model.files import is_disk_full
+from questioner.model.files import MAX_FILES, is_disk_full
 from questioner.model.languages import LanguageName, language_of
 from questioner.model.question import Question
 from questioner.model.results import Result, Verdict
 from questioner.sources.handins import is_tool_output, sources_among
+from questioner.sources.projects import Ambiguous, Project, readable_texts
 from questioner.workers.grader import Grader
 
 _SIGNS_OF_MISSING_CODE = ("compile_error", "design_error")
@@ -30,6 +32,8 @@ class Work(NamedTuple):
     language: LanguageName | None = None
     doubt: str | None = None
     """Why these may not be all of the work as the student wrote it. A failure that this could explain has no score."""
+    is_a_guess: bool = False
+    """They were handed in for several questions, and declare nothing of this one."""
 
 
 class Ungradable(Exception):
@@ -68,6 +72,9 @@ class Assignment(Protocol):
     def identity(self, work: Work) -> object:
         """Equal for two pieces of work that must get the same result."""
 
+    def code(self, work: Work) -> dict[str, str]:
+        """What staff want to read of it, by file name."""
+
     def mark(self, work: Work, grader: Grader) -> dict[str, Any]:
         """The fields of a result: at least verdict, score and message. Students may see all of it."""
 
@@ -103,6 +110,14 @@ class QuestionAssignment:
         # A lone file is often named after its student, and no result quotes that name.
         contents = files.values() if len(files) == 1 else files.items()
         return language, work.doubt, *contents
+
+    def code(self, work: Work) -> dict[str, str]:
+        language, files = self.sources(work)
+        texts = readable_texts(files, self.question.bank.encoding)
+        names = list(texts)
+        with suppress(Ambiguous):
+            names = Project(self.question, texts, language).answer_files() if len(texts) > 1 else names
+        return {name: text for name in names[:MAX_FILES] if (text := texts[name]) is not None}
 
     def mark(self, work: Work, grader: Grader) -> dict[str, Any]:
         return self.result(work, grader).model_dump(mode="json")
@@ -158,6 +173,11 @@ class HomeworkAssignment:
 
     def identity(self, work: Work) -> object:
         return sorted(work.files.items()), sorted(work.executable), work.doubt
+
+    def code(self, work: Work) -> dict[str, str]:
+        small = sorted(name for name, content in work.files.items() if len(content) <= _MOST_SCRIPT_BYTES)
+        texts = readable_texts({name: work.files[name] for name in small[:MAX_FILES]}, "cp1252")
+        return {name: text for name, text in texts.items() if text is not None}
 
     def mark(self, work: Work, grader: Grader) -> dict[str, Any]:
         with tempfile.TemporaryDirectory(prefix="questioner-") as folder:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Format = Literal["folder", "canvas", "canvas-groups", "moodle", "gradescope", "jsonl"]
+Format = Literal["folder", "canvas", "canvas-groups", "moodle", "gradescope", "blackboard", "brightspace", "jsonl"]
 Repeated = Literal["last", "best"]
 
 FORMAT_TITLES: dict[Format, str] = {
@@ -11,5 +11,7 @@ FORMAT_TITLES: dict[Format, str] = {
     "canvas-groups": "a Canvas download of numbered groups",
     "moodle": "a Moodle download",
     "gradescope": "a Gradescope export",
+    "blackboard": "a Blackboard download",
+    "brightspace": "a Brightspace download",
     "jsonl": "JSON Lines",
 }

@@ -169,5 +169,7 @@ class BuildReport(Data):
     """Which inputs are tested, in sentences."""
     samples: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Some of the plan's values for each parameter."""
+    tests: tuple[tuple[str, str], ...] = ()
+    """Some of the plan's cases, each as its calls and the right outcome of the last."""
     problems: tuple[Remark, ...] = ()
     notes: tuple[Remark, ...] = ()

@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import uuid
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -14,6 +15,7 @@ from questioner.course.assignments import Assignment, HomeworkAssignment, Questi
 from questioner.course.exports.own_wheel import write_wheel
 from questioner.course.exports.pins import constraints
 from questioner.course.exports.settings import ASSIGNMENT, SETTINGS, PackageSettings
+from questioner.course.labs import Lab
 from questioner.course.reports import description_html
 from questioner.homework import Homework
 from questioner.homework.safe_reading import FileId, file_id
@@ -30,11 +32,15 @@ class _Script(Template):
     delimiter = "@@"
 
 
-def export_gradescope(assignment: Assignment, path: Path, points: float | None) -> None:
+def export_gradescope(lab: Lab, path: Path, points: float | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         (root := Path(scratch, "package")).mkdir()
-        _write_installer(root, assignment)
-        _write_assignment(root, assignment, points)
+        assignments = list(lab.assignments.values())
+        _write_installer(root, assignments)
+        if len(assignments) > 1:
+            _write_lab(root, lab, points)
+        else:
+            _write_assignment(root, assignments[0], points)
         _write_script(root / "run_autograder")
         with replacing(path) as target:
             shutil.move(shutil.make_archive(f"{scratch}/package", "zip", root), target)
@@ -70,7 +76,7 @@ def export_prairielearn(question: Question, folder: Path, image: str, language: 
         for part in ("tests", "image"):
             (folder / part).mkdir(parents=True, exist_ok=True)
         _write_assignment(folder / "tests", assignment, None)
-        _write_installer(folder / "image", assignment)
+        _write_installer(folder / "image", [assignment])
         _write_script(folder / "image" / "run")
         _write_script(folder / "image" / "Dockerfile")
         for name, text in (("info.json", json.dumps(info, indent=2) + "\n"), ("question.html", page)):
@@ -78,6 +84,16 @@ def export_prairielearn(question: Question, folder: Path, image: str, language: 
                 (folder / name).write_text(text, "utf-8")
     except OSError as error:
         raise QuestionerError(f"Cannot write in {folder}: {error.strerror}.") from error
+
+
+def _write_lab(root: Path, lab: Lab, points: float | None) -> None:
+    """A string in JSON is one in TOML too."""
+    lines = [f"title = {json.dumps(lab.title, ensure_ascii=False)}"]
+    for question in lab.questions:
+        question.save(root / (name := f"questions/{question.slug}.json"))
+        lines += ["[[questions]]", f'question = "{name}"', f"points = {lab.points[question.slug]}"]
+    (root / f"{ASSIGNMENT}.toml").write_text("\n".join(lines) + "\n", "utf-8")
+    PackageSettings(points=points).write(root)
 
 
 def _write_assignment(root: Path, assignment: Assignment, points: float | None) -> None:
@@ -104,14 +120,13 @@ def _copy_homework(homework: Homework, folder: Path) -> dict[str, str]:
     return links
 
 
-def _write_installer(root: Path, assignment: Assignment) -> None:
-    questions, packages = [], []
-    if isinstance(assignment, QuestionAssignment):
-        questions = [assignment.question]
-    elif isinstance(assignment, HomeworkAssignment):
-        questions, packages = list(assignment.homework.questions.values()), ["bubblewrap", "build-essential"]
+def _write_installer(root: Path, assignments: Sequence[Assignment]) -> None:
+    homeworks = [each.homework for each in assignments if isinstance(each, HomeworkAssignment)]
+    questions = [each.question for each in assignments if isinstance(each, QuestionAssignment)]
+    questions += (question for homework in homeworks for question in homework.questions.values())
+    packages = ["bubblewrap", "build-essential"] if homeworks else []
     needed = max((question.release for question in questions), default=_LONG_TERM_RELEASES[0])
-    is_python_alone = isinstance(assignment, QuestionAssignment) and assignment.question.platform == "python"
+    is_python_alone = not homeworks and all(question.platform == "python" for question in questions)
     libraries = dict.fromkeys(" ".join(question.bank.libraries) for question in questions if question.bank.libraries)
     (root / "constraints.txt").write_text(constraints())
     _write_script(

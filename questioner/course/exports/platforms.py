@@ -12,12 +12,12 @@ from jvm_bridge.toolchain.jdk import find_jdk
 from jvm_bridge.toolchain.toolchain import Toolchain
 from questioner.course.exports.settings import ASSIGNMENT, PackageSettings
 from questioner.course.handins.collecting import Ungradable, collect_path
-from questioner.course.regrading.job import open_assignments
+from questioner.course.labs import Lab, open_lab
+from questioner.course.reports.feedback import feedback_text
 from questioner.homework import Sandbox, load_homework
 from questioner.homework.programs import missing_programs
 from questioner.model.errors import QuestionerError
 from questioner.model.files import write_atomically
-from questioner.model.results import Finding
 from questioner.workers.grader import Grader
 
 _LONGEST_OUTPUT = 50_000
@@ -55,16 +55,36 @@ def _check_homework(folder: Path) -> None:
 
 def gradescope(root: Path) -> None:
     """After a fault of ours there is no score, which Gradescope shows as a failure of the autograder."""
-    result = _grade(root / "source", root / "submission")
+    lab, results = _grade(root / "source", root / "submission")
     points = PackageSettings.read(root / "source").points or autograder_points(root / "submission_metadata.json")
-    report: dict[str, Any] = {"output": _feedback(result), "output_format": "text", "visibility": "visible"}
+    total = sum(lab.points.values())
+    report: dict[str, Any] = {"output": "", "output_format": "text", "visibility": "visible"}
+    if len(results) > 1:
+        points = total if points is None else points
+        report["tests"] = [_test(slug, result, lab.points[slug] * points / total) for slug, result in results.items()]
+    if len(results) == 1 or any(result["score"] is None for result in results.values()):
+        # Gradescope would add up the tests that have a score.
+        report.pop("tests", None)
+        report["output"] = "\n\n".join(map(_feedback, results.values()))
     if points is None:
         report["output"] = f"{_UNKNOWN_POINTS}\n\n{report['output']}"
-    elif result["score"] is not None:
-        report["score"] = round(result["score"] * points, 2)
+    elif all(result["score"] is not None for result in results.values()):
+        earned = sum(result["score"] * lab.points[slug] for slug, result in results.items())
+        report["score"] = round(earned * points / total, 2)
     write_atomically(root / "results" / "results.json", json.dumps(report).encode())
     if "score" not in report:
         sys.exit(_OUR_FAULT)
+
+
+def _test(slug: str, result: dict[str, Any], points: float) -> dict[str, Any]:
+    return {
+        "name": slug,
+        "score": round((result["score"] or 0) * points, 2),
+        "max_score": round(points, 2),
+        "status": "passed" if result["verdict"] == "correct" else "failed",
+        "output": _feedback(result),
+        "output_format": "text",
+    }
 
 
 def autograder_points(metadata: Path) -> float | None:
@@ -79,7 +99,7 @@ def autograder_points(metadata: Path) -> float | None:
 
 def prairielearn(root: Path) -> None:
     """A submission that is not gradable costs the student no attempt."""
-    result = _grade(root / "tests", root / "student")
+    (result,) = _grade(root / "tests", root / "student")[1].values()
     # PrairieLearn keeps the lines and indentation of output, but not of format_errors.
     report: dict[str, Any] = {"output": _feedback(result)}
     if reason := _WHY_NOT_AN_ATTEMPT.get(result["verdict"]):
@@ -89,23 +109,26 @@ def prairielearn(root: Path) -> None:
     write_atomically(root / "results" / "results.json", json.dumps(report).encode())
 
 
-def _grade(source: Path, submission: Path) -> dict[str, Any]:
+def _grade(source: Path, submission: Path) -> tuple[Lab, dict[str, dict[str, Any]]]:
     settings = PackageSettings.read(source)
-    stored = source / ASSIGNMENT if (source / ASSIGNMENT).is_dir() else source / f"{ASSIGNMENT}.json"
+    stored = next(
+        filter(Path.exists, (source / ASSIGNMENT, source / f"{ASSIGNMENT}.toml")), source / f"{ASSIGNMENT}.json"
+    )
     for name, original in settings.links.items():
         (stored / name).unlink(missing_ok=True)
         (stored / name).hardlink_to(stored / original)
-    (assignment,) = open_assignments(stored, Sandbox(ceiling_seconds=settings.ceiling_seconds)).values()
-    try:
-        with Grader() as grader:
-            return assignment.mark(collect_path(submission, assignment), grader)
-    except Ungradable as refusal:
-        return refusal.result
+    lab, results = open_lab(stored, Sandbox(ceiling_seconds=settings.ceiling_seconds)), {}
+    with Grader() as grader:
+        for slug, assignment in lab.assignments.items():
+            try:
+                results[slug] = assignment.mark(collect_path(submission, assignment, lab.questions), grader)
+            except Ungradable as refusal:
+                results[slug] = refusal.result
+    return lab, results
 
 
 def _feedback(result: dict[str, Any]) -> str:
-    findings = (str(Finding.model_validate(finding)) for finding in result.get("findings", ()))
-    return "\n\n".join([result["message"], *findings])[:_LONGEST_OUTPUT]
+    return feedback_text(result)[:_LONGEST_OUTPUT]
 
 
 def main(action: str, folder: str, *libraries: str) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from questioner.course.assignments import Assignment, Ungradable, Work
 from questioner.course.handins.resubmissions import Content, without_resubmissions
+from questioner.course.handins.sorting import Share, meant_for
 from questioner.course.handins.text_boxes import code_in
 from questioner.course.handins.unpacking import Unpacked, files_handed_in, reading
 from questioner.course.rosters import Entry, Student
@@ -12,39 +13,52 @@ from questioner.course.uploads.archives import archive_suffix
 from questioner.course.uploads.trees import Folder, file_at
 from questioner.course.wording import listed
 from questioner.model.files import MAX_SOURCE_BYTES, is_text
-from questioner.model.languages import language_of
+from questioner.model.languages import language_of, suffix_of
+from questioner.model.question import Question
 
 __all__ = ["Ungradable", "collect", "collect_path"]
 
 _MOST_TEXT_BOX_BYTES = 1 << 20
 
 
-def collect_path(path: Path, assignment: Assignment) -> Work:
+def collect_path(path: Path, assignment: Assignment, among: Sequence[Question] = ()) -> Work:
     """One hand-in from a file, a folder or an archive, read as a regrade reads one student's. Raises Ungradable."""
     with reading(str(path)):
         item = Folder(path) if path.is_dir() else file_at(path)
-    return collect(Entry.of(Student(item.name), item), assignment)
+    return collect(Entry.of(Student(item.name), item), assignment, among)
 
 
-def collect(entry: Entry, assignment: Assignment) -> Work:
-    """Raises Ungradable."""
+def collect(entry: Entry, assignment: Assignment, among: Sequence[Question] = ()) -> Work:
+    """`among` are all the questions that the entry may answer. Raises Ungradable."""
+
+    def own(contents: Sequence[Content], doubt: str | None) -> Share:
+        question = next((each for each in among if each.slug == assignment.slug), None)
+        return meant_for(question, among, contents, doubt) if question and len(among) > 1 else Share(contents)
+
+    def if_own(work: Work) -> Work:
+        suffix = suffix_of(work.language) if work.language else ""
+        share = own([Content(name + suffix, data, False, name) for name, data in work.files.items()], work.doubt)
+        return work._replace(is_a_guess=share.is_a_guess)
+
     if entry.problem:
         raise Ungradable("error", entry.problem)
     if entry.source is not None:
-        return Work({"source": entry.source}, language=entry.language)
+        return if_own(Work({"source": entry.source}, language=entry.language))
     with reading("The submission"):
         items = entry.items()
     files = files_handed_in(items, assignment)
     wanted = [found for found in files if found.file.kind == "upload" and assignment.wants(found.path)]
     if files and not wanted:
-        return _work_without_source_files(entry, files, assignment)
-    contents = list(_read(wanted, assignment))
+        return if_own(_work_without_source_files(entry, files, assignment))
+    doubt = _doubt(files, assignment)
+    contents, is_a_guess = own(list(_read(wanted, assignment)), doubt)
     if entry.has_canvas_names:
         contents = without_resubmissions(contents, assignment)
     return Work(
         files=_by_path(contents),
         executable=frozenset(content.path for content in contents if content.is_executable),
-        doubt=_doubt(files, assignment),
+        doubt=doubt,
+        is_a_guess=is_a_guess,
     )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from questioner.course.assignments import Assignment, names_file
+from questioner.course.assignments import Assignment, QuestionAssignment, names_file
 from questioner.model.languages import language_of
 
 _UUID = r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -17,7 +17,7 @@ _UUID = r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _NUMBERED = re.compile(rf"(?P<stem>.+?)(?P<number>{_UUID}|-[1-9]\d?| ?\(\d\d?\))(?P<suffix>(?:\.[A-Za-z]\w*)*)")
 # Students number these themselves: input-1.txt beside input.txt is a second input.
 _DATA = (".txt", ".csv", ".tsv", ".json", ".xml", ".dat", ".in", ".out")
-_TOP_LEVEL_NAME = re.compile(r"^(?:[a-z]+ +){0,4}(?:class|interface|enum|record|object|fun) +(?!main\b)(\w+)", re.M)
+_TOP_LEVEL_NAME = re.compile(r"^(?:[a-z]+ +){0,4}(?:class|interface|enum|record|object|fun|def) +(?!main\b)(\w+)", re.M)
 
 
 class Content(NamedTuple):
@@ -73,15 +73,17 @@ def _original_name(file: Content, files: Sequence[Content], assignment: Assignme
 
 
 def _is_meant_as(name: str, file: Content, others: Sequence[Content], assignment: Assignment) -> bool:
-    if language_of(name):
-        return assignment.mentions(name) or _is_source_named(name, file, others)
+    # A homework's Python file may be a script or a module, which goes by its name alone.
+    if language_of(name) in ("java", "kotlin") or (language_of(name) and isinstance(assignment, QuestionAssignment)):
+        is_imported = any(_refers_to(other, name) for other in others if name.endswith(".py"))
+        return is_imported or assignment.mentions(name) or _is_source_named(name, file, others)
     if any(other.path == name for other in others):
         return assignment.mentions(name) and not name.lower().endswith(_DATA)
     return assignment.mentions(name) or any(_refers_to(other, name) for other in others)
 
 
 def _is_source_named(name: str, file: Content, others: Sequence[Content]) -> bool:
-    """Whether a Java or Kotlin file declares the class of that name, or is a version of the upload of that name."""
+    """Whether a source file declares the class of that name, or is a version of the upload of that name."""
     if name == file.path:
         return False
     declared = _declared(file)

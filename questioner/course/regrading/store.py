@@ -6,7 +6,8 @@ import shutil
 import sqlite3
 import tempfile
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -46,6 +47,9 @@ class ResultRow(NamedTuple):
     student: Student
     question: str
     result: dict[str, Any]
+    key: str = ""
+    """Shared by entries with the same work."""
+    feedback_name: str | None = None
 
 
 class ResultChange(NamedTuple):
@@ -101,7 +105,10 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.executescript(_SCHEMA)
     _require_format(database, path)
     database.execute("DELETE FROM results WHERE verdict = 'error'")  # They deserve another try.
-    database.execute("CREATE TEMP TABLE entries (id, name, late, canvas_column, question, key, folded_id)")
+    database.execute(
+        "CREATE TEMP TABLE entries (id, name, late, canvas_column, question, key, folded_id, feedback_name)"
+    )
+    database.execute("CREATE TEMP TABLE code (key PRIMARY KEY, files)")
     database.execute("CREATE TEMP TABLE earlier (id, question, nth, verdict, score, PRIMARY KEY (id, question, nth))")
     database.commit()
 
@@ -127,17 +134,41 @@ class Store:
         self._earlier_grades = earlier_grades
         self._digest = hashlib.sha256()
 
-    def enrol(self, student: Student, question: str, key: str) -> bool:
+    def enrol(self, student: Student, question: str, key: str, feedback_name: str | None = None) -> bool:
         """Lists one entry of this run. Returns whether its result is known already."""
         self._digest.update(repr((student.id, key)).encode())
-        entry = (*student, question, key, _folded(student.id))
-        self._database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", entry)
+        entry = (*student, question, key, folded(student.id), feedback_name)
+        self._database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry)
         return self._database.execute("SELECT 1 FROM results WHERE key = ?", (key,)).fetchone() is not None
+
+    def keep_code(self, key: str, files: Mapping[str, str]) -> None:
+        """For this run only."""
+        self._database.execute("INSERT OR IGNORE INTO code VALUES (?, ?)", (key, json.dumps(files)))
+
+    def code(self, key: str) -> dict[str, str]:
+        row = self._database.execute("SELECT files FROM code WHERE key = ?", (key,)).fetchone()
+        return dict(json.loads(row[0])) if row else {}
+
+    def students_without(self, question: str) -> list[Student]:
+        """Those who have an entry for some other question, and none for this one."""
+        query = """
+            SELECT id, name, max(late), canvas_column FROM entries WHERE question != '' GROUP BY id
+            HAVING NOT max(question = ?) ORDER BY min(rowid)
+        """
+        rows = self._database.execute(query, (question,))
+        return [Student(id_, name, bool(late), column) for id_, name, late, column in rows]
 
     def keep(self, results: Iterable[tuple[str, dict[str, Any]]]) -> None:
         rows = ((key, result["verdict"], result["score"], json.dumps(result)) for key, result in results)
         self._database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)", rows)
         self._database.commit()
+
+    def verdicts(self) -> Counter[str]:
+        query = "SELECT verdict, count(*) FROM entries JOIN results USING (key) GROUP BY verdict"
+        return Counter(dict(self._database.execute(query)))
+
+    def questions(self) -> set[str]:
+        return {question for (question,) in self._database.execute("SELECT DISTINCT question FROM entries")}
 
     def rows(self) -> Iterator[ResultRow]:
         """This run's entries, in the order in which they were read."""
@@ -146,13 +177,13 @@ class Store:
     def rows_by_student(self) -> Iterator[list[ResultRow]]:
         """The same, with IDs that differ only in case or spelling of accents together."""
         rows = self._rows("folded_id, entries.rowid")
-        return (list(group) for _, group in groupby(rows, key=lambda row: _folded(row.student.id)))
+        return (list(group) for _, group in groupby(rows, key=lambda row: folded(row.student.id)))
 
     def _rows(self, order: str) -> Iterator[ResultRow]:
-        columns = "id, name, late, canvas_column, question, result"
+        columns = "id, name, late, canvas_column, question, result, key, feedback_name"
         query = f"SELECT {columns} FROM entries JOIN results USING (key) ORDER BY {order}"
-        for id_, name, late, column, question, result in self._database.execute(query):
-            yield ResultRow(Student(id_, name, bool(late), column), question, json.loads(result))
+        for id_, name, late, column, question, result, *rest in self._database.execute(query):
+            yield ResultRow(Student(id_, name, bool(late), column), question, json.loads(result), *rest)
 
     def finish(self) -> None:
         """Records this run's grades, unless it only repeats the last one."""
@@ -174,8 +205,14 @@ class Store:
             database.executemany("INSERT OR REPLACE INTO earlier VALUES (?, ?, ?, ?, ?)", earlier)
         return map(ResultChange._make, database.execute(_CHANGES))
 
+    def gone(self) -> list[str] | None:
+        """After `changes`: the IDs that the earlier run had, and this one has not. None if there was no earlier run."""
+        if self._database.execute("SELECT 1 FROM earlier").fetchone() is None:
+            return None
+        return [id_ for (id_,) in self._database.execute("SELECT id FROM earlier EXCEPT SELECT id FROM entries")]
 
-def _folded(id_: str) -> str:
+
+def folded(id_: str) -> str:
     return unicodedata.normalize("NFKC", id_).casefold().strip()
 
 

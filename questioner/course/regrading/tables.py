@@ -1,11 +1,12 @@
 """The files that a regrade leaves for staff."""
 
-import csv
 import json
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from questioner.course.labs import Lab
+from questioner.course.regrading.spreadsheets import write_csv
+from questioner.course.regrading.standings import Standing
 from questioner.course.regrading.store import ResultChange, ResultRow
 from questioner.model.files import replacing
 
@@ -14,7 +15,7 @@ _LONGEST_CELL = 1000
 
 def write_results(path: Path, rows: Iterable[ResultRow]) -> None:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
-        for student, question, result in rows:
+        for student, question, result, *_ in rows:
             record = {"id": student.id, "name": student.name, "late": student.late, "question": question, **result}
             file.write(json.dumps(record) + "\n")
 
@@ -40,19 +41,14 @@ def write_changes(path: Path, changes: Iterable[ResultChange]) -> int:
     return write_csv(path, ResultChange._fields, changes)
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
-    """With a byte order mark, without which Excel misreads accents."""
-    count = 0
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(_inert, header))
-        for count, row in enumerate(rows, 1):  # noqa: B007
-            writer.writerow(map(_inert, row))
-    return count
+def write_totals(path: Path, standings: Iterable[Standing], lab: Lab, slugs: Sequence[str]) -> None:
+    def cells(standing: Standing) -> Sequence[object]:
+        student, marks = standing.student, standing.marks
+        points = [marks[slug].points if slug in marks else None for slug in slugs]
+        total = [standing.grades[lab.title]] if lab.title else []
+        rounded = (None if each is None else round(each, 2) for each in points)
+        return (student.id, student.name, "late" * student.late, *rounded, *total, standing.remarks)
 
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula. Where it splits at semicolons, so could a later part."""
-    if not isinstance(cell, str):
-        return cell
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", cell)
+    write_csv(
+        path, ("id", "name", "late", *slugs, *(["total"] if lab.title else []), "decisions"), map(cells, standings)
+    )

@@ -1,6 +1,9 @@
-"""Self-contained HTML pages. Everything put into one is escaped, and none runs a script or loads a resource."""
+"""Self-contained HTML pages. Everything put into one is escaped, and none loads a resource."""
 
+import base64
+import hashlib
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -14,7 +17,11 @@ def description_html(commonmark: str) -> Markup:
 
 
 def page(template: str, **context: Any) -> str:
-    return _templates().get_template(template).render(context)
+    """Only the script of the same name, if there is one, may run in it."""
+    file = files(__name__) / "templates" / template.replace(".html", ".js")
+    script = file.read_text("utf-8") if file.is_file() else ""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return _templates().get_template(template).render(context, script=Markup(script), script_digest=digest)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,13 +14,14 @@ from questioner.model.question import SLUG, Mutant, Question, Track, loads
 from questioner.model.results import BuildReport
 
 _WIDTH, _HEIGHT = 600, 160
-_LONGEST_CHANGE = 120
 
 
 class MutantDiff(NamedTuple):
     mutant: Mutant
-    before: str
-    after: str
+    start: str
+    """What comes before the change on its first line."""
+    removed: str
+    end: str
 
 
 class SourceLine(NamedTuple):
@@ -43,6 +45,11 @@ def build_page(report: BuildReport, question: Question | None) -> str:
         "build.html",
         report=report,
         question=question,
+        unkilled=Counter(
+            each.status
+            for each in (question.mutants if question else ())
+            if each.status not in ("killed", "equivalent")
+        ),
         curve=question and _curve(question),
         tracks=[
             {
@@ -61,17 +68,16 @@ def _rows(track: Track, mutants: Sequence[Mutant]) -> Iterator[SourceLine]:
     reached, unreached = (track.measures.reached, track.measures.unreached) if track.measures else ((), ())
     changes: dict[int, list[MutantDiff]] = {}
     for mutant in mutants:
-        change = MutantDiff(mutant, _brief(track.reference[mutant.start : mutant.end]), _brief(mutant.replacement))
-        changes.setdefault(mutant.line, []).append(change)
+        changes.setdefault(mutant.line, []).append(_diff(track.reference, mutant))
     coverage = dict.fromkeys(reached, "reached") | dict.fromkeys(unreached, "unreached")
     for number, code in enumerate(track.reference.split("\n"), 1):
         if code.strip():
             yield SourceLine(number, code.rstrip(), coverage.get(number, ""), changes.get(number, []))
 
 
-def _brief(code: str) -> str:
-    text = " ".join(code.split())
-    return text if len(text) <= _LONGEST_CHANGE else text[:_LONGEST_CHANGE] + "…"
+def _diff(text: str, mutant: Mutant) -> MutantDiff:
+    start = text[text.rfind("\n", 0, mutant.start) + 1 : mutant.start]
+    return MutantDiff(mutant, start, text[mutant.start : mutant.end], text[mutant.end :].partition("\n")[0])
 
 
 def _curve(question: Question) -> Curve:
@@ -89,8 +95,10 @@ def _curve(question: Question) -> Curve:
     return Curve(points, [(x(10**power), 10**power) for power in range(len(str(last)))], len(kills))
 
 
-def save_build_page(report: BuildReport, stored: str | None, folder: Path) -> None:
+def save_build_page(report: BuildReport, stored: str | None, folder: Path) -> Path | None:
     """Writes `folder/<slug>.html`, also for a build that failed, unless it is too broken to have a slug."""
-    if re.fullmatch(SLUG, report.question):
-        question = None if stored is None else loads(stored, report.question)
-        write_atomically(folder / f"{report.question}.html", build_page(report, question).encode())
+    if not re.fullmatch(SLUG, report.question):
+        return None
+    question = None if stored is None else loads(stored, report.question)
+    write_atomically(path := folder / f"{report.question}.html", build_page(report, question).encode(errors="replace"))
+    return path

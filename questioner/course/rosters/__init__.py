@@ -1,4 +1,4 @@
-"""Tells who handed in what, from JSON Lines, a plain folder, or an export of Canvas, Moodle or Gradescope."""
+"""Tells who handed in what, from JSON Lines, a plain folder, or a download from an LMS."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from questioner.course.options import FORMAT_TITLES, Format
-from questioner.course.rosters import canvas, gradescope, json_lines, moodle, plain
+from questioner.course.rosters import blackboard, brightspace, canvas, gradescope, json_lines, moodle, plain
 from questioner.course.rosters.entries import Entry, Student
 from questioner.course.rosters.recognising import recognise
 from questioner.course.uploads.archives import UNREADABLE, ArchiveReader, archive_suffix, reason_for
@@ -22,6 +22,8 @@ _READERS: dict[Format, Callable[[Sequence[Item]], Iterator[Entry]]] = {
     "canvas-groups": partial(canvas.entries, groups=True),
     "moodle": moodle.entries,
     "gradescope": gradescope.entries,
+    "blackboard": blackboard.entries,
+    "brightspace": brightspace.entries,
 }
 _MOST_BYTES_IN_MEMORY = 1 << 30
 _MOST_MEMBERS = 5_000_000
@@ -92,7 +94,7 @@ def _export_format(item: Item) -> Format | None:
 def _only_folder(items: Sequence[Item]) -> Folder | ArchivedFolder | None:
     if len(items) != 1 or isinstance(items[0], File):
         return None
-    is_a_students = moodle.fits(items[0].name) or canvas.uploads(items, groups=False)
+    is_a_students = moodle.fits(items[0].name) or brightspace.fits(items[0].name) or canvas.uploads(items, groups=False)
     return None if is_a_students else items[0]
 
 

@@ -15,6 +15,7 @@ from functools import partial
 from typing import NamedTuple
 
 from questioner.course.rosters.entries import Entry, Student, stray
+from questioner.course.uploads.archives import archive_suffix
 from questioner.course.uploads.trees import File, Item, contents
 from questioner.course.wording import listed
 from questioner.model.errors import QuestionerError
@@ -76,7 +77,15 @@ def entries(items: Sequence[Item], *, groups: bool) -> Iterator[Entry]:
     for own in by_student.values():
         own.sort(key=lambda upload: upload.attachment or 0)
         student = own[0].student._replace(late=any(upload.student.late for upload in own))
-        yield Entry(student, partial(contents, [_as_uploaded(upload) for upload in own]), has_canvas_names=True)
+        handed_in = partial(contents, [_as_uploaded(upload) for upload in own])
+        yield Entry(student, handed_in, has_canvas_names=True, feedback_name=_feedback_name(own))
+
+
+def _feedback_name(own: Sequence[Upload]) -> str | None:
+    """Canvas takes the first two numbers for the user and an upload, and shows it under that upload's name."""
+    upload = max(own, key=lambda each: (bool(each.attachment), not archive_suffix(each.file), each.attachment or 0))
+    name = re.sub(r"[\W_]", "", upload.student.name or "").lstrip("0123456789") or "student"
+    return f"{name}_{upload.student.id}_{upload.attachment}_feedback.txt" if upload.attachment else None
 
 
 def _readings(item: Item) -> list[Upload]:

@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     """The items are in the order in which they were uploaded, and Canvas may have numbered their names."""
     problem: str | None = None
     """Why there is nothing to grade, through no known fault of the student's."""
+    feedback_name: str | None = None
+    """What the LMS needs a file of feedback to be called, to give it to this student."""
 
     @classmethod
     def of(cls, student: Student, item: Item) -> Self:

@@ -27,7 +27,14 @@ def entries(items: Sequence[Item]) -> Iterator[Entry]:
         else:
             yield stray(item)
     for student, own in parts.items():
-        yield Entry(student, partial(_handed_in, own))
+        name = feedback_name(student.name or "", student.id) if student.id.isdecimal() else None
+        yield Entry(student, partial(_handed_in, own), feedback_name=name)
+
+
+def feedback_name(name: str, participant: str) -> str:
+    """Moodle splits it at underscores, and takes the second part for the participant."""
+    words = " ".join(re.findall(r"[^\W_]+", name))
+    return f"{words}_{participant}_assignsubmission_file_/feedback.txt"
 
 
 def _handed_in(parts: Sequence[_Part]) -> list[Item]:

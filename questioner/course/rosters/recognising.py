@@ -1,22 +1,28 @@
 """Tells from the names in a folder which format it has."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from questioner.course.options import Format
-from questioner.course.rosters import canvas, gradescope, moodle
+from questioner.course.rosters import blackboard, brightspace, canvas, gradescope, moodle
 from questioner.course.uploads.trees import Item
 from questioner.course.wording import listed
 from questioner.model.errors import QuestionerError
+
+_NAMED_FORMATS: dict[Format, Callable[[str], bool]] = {
+    "moodle": moodle.fits,
+    "blackboard": blackboard.fits,
+    "brightspace": brightspace.fits,
+}
 
 
 def recognise(items: Sequence[Item]) -> Format:
     """An export is recognised only if every name fits. Raises QuestionerError where there is room for doubt."""
     if any(item.name == gradescope.METADATA for item in items):
         return "gradescope"
-    moodles = {item.name for item in items if moodle.fits(item.name)}
-    if moodles:
-        _require_all(moodles, items, "moodle")
-        return "moodle"
+    for format, fits in _NAMED_FORMATS.items():
+        if fitting := {item.name for item in items if fits(item.name)}:
+            _require_all(fitting | ({brightspace.INDEX} if format == "brightspace" else set()), items, format)
+            return format
     return _canvas_or_folder(items)
 
 

@@ -39,7 +39,8 @@ def for_survivor(context: BuildContext, wrong: WrongProgram) -> str:
         f"No input was found that tells this mutant ({mutation.mutator}) from the solution:\n"
         f"{diff(wrong.tree, mutation.edit)}\n"
         f"It agreed on {wrong.calls_survived:,} calls. {f'{wrong.doubt} {wrong.obstacle}'.strip()}\n"
-        f"If it behaves the same on every input, {place} this comment, or run `questioner review`:\n"
+        "If the solution does not need that code, delete it.\n"
+        f"If the mutant behaves the same on every input, {place} this comment, or run `questioner review`:\n"
         f"    {context.terms.comment} mutate-disable-{mutation.mutator}\n"
         f"If it does not, {for_missing_input(context, mutation.line)}"
     )

@@ -1,7 +1,10 @@
 """Picks values from a plan that show an author what each parameter is given."""
 
+from bisect import bisect_left
+from itertools import accumulate
+
 from questioner.engine.building.context import BuildContext
-from questioner.engine.grading.wording import clipped
+from questioner.engine.grading.wording import Transcript, clipped
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.engine.inputs.types.base import spread
 from questioner.model.shapes import CONSTRUCTOR
@@ -9,6 +12,7 @@ from questioner.model.values import Value
 
 _SHOWN = 6
 _LONGEST = 80
+_TESTS_OF_A_KIND, _STEPS_OF_A_TEST = 12, 6
 
 
 def sample_inputs(context: BuildContext) -> dict[str, tuple[str, ...]]:
@@ -28,3 +32,18 @@ def sample_inputs(context: BuildContext) -> dict[str, tuple[str, ...]]:
         shown = (notation.result(each._replace(kind="list") if each.kind == "stdin" else each, {}) for each in chosen)
         samples[f"{method}: {name}"] = tuple(clipped(text, _LONGEST) for text in shown)
     return samples
+
+
+def sample_tests(context: BuildContext) -> tuple[tuple[str, str], ...]:
+    """Those that first kill a mutant, and some from all over the plan."""
+    question, notation = context.question, context.control.language.notation
+    ends = list(accumulate(len(case.steps) for case in question.plan))
+    killers = sorted({bisect_left(ends, mutant.killed_at) for mutant in question.mutants if mutant.killed_at})
+    chosen = {*killers[:_TESTS_OF_A_KIND], *spread(len(ends), min(_TESTS_OF_A_KIND, len(ends)))}
+    tests = []
+    for at in sorted(chosen & {*range(len(ends))}):
+        trial = context.space.plan.prefix(at, _STEPS_OF_A_TEST)
+        transcript = Transcript(question, notation, trial.case.steps, trial.seen)
+        calls = "\n".join(clipped(call, 2 * _LONGEST) for call in transcript.calls())
+        tests.append((calls, clipped(transcript.outcome(trial.seen[-1], is_students=False), 2 * _LONGEST)))
+    return tuple(tests)

@@ -16,7 +16,7 @@ from questioner.engine.building.examples import check_examples
 from questioner.engine.building.measuring import measure_solutions, note_untaken_branches
 from questioner.engine.building.planning import make_plan
 from questioner.engine.building.promises import require_clear_promises
-from questioner.engine.building.samples import sample_inputs
+from questioner.engine.building.samples import sample_inputs, sample_tests
 from questioner.engine.building.settling import settle_domain
 from questioner.engine.building.wrong_programs import WrongProgram, examples_of, mutants_of
 from questioner.engine.execution.runtime import Environment
@@ -130,6 +130,7 @@ def _report(context: BuildContext) -> BuildReport:
         mutants=MutantCounts(**Counter(str(mutant.status) for mutant in question.mutants)),
         domain=question.domain.sentences,
         samples=sample_inputs(context),
+        tests=sample_tests(context) if question.plan else (),
         problems=tuple(map(context.authored.relocated, context.problems)),
         notes=tuple(dict.fromkeys(map(context.authored.relocated, context.authored.notes))),
     )

@@ -5,7 +5,7 @@ import os
 import textwrap
 from typing import Literal, NamedTuple
 
-from questioner.engine.execution.replay import DIFFERED, HALTED
+from questioner.engine.execution.replay import DIFFERED, HALTED, Replay
 from questioner.engine.grading import printed_text
 from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
 from questioner.engine.grading.wording import Transcript, clipped
@@ -29,6 +29,7 @@ _ABOUT_NODES = {
 }
 _PYTHON_TYPES = {"int": "int", "double": "float", "boolean": "bool", "string": "str", "map": "dict"}
 _OUTPUT_CONTEXT = 100
+_TESTS_IN_A_SIGNATURE = 3
 
 
 class Explanation(NamedTuple):
@@ -80,7 +81,7 @@ def explain(attempt: Attempt, failure: ShownFailure, score: float = 0, right_if:
             actual=explanation.actual,
             stdin=transcript.stdin(),
             printed=printed,
-            signature=_signature(attempt.replay.outcomes, mismatch),
+            signature=_signature(attempt.replay, mismatch),
             right_if=right_if,
         ),
     )
@@ -169,11 +170,13 @@ def _about_a_check(transcript: Transcript, mismatch: Mismatch, expected: str) ->
     return Explanation("did not pass the question's own check", f"{expected}, or another right answer", actual)
 
 
-def _signature(outcomes: str, mismatch: Mismatch) -> str:
-    """One that only a probe fails has no failing test of the plan, so it goes by the input that was found."""
-    failing = [at for at, outcome in enumerate(outcomes) if outcome in (DIFFERED, HALTED)]
-    facts = [failing or mismatch.expected.arguments, mismatch.aspect == "HALT"]
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+def _signature(replay: Replay, shown: Mismatch) -> str:
+    """Which tests fail, and what it does on the first few. One that only a probe fails goes by the input found."""
+    failing = [at for at, outcome in enumerate(replay.outcomes) if outcome in (DIFFERED, HALTED)]
+    seen = [each.actual for each in replay.mismatches[:_TESTS_IN_A_SIGNATURE] or [shown]]
+    answers = [(each.status, each.returned, each.arguments_after) for each in seen]
+    facts = [failing or shown.expected.arguments, answers]
+    return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:12]
 
 
 def _written(transcript: Transcript, files: Value | None) -> str:

@@ -2,7 +2,10 @@
 
 import pytest
 
+from questioner.course.labs import Lab
 from questioner.course.regrading import gradebook
+from questioner.course.regrading.decisions import Decisions
+from questioner.course.regrading.standings import standings
 from questioner.course.regrading.store import open_store
 from questioner.course.rosters import Student, read_roster
 from tests.questioner.course.regrading.support import table, write
@@ -13,7 +16,10 @@ def written(folder, entries, repeated=None):
         for number, (student, score) in enumerate(entries):
             store.enrol(student, "q", str(number))
             store.keep([(str(number), {"verdict": "incorrect", "score": score})])
-        conflicts = gradebook.write(folder / "canvas.csv", store.rows_by_student(), {"q": "Lab"}, 10, repeated)
+        lab = Lab({"q": None}, {"q": 10}, "Lab")
+        conflicts = gradebook.write(
+            folder / "canvas.csv", standings(store.rows_by_student(), lab, Decisions(), repeated), lab, ["Lab"]
+        )
     return table(folder / "canvas.csv")[2:], conflicts
 
 

@@ -60,13 +60,8 @@ def test_outputs_duplicates_and_bad_entries(question, tmp_path, page):
     ]
     assert len(gradebook) == 5
     page.goto((out / "report.html").as_uri())
-    assert page.locator("table tr").nth(1).locator("td").all_inner_texts() == [
-        "2",
-        "larger(0, 1)",
-        "1",
-        "0",
-        "<b>bo</b>, cy",
-    ]
+    assert page.inner_text(".mistake pre") == "larger(0, 1)\nExpected: 1\nActual:   0"
+    assert page.locator(".mistake button").all_inner_texts() == ["<b>bo</b>", "cy"]
 
 
 def test_a_changed_question_is_graded_again_and_changes_are_listed(question, make, tmp_path):

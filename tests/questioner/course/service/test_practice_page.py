@@ -87,19 +87,60 @@ def main_path(page, address):
     expect(page.locator("h1")).to_have_text("Largest")
 
 
-def test_in_firefox(playwright, site):
+def test_in_firefox(site, tmp_path):
+    """Playwright drives only its own build of Firefox."""
     if not (executable := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("needs Firefox on PATH")
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=executable) as browser:
-        unemulated = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-        main_path(browser.new_page(**unemulated), site)
+    from marionette_driver import By, Wait
+    from marionette_driver.keys import Keys
+    from marionette_driver.marionette import Marionette
+
+    browser = Marionette("127.0.0.1", free_port(), bin=executable, headless=True, gecko_log=str(tmp_path / "log"))
+
+    def showing(selector, text=""):
+        found = Wait(browser, 60).until(
+            lambda _: [
+                each
+                for each in browser.find_elements(By.CSS_SELECTOR, selector)
+                if each.is_displayed() and text in each.text
+            ]
+        )
+        return found[0]
+
+    def type_in(source):
+        showing(".cm-content").click()
+        showing(".cm-content").send_keys(Keys.CONTROL, "a")
+        showing(".cm-content").send_keys(Keys.DELETE)
+        showing(".cm-content").send_keys(source)
+        showing("#submit").click()
+
+    try:
+        browser.start_session()
+        browser.navigate(site)
+        showing("#token").send_keys(TOKEN, Keys.ENTER)
+        showing(".cm-content", "Replace this")
+        type_in(RIGHT.replace("max", "min"))
+        showing("#hint").click()
+        showing("#advice", "Check that what you call here")
+        browser.refresh()
+        showing(".cm-content", "Math.min")
+        type_in(RIGHT)
+        showing("#result h2", "Correct")
+        showing("#next").click()
+        assert showing("h1", "Largest")
+    finally:
+        browser.cleanup()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def test_behind_nginx_under_a_sub_path(page, site, tmp_path):
     if not (executable := shutil.which("nginx")):
         pytest.skip("needs nginx on PATH")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (tmp_path / "nginx.conf").write_text(f"""
         daemon off; master_process off; pid {tmp_path}/pid; events {{}}

@@ -1,0 +1,115 @@
+"""What one regrade or export is of: a question, a homework, a folder of questions, or an assignment.toml."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from questioner.banks.builder import open_questions
+from questioner.course.assignments import Assignment, HomeworkAssignment, QuestionAssignment
+from questioner.homework import Homework, Sandbox, load_homework
+from questioner.homework.loading import is_homework
+from questioner.model.data import Data
+from questioner.model.errors import QuestionerError
+from questioner.model.files import read_source, source_text
+from questioner.model.question import Question
+from questioner.model.settings import explain_invalid
+
+FILE_NAME = "assignment.toml"
+Given = Question | Homework | str | os.PathLike[str]
+
+
+class Lab(NamedTuple):
+    assignments: Mapping[str, Assignment]
+    """By slug."""
+    points: Mapping[str, float]
+    title: str | None = None
+    """Set if the points add up to one grade, which everybody is expected to answer all the questions for."""
+
+    @property
+    def questions(self) -> list[Question]:
+        return [each.question for each in self.assignments.values() if isinstance(each, QuestionAssignment)]
+
+    @property
+    def columns(self) -> dict[str, tuple[str, ...]]:
+        """The gradebook's, each with the slugs that it adds up."""
+        return {self.title: tuple(self.assignments)} if self.title else {slug: (slug,) for slug in self.assignments}
+
+    def full_marks(self, column: str) -> float:
+        return round(sum(self.points[slug] for slug in self.columns[column]), 6)
+
+
+class _Item(Data):
+    model_config = ConfigDict(extra="forbid")
+
+    question: str
+    points: float = Field(ge=0, le=1e6, strict=True)
+
+
+class _Listing(Data):
+    model_config = ConfigDict(extra="forbid")
+
+    title: str = Field(min_length=1)
+    questions: tuple[_Item, ...] = Field(min_length=1)
+
+
+def open_lab(
+    given: Given, sandbox: Sandbox, *, title: str | None = None, points: float | None = None, hints: bool = False
+) -> Lab:
+    """`points` are full marks for each column of the gradebook. Raises QuestionerError."""
+    if not isinstance(given, Question | Homework):
+        path = Path(given) / FILE_NAME if (Path(given) / FILE_NAME).is_file() else Path(given)
+        if path.suffix.lower() == ".toml":
+            return _read_lab(path, title, points, hints)
+        given = load_homework(given) if is_homework(path) else path
+    assignments: list[Assignment]
+    if isinstance(given, Homework):
+        assignments = [HomeworkAssignment(given, sandbox)]
+    else:
+        questions = [given] if isinstance(given, Question) else open_questions(given)
+        assignments = [QuestionAssignment(each, hints) for each in questions]
+    by_slug = {each.slug: each for each in assignments}
+    only_title = title or assignments[0].slug if len(by_slug) == 1 else None
+    return Lab(by_slug, dict.fromkeys(by_slug, 100 if points is None else points), only_title)
+
+
+def _read_lab(path: Path, title: str | None, full_marks: float | None, hints: bool) -> Lab:
+    listing = _read_listing(path)
+    total = sum(item.points for item in listing.questions)
+    if not total:
+        raise QuestionerError(f"In {path}: the points add up to 0. Give some to at least one question.")
+    assignments, points = {}, {}
+    for item in listing.questions:
+        question = _question_at(path, item.question)
+        if question.slug in assignments:
+            raise QuestionerError(f"In {path}: two of the questions are called {question.slug}. Remove or rename one.")
+        assignments[question.slug] = QuestionAssignment(question, hints)
+        points[question.slug] = item.points if full_marks is None else item.points * full_marks / total
+    return Lab(assignments, points, title or listing.title)
+
+
+def _read_listing(path: Path) -> _Listing:
+    try:
+        return _Listing.model_validate(tomllib.loads(source_text(read_source(path), "cp1252")))
+    except OSError as error:
+        raise QuestionerError(f"Cannot read {path}: {error.strerror}.") from error
+    except (tomllib.TOMLDecodeError, RecursionError, QuestionerError) as error:
+        raise QuestionerError(f"{path} is not valid TOML: {str(error).rstrip('.')}.") from error
+    except ValidationError as error:
+        known = ["title", "questions", "question", "points"]
+        raise QuestionerError(f"In {path}: {explain_invalid(error, known)}") from error
+
+
+def _question_at(listing: Path, name: str) -> Question:
+    path = listing.parent / name.replace("\\", "/")
+    if not os.path.exists(path):  # noqa: PTH110 - it takes any name
+        raise QuestionerError(
+            f"In {listing}: there is no {name}. Give a path from that file's folder, or build it first."
+        )
+    first, *others = open_questions(path)
+    if others:
+        raise QuestionerError(f"In {listing}: {name} holds {len(others) + 1} questions. List each one by itself.")
+    return first

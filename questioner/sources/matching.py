@@ -1,0 +1,95 @@
+"""Tells which of a student's files answer which of several questions, by what they declare."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+
+from questioner.model.languages import language_of, platform_of
+from questioner.model.question import Question
+from questioner.sources.outlines import Outline, outline_of
+
+_COMMON_NAMES = frozenset(("main", "toString", "equals", "hashCode", "compareTo"))
+
+
+class Matching:
+    def __init__(self, questions: Sequence[Question], texts: Mapping[str, str]) -> None:
+        self._questions = questions
+        self._outlines = {
+            name: outline_of(text, language_of(name) or questions[0].usual_language) for name, text in texts.items()
+        }
+        self._answered = {name: self._answered_by(name, outline) for name, outline in self._outlines.items()}
+
+    def files_for(self, question: Question) -> list[str]:
+        """Its answer and whatever that may use. With no answer, the files that may be a misnamed one."""
+        own = [name for name, slugs in self._answered.items() if question.slug in slugs]
+        usable = [name for name in self._outlines if _can_answer(name, question)]
+        if not own:
+            return [name for name in usable if not self._answered[name] and not self._is_a_helper(name)]
+        return [name for name in usable if name in own or not self._resembles(name, question)]
+
+    def is_answered(self, question: Question) -> bool:
+        return any(question.slug in slugs for slugs in self._answered.values())
+
+    def _answered_by(self, name: str, outline: Outline) -> set[str]:
+        """One file may answer several questions. Where two claim the same declarations, the better fit has it."""
+        claims = {each.slug: self._claimed(each, outline) for each in self._questions if _can_answer(name, each)}
+        fits = {each.slug: _fit(each, name, outline) for each in self._questions if claims.get(each.slug)}
+        declared = {
+            slug
+            for slug in fits
+            if not any(claims[slug] <= claims[other] and fits[other] > fits[slug] for other in fits)
+        }
+        return declared or {
+            each.slug for each in self._questions if each.slug in claims and _is_named_after(name, each)
+        }
+
+    def _claimed(self, question: Question, outline: Outline) -> set[str]:
+        is_telling = sum(each.class_name == question.class_name for each in self._questions) == 1
+        classes = {question.class_name} & outline.types if is_telling and question.class_name != "Question" else set()
+        if question.kind == "class" and is_telling and not classes and outline.types & self._class_names:
+            return set()
+        return classes | (_method_names(question) - _COMMON_NAMES) & outline.methods
+
+    @property
+    def _class_names(self) -> set[str]:
+        return {each.class_name for each in self._questions} - {"Question"}
+
+    def _resembles(self, name: str, question: Question) -> bool:
+        """Another question's answer must not be taken for a second answer to this one."""
+        outline = self._outlines[name]
+        is_alike = question.class_name in outline.top_level or bool(
+            _method_names(question) & outline.methods - _COMMON_NAMES
+        )
+        return bool(self._answered[name]) and is_alike
+
+    def _is_a_helper(self, name: str) -> bool:
+        offered, module = self._outlines[name].top_level - {"Question", "main"}, PurePosixPath(name).stem
+        answers = (self._outlines[other] for other, slugs in self._answered.items() if slugs)
+        return any(module in each.imports or offered & (each.mentioned - each.top_level) for each in answers)
+
+
+def _can_answer(name: str, question: Question) -> bool:
+    language = language_of(name)
+    return language is None or platform_of(language) == question.platform
+
+
+def _method_names(question: Question) -> set[str]:
+    return {each.shape.name for each in question.interface.operations if each.shape.name.isidentifier()}
+
+
+def _fit(question: Question, name: str, outline: Outline) -> tuple[float, int, bool]:
+    asked = _method_names(question)
+    found = len(asked & outline.methods)
+    return found / max(1, len(asked)), found, _is_named_after(name, question)
+
+
+def _is_named_after(name: str, question: Question) -> bool:
+    """A program or a snippet declares nothing, and is known by the name of its file or folder."""
+    wanted = {_letters(each) for each in (question.slug, question.class_name, question.name)} - {"question", "", "main"}
+    path = PurePosixPath(name)
+    stem = re.sub(r"-\d+$", "", path.stem)
+    return not wanted.isdisjoint(map(_letters, (*path.parts[:-1], path.stem, stem)))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
