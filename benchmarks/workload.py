@@ -1,4 +1,4 @@
-"""Endless distinct submissions to the sample questions: right ones, wrong ones and ones that do not compile."""
+"""Endless distinct submissions to the sample questions: right ones, wrong ones, broken ones and runaways."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,11 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 from questioner import Builder, Question
-from questioner.model.languages import LanguageName
+from questioner.model.languages import LanguageName, terms_of
+from tests.misbehaviour import java, kotlin
+from tests.python_support import CORPUS
 
 SAMPLES = Path(__file__).parent.parent / "sample_questions"
-_RIGHT, _BROKEN = 0.55, 0.05
-# These mutants mostly loop for ever, and runaways are the soak's business.
+_RIGHT, _BROKEN, _RUNAWAYS = 0.55, 0.05, 0.03
+# These mutants mostly loop for ever, and runaways have a share of their own.
 _LOOPING = ("increment-decrement", "negate-while", "remove-statement", "add-continue", "wrong-variable")
 
 
@@ -22,15 +24,60 @@ class Handin(NamedTuple):
     language: LanguageName
 
 
-def sample_questions() -> list[Question]:
+RUNAWAYS: dict[LanguageName, dict[str, str]] = {
+    "java": {
+        "endless loop": java("while (a == a) { }"),
+        "endless recursion": java("larger(a, b);"),
+        "endless output": java('while (a == a) { System.out.println("again"); }'),
+        "growing list": java("List<int[]> all = new ArrayList<>(); while (a == a) { all.add(new int[100_000]); }"),
+        "stack overflow": java("List<Object> self = new ArrayList<>(); self.add(self); self.hashCode();"),
+        "exhausted heap": java('"ab".repeat(1_000_000_000);'),
+        "stuck regex": java('("a".repeat(60) + "!").matches("(.*a){30}");'),
+    },
+    "kotlin": {
+        "endless loop": kotlin("while (a == a) { }"),
+        "endless recursion": kotlin("larger(a, b)"),
+        "exhausted heap": kotlin('"ab".repeat(1_000_000_000)'),
+        "stuck regex": kotlin('("a".repeat(60) + "!").matches(Regex("(.*a){30}"))'),
+    },
+    "python": {
+        "endless loop": "def largest(values):\n    while True: pass",
+        "endless recursion": "def largest(values):\n    return largest(values)",
+        "exhausted heap": "def largest(values):\n    return len([0] * 10 ** 10)",
+        "stuck regex": "import re\ndef largest(values):\n    return re.match('(a+)+$', 'a' * 60 + '!')",
+    },
+}
+
+
+def sample_questions(scratch: Path) -> list[Question]:
+    """The samples have one Python question, so those of the tests' corpus are added."""
+    for entry in CORPUS:
+        (scratch / "corpus" / entry.name).mkdir(parents=True)
+        (scratch / "corpus" / entry.name / "question.py").write_text(entry.control)
     with Builder(2) as builder:
-        return [build.question for build in builder.build_all(builder.find([SAMPLES]))]
+        questions = [build.question for build in builder.build_all(builder.find([SAMPLES]))]
+        return questions + [build.question for build in builder.build_all(builder.find([scratch / "corpus"]))]
 
 
-def handins(questions: Sequence[Question], language: LanguageName, seed: int = 0) -> Iterator[Handin]:
+def runaway(questions: Sequence[Question], language: LanguageName, kind: str, number: int = 0) -> Handin:
+    slug = "largest" if language == "python" else "larger-of-two"
+    source = f"{RUNAWAYS[language][kind]}\n{terms_of(language).comment} runaway {number}\n"
+    return Handin(next(each for each in questions if each.slug == slug), source, language)
+
+
+def is_runaway(handin: Handin) -> bool:
+    return re.search(r" runaway \d+\n$", handin.source) is not None
+
+
+def handins(
+    questions: Sequence[Question], language: LanguageName, seed: int = 0, runaways: float = _RUNAWAYS
+) -> Iterator[Handin]:
     random = Random(seed)
     posed = [question for question in questions if language in question.tracks]
     for number in count(seed * 10**7):
+        if random.random() < runaways:
+            yield runaway(questions, language, random.choice(list(RUNAWAYS[language])), number)
+            continue
         question = random.choice(posed)
         track, luck = question.tracks[language], random.random()
         source = random.choice(track.solutions)
@@ -40,12 +87,14 @@ def handins(questions: Sequence[Question], language: LanguageName, seed: int = 0
             killed = [each for each in question.mutants if each.language == language and each.status == "killed"]
             mutant = random.choice([each for each in killed if each.mutator not in _LOOPING])
             source = track.reference[: mutant.start] + mutant.replacement + track.reference[mutant.end :]
-        yield Handin(question, _renamed(source, question, number), language)
+        yield Handin(
+            question, f"{_renamed(source, question, number)}\n{terms_of(language).comment} {number}\n", language
+        )
 
 
 def _renamed(source: str, question: Question, number: int) -> str:
     """Its parameters get names of their own, so that no two submissions have the same tokens."""
     names = {name for operation in question.interface.operations for name in operation.parameter_names}
-    if question.kind != "snippet" and names:
-        source = re.sub(rf"(?<![.\w])({'|'.join(sorted(names))})\b(?!\()", rf"\g<1>{number}", source)
-    return f"{source}\n// {number}\n"
+    if question.kind == "snippet" or not names:
+        return source
+    return re.sub(rf"""(?<![.\w"'])({"|".join(sorted(names))})\b(?![("'])""", rf"\g<1>{number}", source)

@@ -144,7 +144,7 @@ def _widened(value: Node | None, type_: str) -> Iterator[Edit]:
         yield Edit(value["left"].span, f"({type_}) {operand(value['left'])}")
 
 
-@repair("identifier", "binary", "index", rarity=7, is_special_case=True)
+@repair("identifier", "binary", "index", rarity=7)
 def sign(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check what happens here when a value is negative."""
     is_a_parameter = node.name in (each.name for each in scope_of(node).all("parameters"))

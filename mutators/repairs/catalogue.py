@@ -39,8 +39,6 @@ class Repair(NamedTuple):
     """How many times less likely one of its edits is to be right than one of the commonest kind."""
     kinds: tuple[str, ...]
     propose: Propose
-    is_special_case: bool
-    """Its edits put a few inputs right whatever is wrong, so putting some right shows nothing."""
 
 
 class Candidate(NamedTuple):
@@ -54,12 +52,12 @@ class Candidate(NamedTuple):
 REPAIRS: dict[str, Repair] = {}
 
 
-def repair(*kinds: str, rarity: float, is_special_case: bool = False) -> Callable[[Propose], Propose]:
+def repair(*kinds: str, rarity: float) -> Callable[[Propose], Propose]:
     """Declares a function from a node of one of these kinds, or of any, to edits. Its docstring is the advice."""
 
     def register(propose: Propose) -> Propose:
         name, advice = propose.__name__.replace("_", "-"), " ".join((propose.__doc__ or "").split())
-        REPAIRS[name] = Repair(name, advice, rarity, kinds, propose, is_special_case)
+        REPAIRS[name] = Repair(name, advice, rarity, kinds, propose)
         return propose
 
     return register

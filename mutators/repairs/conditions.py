@@ -84,7 +84,7 @@ def negation_of_condition(node: Node, _: Ingredients) -> Iterator[Edit | Change]
         yield from (Change(each, (Edit(each.span, f"({negation(each)})"),)) for each in (condition, *parts))
 
 
-@repair(*_DECISIONS, rarity=5, is_special_case=True)
+@repair(*_DECISIONS, rarity=5)
 def incomplete_condition(node: Node, _: Ingredients) -> Iterator[Change]:
     """Check whether this condition covers every case that it should, and no others."""
     both, either = spelled(node, "&&", "&&", "and"), spelled(node, "||", "||", "or")

@@ -51,7 +51,7 @@ def missing_progress(node: Node, _: Ingredients) -> Iterator[Edit]:
             yield from (after(last, statement(node, f"{variable.name} {step}")) for step in steps)
 
 
-@repair("method", rarity=4.5, is_special_case=True)
+@repair("method", rarity=4.5)
 def missing_case(node: Node, ingredients: Ingredients) -> Iterator[Change]:
     """Check whether some kind of input needs to be dealt with before this line."""
     body = [each for each in statements_of(node.get("body")) if each.kind != "docstring"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from questioner.engine.authoring.description import promises
-from questioner.engine.authoring.description.formulas import RELATION, aliases_in, chains_in, resolved
+from questioner.engine.authoring.description.formulas import RELATION, aliases_in, asides_in, chains_in, resolved
 from questioner.engine.authoring.description.names import with_solutions_names
 from questioner.engine.authoring.description.statements import (
     Inference,
@@ -30,6 +30,7 @@ _CONDITION = re.compile(
     r"|^an? empty"
 )
 _OPENING_SENTENCES = 2
+_OUTSIDE = r"[<>]|\b(?:outside|range|negative|less|more|greater|above|below|invalid|not|throws?|raises?)\b"
 _ALL_DIFFERENT = re.compile(r"^(p\d+)\[i\] != \1\[j\](?: (?:for|if|when)\b.*)?$")
 _TERM = rf"(?:[a-z]|{REFERENCE}\.length|sum\({REFERENCE}\))"
 _DIVISIBILITY = re.compile(
@@ -87,6 +88,8 @@ class _Reader:
     all_names: set[str]
     has_list: bool = False
     """Of constraints. It is then the authority, and the prose counts only where it names a parameter."""
+    has_lone_formula: bool = False
+    """No parameter is in the formulas of two sentences, which would be the cases of a rule."""
     missed: set[tuple[int, int]] = field(default_factory=set)
     """Each promise that it could not read, by sentence and by part of that."""
 
@@ -100,6 +103,10 @@ class _Reader:
             if (found := _CONDITION.search(wording.text))
         ]
         self.has_list = any(each.is_listed for each in sentences)
+        compared = [
+            name for each in wordings if re.search("[<>]", each.text) for name in set(re.findall(r"p\d+", each.text))
+        ]
+        self.has_lone_formula = not self.has_list and len(compared) == len(set(compared))
         claimed: list[_Claimed] = []
         for number, (sentence, wording) in enumerate(zip(sentences, wordings, strict=True)):
             claimed += self._read_sentence(number, sentence, wording, conditions)
@@ -132,6 +139,8 @@ class _Reader:
                 read_introductions(wording, say, may_guess_subject=may_guess, is_opening=number < _OPENING_SENTENCES)
             )
             inferences += read_clauses(wording, say, may_guess_subject=may_guess)
+            if self.has_lone_formula and not inferences:
+                inferences += (Inference(claim=each.rstrip(", "), opposite=_OUTSIDE) for each in asides_in(text))
         for inference in inferences or ():
             if sentence.is_listed or not _is_provided_for(inference, conditions):
                 claims = (

@@ -18,6 +18,23 @@ _FOR_ALL = re.compile(
 _ALIAS = re.compile(r"(?<![\w\['\"])(?!p\d+\b)[a-z_]\w*\b(?![(\]'\"])")
 _LIMITS = {"integer.max_value": 2**31 - 1, "integer.min_value": -(2**31), "int.max_value": 2**31 - 1}
 _MOST_CHAINS = 32
+_ONLY_A_FORMULA = r"(?:[^a-z()]|p\d+|\.(?:length|size)(?:\(\))?|len\(p\d+\)|\band\b|\b[a-z]\b)+"
+_ASIDES = [
+    re.compile(form.format(_ONLY_A_FORMULA)) for form in (r"^({})$", r" \(({})\)", r" (?:where|with) ({})(?:$|(?<=,) )")
+]
+_QUESTION = re.compile(
+    r"\b(?:if|when|whether|unless|until|while|true|false|for|all|every|those|count|many|number of)\b"
+)
+"""After one of these, a formula is what the answer must work out."""
+
+
+def asides_in(text: str) -> list[str]:
+    """The inequalities that a sentence states in passing: in brackets, after "where", or as all that it says."""
+    found = [
+        each for pattern in _ASIDES for each in pattern.finditer(text) if not _QUESTION.search(text[: each.start()])
+    ]
+    formulas = (each[1] for each in found if not re.search(r"\[[a-z]\].*\[[a-z]\]", each[1]))
+    return [each for each in formulas if re.search("[<>]", each) and re.search(REFERENCE, each)]
 
 
 def chains_in(text: str, wording: Wording, say: Stating) -> list[str]:

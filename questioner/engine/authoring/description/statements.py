@@ -196,6 +196,8 @@ def read_introductions(
             yield from read_statement(clause, wording, say, may_guess_subject=False) or ()
             if re.search("[<>]", clause):
                 yield Inference(clause.strip("(), "), "range|outside|invalid")
+        if re.search(r"\b(?:is|returns?|gives?|prints?) \S+ for\b", wording.text):  # It is one case of a rule.
+            continue
         for formula in re.findall(rf"\(((?:[^()]|\(\))*(?:{RELATION})(?:[^()]|\(\))*)\)", described):
             yield Inference(formula, "range|outside|invalid")
 

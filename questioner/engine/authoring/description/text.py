@@ -43,6 +43,7 @@ _PROMISES_HEADING = re.compile(
     r"|you (?:may|can) assume(?: that| the following)?)\s*(?::|$)",
     re.IGNORECASE,
 )
+_HEADING_IN_A_LINE = re.compile(r"(?<=[.!?]) +(?=(?:Constraints?|Assumptions?|Preconditions?|Guarantees?):)")
 _LIST_OF_PROPERTIES = re.compile(r"(?i)\bgiven\b[^.]*\bwith (?:the following|these) (?:\w+ )?properties:$")
 _EXAMPLE_HEADING = re.compile(
     r"(?:(?:examples?|sample \w+)\s*\d*\s*(?::|$)|(?:explanation|output)\s*:|>>>)", re.IGNORECASE
@@ -106,7 +107,7 @@ def _paragraphs(text: str) -> Iterator[str]:
     """A list item is one too, as is a line that starts with a heading or is all formula."""
     lines: list[str] = []
     stood_alone = False
-    for line in map(str.strip, text.split("\n")):
+    for line in map(str.strip, _HEADING_IN_A_LINE.sub("\n", text).split("\n")):
         is_formula = bool(re.search("[<>]", line)) and not re.search(r"[a-z]{2} [a-z]{2,} [a-z]{2}", line)
         starts = (pattern.match(line) for pattern in (_BULLET, _PROMISES_HEADING, _EXAMPLE_HEADING, _OTHER_HEADING))
         if lines and (not line or any(starts) or (is_formula and stood_alone)):

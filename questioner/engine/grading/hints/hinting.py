@@ -19,6 +19,8 @@ from questioner.model.results import Hint
 from questioner.model.shapes import VOID
 
 _LEAST_SHARE_CURED = 0.5
+_MOST_RARITY_OF_A_PART = 2.5
+"""Rarer edits, such as an added statement or guard, put some cases right wherever the mistake is."""
 _LEAST_CASES = 4
 """Of each outcome, for the lines that they run to mean anything."""
 _FLOOR_OF_SUSPICION = 0.3
@@ -41,7 +43,9 @@ def _from_evidence(attempt: Attempt, evidence: Evidence) -> Hint | None:
     if proposal := search.repair(_proposals(attempt, evidence.spectrum)):
         return _hint(_place(proposal), proposal.candidate.repair.name, proposal.candidate.repair.advice)
     telling = [each for each in search.improvements if _is_telling(each.effect)]
-    places = {_place(each.proposal) for each in telling if not each.proposal.candidate.repair.is_special_case}
+    places = {
+        _place(each.proposal) for each in telling if each.proposal.candidate.repair.rarity <= _MOST_RARITY_OF_A_PART
+    }
     if len(places) == 1:
         return _hint(places.pop(), "partial-repair", _NEARLY)
     return _hint(_run_only_by_failures(attempt, evidence.spectrum), "failing-line", _ONLY_FAILURES)

@@ -17,7 +17,7 @@ def test_the_page_shows_mutants_and_keeps_code_as_text(attempt_build, page, tmp_
     assert "delete it" in page.inner_text("details[open]")
     assert '"<img src=x>"' in page.inner_text(".reached >> nth=-1")
     assert page.locator("svg polyline").is_visible()
-    assert "f(0)" in page.inner_text("#tests") and "that no test tells from" in page.inner_text("#untested")
+    assert "<img src=x>-1" in page.inner_text("#tests") and "that no test tells from" in page.inner_text("#untested")
     assert_fits(page)
     assert_accessible(page)
 

@@ -28,6 +28,12 @@ def admits(signature, description, *inputs):
         ("f(int number)", "Return the sum of the digits of a non-negative integer.", [0], [-1]),
         ("f(int score)", "It takes a score from 0 to 100.", [100], [101]),
         ("f(int n)", "You may assume that n is at least 2 and at most 1,000.", [1000], [1]),
+        ("f(int n)", "Write `f`. Constraints: `1 <= n <= 9`.", [9], [10]),
+        ("f(int n)", "Write `f`. `1 <= n <= 9`.", [9], [10]),
+        ("f(int n)", "Write `f`. Note: 1 <= n <= 9.", [9], [10]),
+        ("f(int a, int b)", "Return the difference (0 <= b <= a).", [2, 2], [2, 3]),
+        ("f(int a, int b)", "Write `f`, where 0 <= a <= 100 and a > b.", [1, 0], [1, 1]),
+        ("f(int[] a, int k)", "Given `k`, with 0 <= k < a.length, return that element.", [[4], 0], [[4], 1]),
         ("f(int n)", "Constraints: $1 \\le n \\le 10^{4}$", [10000], [10001]),
         ("f(int n)", "<p><strong>Constraints:</strong></p><ul><li><code>-2<sup>3</sup> &lt;= n &lt; 5</code></li></ul>", [-8], [5]),
         ("f(int n)", "## Constraints\n\n* 1 \u2264 n \u2264 10\u00b2", [100], [101]),
@@ -186,3 +192,18 @@ def test_what_is_asked_of_an_answer():
 def test_saying_what_an_input_is_like_is_a_promise(description):
     unclear = read_constraints(description, interface_of("f(String s, String t)")).unclear
     assert len(unclear) == 1
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Return whether they are in order (a < b).",
+        "Return true if a is small (a < 5).",
+        "Return the grade:\n- 90 <= a <= 100\n- 80 <= a < 90",
+        "Halve it (a >= 0). Throw if a is negative.",
+        "Count the numbers with a < b.",
+        "Return a sign. It is 1 for a large number (a > 9).",
+    ],
+)
+def test_a_formula_that_the_answer_must_work_out_is_no_constraint(description):
+    assert admits("f(int a, int b)", description, -7, -9) and admits("f(int a, int b)", description, 700, 9)
