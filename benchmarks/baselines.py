@@ -2,9 +2,11 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.workload import Handin
@@ -12,6 +14,7 @@ from jvm_bridge.errors import SetupError
 from jvm_bridge.hosted import jvm
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError
+from questioner.engine.garbage import Collector
 from questioner.engine.grading.loaded_question import LoadedQuestion
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import Unparsable, WrongShape
@@ -34,7 +37,9 @@ def milliseconds(action: Callable[..., object], *arguments: object) -> float:
 
 
 def processes(language: str, runs: int) -> list[float]:
-    """Compiling one method with its test, and running that under JUnit's console launcher."""
+    """Compiling one method with its test, and running that under JUnit's console launcher. For Python, pytest."""
+    if language == "python":
+        return _pytest(runs)
     jdk, junit = jvm.toolchain().jdk, jvm.provided(_JUNIT)[0]
     libraries = os.pathsep.join([junit, *(jvm.provided("kotlin-library") if language == "kotlin" else ())])
     compiler = [jdk.tool("javac"), "-proc:none", "Q.java", "QTest.java"]
@@ -50,6 +55,15 @@ def processes(language: str, runs: int) -> list[float]:
                 subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
         return [milliseconds(run) for _ in range(runs)]
+
+
+def _pytest(runs: int) -> list[float]:
+    """One test of one function, with none of the plugins that happen to be installed."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "test_q.py").write_text("def f(a, b, c): return a < b < c\ndef test_f(): assert f(1, 2, 3)\n")
+        environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        run = partial(subprocess.run, cwd=folder, env=environment, check=True, capture_output=True)
+        return [milliseconds(run, [sys.executable, "-m", "pytest", "-q"]) for _ in range(runs)]
 
 
 def stock_kotlin_compiler(handins: Iterable[Handin]) -> list[float]:
@@ -72,7 +86,7 @@ def stock_kotlin_compiler(handins: Iterable[Handin]) -> list[float]:
 def floor(handins: Iterable[Handin]) -> list[float]:
     """In this process: compile, load and make the plan's calls. No gate, design check, probe, finding or feedback."""
     questions: dict[str, LoadedQuestion] = {}
-    times = []
+    times, collector = [], Collector()
     for question, source, name in handins:
         if question.slug not in questions:
             questions[question.slug] = LoadedQuestion.of(question)
@@ -86,6 +100,7 @@ def floor(handins: Iterable[Handin]) -> list[float]:
         start = time.perf_counter()
         Runnable(runtime.compile(sources), binding).replay(loaded.space.plan, "OUTCOMES")
         times.append((time.perf_counter() - start) * 1000)
+        collector.after_a_grade()
     return times
 
 

@@ -11,25 +11,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
 
 import psutil
 
-from benchmarks.baselines import milliseconds
+from benchmarks.baselines import milliseconds, processes
 from benchmarks.workload import Handin, handins, sample_questions
 from questioner import Grader, Question, Sandbox, load_homework, run_homework
 
-_SUBMISSIONS, _RESUMED = 100_000, 10_000
-_CLIENTS, _SECONDS = 64, 120
+_SUBMISSIONS, _RESUMED = 10_000, 1000
+_CLIENTS, _SECONDS = 64, 30
 _COMMAND = (sys.executable, "-m", "questioner")
 
 
 def regrade(questions: Sequence[Question], folder: Path) -> None:
-    with Grader() as grader:
-        times = [milliseconds(grader.grade, *handin) for handin in islice(handins(questions, "java"), 5000)][2000:]
-    alone = 1000 * len(times) / sum(times)
+    baseline = median(processes("java", 5)) / 1000
     with (folder / "class.jsonl").open("w") as file:
         for number, (question, source, language) in enumerate(islice(handins(questions, "java"), _SUBMISSIONS)):
             print(
@@ -43,7 +42,7 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
                 memory.append(psutil.Process(run.pid).memory_info().rss >> 20)
             time.sleep(1)
     rate = _SUBMISSIONS / (time.time() - start)
-    print(f"One warm worker: {alone:.0f} a second. Regrade: {rate:.0f} a second, {rate / alone:.2f} times that.")
+    print(f"Regrade: {rate:.0f} a second, or {rate * baseline:.0f} in the process baseline's {baseline:.2f} s.")
     print(
         f"The coordinator's MB, at each tenth of the run: {memory[len(memory) // 10 :: len(memory) // 10]}", flush=True
     )
@@ -53,6 +52,8 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
     with suppress(subprocess.TimeoutExpired):  # Ends it with SIGKILL.
         subprocess.run([*command, folder / "resumed"], timeout=_RESUMED / rate / 2, check=False)
     subprocess.run([*command, folder / "resumed"], check=True)
+    tenth = milliseconds(partial(subprocess.run, check=True), [*command, folder / "tenth"]) / 1000
+    print(f"Ten times the submissions take {_SUBMISSIONS / rate / tenth:.1f} times as long.")
     with (folder / "unbroken" / "results.jsonl").open() as file:
         same = "".join(islice(file, _RESUMED)) == (folder / "resumed" / "results.jsonl").read_text()
     print(f"The first {_RESUMED:,}, killed half way and resumed: {'the same bytes' if same else 'DIFFERENT RESULTS'}")
@@ -77,9 +78,9 @@ def _overhead(port: int, work: Iterator[Handin]) -> None:
     connection = http.client.HTTPConnection("127.0.0.1", port)
     with Grader() as grader:
         pairs = [
-            (milliseconds(grader.grade, *each), milliseconds(_post, connection, each)) for each in islice(work, 2500)
+            (milliseconds(grader.grade, *each), milliseconds(_post, connection, each)) for each in islice(work, 900)
         ]
-    library, service = (median(times) for times in zip(*pairs[1000:], strict=True))
+    library, service = (median(times) for times in zip(*pairs[400:], strict=True))
     print(f"One client: {service:.1f} ms through the service, {library:.1f} ms through the library.", flush=True)
 
 
@@ -121,10 +122,12 @@ def homework(_: Sequence[Question], folder: Path) -> None:
 
 
 def main() -> None:
-    questions, parts = sample_questions(), {part.__name__: part for part in (regrade, serve, homework)}
+    parts = {part.__name__: part for part in (regrade, serve, homework)}
     with tempfile.TemporaryDirectory() as folder:
+        questions = sample_questions(Path(folder))
         for question in questions:
-            question.save(Path(folder, "built", f"{question.slug}.json"))
+            if question.platform == "jvm":
+                question.save(Path(folder, "built", f"{question.slug}.json"))
         for name in sys.argv[1:] or parts:
             parts[name](questions, Path(folder))
 

@@ -1,43 +1,49 @@
-"""Grades a long mixed stream twice, quietly and then under load with workers killed at random, and compares."""
+"""Grades a long mixed stream twice, quietly and then shuffled, under load and with workers killed at random, and compares."""
 
 import os
 import subprocess
 import sys
+import tempfile
+import textwrap
 import threading
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
 
 import psutil
 
 from benchmarks.workload import Handin, handins, sample_questions
 from questioner import Grader, Result
-from tests.misbehaviour import MISBEHAVIOURS
+from questioner.model.languages import LanguageName, platform_of
+from tests.misbehaviour import IN_PYTHON, MISBEHAVIOURS
 
-_MISBEHAVING = 0.02
-# Kotlin comes in runs: spread evenly, most of the soak would go on starting its compiler in each new worker.
-_KOTLIN_RUN, _KOTLIN_EVERY = 100, 10_000
+_MISBEHAVING = 0.01
+"""Besides the runaways of every workload."""
+_SHARES: dict[LanguageName, float] = {"java": 0.75, "kotlin": 0.05, "python": 0.2}
 _SECONDS_BETWEEN_KILLS = (30, 90)
 _STAGES = 5
 
 
 def stream(count: int) -> list[Handin]:
-    questions, random = sample_questions(), Random(0)
-    target = next(question for question in questions if question.slug == "larger-of-two")
-    ordinary = {"java": handins(questions, "java"), "kotlin": handins(questions, "kotlin")}
-    misbehaving = {name: [each for each in MISBEHAVIOURS if each.language == name] for name in ordinary}
+    with tempfile.TemporaryDirectory() as scratch:
+        questions, random = sample_questions(Path(scratch)), Random(0)
+    targets = {each.platform: each for each in questions if each.slug in ("larger-of-two", "largest")}
+    ordinary = {language: handins(questions, language) for language in _SHARES}
+    misbehaving = {name: [each.source for each in MISBEHAVIOURS if each.language == name] for name in ordinary}
+    misbehaving["python"] = [
+        f"def largest(values):\n{textwrap.indent(body, '    ')}" for body, _, _ in IN_PYTHON.values()
+    ]
 
-    def drawn(number: int) -> Handin:
-        language = "kotlin" if number % _KOTLIN_EVERY < _KOTLIN_RUN else "java"
+    def drawn(language: LanguageName) -> Handin:
         if random.random() >= _MISBEHAVING:
             return next(ordinary[language])
-        each = random.choice(misbehaving[language])
-        return Handin(target, each.source, each.language)
+        return Handin(targets[platform_of(language)], random.choice(misbehaving[language]), language)
 
-    return [drawn(number) for number in range(count)]
+    return list(map(drawn, random.choices(list(_SHARES), list(_SHARES.values()), k=count)))
 
 
 def workers() -> list[psutil.Process]:
@@ -87,18 +93,18 @@ def run(work: Sequence[Handin]) -> list[str]:
 
 
 def _summary(result: Result) -> str:
-    return sys.intern(
-        f"{result.verdict} {result.score} {[(each.check, each.line, each.actual) for each in result.findings]}"
-    )
+    findings = [(each.check, each.line, each.actual) for each in result.findings]
+    return sys.intern(f"{result.verdict} {result.score} {[each.status for each in result.parts]} {findings}")
 
 
 def main() -> int:
-    work = stream(int(sys.argv[1]) if sys.argv[1:] else 50_000)
+    work = stream(int(sys.argv[1]) if sys.argv[1:] else 5000)
     print("Quiet:")
     quiet = run(work)
-    print("With every core busy and workers killed:")
+    print("In another order, with every core busy and workers killed:")
+    order = Random(2).sample(range(len(work)), len(work))
     with turmoil():
-        loaded = run(work)
+        loaded = [summary for _, summary in sorted(zip(order, run([work[at] for at in order]), strict=True))]
     differing = [(handin.source, a, b) for handin, a, b in zip(work, quiet, loaded, strict=True) if a != b]
     print(f"{len(differing)} results differ.", *differing[:5], sep="\n")
     return int(bool(differing) or any(summary.startswith("error") for summary in (*quiet, *loaded)))

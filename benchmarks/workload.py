@@ -95,6 +95,7 @@ def handins(
 def _renamed(source: str, question: Question, number: int) -> str:
     """Its parameters get names of their own, so that no two submissions have the same tokens."""
     names = {name for operation in question.interface.operations for name in operation.parameter_names}
+    names -= set(re.findall(r"\.(\w+)", source))
     if question.kind == "snippet" or not names:
         return source
     return re.sub(rf"""(?<![.\w"'])({"|".join(sorted(names))})\b(?![("'])""", rf"\g<1>{number}", source)

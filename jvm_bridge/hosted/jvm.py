@@ -15,11 +15,12 @@ from jvm_bridge.toolchain.toolchain import EXPORTS, Toolchain
 Sources = Sequence[tuple[str, str]]
 """Each file's name and text."""
 
+_YOUNG_BYTES = 32 << 20
 OPTIONS = [
     *EXPORTS,
     "--enable-native-access=ALL-UNNAMED",
     "-Xms64m",
-    "-Xmn32m",
+    f"-Xmn{_YOUNG_BYTES}",
     "-XX:+UseSerialGC",
     # The second-tier compiler is no faster on short jobs, and removes allocations that we count.
     "-XX:TieredStopAtLevel=1",
@@ -114,18 +115,24 @@ def kit_loader(kit: str) -> Any:
 
 
 def is_distrusted() -> bool:
-    """Whether the JVM holds a stuck thread or ran out of memory, and so must serve no further job."""
-    return bool(runtime_class("meter.Runner").isDistrusted())
+    """Whether the JVM holds a stuck thread or may have been harmed by running out, and so must serve no further job."""
+    return bool(runtime_class("meter.Exhaustion").isDistrusted())
 
 
-def ran_out_of_memory() -> bool:
-    return bool(runtime_class("meter.Runner").ranOutOfMemory())
+def was_crowded() -> bool:
+    """Whether the last job ran out of memory with less room than a new JVM would have given it."""
+    exhaustion = runtime_class("meter.Exhaustion")
+    if not exhaustion.takeOutOfMemory():
+        return False
+    room = java_class("java.lang.Runtime").getRuntime().maxMemory() - _YOUNG_BYTES - heap_bytes(collect=True)
+    return is_distrusted() or bool(room < exhaustion.ROOM_BYTES)
 
 
 def heap_bytes(*, collect: bool = False) -> int:
     """In use, garbage included unless it is collected first."""
     runtime = java_class("java.lang.Runtime").getRuntime()
     if collect:
+        gc.unfreeze()
         gc.collect()  # Python's garbage holds Java's.
         runtime.gc()
     return int(runtime.totalMemory() - runtime.freeMemory())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,9 @@ import click
 
 from jvm_bridge.errors import SetupError
 from questioner.cli.terminal import Exit, complain, counted, gauge, json_option, say, say_json
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""Importing is most of what this process does, and leaves no garbage."""
 
 if TYPE_CHECKING:
     from questioner.model.question import Question
@@ -32,15 +36,13 @@ def grade(
     QUESTION is a built file, or a question's folder, which is built first. A FILE that is a folder or an
     archive is one submission made of several files.
     """
+    _start_a_worker_for(paths)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from questioner.cli.rendering import grade_result
-    from questioner.model.languages import language_of
     from questioner.workers.grader import Grader
 
     statuses, results = [], []
     with Grader() as grader, gauge("grading") as shown:
-        if language := next(filter(None, (language_of(path.name) for path in paths)), None):
-            with suppress(SetupError):  # The question may not need it, and grading says so if it does.
-                grader.start(language)
         question = open_question(question_path)
         shown.update(total=len(paths))
         for path in paths:
@@ -66,6 +68,15 @@ def grade(
     if len(paths) > 1 and not as_json:
         say(f"\n{statuses.count(Exit.PASSED)} of {counted(len(paths), 'submission')} correct")
     return max(statuses)
+
+
+def _start_a_worker_for(paths: tuple[Path, ...]) -> None:
+    from questioner.model.languages import language_of, platform_of
+    from questioner.workers.launcher import Launcher
+
+    if language := next(filter(None, (language_of(path.name) for path in paths)), None):
+        with suppress(SetupError):  # The question may not need it, and grading says so if it does.
+            Launcher(platform_of(language)).launch_early()
 
 
 def _graded(path: Path, question: Question, grader: Grader, tests: bool, hint: bool) -> tuple[Result, Exit]:

@@ -1,7 +1,5 @@
 """What a worker does with each job."""
 
-import gc
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
@@ -9,6 +7,7 @@ from typing import Any
 from questioner.engine.execution.jvm import host
 from questioner.engine.execution.python import zygote
 from questioner.engine.execution.runtime import Environment
+from questioner.engine.garbage import Collector
 from questioner.engine.grading import stages
 from questioner.engine.languages.python import style as python_style
 from questioner.engine.question_cache import QuestionCache
@@ -29,27 +28,19 @@ from questioner.model.jobs import (
 from questioner.model.languages import Platform
 from questioner.model.results import Result
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""A build makes millions of tuples, and hardly any cycles."""
-
 
 class Engine:
     """Each job imports what only it needs, so that a worker which grades never loads what builds."""
 
     jobs = JOBS
 
-    @staticmethod
-    def before_confinement(platform: Platform) -> None:
-        if platform == "python":
-            zygote.start()
-
-    def __init__(self, platform: Platform, options: Sequence[str], ask: Ask) -> None:
+    def __init__(self, platform: Platform, ask: Ask) -> None:
         self._has_jvm = platform == "jvm"
         if self._has_jvm:
-            host.start(options, lambda names: ask(JarsQuery(names=tuple(names))))
+            host.get_jars_from(lambda names: ask(JarsQuery(names=tuple(names))))
         else:
             python_style.linter = lambda text: ask(LintQuery(text=text))
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        self._collector = Collector()
         self._ask = ask
         self._questions = QuestionCache(ask, has_jvm=self._has_jvm)
 
@@ -58,8 +49,8 @@ class Engine:
         return self._has_jvm and host.is_distrusted()
 
     @property
-    def ran_out_of_memory(self) -> bool:
-        return self._has_jvm and host.ran_out_of_memory()
+    def was_crowded(self) -> bool:
+        return self._has_jvm and host.was_crowded()
 
     def handle(self, job: Job[Any]) -> object:
         try:
@@ -71,7 +62,9 @@ class Engine:
     def _answer(self, job: Job[Any]) -> object:
         match job:
             case GradeJob():
-                return self._grade(job)
+                result = self._grade(job)
+                self._collector.after_a_grade()
+                return result
             case LearnJob():
                 from questioner.engine.grading.learning import learn
 

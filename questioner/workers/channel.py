@@ -27,7 +27,7 @@ class Finished(Data):
     content: Any
     is_spent: bool
     """The worker must serve no further job."""
-    ran_out_of_memory: bool
+    was_crowded: bool
 
 
 class Failed(Data):

@@ -40,6 +40,10 @@ class Grader:
         """Starts the workers for a language in the background, so that the first grade waits less."""
         self._pools[platform_of(language)].start()
 
+    def keep_a_spare(self) -> None:
+        """One more JVM waits, warm, in case a submission leaves another unfit to go on. Grade something first."""
+        self._pools["jvm"].keep_a_spare()
+
     def grade(
         self, question: Question, source: SubmittedCode, language: LanguageName | None = None, *, hint: bool = False
     ) -> Result:
@@ -76,11 +80,14 @@ class Grader:
             return Result(language=language, verdict="limit_exceeded", score=0, message=str(error), rule="source")
         job = GradeJob(question_hash=question.hash, language=language, files=files, are_tests=tests, wants_hint=hint)
         try:
-            return self._run(job, question)
+            result = self._run(job, question)
         except WorkerError as error:
             # The details may quote the solution, so they go to the log and not to the student.
             _log.error("Grading a submission to %s failed twice: %s", question.slug, error)
             return Result(language=language, verdict="error", score=None, message=_OUR_FAULT)
+        if result.verdict == "correct":
+            self._pools[question.platform].warm_spares_with(language, job, lambda query: question.canonical)
+        return result
 
     def learn(self, question: Question, source: SubmittedCode, language: LanguageName | None = None) -> Learned:
         """Searches at length for a case that exposes a submission which is known to be wrong."""

@@ -1,10 +1,14 @@
-"""What a worker process is started with."""
+"""Starts worker processes. It imports nothing slow."""
 
 import os
+import socket
+import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import IO, NamedTuple
 
 import platformdirs
 
@@ -20,16 +24,51 @@ _PYTHON = (sys.executable, "-P", "-m")
 _INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 
 
+class Launched(NamedTuple):
+    process: "subprocess.Popen[bytes]"
+    socket: int
+    log: IO[bytes]
+    scratch: str
+
+
+_launched_early: dict["Launcher", Launched] = {}
+
+
 @dataclass(frozen=True)
 class Launcher:
     platform: Platform = "jvm"
-    heap_megabytes: int = 400
+    heap_megabytes: int = 640
     entry_point: str = ENTRY_POINT
 
     @cached_property
     def toolchain(self) -> Toolchain:
         """Raises SetupError if there is no usable JDK."""
         return Toolchain(find_jdk())
+
+    def launch(self) -> Launched:
+        return _launched_early.pop(self, None) or self._launch()
+
+    def launch_early(self) -> None:
+        """For the next pool that wants one. It starts up while the caller is still importing what it needs."""
+        _launched_early[self] = self._launch()
+
+    def _launch(self) -> Launched:
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            command = self.command(theirs.fileno())
+            log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process does
+            scratch = tempfile.mkdtemp(prefix="questioner-")
+            process = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[theirs.fileno()],
+                env={**self.environment(), "TMPDIR": scratch},
+                cwd="/",
+                start_new_session=True,  # Ctrl-C is for the caller, which then kills us.
+            )
+            return Launched(process, ours.detach(), log, scratch)
 
     def command(self, socket: int) -> list[str]:
         options = self._jvm_options() if self.platform == "jvm" else []

@@ -13,6 +13,7 @@ from questioner.model.jobs import Job, Query
 from questioner.model.languages import Platform
 from questioner.workers.launcher import Launcher
 from questioner.workers.process import CrowdedHeap, Responder, WorkerError, WorkerProcess
+from questioner.workers.spare import Errand, Spare
 
 A = TypeVar("A")
 
@@ -37,7 +38,37 @@ class Pool:
         self._changed = threading.Condition()
         self._workers: set[WorkerProcess] = set()
         self._idle: list[WorkerProcess] = []
-        weakref.finalize(self, _kill, self._workers, os.getpid())
+        self._spare: Spare | None = None
+        self._errands: dict[object, Errand] = {}
+        self._wants_a_spare = False
+        self._everyone: set[WorkerProcess] = set()
+        """The spare too."""
+        weakref.finalize(self, _kill, self._everyone, os.getpid())
+
+    def warm_spares_with(self, kind: object, job: Job[Any], respond: Responder) -> None:
+        """A spare does the first job of each kind that is given here."""
+        with self._changed:
+            self._errands.setdefault(kind, Errand(job, respond))
+
+    def keep_a_spare(self) -> None:
+        """A pool also starts to keep one once a job has spent a worker."""
+        with self._changed:
+            self._wants_a_spare = True
+            if self._spare is None and self._errands and not self._closed:
+                self._spare = Spare(self._new_process(), list(self._errands.values()))
+
+    def _new_process(self) -> WorkerProcess:
+        self._everyone.add(worker := WorkerProcess(self.launcher))
+        return worker
+
+    def _replace(self, worker: WorkerProcess) -> None:
+        self._discard(worker)
+        if self._spare and self._spare.is_ready:
+            self._workers.add(self._spare.worker)
+            self._idle.append(self._spare.worker)
+            self._spare = None
+        if self._wants_a_spare or worker.is_spent:
+            self.keep_a_spare()
 
     def run(self, job: Job[A], respond: Responder = _unexpected, most_cpu_seconds: float = math.inf) -> A:
         """Runs one job, and once more on a new worker if the first one fails."""
@@ -53,7 +84,7 @@ class Pool:
         """Starts every worker now, without waiting for any to be ready."""
         with self._changed:
             while len(self._workers) < self._size:
-                self._workers.add(worker := WorkerProcess(self.launcher))
+                self._workers.add(worker := self._new_process())
                 self._idle.append(worker)
 
     def _attempt(self, job: Job[A], respond: Responder, most_cpu_seconds: float, *, wants_new_worker: bool) -> A:
@@ -67,8 +98,10 @@ class Pool:
             with self._changed:
                 if reusable and not self._closed:
                     self._idle.append(worker)
-                else:
+                elif self._closed:
                     self._discard(worker)
+                else:
+                    self._replace(worker)
                 self._changed.notify()
 
     def _borrow(self, wants_new_worker: bool) -> WorkerProcess:
@@ -83,19 +116,19 @@ class Pool:
                 return self._idle.pop()
             if len(self._workers) == self._size:
                 self._discard(self._idle.pop(0))
-            worker = WorkerProcess(self.launcher)
-            self._workers.add(worker)
+            self._workers.add(worker := self._new_process())
             return worker
 
     def _discard(self, worker: WorkerProcess) -> None:
         self._workers.discard(worker)
+        self._everyone.discard(worker)
         worker.close()
 
     def close(self) -> None:
         """Kills every worker. Jobs that are under way raise."""
         with self._changed:
             self._closed = True
-            _kill(self._workers, os.getpid())
+            _kill(self._everyone, os.getpid())
             while self._idle:
                 self._discard(self._idle.pop())
             self._changed.notify_all()

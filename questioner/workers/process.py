@@ -2,9 +2,6 @@
 
 import os
 import shutil
-import socket
-import subprocess
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
@@ -35,22 +32,8 @@ class CrowdedHeap(WorkerError):
 
 class WorkerProcess:
     def __init__(self, launcher: Launcher) -> None:
-        ours, theirs = socket.socketpair()
-        with ours, theirs:
-            command = launcher.command(theirs.fileno())
-            self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process does
-            self._scratch = tempfile.mkdtemp(prefix="questioner-")
-            self.process = subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=self._log,
-                stderr=self._log,
-                pass_fds=[theirs.fileno()],
-                env={**launcher.environment(), "TMPDIR": self._scratch},
-                cwd="/",
-                start_new_session=True,  # Ctrl-C is for the caller, which then kills us.
-            )
-            self._channel = Channel(ours.detach())
+        self.process, socket, self._log, self._scratch = launcher.launch()
+        self._channel = Channel(socket)
         self._launcher = launcher
         self._is_used = False
         self.is_spent = False
@@ -61,7 +44,7 @@ class WorkerProcess:
         while True:
             match self._receive():
                 case Finished() as finished:
-                    if finished.ran_out_of_memory and self._is_used:
+                    if finished.was_crowded and self._is_used:
                         raise CrowdedHeap
                     self.is_spent, self._is_used = finished.is_spent, True
                     return cast(A, adapter_for(job.answer_type).validate_python(finished.content))

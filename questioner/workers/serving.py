@@ -1,19 +1,16 @@
-"""A worker's side of the channel: it confines itself, and then does one job after another."""
+"""A worker's side of the channel: it does one job after another."""
 
 import os
 import shutil
 import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn, Protocol, TypeVar, cast
 
-from jvm_bridge.toolchain.jdk import find_jdk
-from questioner import kernel
 from questioner.model.data import adapter_for
 from questioner.model.jobs import Ask, Job, Query
-from questioner.model.languages import Platform
 from questioner.workers import confinement
 from questioner.workers.channel import PULSE_CPU_SECONDS, Channel, Failed, Finished, Pulse, Reply
 
@@ -30,29 +27,16 @@ class Handler(Protocol):
     def is_spent(self) -> bool: ...
 
     @property
-    def ran_out_of_memory(self) -> bool: ...
+    def was_crowded(self) -> bool: ...
 
     def handle(self, job: Job[Any]) -> object: ...
 
 
-class Starter(Protocol):
-    def __call__(self, platform: Platform, options: Sequence[str], ask: Ask) -> Handler: ...
-
-    def before_confinement(self, platform: Platform) -> None: ...
-
-
-def serve(arguments: Sequence[str], start: Starter) -> NoReturn:
-    """`arguments` are the launcher's: the socket, the caller's process ID, the platform, and options for `start`."""
+def serve(socket: int, caller_pid: int, start: Callable[[Ask], Handler]) -> NoReturn:
     try:
-        socket, caller_pid, name, *options = arguments
-        platform = cast(Platform, name)
-        start.before_confinement(platform)
-        if kernel.why_unavailable() is None:
-            jdk = find_jdk() if platform == "jvm" else None
-            confinement.confine(jdk, confinement.code_folders(), confinement.scratch_folder())
-        server = _Server(Channel(int(socket)))
-        threading.Thread(target=server.keep_watch, args=[int(caller_pid)], daemon=True).start()
-        server.run(start(platform, options, server.ask))
+        server = _Server(Channel(socket))
+        threading.Thread(target=server.keep_watch, args=[caller_pid], daemon=True).start()
+        server.run(start(server.ask))
     except (EOFError, ConnectionError):
         _leave()
     except BaseException:
@@ -77,7 +61,7 @@ class _Server:
     def _outcome(handler: Handler, job: Job[Any]) -> Finished | Failed:
         try:
             content = adapter_for(job.answer_type).dump_python(handler.handle(job), mode="json")
-            return Finished(content=content, is_spent=handler.is_spent, ran_out_of_memory=handler.ran_out_of_memory)
+            return Finished(content=content, is_spent=handler.is_spent, was_crowded=handler.was_crowded)
         except Exception as error:
             java_frames = error.stacktrace() if hasattr(error, "stacktrace") else ""
             return Failed(traceback=traceback.format_exc() + java_frames)

@@ -1,4 +1,4 @@
-"""`python -m questioner.course.exports.platforms ACTION FOLDER...` is what an exported package runs."""
+"""Grades one submission inside an exported package, and reports as the platform wants."""
 
 import json
 import math
@@ -139,7 +139,3 @@ def main(action: str, folder: str, *libraries: str) -> None:
             {"gradescope": gradescope, "prairielearn": prairielearn}[action](Path(folder))
     except (SetupError, QuestionerError) as error:
         sys.exit(f"This platform cannot run the autograder. {error}")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -93,6 +93,7 @@ class GradingQueue:
             for language in question.tracks:
                 count = self._workers * _WARMING_ROUNDS
                 list(self._threads.map(grade_solution, [question] * count, [language] * count))
+        self._grader.keep_a_spare()
         self.is_warm = True
 
     def close(self) -> None:

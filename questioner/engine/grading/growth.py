@@ -15,7 +15,7 @@ from questioner.engine.inputs.ladder import Rung, repeated_calls, single_calls, 
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.sampling import openings_of
 from questioner.model.interface import Operation
-from questioner.model.languages import LanguageName
+from questioner.model.languages import LanguageName, Platform
 from questioner.model.plan import Case, Request, Step
 from questioner.model.question import Question
 from questioner.model.shapes import VOID
@@ -23,8 +23,8 @@ from questioner.model.shapes import VOID
 _SHARE_OF_A_BUDGET = 8
 _ROUGH_ERROR = 0.25
 """Where the sizes are whatever the author's generator gave."""
-_LONGEST_FOR_ADVICE = 128
-"""Longer inputs would be half of the time of a Python grade."""
+_LONGEST_FOR_ADVICE: dict[Platform, int] = {"jvm": 256, "python": 128}
+"""Longer inputs would be half of the time of a grade."""
 _MOST_FILLERS = 3
 _MOST_PLANNED = 8
 
@@ -134,8 +134,8 @@ def _ladder(space: SearchSpace, index: int) -> Ladder:
         operation = interface.operations[index]
         is_rough = interface.has_generated_domain(operation)
         rungs = sorted(_planned(space, index) if is_rough else _invented(space, index), key=lambda rung: rung.size)
-        if space.question.platform == "python" and not operation.is_efficient and sized_positions(operation):
-            rungs = [rung for rung in rungs if rung.size <= _LONGEST_FOR_ADVICE]
+        if not operation.is_efficient and sized_positions(operation):
+            rungs = [rung for rung in rungs if rung.size <= _LONGEST_FOR_ADVICE[space.question.platform]]
         cases = [
             each for rung in rungs for each in (rung.case, rung.case._replace(steps=rung.case.steps[: -rung.calls]))
         ]

@@ -1,25 +1,42 @@
-"""Each language's Frontend, and the Runtime that runs it."""
+"""Each language's Frontend, and the Runtime that runs it. A worker imports only those that it uses."""
 
-from questioner.engine.execution.jvm.runtime import JvmRuntime
-from questioner.engine.execution.python.runtime import PythonRuntime
+from functools import cache
+
 from questioner.engine.execution.runtime import Environment, Runtime
 from questioner.engine.languages.frontend import Frontend, JvmFrontend
-from questioner.engine.languages.java.frontend import JavaFrontend
-from questioner.engine.languages.kotlin.frontend import KotlinFrontend
-from questioner.engine.languages.python.frontend import PythonFrontend
 from questioner.model.languages import LanguageName
 
-_ON_THE_JVM: dict[LanguageName, JvmFrontend] = {"java": JavaFrontend(), "kotlin": KotlinFrontend()}
-_PYTHON: Frontend = PythonFrontend()
 
-
+@cache
 def frontend_for(language: LanguageName) -> Frontend:
-    return _PYTHON if language == "python" else _ON_THE_JVM[language]
+    if language != "python":
+        return _on_the_jvm(language)
+    from questioner.engine.languages.python.frontend import PythonFrontend
+
+    return PythonFrontend()
 
 
 def on_the_jvm(frontend: Frontend) -> JvmFrontend:
-    return _ON_THE_JVM[frontend.name]
+    return _on_the_jvm(frontend.name)
+
+
+@cache
+def _on_the_jvm(language: LanguageName) -> JvmFrontend:
+    if language == "java":
+        from questioner.engine.languages.java.frontend import JavaFrontend
+
+        return JavaFrontend()
+    assert language == "kotlin"
+    from questioner.engine.languages.kotlin.frontend import KotlinFrontend
+
+    return KotlinFrontend()
 
 
 def runtime_for(language: LanguageName, environment: Environment) -> Runtime:
-    return PythonRuntime(environment) if language == "python" else JvmRuntime(environment)
+    if language == "python":
+        from questioner.engine.execution.python.runtime import PythonRuntime
+
+        return PythonRuntime(environment)
+    from questioner.engine.execution.jvm.runtime import JvmRuntime
+
+    return JvmRuntime(environment)

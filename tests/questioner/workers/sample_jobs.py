@@ -6,7 +6,7 @@ import time
 from jvm_bridge.hosted import jvm
 from questioner.engine.jobs import Engine
 from questioner.model.jobs import Job
-from questioner.workers.serving import serve
+from questioner.worker import main
 
 
 class Spin(Job[str]):
@@ -67,4 +67,4 @@ class SampleEngine(Engine):
 kept = []
 
 if __name__ == "__main__":
-    serve(sys.argv[1:], SampleEngine)
+    main(sys.argv[1:], "__main__:SampleEngine")

@@ -9,6 +9,7 @@ from questioner.workers import process
 from questioner.workers.launcher import Launcher
 from questioner.workers.pool import Pool
 from questioner.workers.process import WorkerError
+from tests.questioner.course.service.support import until
 from tests.questioner.workers import sample_jobs
 from tests.questioner.workers.sample_jobs import Keep, Spin
 
@@ -20,12 +21,12 @@ def pool():
 
 
 def test_a_job_that_runs_out_of_a_used_heap_gets_a_new_one(pool):
-    assert [pool.run(Keep(megabytes=250)) for _ in range(2)] == ["kept", "kept"]
+    assert [pool.run(Keep(megabytes=400)) for _ in range(2)] == ["kept", "kept"]
     assert pool.run(Keep(megabytes=900)) == "out of memory"
 
 
 def test_a_crowded_heap_does_not_use_up_the_retry(pool, monkeypatch):
-    pool.run(Keep(megabytes=250))
+    pool.run(Keep(megabytes=400))
     started = []
 
     def start_and_kill_the_first(launcher):
@@ -34,7 +35,7 @@ def test_a_crowded_heap_does_not_use_up_the_retry(pool, monkeypatch):
         return started[-1]
 
     monkeypatch.setattr("questioner.workers.pool.WorkerProcess", start_and_kill_the_first)
-    assert pool.run(Keep(megabytes=250)) == "kept"
+    assert pool.run(Keep(megabytes=400)) == "kept"
     assert len(started) == 2
 
 
@@ -49,3 +50,14 @@ def test_only_a_worker_that_does_nothing_is_given_up(pool, monkeypatch):
     worker.process.send_signal(signal.SIGSTOP)
     with pytest.raises(WorkerError, match="did nothing"):
         worker.run(Spin(seconds=0), print, 60)
+
+
+def test_a_warm_spare_takes_over_from_a_spent_worker(pool):
+    pool.warm_spares_with("spin", Spin(seconds=0), print)
+    pool.keep_a_spare()
+    until(lambda: pool._spare.is_ready)
+    spare = pool._spare.worker
+    assert pool.run(Keep(megabytes=900)) == "out of memory"
+    assert pool._idle == [spare] and pool.run(Spin(seconds=0)) == "spun"
+    pool.close()
+    assert spare.process.poll() is not None

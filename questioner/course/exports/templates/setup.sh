@@ -41,5 +41,5 @@ if ! { python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && install_
 fi
 if [ -n "$java_release" ]; then
   ln -sfn "/usr/lib/jvm/java-$java_release-openjdk-$(dpkg --print-architecture)" "$home/jdk"
-  JAVA_HOME=$home/jdk "$home/venv/bin/python" -P -m questioner.course.exports.platforms prepare "$here" @@libraries
+  JAVA_HOME=$home/jdk "$home/venv/bin/python" -P -m questioner.course.exports prepare "$here" @@libraries
 fi

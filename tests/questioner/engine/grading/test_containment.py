@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from benchmarks.workload import RUNAWAYS
 from questioner import Grader
 from tests.misbehaviour import MISBEHAVIOURS, java
 from tests.support import checks
@@ -78,3 +79,14 @@ def test_killed_workers_cost_no_verdict_among_many_threads(sample):
         for worker in set(psutil.Process().children()) - before:
             worker.kill()
         assert [*verdicts, *results] == ["incorrect", "correct"] * 60
+
+
+@pytest.mark.parametrize(
+    ("language", "kind"),
+    [("java", "stack overflow"), ("java", "exhausted heap"), ("java", "stuck regex"), ("kotlin", "exhausted heap"), ("kotlin", "stuck regex")],
+)  # fmt: skip
+def test_a_worker_outlives_a_runaway_that_cannot_have_harmed_it(grader, sample, language, kind):
+    grader.grade(sample("larger_of_two"), RIGHT[language], language)
+    workers = set(grader._pools["jvm"]._workers)
+    assert grader.grade(sample("larger_of_two"), RUNAWAYS[language][kind], language).verdict == "limit_exceeded"
+    assert grader._pools["jvm"]._workers == workers

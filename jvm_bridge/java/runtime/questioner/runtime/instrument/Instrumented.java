@@ -96,6 +96,7 @@ public final class Instrumented {
     } else if ((role == Role.ORACLE || role == Role.COMMON) && !method.name.equals("hashCode")) {
       Tracing.noteOverflow(method);
     }
+    Redirects.STOPPABLE_PATTERNS.apply(method);
     if (role == Role.ORACLE || role == Role.GRADED) {
       tracing.noteBranches(method, type.sourceFile);
     }

@@ -13,7 +13,7 @@ import questioner.runtime.meter.Meter;
 /** Kotlin's standard library as programs see it: with the same seeded randomness and the same files as their own. */
 public final class KotlinLibrary extends URLClassLoader {
   private static final String REWRITTEN =
-      "kotlin\\.(io\\.|random\\.jdk8\\.|collections\\.CollectionsKt__CollectionsJVM).*";
+      "kotlin\\.(io\\.|text\\.Regex$|random\\.jdk8\\.|collections\\.CollectionsKt__CollectionsJVM).*";
 
   /** Null until the worker first meets Kotlin. */
   static volatile KotlinLibrary installed;
@@ -44,6 +44,7 @@ public final class KotlinLibrary extends URLClassLoader {
 
   private static void seed(MethodNode method) {
     Redirects.SEEDED_RANDOMNESS.apply(method);
+    Redirects.STOPPABLE_PATTERNS.apply(method);
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof MethodInsnNode call && call.name.equals("current")
           && call.owner.endsWith("/ThreadLocalRandom") && method.name.equals("getImpl")) {

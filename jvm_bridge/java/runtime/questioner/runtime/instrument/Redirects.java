@@ -9,6 +9,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
 import questioner.runtime.io.Keyboard;
 import questioner.runtime.meter.Meter;
+import questioner.runtime.meter.Patterns;
 import questioner.runtime.meter.Timeouts;
 
 /** Sends calls of chosen library methods, and references to them, to static stand-ins of ours. */
@@ -31,6 +32,20 @@ final class Redirects {
               "java/io/InputStreamReader.ready()Z", new Target(Keyboard.class, "ready"),
               "java/io/InputStream.available()I", new Target(Keyboard.class, "available"),
               "java/io/BufferedInputStream.available()I", new Target(Keyboard.class, "available")));
+
+  static final Redirects STOPPABLE_PATTERNS =
+      new Redirects(
+          Map.of(
+              "java/util/regex/Pattern.matcher(Ljava/lang/CharSequence;)Ljava/util/regex/Matcher;",
+              new Target(Patterns.class, "matcher"),
+              "java/util/regex/Pattern.matches(Ljava/lang/String;Ljava/lang/CharSequence;)Z",
+              new Target(Patterns.class, "matches"),
+              "java/lang/String.matches(Ljava/lang/String;)Z",
+              new Target(Patterns.class, "textMatches"),
+              "java/lang/String.replaceAll(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;",
+              new Target(Patterns.class, "replaceAll"),
+              "java/lang/String.replaceFirst(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;",
+              new Target(Patterns.class, "replaceFirst")));
 
   private final Map<String, Target> targets;
 

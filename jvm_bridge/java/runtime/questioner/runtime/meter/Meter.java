@@ -46,6 +46,7 @@ public final class Meter {
   /** The length of the last stream that was opened, since a stream does not know its own. */
   long streamed;
 
+  private boolean ranOutOfMemory;
   private Budget budget;
   private long nextCheck;
   private long allocatedAtStart;
@@ -71,6 +72,7 @@ public final class Meter {
     random = null;
     identity = randomSeed << Integer.SIZE;
     halt = null;
+    ranOutOfMemory = false;
     thrownOnPurpose = null;
     lastCaught = null;
     branches = null;
@@ -115,8 +117,22 @@ public final class Meter {
 
   /** Turns the JVM's own way of running out into a halt. */
   public void noteError(Throwable thrown) {
-    if (Runner.noteExhaustion(thrown)) {
+    if (Exhaustion.note(thrown)) {
+      ranOutOfMemory |= thrown instanceof OutOfMemoryError;
       stop(thrown instanceof StackOverflowError ? Halt.Reason.DEPTH : Halt.Reason.MEMORY);
+    }
+  }
+
+  /** Whether the call asked for more than a heap is sure to have, whether or not this one had it. */
+  public boolean filledHeap() {
+    return ranOutOfMemory || allocated() >= Exhaustion.ROOM_BYTES;
+  }
+
+  /** Where library code can be stopped, though it has no lines to count. */
+  static void checkTime() {
+    Meter meter = current();
+    if (meter.outOfTime) {
+      throw meter.stop(Halt.Reason.TIME);
     }
   }
 

@@ -28,8 +28,6 @@ public final class Runner extends Thread {
   private static final long GRACE_MILLIS = 100;
 
   private static Runner shared;
-  private static volatile boolean distrusted;
-  private static volatile boolean outOfMemory;
 
   final Meter meter = new Meter();
   public final Disk disk = new Disk();
@@ -43,26 +41,13 @@ public final class Runner extends Thread {
     Identities.prepare();
   }
 
-  /** Whether this JVM holds a stuck thread, or ran out of memory at an unknown point. */
-  public static boolean isDistrusted() {
-    return distrusted;
-  }
-
-  /** Whether the heap ran out, which is a matter of what else it held. */
-  public static boolean ranOutOfMemory() {
-    return outOfMemory;
-  }
-
-  /** Whether the JVM ran out of stack or memory. That may have struck while a JDK class was being initialised. */
-  static boolean noteExhaustion(Throwable failure) {
-    boolean isExhaustion = failure instanceof StackOverflowError || failure instanceof OutOfMemoryError;
-    distrusted |= isExhaustion;
-    outOfMemory |= failure instanceof OutOfMemoryError;
-    return isExhaustion;
-  }
-
+  /** A compiler that was cut short may be in any state. */
   private static boolean isExhaustion(Throwable failure) {
-    return failure != null && (noteExhaustion(failure) || isExhaustion(failure.getCause()));
+    if (Exhaustion.note(failure)) {
+      Exhaustion.distrust();
+      return true;
+    }
+    return failure != null && isExhaustion(failure.getCause());
   }
 
   /** Kotlin's compiler lets these out of its copy of ASM, where javac would report an error. */
@@ -127,7 +112,7 @@ public final class Runner extends Thread {
           began = now;
         } else if (now - began > cpuMillis + GRACE_MILLIS && meter.outOfTime) {
           abandoned = true;
-          distrusted = true;
+          Exhaustion.distrust();
           throw new Stuck();
         } else if (now - began > cpuMillis) {
           meter.outOfTime = true;

@@ -71,9 +71,11 @@ final class Side {
 
   /** Starts a case. {@code commonCode} is a new loader exactly when its statics must be fresh. */
   void begin(ClassLoader commonCode, boolean fresh) throws ClassNotFoundException {
-    receivers.clear();
-    receiverNumbers.clear();
-    filesOfReceivers.clear();
+    if (!receivers.isEmpty()) { // Clearing takes as long when there is nothing to clear.
+      receivers.clear();
+      receiverNumbers.clear();
+      filesOfReceivers.clear();
+    }
     if (commonCode != common || fresh && hasStatics) {
       common = commonCode;
       loader = new Loader(program.classes, common);
@@ -129,7 +131,7 @@ final class Side {
     if (meter.isSpent() && seen.status != Status.BROKEN || seen.status == null) {
       seen.status = Status.HALTED;
       seen.halt = meter.isSpent() ? meter.halt.reason : Halt.Reason.LINES;
-      seen.filledHeap = seen.halt == Halt.Reason.MEMORY && Runner.ranOutOfMemory();
+      seen.filledHeap = seen.halt == Halt.Reason.MEMORY && meter.filledHeap();
       seen.thrown = new Throwables(this, program).located(meter.halt, null, false);
       console.discardUnfinishedOutput();
     }
