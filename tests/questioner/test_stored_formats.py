@@ -57,3 +57,19 @@ def test_a_question_of_format_2(grader, name, right, mistake):
         "correct",
         "incorrect",
     ]
+
+
+def test_a_python_question_of_format_3(grader):
+    question = questioner.load(FIXTURES.with_name("format_3") / "largest.json")
+    answers = (f"def largest(values):\n    return {each}(values)\n" for each in ("max", "min"))
+    assert [grader.grade(question, each).verdict for each in answers] == ["correct", "incorrect"]
+
+
+def test_weights_and_counts_of_format_3(grader):
+    question = questioner.load(FIXTURES.with_name("format_3") / "marker.json")
+    source = """class Marker {
+      static int find(String row) { return row.lastIndexOf('S'); }
+      static int after(String row) { return row.length(); }
+    }"""
+    parts = grader.grade(question, source).parts
+    assert [(each.name, each.status, each.weight) for each in parts] == [("find", "passed", 3), ("after", "failed", 1)]
