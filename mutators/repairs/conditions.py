@@ -21,11 +21,16 @@ def boundary(node: Node, _: Ingredients) -> Iterator[Edit]:
 @repair("method", rarity=1.5)
 def boundaries(node: Node, _: Ingredients) -> Iterator[Change]:
     """Check whether this comparison, and those like it, should include equality."""
-    in_choices = [each for each in node.walk("binary") if (owner := each.enclosing(*_DECISIONS)) and owner.kind == "if"]
+    in_choices = [each for each in node.walk("binary") if not _controls_a_loop(each)]
     for operators in (("<", ">"), ("<=", ">=")):
         alike = [each for each in in_choices if each.name in operators]
         if len(alike) > 1:
             yield Change(alike[0], tuple(edit for each in alike for edit in mutated(each, "conditional-boundary")))
+
+
+def _controls_a_loop(node: Node) -> bool:
+    loop = node.enclosing(*LOOPS)
+    return bool(loop and (body := loop.get("body")) and node not in body.walk("binary"))
 
 
 @repair("binary", rarity=2)

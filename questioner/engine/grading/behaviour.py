@@ -47,5 +47,5 @@ def probe(attempt: Attempt) -> None:
 def _failure(attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch]) -> Rejection:
     attempt.failure = failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
     is_stuck = any(each.actual.is_stuck for each in mismatches)
-    right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay)
+    right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay, failure.trial.case)
     return explain(attempt, failure, score_of_whole(attempt.replay.outcomes, attempt.question.answers), right_if)

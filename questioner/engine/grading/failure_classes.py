@@ -15,15 +15,18 @@ _LEAST_SHARE_LEFT = 0.15
 """Of the plan. To pass less than this is not to be otherwise right."""
 
 
-def excusing_constraint(space: SearchSpace, replay: Replay) -> str | None:
-    """The sentence that would leave out every case of the plan that the submission fails, and the fewest others."""
+def excusing_constraint(space: SearchSpace, replay: Replay, shown: Case) -> str | None:
+    """The sentence that would leave out every case of the plan that the submission fails, and the fewest others.
+
+    It must leave out the shrunk failure too, since a long sequence of calls is in many a class by chance.
+    """
     plan = space.question.plan
     failing = {index for index, outcome in enumerate(replay.outcomes) if outcome in (DIFFERED, HALTED)}
     if not failing or len(failing) > (1 - _LEAST_SHARE_LEFT) * len(plan):
         return None
     options = []
     for operation, constraint, rule in space.cached("input classes", lambda: list(_rules(space))):
-        if _breaks(plan[min(failing)], operation, rule):
+        if _breaks(shown, operation, rule):
             members = space.cached(("members", operation, constraint), partial(_members, space, operation, rule))
             if failing <= members and len(members) <= (1 - _LEAST_SHARE_LEFT) * len(plan):
                 options.append((members, constraint.sentence))

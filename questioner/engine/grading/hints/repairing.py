@@ -51,7 +51,7 @@ class RepairSearch:
         for proposal, runnable in self._compiled([(each,) for each in proposals], most):
             if self._is_repaired(runnable, proposal):
                 return proposal[0]
-        halves = sorted(self.improvements, key=lambda each: -each.effect.gain)[:_MOST_FIRST_HALVES]
+        halves = self._first_halves()
         promising = [each.proposal for each in self.improvements]
         seconds = [each for each in (*promising, *proposals) if each.candidate.edits not in self._broken]
         pairs = (
@@ -62,6 +62,12 @@ class RepairSearch:
                 first = next(half for half in halves if half.proposal is pair[0])
                 return pair[0] if first.effect.cures_the_shown else pair[1]
         return None
+
+    def _first_halves(self) -> list[Improvement]:
+        """Those that gain most, and the likeliest that breaks nothing, which may gain little by itself."""
+        best = sorted(self.improvements, key=lambda each: -each.effect.gain)[:_MOST_FIRST_HALVES]
+        harmless = [each for each in self.improvements if not each.effect.broken][:1]
+        return [*best, *(each for each in harmless if each not in best)]
 
     def _most_tries(self) -> int:
         tokens = sum(len(node.tree.tokens_in(node.span)) for unit in self._attempt.assembly.units for node in unit.code)

@@ -75,6 +75,13 @@ def test_two_mistakes_get_the_same_hint_each_time(questions, grader):
     assert first == second and first.hint.line in (3, 4)
 
 
+def test_the_same_mistake_twice_on_a_line(sample, grader):
+    source = (
+        "public class Question { public static boolean increasing(int a, int b, int c) { return a <= b && b <= c; } }"
+    )
+    assert grader.grade(sample("three_ints"), source, hint=True).hint.kind == "boundaries"
+
+
 @pytest.mark.parametrize("source", [JAVA, "int total(int[] a, int limit) { return 0; }", "int total("])
 def test_no_hint_where_there_is_nothing_to_point_at(questions, grader, source):
     assert grader.grade(questions["java"], source, hint=True).hint is None
