@@ -1,4 +1,4 @@
-"""Grades a long mixed stream twice, quietly and then shuffled, under load and with workers killed at random, and compares."""
+"""Grades a long mixed stream twice, and compares: quietly, then shuffled, under load and with workers killed."""
 
 import os
 import subprocess

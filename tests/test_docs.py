@@ -8,6 +8,7 @@ import doctest
 import re
 import shlex
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ import pytest
 import questioner
 from questioner.cli.rendering import build_report, grade_result
 from questioner.model.languages import language_of
+from tests.questioner.course.regrading.support import table, write, zipped
 from tests.support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,8 +31,8 @@ HOOKS = (
 
 
 def examples(page):
-    """The architecture page is not part of the manual, and its code is only sketched."""
-    blocks = [] if page.name == "architecture.md" else BLOCK.findall(page.read_text())
+    """The architecture page only sketches its code, and the course page has a test of its own."""
+    blocks = [] if page.name in ("architecture.md", "course.md") else BLOCK.findall(page.read_text())
     return [(name, kind, text) for name, kind, text in blocks if name or kind in EXAMPLE_KINDS]
 
 
@@ -63,6 +65,8 @@ class Reader:
                 return build_report(build.report)
             case ["grade", "--tests", folder, file]:
                 return self.graded(self.grader.grade_tests, folder, file)
+            case ["grade", "--hint", folder, file]:
+                return self.graded(partial(self.grader.grade, hint=True), folder, file)
             case ["grade", folder, file]:
                 return self.graded(self.grader.grade, folder, file)
         return run(*words).stdout
@@ -93,6 +97,22 @@ def test_examples(page, builder, grader, tmp_path, monkeypatch):
             assert kind == "python", f"This example has no file name:\n{text}"
             exec(text, {})
     assert not reader.unused_files, "No command on the page tries these."
+
+
+def test_the_week_of_the_course_page(sample, tmp_path, monkeypatch):
+    blocks = {kind: text for _, kind, text in BLOCK.findall((ROOT / "docs" / "course.md").read_text())}
+    monkeypatch.chdir(write(tmp_path, {"assignment.toml": blocks["toml"], "lab3/decisions.csv": blocks["csv"]}))
+    Path("build/questions").mkdir(parents=True)
+    for question in map(sample, ("three_ints", "bank_account")):
+        question.save(f"build/questions/{question.slug}.json")
+    right = (ROOT / "sample_submissions" / "three_ints" / "right.java").read_text()
+    write(
+        tmp_path,
+        {"submissions.zip": zipped({f"student_LATE_{n}_{n}1_Question.java": right for n in (1001, 1002, 1003)})},
+    )
+
+    assert run(*shlex.split(blocks["sh"])[1:], "--workers", "1").returncode == 0
+    assert [line[-1] for line in table(Path("lab3/canvas.csv"))[2:]] == ["3.2", "4.0", "2.8"]
 
 
 def test_every_hook_has_an_example():
