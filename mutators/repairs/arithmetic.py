@@ -157,6 +157,13 @@ def sign(node: Node, _: Ingredients) -> Iterator[Edit]:
         yield Edit(node.span, f"{spelled(node, 'Math.abs', 'Math.abs', 'abs')}({node.text})")
 
 
+@repair("identifier", rarity=6)
+def missing_minus(node: Node, _: Ingredients) -> Iterator[Edit]:
+    """Check the sign of each value here."""
+    if node.role in ("arguments", "expression") and node.is_in("call", "return") and may_be_a_number(node):
+        yield Edit(node.span, f"(-{node.text})")
+
+
 @repair("new_array", rarity=3)
 def order_of_items(node: Node, _: Ingredients) -> Iterator[Change]:
     """Check the order of these values."""

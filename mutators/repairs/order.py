@@ -5,7 +5,18 @@ from itertools import pairwise
 
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
 from mutators.repairs.reading import JUMPS, conditions_of, is_statement, owner_of, siblings_of, statements_of
-from mutators.repairs.writing import after, before, exchanged, is_python, moved, removal, spelled
+from mutators.repairs.writing import (
+    after,
+    before,
+    exchanged,
+    guarded,
+    is_python,
+    moved,
+    negation,
+    removal,
+    spelled,
+    statement,
+)
 from mutators.syntax import LOOPS, Edit, Node, Span, insertion
 
 _FURTHEST = 3
@@ -58,6 +69,21 @@ def way_out(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check where the program should carry on from here."""
     if node.kind != "throw" and node.enclosing(*LOOPS):
         yield from (Edit(node.span, word + spelled(node, ";", "", "")) for word in ("break", "continue"))
+
+
+@repair("return", rarity=2)
+def early_answer(node: Node, _: Ingredients) -> Iterator[Edit]:
+    """Check whether this pass through the loop is always enough to know the answer."""
+    value = node.get("expression")
+    if (
+        value
+        and node.enclosing(*LOOPS)
+        and value.kind in ("call", "binary", "unary")
+        and value.type in (None, "boolean")
+    ):
+        for condition, truth in ((value.text, "true"), (negation(value), "false")):
+            answer = statement(node, f"return {spelled(node, truth, truth, truth.title())}")
+            yield Edit(node.span, guarded(node, condition, answer))
 
 
 @repair(rarity=3)

@@ -80,6 +80,8 @@ def lasting_state(node: Node, _: Ingredients) -> Iterator[Edit | Change]:
     name, start = node.name, node.get("initializer")
     if is_python(node) and node.kind == "assignment":
         name, start = node["variable"].text, node.get("expression")
+        if start and node.is_in("class") and all(each.name != "<init>" for each in node.parent.all("members")):
+            yield Edit(node.span, f"def __init__(self): self.{name} = {start.text}")
     for method in (each for each in node.parent.all("members") if start and each.kind == "method"):
         owner = "self." if is_python(node) and node.is_in("class") else ""
         declarer = spelled(node, f"{node['type'].text} " if node.get("type") else "", "var ", owner)

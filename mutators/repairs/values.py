@@ -59,6 +59,15 @@ def number(node: Node, ingredients: Ingredients) -> Iterator[Edit]:
     yield from mutated(node, "number-literal-trim")
 
 
+@repair("binary", rarity=3)
+def positions(node: Node, _: Ingredients) -> Iterator[Change]:
+    """Check which position each side of this looks at."""
+    indices = [side["index"] for side in node.children if side.kind == "index" and side.get("index")]
+    if len(indices) == 2 and indices[0].kind == "int_literal" and indices[0].text == indices[1].text:
+        for other in ("0", "1", "2"):
+            yield Change(node, tuple(Edit(each.span, other) for each in indices))
+
+
 @repair("boolean_literal", rarity=1.5)
 def truth_value(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check whether this should be true or false."""

@@ -90,6 +90,9 @@ class Rules(Data):
     imports: tuple[str, ...] = ()
     linters: tuple[str, ...] = ()
     waived_style: tuple[str, ...] = ()
+    banned_calls: tuple[str, ...] = ()
+    """The functions that the description forbids, as it names them."""
+    bans_loops: bool = False
 
 
 class Question(Data):

@@ -3,4 +3,5 @@ import sys
 
 from questioner.python_host.zygote import Zygote
 
-Zygote(socket.socket(fileno=int(sys.argv[1]))).serve()
+if __name__ == "__main__":
+    Zygote(socket.socket(fileno=int(sys.argv[1]))).serve()

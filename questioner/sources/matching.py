@@ -1,12 +1,12 @@
 """Tells which of a student's files answer which of several questions, by what they declare."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from questioner.model.languages import language_of, platform_of
 from questioner.model.question import Question
 from questioner.sources.outlines import Outline, outline_of
+from questioner.sources.programs import could_be_the_program, declares_nothing, is_named_after
 
 _COMMON_NAMES = frozenset(("main", "toString", "equals", "hashCode", "compareTo"))
 
@@ -24,8 +24,13 @@ class Matching:
         own = [name for name, slugs in self._answered.items() if question.slug in slugs]
         usable = [name for name in self._outlines if _can_answer(name, question)]
         if not own:
-            return [name for name in usable if not self._answered[name] and not self._is_a_helper(name)]
+            spare = [name for name in usable if not self._answered[name] and not self._is_a_helper(name)]
+            return self._programs(spare, question) or self._programs(usable, question) or spare
         return [name for name in usable if name in own or not self._resembles(name, question)]
+
+    def _programs(self, names: Sequence[str], question: Question) -> list[str]:
+        """A program may share its file with the answers to other questions."""
+        return [name for name in names if self._is_its_program(self._outlines[name], question)]
 
     def is_answered(self, question: Question) -> bool:
         return any(question.slug in slugs for slugs in self._answered.values())
@@ -39,9 +44,11 @@ class Matching:
             for slug in fits
             if not any(claims[slug] <= claims[other] and fits[other] > fits[slug] for other in fits)
         }
-        return declared or {
-            each.slug for each in self._questions if each.slug in claims and _is_named_after(name, each)
-        }
+        named = [each for each in self._questions if each.slug in claims and is_named_after(name, each)]
+        return declared | {each.slug for each in named if not declared or self._is_its_program(outline, each)}
+
+    def _is_its_program(self, outline: Outline, question: Question) -> bool:
+        return declares_nothing(question) and could_be_the_program(outline, question)
 
     def _claimed(self, question: Question, outline: Outline) -> set[str]:
         is_telling = sum(each.class_name == question.class_name for each in self._questions) == 1
@@ -57,6 +64,8 @@ class Matching:
     def _resembles(self, name: str, question: Question) -> bool:
         """Another question's answer must not be taken for a second answer to this one."""
         outline = self._outlines[name]
+        if declares_nothing(question):
+            return bool(self._answered[name]) and outline.is_a_program and not self._is_a_helper(name)
         is_alike = question.class_name in outline.top_level or bool(
             _method_names(question) & outline.methods - _COMMON_NAMES
         )
@@ -80,16 +89,4 @@ def _method_names(question: Question) -> set[str]:
 def _fit(question: Question, name: str, outline: Outline) -> tuple[float, int, bool]:
     asked = _method_names(question)
     found = len(asked & outline.methods)
-    return found / max(1, len(asked)), found, _is_named_after(name, question)
-
-
-def _is_named_after(name: str, question: Question) -> bool:
-    """A program or a snippet declares nothing, and is known by the name of its file or folder."""
-    wanted = {_letters(each) for each in (question.slug, question.class_name, question.name)} - {"question", "", "main"}
-    path = PurePosixPath(name)
-    stem = re.sub(r"-\d+$", "", path.stem)
-    return not wanted.isdisjoint(map(_letters, (*path.parts[:-1], path.stem, stem)))
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return found / max(1, len(asked)), found, is_named_after(name, question)

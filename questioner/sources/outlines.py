@@ -15,6 +15,8 @@ _TOKEN = re.compile(
 _TYPE_WORDS = frozenset(("class", "interface", "enum", "record", "object", "typealias"))
 _KOTLIN_MEMBER_WORDS = frozenset(("fun", "val", "var"))
 _AFTER_A_KOTLIN_NAME = frozenset(("(", "=", ":", "by", "{"))
+_READERS = ("input", "stdin", "Scanner", "BufferedReader", "readLine", "readln", "readlnOrNull")
+_STATEMENT = re.compile(r"^(?:(?:if|for|while|try|with|match)\b.*:|(?!def |class )[A-Za-z_].*\w\()", re.MULTILINE)
 
 
 @dataclass
@@ -27,6 +29,16 @@ class Outline:
     """Declared at any depth, as `methods` are."""
     methods: set[str] = field(default_factory=set)
     mentioned: set[str] = field(default_factory=set)
+    is_a_script: bool = False
+    """It has statements outside its functions and classes."""
+
+    @property
+    def is_a_program(self) -> bool:
+        return self.is_a_script or "main" in self.methods
+
+    @property
+    def reads_input(self) -> bool:
+        return not self.mentioned.isdisjoint(_READERS)
 
 
 def outline_of(text: str, language: str) -> Outline:
@@ -71,6 +83,7 @@ def _outline_of_python(text: str) -> Outline:
         types={name for _, keyword, name in declared if keyword == "class"},
         methods={name for _, keyword, name in declared if keyword == "def"},
         mentioned=set(re.findall(r"\w+", text)),
+        is_a_script=_STATEMENT.search(text) is not None,
     )
 
 

@@ -8,6 +8,7 @@ from questioner.model.errors import QuestionerError
 from questioner.model.files import NotText, TooLarge, source_text
 from questioner.model.question import Question
 from questioner.sources.outlines import Outline, outline_of
+from questioner.sources.programs import could_be_the_program, declares_nothing, is_named_after
 
 Rank = tuple[int, ...]
 """How well a file fits a question. The first figure is 0 for one that has nothing to do with it."""
@@ -28,10 +29,12 @@ class Project:
         self._texts = texts
         self._method_names = {operation.shape.name for operation in question.interface.operations}
         self._type_names = set(question.interface.written_types)
+        self._is_script_wanted = question.platform == "python" and declares_nothing(question)
         self._outlines = {
             name: Outline(top_level={_stem(name)}, types={_stem(name)}) if text is None else outline_of(text, language)
             for name, text in sorted(texts.items())
         }
+        self._imported = {each for name, outline in self._outlines.items() for each in outline.imports - {_stem(name)}}
         self._declarers: dict[str, list[str]] = {}
         for name, outline in self._outlines.items():
             for declared in outline.top_level:
@@ -47,8 +50,11 @@ class Project:
             return [name for name in self._outlines if _stem(name) not in ("module-info", "package-info", "__init__")]
         best = self._distinct([name for name in self._outlines if self._rank(name) == fit])
         answered = [self._outlines[name].methods & self._method_names for name in best]
-        if len(best) > 1 and (answered[0] & answered[1] or self._question.class_name in self._declarers):
+        is_whole = self._is_script_wanted or self._question.class_name in self._declarers
+        if len(best) > 1 and (answered[0] & answered[1] or is_whole):
             raise Ambiguous(best)
+        if self._is_script_wanted:
+            return self._reached_from(best)
         return self._reached_from(best, also=(self._method_names - answered[0]) | self._type_names)
 
     def test_files(self) -> list[str]:
@@ -65,6 +71,15 @@ class Project:
 
     def _rank(self, name: str) -> Rank:
         outline, class_name = self._outlines[name], self._question.class_name
+        if self._is_script_wanted:
+            is_named, is_likely = is_named_after(name, self._question), could_be_the_program(outline, self._question)
+            return (
+                outline.is_a_program or is_named,
+                is_named and is_likely,
+                _stem(name) not in self._imported,
+                is_named,
+                is_likely,
+            )
         methods, has_class = len(outline.methods & self._method_names), class_name in outline.top_level
         by_kind = (has_class, methods) if self._question.kind == "class" else (methods, has_class)
         return (has_class or methods > 0, *by_kind, _stem(name) == class_name)

@@ -22,7 +22,7 @@ FORMS = {
         "class A {{ {code} }}",
     ],
     "kotlin": ["fun m({variables}) {{ var i = 0; var n = 0\n{code}\n}}"],
-    "python": ["def m({variables}):\n    {code}\n"],
+    "python": ["def m({variables}):\n    pass\n    {code}\n"],
 }
 EXAMPLES = [
     pytest.param(mutator.name, language, code, mutants, id=f"{mutator.name}-{language}-{code}")

@@ -118,13 +118,15 @@ def _doubt(files: Sequence[Unpacked], assignment: Assignment) -> str | None:
 
 
 def _unread(files: Sequence[Unpacked], assignment: Assignment) -> list[str]:
-    """A sentence for each of the first few archives and links that could hold some of the work."""
+    """A sentence for each of the first few archives, notebooks and links that could hold some of the work."""
     sentences = []
     for found in files:
         if found.problem:
             sentences.append(found.problem)
         elif found.is_archive and archive_suffix(found.path) != ".jar":
             sentences.append(f"{found.label} was not unpacked.")
+        elif found.path.lower().endswith(".ipynb") and not assignment.wants(found.path):
+            sentences.append(f"{found.label} is a notebook, and notebooks are not read. Export it as a .py file.")
         elif found.file.kind == "link" and (len(files) == 1 or language_of(found.path)):
             sentences.append(f"{found.label} is a link, and links are not followed.")
     return sentences[:3]

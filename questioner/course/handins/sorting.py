@@ -9,6 +9,7 @@ from questioner.course.wording import listed
 from questioner.model.files import MAX_SOURCE_BYTES, decoded
 from questioner.model.question import Question
 from questioner.sources.matching import Matching
+from questioner.sources.programs import declares_nothing
 
 
 class Share(NamedTuple):
@@ -33,12 +34,8 @@ def meant_for(
         raise (
             Ungradable("error", f"{doubt} Nothing that could be read answers this question.") if doubt else Unanswered()
         )
-    without_answers = [each for each in questions if not matching.is_answered(each)]
-    if not matching.is_answered(question) and _declares_nothing(question) and len(names) + len(without_answers) > 2:
+    claimants = [each.slug for each in questions if not matching.is_answered(each) and declares_nothing(each)]
+    if question.slug in claimants and len(names) + len(claimants) > 2:
         message = f"It is not clear whether {listed(names)} answers this question. Name its file after {question.slug}."
         raise Ungradable("error", message)
     return Share([each for each in contents if each.path in names], is_a_guess=not matching.is_answered(question))
-
-
-def _declares_nothing(question: Question) -> bool:
-    return question.kind == "snippet" or all(each.shape.name == "main" for each in question.interface.operations)

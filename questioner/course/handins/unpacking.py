@@ -14,7 +14,7 @@ _MOST_ITEMS = 100_000
 _MOST_ARCHIVES_DEEP = 3
 # What students hand in by mistake for their source code, or along with it.
 _DOCUMENTS = (
-    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".md", ".xlsx", ".pptx"),
+    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".md", ".xlsx", ".pptx", ".ipynb"),
     *(".png", ".jpg", ".jpeg", ".gif", ".heic"),
     *(".class", ".url", ".webloc", ".lnk"),
 )

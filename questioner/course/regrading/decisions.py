@@ -107,4 +107,7 @@ def _decision(number: int, row: dict[str, str], lab: Lab) -> Decision:
     if value is None:
         raise ValueError("the value must be points, such as 2.5, or a percentage, such as 10%")
     amount = float(value["number"].replace(",", "."))
+    full_marks = lab.points[slugs[question]] if question else sum(lab.points.values())
+    if kind == "override" and not value["percent"] and amount > round(full_marks, 6):
+        raise ValueError(f"full marks are {full_marks:g}. If you mean extra credit, give a percentage, such as 110%")
     return Decision(number, id_, slugs.get(question, ""), cast(Kind, kind), amount, bool(value["percent"]), row["note"])

@@ -191,7 +191,7 @@ class Evidence:
         if self._mentions("abs|absolutevalue|floormod|signum"):
             return False
         names = self._operation.parameter_names
-        if position < len(names) and _COUNTS.fullmatch(names[position]):
+        if position < len(names) and (_COUNTS.fullmatch(names[position]) or self._counts_things(names[position])):
             return True
         bases = list(
             islice((call for call in others[::-1] if not call.crashes and call.trial.case.size == "PLAIN"), _BASES)
@@ -206,6 +206,15 @@ class Evidence:
             and not is_a_test
             and (grows or (is_flat and varies and not self._mentions("max|min|coerce\\w+")))
         )
+
+    def _counts_things(self, name: str) -> bool:
+        """As in "the last n lines" or "repeated k times". An `a` would be the article."""
+        before, after = (
+            r"first|last|top|\w+est|every|exactly",
+            r"times|copies|\w+est|most \w+|items|elements|characters",
+        )
+        pattern = rf"\b(?:{before}) {re.escape(name.lower())} \w+s\b|\b{re.escape(name.lower())} (?:{after})\b"
+        return name != "a" and re.search(pattern, self._description) is not None
 
     def _is_guarded_with_small_numbers(self, rows: Sequence[dict[int, Observation]]) -> bool:
         """As `if (n < 2) return false` guards a test for primes."""

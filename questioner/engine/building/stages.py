@@ -9,6 +9,7 @@ from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.registry import authoring_for
 from questioner.engine.building import remedies
+from questioner.engine.building.bans import settle_bans
 from questioner.engine.building.context import BuildContext, start_build
 from questioner.engine.building.demands import require_strict_checks, state_growth
 from questioner.engine.building.described_examples import check_examples_in_description
@@ -74,6 +75,7 @@ def _validate(context: BuildContext, *, accept_survivors: bool) -> None:
     )
     require_strict_checks(context, mutants)
     state_growth(context)
+    settle_bans(context)
     context.progress("grading the examples")
     measure_solutions(context, goal.outside)
     has_dead_lines = bool(context.problems)

@@ -9,7 +9,7 @@ from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
 from questioner.engine.grading.failure_classes import excusing_constraint
 from questioner.engine.grading.feedback import HALTS, explain
 from questioner.engine.grading.probing import probes
-from questioner.engine.grading.scores import score_of_whole
+from questioner.engine.grading.scores import FOR_RIGHT_RESULTS, score_of_whole
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.shrinking import smallest_failure
 from questioner.model.observations import Mismatch
@@ -48,4 +48,15 @@ def _failure(attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Misma
     attempt.failure = failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
     is_stuck = any(each.actual.is_stuck for each in mismatches)
     right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay, failure.trial.case)
-    return explain(attempt, failure, score_of_whole(attempt.replay.outcomes, attempt.question.answers), right_if)
+    score = score_of_whole(attempt.replay.outcomes, attempt.question.answers)
+    if _only_spoil_arguments(attempt, cases, mismatches):
+        score = max(score, FOR_RIGHT_RESULTS)
+    return explain(attempt, failure, score, right_if)
+
+
+def _only_spoil_arguments(attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch]) -> bool:
+    """The results are right, and what is wrong is a change to an argument that the solution leaves alone."""
+    if any(each.aspect != "ARGUMENTS" for each in mismatches):
+        return False
+    trials = attempt.space.oracle.record([cases[each.case_index] for each in mismatches]).trials
+    return all(seen.arguments_after in ((), seen.arguments) for trial in trials for seen in trial.seen)

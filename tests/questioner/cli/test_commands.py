@@ -42,6 +42,7 @@ def test_build_reports_each_question_and_one_broken_stops_no_other(tmp_path):
     assert sorted((tmp_path / "bank").rglob("*")) == before
 
 
+@pytest.mark.slow
 def test_building_twice_gives_identical_bytes_wherever_the_files_are(tmp_path, sample):
     shutil.copytree(SAMPLES, tmp_path / "bank")
     names = ["bank_account", "insertion_point", "ticket_price"]
@@ -113,9 +114,10 @@ def test_help_imports_nothing_heavy():
 def test_doctor(tmp_path):
     states = {record["name"]: record["state"] for record in records(run("doctor", "--json"))}
     assert states["JDK"] == states["worker"] == "ok"
-    done = run("doctor", env={**os.environ, "JAVA_HOME": str(tmp_path)})
-    assert done.returncode == 1
-    assert "Install a JDK" in done.stdout
+    without_java = {**os.environ, "JAVA_HOME": str(tmp_path)}
+    done = run("doctor", env=without_java)
+    assert done.returncode == 0 and "Install a JDK" in done.stdout
+    assert run("doctor", "--fetch", env=without_java).returncode == 1
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])

@@ -58,6 +58,7 @@ def test_record_fills_in_what_is_missing_and_refuses_what_varies(write_config, r
     assert (folder / "grader_config.json").read_text() == before
 
 
+@pytest.mark.slow
 def test_audit_lists_the_mutants_that_the_tests_miss(write_config, repo):
     (repo / "M.java").write_text("class M { public static void main(String[] a) { System.out.print(a.length > 1); } }")
     folder = write_config(

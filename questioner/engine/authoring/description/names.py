@@ -1,14 +1,16 @@
 """Rewrites the names that a description uses for inputs as the solution's own."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from questioner.engine.authoring.description.text import Sentence, plain_text
+from questioner.engine.inputs.domain.plain import TUPLE, element_of, sort_of
 from questioner.model.interface import Operation
 
 _TUPLE = re.compile(
     r"\b(?P<name>\w+)(?:\[(?P<index>[ij])\])? ?==? ?[\[(](?P<parts>(?:[a-zA-Z]\w*, ?)+[a-zA-Z]\w*)[\])]"
 )
+_FIELDS = re.compile(r" ?(?<![\w\]])\(`?[a-z]\w*`?(?:, `?[a-z]\w*`?)+\)")
 _WHOLE_ROW = re.compile(r"[\[(](\w+\[[ij]\])\[0\], ?\1\[1\][\])]")
 
 
@@ -19,7 +21,36 @@ def with_solutions_names(
     synonyms = {**dict(_alike(sentences, names)), **dict(_by_position(operations, plain_text(description), names))}
     for theirs, ours in synonyms.items():
         sentences = [each._replace(text=re.sub(rf"\b{theirs}\b", ours, each.text)) for each in sentences]
-    return _with_tuples_spelled_out(sentences, names)
+    return _with_tuples_spelled_out(_with_fields_spelled_out(sentences, operations, names), names)
+
+
+def _with_fields_spelled_out(
+    sentences: list[Sentence], operations: Sequence[Operation], names: set[str]
+) -> list[Sentence]:
+    """After "a list of (name, mark) tuples", a mark is `pairs[i][1]`, if only one parameter has tuples of two."""
+    holders = {each for operation in operations for each in _tuples_in(operation)}
+    for found in (found for each in sentences for found in _FIELDS.finditer(each.text)):
+        fields = re.findall(r"\w+", found[0])
+        fitting = [place for place, length in holders if length == len(fields)]
+        if len(fitting) == 1 and not set(fields) <= names:
+            places = {field: f"{fitting[0]}[{at}]" for at, field in enumerate(fields) if field not in names}
+            return [each._replace(text=_with_places(each.text, places)) for each in sentences]
+    return sentences
+
+
+def _tuples_in(operation: Operation) -> Iterator[tuple[str, int]]:
+    """How each is written, and its length."""
+    for name, shape in zip(operation.parameter_names, operation.parameters, strict=False):
+        place, part = (f"{name}[i]", element_of(shape)) if sort_of(shape) == "sequence" else (name, shape)
+        if part.name == TUPLE:
+            yield place, len(part.arguments)
+
+
+def _with_places(text: str, places: Mapping[str, str]) -> str:
+    def place(word: re.Match[str]) -> str:
+        return places.get(word[0].lower().removesuffix("s")) or places.get(word[0].lower()) or word[0]
+
+    return re.sub(r"\w+", place, _FIELDS.sub("", text))
 
 
 def _alike(sentences: Sequence[Sentence], names: set[str]) -> Iterator[tuple[str, str]]:

@@ -138,7 +138,8 @@ def read_clauses(wording: Wording, say: Stating, *, may_guess_subject: bool) -> 
         r"\b(?:if|when|whether|unless|otherwise|returns?|prints?|such that|for example)\b", wording.text
     )[0]
     if clauses := re.split(
-        r": |; |,(?: and| but| where)? (?=(?:the )?\w+ (?:is|are|consists|contains|has|will)\b)", unconditional
+        r": |; |,(?: and| but| where)? (?=(?:the |each )?[\w[\]]+ (?:is|are|consists|contains|has|will)\b)",
+        unconditional,
     )[1:]:
         for clause in (unconditional[: unconditional.index(clauses[0])], *clauses):
             text = re.sub(r"(?:,? (?:and|but|where)|[,:;])? $", "", clause)

@@ -19,6 +19,7 @@ Sort = Literal["whole", "real", "boolean", "char", "string", "sequence", "other"
 Slot = tuple[list[Plain], int]
 """A list, and the position in it of one value."""
 
+TUPLE = "Tuple"
 _SORTS: dict[str, Sort] = {
     **dict.fromkeys(WHOLE_NUMBERS, "whole"),
     **dict.fromkeys(FLOATING, "real"),
@@ -57,9 +58,16 @@ def _kind_of(shape: TypeShape) -> str:
 
 def shape_of(subject: Subject, inputs: Sequence[TypeShape]) -> TypeShape:
     shape = inputs[subject.parameter]
-    for _ in subject.route:
-        shape = element_of(shape)
+    for position in subject.route:
+        shape = part_of(shape, position)
     return shape
+
+
+def part_of(shape: TypeShape, position: int | None) -> TypeShape:
+    """A tuple of a fixed length has a type for each position."""
+    if shape.name != TUPLE:
+        return element_of(shape)
+    return shape.arguments[position] if position is not None and 0 <= position < len(shape.arguments) else OBJECT
 
 
 def plain(value: Value, shape: TypeShape) -> Plain:
@@ -73,6 +81,8 @@ def plain(value: Value, shape: TypeShape) -> Plain:
         if sort_of(element) == "whole" and all(item.kind in WHOLE_NUMBERS for item in value.items):
             return [item.atom for item in value.items]
         return [plain(item, element) for item in value.items]
+    if shape.name == TUPLE and value.kind == "tuple":
+        return [plain(*pair) for pair in zip(value.items, shape.arguments, strict=True)]
     if sort == "other":
         return Opaque(value)
     return value.real if sort == "real" else value.atom
@@ -94,7 +104,7 @@ def typed(item: Plain, shape: TypeShape) -> Value:
             if empty.kind in ("set", "map") and len(set(items)) < len(items):
                 raise ValueError(item)
             return empty.holding(items)
-        case list() if shape.name == "Tuple":
+        case list() if shape.name == TUPLE:
             return Value("tuple", None, tuple(typed(*pair) for pair in zip(item, shape.arguments, strict=True)))
         case dict() if shape.name == "dict" and item:
             key_type, value_type = shape.arguments

@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Literal
 
 from questioner.engine.inputs.domain.formulas import BadFormula, parameter_of, parsed, relations_of
-from questioner.engine.inputs.domain.plain import Sort, element_of, shape_of, sort_of
+from questioner.engine.inputs.domain.plain import TUPLE, Sort, part_of, shape_of, sort_of
 from questioner.engine.inputs.patterns import PRINTABLE
 from questioner.model.domain import (
     Among,
@@ -304,16 +304,17 @@ class Stating:
         return "whole" if are_numbers else "other"
 
     def _sort_of_element(self, node: ast.expr) -> Sort:
-        depth = 0
+        route: list[int | None] = []
         while isinstance(node, ast.Subscript):
-            node, depth = node.value, depth + 1
+            index = node.slice.value if isinstance(node.slice, ast.Constant) else None
+            node, route = node.value, [index if isinstance(index, int) else None, *route]
         if (number := parameter_of(node)) is None or number >= len(self.shapes):
             return "other"
         shape = self.shapes[number]
-        for remaining in reversed(range(depth)):
-            if sort_of(shape) != "sequence":
-                return "char" if sort_of(shape) == "string" and not remaining else "other"
-            shape = element_of(shape)
+        for depth, position in enumerate(route, 1):
+            if sort_of(shape) != "sequence" and shape.name != TUPLE:
+                return "char" if sort_of(shape) == "string" and depth == len(route) else "other"
+            shape = part_of(shape, position)
         return sort_of(shape)
 
     def _readable(self, text: str) -> str:

@@ -1,5 +1,6 @@
 """Checks that a Python program has what a question asks for, as far as its syntax can tell."""
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
@@ -61,7 +62,9 @@ def _check_member(operation: Operation, facts: Facts) -> None:
     parents = {parent.name for each in lineage for parent in each.parents if not facts.named(parent.name)}
     is_open = any(each.name == ANY_MEMBER for each in members) or not parents.issubset(_WITHOUT_MEMBERS)
     is_optional = wanted.name.startswith("__") and wanted.name not in _REQUIRED_SPECIALS
-    if not (is_open or is_optional or (wanted.name == CONSTRUCTOR and not wanted.parameters)):
+    is_misspelled = any(re.fullmatch(r"_+(?:init|innit|ini)_+|__init", each.name.lower()) for each in members)
+    needs_none = wanted.name == CONSTRUCTOR and not wanted.parameters and not is_misspelled
+    if not (is_open or is_optional or needs_none):
         raise _missing(operation, owner, facts)
 
 

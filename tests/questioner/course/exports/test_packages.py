@@ -7,11 +7,11 @@ from importlib.metadata import version
 import pytest
 from bs4 import BeautifulSoup
 
-from questioner.course.assignments import HomeworkAssignment
 from questioner.course.exports import platforms
 from questioner.course.exports.exporting import export_gradescope, export_prairielearn
 from questioner.course.exports.pins import constraints
-from questioner.homework import Sandbox, load_homework
+from questioner.course.labs import open_lab
+from questioner.homework import Sandbox
 
 AUTOGRADER = {"type": "ProgrammingQuestion", "title": "Autograder", "weight": "60.0"}
 BY_HAND = {"type": "FreeResponseQuestion", "title": "Style", "weight": "40.0"}
@@ -26,7 +26,7 @@ def export_homework(root, script, assignment, points=None):
     test = {"cmd": ["sh", "/repo/a.sh"], "output": [{"fd": 1, "compare": {"file_path": "test://want"}}]}
     config = {"homework": "h", "suites": {"s": {"c": {"tests": {"t": test}}}}}
     (root / "hw" / "grader_config.json").write_text(json.dumps(config))
-    export_gradescope(HomeworkAssignment(load_homework(root / "hw"), Sandbox()), root / "upload.zip", points)
+    export_gradescope(open_lab(root / "hw", Sandbox()), root / "upload.zip", points)
     shutil.unpack_archive(root / "upload.zip", root / "source")
     (root / "submission" / "hw1").mkdir(parents=True)
     (root / "submission" / "hw1" / "a.sh").write_text(script)

@@ -125,6 +125,7 @@ def test_the_folder_to_compare_with_is_only_read(tmp_path):
     assert earlier.stat().st_mtime_ns == before
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_with_nothing_lost_or_doubled(question, tmp_path):
     question.save(tmp_path / "built" / "q.json")
     source, out = lines(tmp_path / "in.jsonl", many(900)), tmp_path / "out"
@@ -142,6 +143,7 @@ def test_a_killed_run_resumes_with_nothing_lost_or_doubled(question, tmp_path):
         assert database.execute("SELECT count(*) FROM results").fetchone() == (900,)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_survives_losing_a_worker(question, tmp_path):
     with LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, local_directory=tmp_path

@@ -7,6 +7,7 @@ import pytest
 
 from questioner import QuestionerError, regrade
 from questioner.course.exports import platforms
+from tests.python_support import control
 from tests.questioner.course.regrading.support import table, write, zipped
 from tests.support import PHONE, assert_accessible, assert_fits, run
 
@@ -205,6 +206,28 @@ def test_a_folder_of_questions_and_a_misnamed_answer(lab, tmp_path):
     assert list(verdicts["all"]) == [("al", "larger-of-two"), ("bo", "largest")]
 
 
+def test_a_program_among_the_answers_to_other_questions(make, sample, tmp_path):
+    code = "@C\ndef main() -> None:\n    print(2 * int(input()))"
+    make(None, files={"question.py": control("Read a number, and print its double.", code)}).save(tmp_path / "p.json")
+    sample("largest").save(tmp_path / "largest.json")
+    listing = 'title = "Lab"\nquestions = [{question = "p.json", points = 1}, {question = "largest.json", points = 2}]'
+    script, trial = "n = int(input())\nprint(n + n)\n", "print(largest([1]))\n"
+    students = {
+        "named/test.py": script, "named/z.py": LARGEST + trial,
+        "unnamed/q1.py": script, "unnamed/q2.py": LARGEST + trial,
+        "together/lab.py": LARGEST + script,
+        "broken/test.py": script, "broken/z.py": LARGEST.replace(":", ""),
+        "notebook/test.py": script, "notebook/lab.ipynb": "{}",
+        "partial/z.py": LARGEST + trial,
+    }  # fmt: skip
+    regrade(
+        write(tmp_path, {"assignment.toml": listing}), write(tmp_path / "class", students), tmp_path / "out", workers=1
+    )
+    assert {line[0]: line[-2] and float(line[-2]) for line in table(tmp_path / "out" / "totals.csv")[1:]} == {
+        "named": 3, "unnamed": 3, "together": 3, "broken": 1, "notebook": "", "partial": 2,
+    }  # fmt: skip
+
+
 @pytest.mark.parametrize(
     ("lines", "outcome"),
     [
@@ -215,6 +238,8 @@ def test_a_folder_of_questions_and_a_misnamed_answer(lab, tmp_path):
         ("id,decision,value\nal,override,7,5\n", r":2: it has more cells"),
         ("id,decision,value\nal,override,1\n\nal,override,2\n", r":4: line 2 has decided"),
         ("id,question,decision,value\nal,none,override,1\n", r"must be one of larger-of-two, adult"),
+        ("id,question,decision,value\nal,adult,override,30\n", r":2: full marks are 3\. If you mean extra credit"),
+        ("id,decision,value\nal,override,110%\n", 11),
         ("al,override,1\n", r":1: the first line must name"),
     ],
 )

@@ -87,6 +87,7 @@ def main_path(page, address):
     expect(page.locator("h1")).to_have_text("Largest")
 
 
+@pytest.mark.slow
 def test_in_firefox(site, tmp_path):
     """Playwright drives only its own build of Firefox."""
     if not (executable := shutil.which("firefox-esr") or shutil.which("firefox")):

@@ -145,6 +145,7 @@ def test_author_errors_name_the_cause_and_line(attempt_build, members, options, 
     assert problem.file.endswith("Question.java")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("type_", ["ArrayDeque<Integer>", "TreeSet<Object>"])
 def test_a_collection_that_refuses_some_elements_builds(attempt_build, type_):
     """The condition never holds, so the build goes on to look among inputs with null in them."""

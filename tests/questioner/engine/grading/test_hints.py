@@ -60,6 +60,7 @@ def questions(make):
         ("python", "return sum(kept)", "print(sum(kept))", 6, "print-or-return"),
         ("python", "append(a[i])", "append(i)", 5, None),
         ("python", "limit):\n    kept = []", "limit, kept=[]):\n    pass", 1, "lasting-state"),
+        ("python", "append(a[i])", "append(-a[i])", 5, None),
         ("python", "sum(kept)", "len(kept)", 6, "function"),
     ],
 )  # fmt: skip
@@ -73,6 +74,15 @@ def test_two_mistakes_get_the_same_hint_each_time(questions, grader):
     source = JAVA.replace("> limit", ">= limit").replace("i = 0", "i = 1")
     first, second = (grader.grade(questions["java"], source, hint=True) for _ in range(2))
     assert first == second and first.hint.line in (3, 4)
+
+
+def test_an_answer_given_before_the_loop_is_done(make, grader):
+    code = "@C\ndef has(values: list[int], x: int) -> bool: return x in values"
+    question = make(None, files={"question.py": control("Is x in the list?", code)})
+    hint = grader.grade(
+        question, "def has(a, x):\n    for y in a:\n        return y == x\n    return False", hint=True
+    ).hint
+    assert (hint.line, hint.kind) == (3, "early-answer")
 
 
 def test_the_same_mistake_twice_on_a_line(sample, grader):

@@ -53,6 +53,7 @@ def alone(sample):
         return list(threads.map(grade, SUBMISSIONS))
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(st.lists(st.integers(0, len(SUBMISSIONS) - 1), max_size=8), st.permutations(range(len(SUBMISSIONS))))
 def test_any_order_on_one_worker_gives_what_each_gets_alone(grader, sample, alone, first, then):
@@ -60,6 +61,7 @@ def test_any_order_on_one_worker_gives_what_each_gets_alone(grader, sample, alon
         assert grader.grade(sample("larger_of_two"), SUBMISSIONS[index]) == alone[index]
 
 
+@pytest.mark.slow
 def test_the_submissions_do_what_they_are_there_for(alone):
     assert [result.verdict for result in alone[:6]] == [
         "correct",

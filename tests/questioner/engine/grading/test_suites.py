@@ -71,7 +71,7 @@ def test_the_score_is_the_share_caught_and_hints_hide_the_solution(grader, trian
     result = grader.grade_tests(triangle, "void test() { assert triangle(0) == 0; }")
     assert result.verdict == "incorrect"
     assert result.score == pytest.approx(result.tests.caught / result.tests.total, abs=0.001)
-    assert "in triangle" in result.message
+    assert "in which triangle leaves out a step" in result.message
     assert "secret" not in result.model_dump_json()
 
 

@@ -12,6 +12,7 @@ import pytest
 from tests.support import CORRECT, write_question
 
 IMPORTS = "edu.illinois.cs.cs125.questioner.lib.*", "questioner.api.*", "java.util.*"
+QUICK = {"efficient", "hash_order", "iterator", "list_cycle", "returned_functions"}
 FILES = sorted((Path(__file__).parent / "questions").glob("*.txt"))
 
 
@@ -25,7 +26,9 @@ def with_imports(text):
     return "".join(f"import {name}; " for name in IMPORTS) + "\n" + text
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [pytest.param(each, id=each.stem, marks=[] if each.stem in QUICK else pytest.mark.slow) for each in FILES]
+)
 def test_it_builds_and_every_answer_gets_its_verdict(builder, grader, tmp_path, path):
     files = {name: with_imports(text) for name, text in sections(path) if re.fullmatch(r"\S+\.(java|kt)", name)}
     question = builder.build(write_question(tmp_path, None, files=files))

@@ -80,3 +80,17 @@ def test_numbers_are_finite_and_of_one_type(attempt):
 def test_building_twice_gives_the_same_question(attempt):
     code = "from hypothesis import strategies as st\n@C\ndef f(s: Annotated[str, st.text('ab')]) -> int:\n    return len(set(s))"
     assert attempt("Count.", code).stored == attempt("Count.", code).stored
+
+
+def test_the_parts_of_a_tuple_and_a_count_are_read_from_the_description(attempt):
+    description = (
+        'You are given a list of (grade, mark) tuples, where each grade is "A" or "B". Marks are between 0 and 100. '
+        "Return how many of the first n pairs have an A and a mark of 50 or more."
+    )
+    code = """@C
+def f(pairs: list[tuple[str, int]], n: int) -> int:
+    return sum(grade == "A" and mark >= 50 for at, (grade, mark) in enumerate(pairs) if at < n)"""
+    steps = [step for case in attempt(description, code).question.plan for step in case.steps]
+    pairs = [pair.items for step in steps for pair in step.arguments[0].items]
+    assert {grade.atom for grade, _ in pairs} == {"A", "B"} and {mark.atom for _, mark in pairs} <= set(range(101))
+    assert min(step.arguments[1].atom for step in steps) == 0

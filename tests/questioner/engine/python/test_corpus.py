@@ -4,13 +4,13 @@ import pytest
 
 from tests.python_support import CORPUS, KINDS
 
-_QUICK = {"account", "generator", "script", "strategy", "set_order", "special_methods", "twin_digits", "random"}
+_QUICK = {"account", "script", "strategy", "twin_digits", "random"}
 
 
 @pytest.mark.parametrize(
     "entry",
     [
-        pytest.param(each, id=each.name, marks=[] if each.name in _QUICK else pytest.mark.corpus)
+        pytest.param(each, id=each.name, marks=[] if each.name in _QUICK else pytest.mark.slow)
         for each in (*CORPUS, *KINDS)
     ],
 )

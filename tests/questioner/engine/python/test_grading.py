@@ -101,3 +101,20 @@ def test_paths_and_lines_are_counted_as_radon_counts_them():
         theirs = sum(ComplexityVisitor.from_ast(each).functions[0].complexity for each in functions)
         theirs += ComplexityVisitor.from_ast(module, off=False).complexity
         assert sum(map(PythonFrontend().paths, tree.nodes)) == theirs, code
+
+
+def test_right_results_that_spoil_the_argument_earn_most_of_the_marks(largest, grader):
+    right, wrong = (grader.grade(largest, f"def largest(a):\n    a.sort()\n    return a[{at}]") for at in (-1, 0))
+    assert right.verdict == wrong.verdict == "incorrect" and wrong.score < 0.5 and right.score == 0.75
+
+
+def test_a_misspelled_constructor_is_named(attempt, grader):
+    code = """@C
+class Tally:
+    def __init__(self) -> None: self.n = 0
+    def bump(self) -> int:
+        self.n += 1
+        return self.n"""
+    source = code.removeprefix("@C").replace("__init__", "_init_")
+    result = grader.grade(attempt("Write a class `Tally`, with a method `bump`.", code).question, source)
+    assert result.verdict == "design_error" and "Found:    def _init_(self)" in result.message

@@ -72,6 +72,7 @@ CASES = [Case((Step(0, None, (Value("int", a), Value("int", b))),)) for a, b in 
 BINDING = Binding(type="A", operations=(Member(owner="A", name="f", descriptor="(II)I"),))
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(BODIES)
 def test_nothing_proved_equivalent_can_be_told_apart_by_running_it(body):

@@ -82,6 +82,7 @@ def test_probes_stay_inside_the_domain_and_forgive_slowness(grader, make, refere
     checks(grader.grade(make(reference, marks="@Wrap"), submission))
 
 
+@pytest.mark.slow
 def test_learn_keeps_what_it_finds_for_later_builds(grader, tmp_path):
     folder = shutil.copytree(SAMPLES / "larger_of_two", tmp_path / "question")
     wrong, right = tmp_path / "wrong.java", tmp_path / "right.java"
@@ -96,6 +97,7 @@ def test_learn_keeps_what_it_finds_for_later_builds(grader, tmp_path):
     assert [grader.grade(question, path.read_text()).verdict for path in (wrong, right)] == ["incorrect", "correct"]
 
 
+@pytest.mark.slow
 def test_review_writes_only_the_comments_that_are_accepted(tmp_path):
     members = "boolean f(int n) { // caf\xe9\n return Integer.bitCount(n) > 40 || n > 0;\n}"
     file = write_question(tmp_path, members) / "Question.java"
@@ -147,6 +149,6 @@ def test_mistakes_that_need_well_formed_input_or_a_small_world(grader, attempt_b
 
 
 def test_review_settles_a_promise_in_one_answer(tmp_path):
-    write_question(tmp_path, "int f(int n) { return n / 3; }", description="You may assume `n` is a multiple of 3.")
+    write_question(tmp_path, "int f(int n) { return n / 3; }", description="You may assume that 3 divides `n`.")
     assert run("review", tmp_path, input="n % 3 == 0\n").returncode == 0
     assert "if (!(n % 3 == 0))" in (tmp_path / "Question.java").read_text()
