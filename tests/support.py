@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_questions"
 RIGHT = ROOT / "sample_submissions" / "three_ints" / "right.java"
@@ -94,3 +96,8 @@ def assert_accessible(page):
 
 def assert_fits(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def mostly_slow(values, *, every):
+    """The usual run takes a sample of them, and .ci/run the rest."""
+    return [pytest.param(each, marks=[pytest.mark.slow] if at % every else []) for at, each in enumerate(values)]

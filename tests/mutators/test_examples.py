@@ -22,7 +22,7 @@ FORMS = {
         "class A {{ {code} }}",
     ],
     "kotlin": ["fun m({variables}) {{ var i = 0; var n = 0\n{code}\n}}"],
-    "python": ["def m({variables}):\n    pass\n    {code}\n"],
+    "python": ["def m({variables}):\n    {code}\n", "def m({variables}):\n    o = {code}\n"],
 }
 EXAMPLES = [
     pytest.param(mutator.name, language, code, mutants, id=f"{mutator.name}-{language}-{code}")
@@ -36,7 +36,8 @@ def placed(language, code):
     """The text before and after the code, in the first form that parses."""
     for form in FORMS[language.name]:
         before, after = form.format(variables=VARIABLES[language.name], code="\0").split("\0")
-        if not language.parse(before + code + after, ENVIRONMENT).faults:
+        tree = language.parse(before + code + after, ENVIRONMENT)
+        if not tree.faults and not list(tree.find("docstring")):
             return before, after
     raise AssertionError(f"{code} does not parse")
 

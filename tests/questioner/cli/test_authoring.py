@@ -13,7 +13,7 @@ from questioner.cli.authoring import KINDS
 from tests.support import command, run, write_question
 
 
-@pytest.mark.parametrize("language", ["java", "kotlin"])
+@pytest.mark.parametrize("language", ["java", pytest.param("kotlin", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_new_question_builds(builder, tmp_path, kind, language):
     scaffold(tmp_path / "my question", kind, language, "me@example.edu")

@@ -27,7 +27,6 @@ class PythonCleaned:
         tree = file.tree
         marks = [node for node in tree.find("annotation") if node["annotation_type"].name in MARKS.values()]
         edits = [*(deletion(node.span) for node in marks), *without(tree, self._unneeded())]
-        edits += [deletion(node.span) for node in file.docstrings[:1] if node.parent is tree.root]
         self.text = edited(tree.text, [*edits, *self._without_promises()])
 
     def handed_in(self, kind: Kind) -> str:
@@ -46,6 +45,7 @@ class PythonCleaned:
         file, asked = self.file, self._asked
         gone = [each for each in file.statements if _is_for_authors(each)]
         if asked.is_script:
+            gone += [each for each in file.tree.module.body if file.tree.statements[each] in file.docstrings[:1]]
             return [*gone, *(each for each in file.declarations if file.marks_on(each) & {"Check", "FilterParameters"})]
         given = {each.name for each in asked.given}
         own = [each for each in file.statements if each not in gone and getattr(each, "name", "") not in given]

@@ -117,6 +117,7 @@ def test_from_canvas_and_back(lab, adult, tmp_path):
     assert "isAdult(18)" in wrong
 
 
+@pytest.mark.slow
 def test_the_report(lab, tmp_path, page):
     students = {f"s{number:04}/a.java": LARGER for number in range(2000)}
     students |= {

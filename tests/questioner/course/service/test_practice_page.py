@@ -138,6 +138,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
+@pytest.mark.slow
 def test_behind_nginx_under_a_sub_path(page, site, tmp_path):
     if not (executable := shutil.which("nginx")):
         pytest.skip("needs nginx on PATH")
@@ -301,8 +302,7 @@ def test_on_a_phone(opened):
 
 
 def test_typing_and_compile_errors(opened):
-    write(opened, "")
-    opened.keyboard.press("Delete")
+    write(opened, " ")
     opened.click("#submit")
     expect(opened.locator("#result")).to_contain_text("Write some code first")
     code(opened).click()

@@ -15,6 +15,7 @@ def messages(remarks):
     return "\n".join(remark.message for remark in remarks)
 
 
+@pytest.mark.slow
 def test_every_sample_builds_without_a_complaint(builder):
     reports = [build.report for build in builder.build_all(builder.find([SAMPLES]))]
     assert len(reports) >= 10

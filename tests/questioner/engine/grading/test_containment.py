@@ -8,7 +8,7 @@ import pytest
 from benchmarks.workload import RUNAWAYS
 from questioner import Grader
 from tests.misbehaviour import MISBEHAVIOURS, java
-from tests.support import checks
+from tests.support import checks, mostly_slow
 
 RIGHT = {
     "java": "int larger(int a, int b) { return Math.max(a, b); }",
@@ -16,8 +16,9 @@ RIGHT = {
 }
 
 
-@pytest.mark.parametrize(("language", "source", "verdict"), MISBEHAVIOURS, ids=range(len(MISBEHAVIOURS)))
-def test_misbehaviour_gets_its_verdict_and_the_next_submission_passes(grader, sample, language, source, verdict):
+@pytest.mark.parametrize("number", mostly_slow(range(len(MISBEHAVIOURS)), every=3))
+def test_misbehaviour_gets_its_verdict_and_the_next_submission_passes(grader, sample, number):
+    language, source, verdict = MISBEHAVIOURS[number]
     result = grader.grade(sample("larger_of_two"), source, language)
     assert (result.verdict, result.score) == (verdict, 0), result.message
     assert grader.grade(sample("larger_of_two"), RIGHT[language], language).verdict == "correct"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import checks
+from tests.support import checks, mostly_slow
 
 LOG, ROOT, N, N_LOG_N, SQUARE, CUBE, EXPONENTIAL = "log n", "\u221an", "n", "n log n", "n\u00b2", "n\u00b3", "2\u207f"
 
@@ -92,7 +92,7 @@ QUESTIONS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("name", QUESTIONS)
+@pytest.mark.parametrize("name", mostly_slow(QUESTIONS, every=4))
 def test_orders_are_named(make, grader, name):
     header, description, (order, solution), *answers = QUESTIONS[name]
     question = make(

@@ -64,6 +64,7 @@ def test_a_method_alone_or_in_its_class(grader, sample, source):
     assert grader.grade(sample("larger_of_two"), source).verdict == "correct"
 
 
+@pytest.mark.slow
 def test_extra_object_methods_and_private_statics_are_fine(grader, sample):
     extras = """private static int made; public String toString() { return "" + total; }
     public boolean equals(Object o) { return o == this; } public int hashCode() { return 1; }"""
