@@ -28,8 +28,11 @@ def read_csv(path: Path) -> list[Line]:
     text = decoded(content, "cp1252").removeprefix("\ufeff") if content else ""
     if len(content) > _MOST_BYTES or "\0" in text:
         raise QuestionerError(f"{path} is not a CSV file of up to {_MOST_BYTES >> 20} MB. Save it as CSV.")
+    text = re.sub(r"\Asep=.(?=[\r\n])", "", text)  # A first line that is meant for Excel.
     header = next(iter(text.strip().splitlines()), "")
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count), strict=True)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count), skipinitialspace=True, strict=True
+    )
     try:
         return [Line(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
     except csv.Error as error:

@@ -1,21 +1,19 @@
 """Works out what a Python control file asks to have tested."""
 
 import ast
-import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from questioner.engine.authoring import contracts
 from questioner.engine.authoring.annotations import annotations_of
-from questioner.engine.authoring.asked_types import speaks_of_state
 from questioner.engine.authoring.description.answers import allows_any_order
 from questioner.engine.authoring.description.structures import linked_parameters
 from questioner.engine.authoring.description.text import plain_text
 from questioner.engine.authoring.given_operations import operation_for
 from questioner.engine.authoring.node_classes import node_class_of
 from questioner.engine.authoring.python import hints, state
+from questioner.engine.authoring.python.calls import Call, Calls
 from questioner.engine.authoring.python.classes import HintedClass
 from questioner.engine.authoring.python.hooks import with_hooks
 from questioner.engine.authoring.python.question_files import PythonFiles
@@ -24,7 +22,6 @@ from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.stated_domain import Design
 from questioner.engine.authoring.weights import weight_of
-from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.recording import AuthorsCodeFailed, ask_the_author
@@ -34,35 +31,14 @@ from questioner.engine.inputs.domain.stating import Stating
 from questioner.engine.inputs.functional import signature_of
 from questioner.model.data import adapter_for
 from questioner.model.domain import Constraint, Subject
-from questioner.model.interface import Interface, Operation, ReceiverType, Role, TypeGenerators
+from questioner.model.interface import Interface, Operation, ReceiverType, TypeGenerators
 from questioner.model.nodes import NodeClass
 from questioner.model.plan import MODULE, SCRIPT, Generator, Member
 from questioner.model.shapes import CONSTRUCTOR, ClassShape, MemberShape, Modifier, TypeShape
 from questioner.model.values import Value
-from questioner.python_host.hints import Hint
 
-_OTHER_TYPES = re.compile(
-    r"(?i)NotImplemented|(?:other|another|different) (?:type|kind|class)|anything else|\bnot an? `?[A-Z]"
-)
-_SPEAKS_OF_DEFAULTS = (
-    r"(?i)default|optional|omit|unless|left out|(?:not|if) (?:\w+ ){0,2}(?:given|provided|specified)|\w=\S+[,)]"
-)
 _HINTS_ALONE = Member(owner=MODULE, name="")
 """A filter that only checks what the hints say."""
-
-
-class Call(NamedTuple):
-    """One way to call a function, a method or a class."""
-
-    owner: str
-    name: str
-    role: Role
-    parameters: Sequence[Parameter]
-    result: Hint
-    node: Function | None = None
-    line: int = 0
-    is_attribute: bool = False
-    omitted: int = 0
 
 
 def read_design(authored: QuestionFiles, control: Program, reference: Program, runtime: Runtime) -> Design:
@@ -87,7 +63,6 @@ class _Reader:
         }
         self._shapes = hints.Shapes.of(self._description, declared)
         evaluate = cache(lambda text: ask_the_author(control, "describe", [text])[0])
-        self._signatures = Signatures(self._file, evaluate)
         self._classes = {
             name: HintedClass(
                 _lineage(node, {key: each for key, (each, _) in declared.items()}),
@@ -97,14 +72,14 @@ class _Reader:
             for name, (node, file) in declared.items()
         }
         self._written = [self._classes[each.name] for each in self._asked.classes]
+        self._calls = Calls(self._asked, Signatures(self._file, evaluate), self._written, self._description)
         given = {each.name for file in homes[:-1] for each in file.declarations}
         self._public = [*self._written, *(each for name, each in self._classes.items() if name in given)]
         self._generators: list[Generator] = []
         self._constraints: dict[int, list[Constraint]] = {}
 
     def design(self) -> Design:
-        calls = [form for call in self._calls() for form in self._forms_of(call)]
-        operations = [self._operation(index, call) for index, call in enumerate(calls)]
+        operations = [self._operation(index, call) for index, call in enumerate(self._calls.all())]
         if not any(each.role != "constructor" for each in operations):
             message = "There is nothing to test. Name the class's methods or attributes in the description."
             raise self._file.problem("structure", message, self._file.subject)
@@ -113,14 +88,14 @@ class _Reader:
             node
             for name, shape in classes.items()
             if name != self._authored.class_name
-            if (node := node_class_of(shape)) and not self._has_state(self._classes[name])
+            if (node := node_class_of(shape)) and not self._calls.has_state(self._classes[name])
         ]
         operations = [self._linked(each, nodes, classes) for each in with_hooks(operations, self._asked)]
         functions = list(dict.fromkeys(each.shape.type for each in operations if each.result == "OBJECT"))
         receivers = [
             ReceiverType(type=TypeShape("class", each.name), supertypes=tuple(each.ancestors))
             for each in self._written
-            if self._has_state(each)
+            if self._calls.has_state(each)
         ]
         module = ClassShape(
             name=self._authored.class_name,
@@ -162,101 +137,6 @@ class _Reader:
             has_static_state=not self._asked.is_script and state.outlives_a_call(self._asked),
         )
         return Design(interface, self._constraints)
-
-    # What is called
-
-    def _calls(self) -> Iterator[Call]:
-        if self._asked.is_script:
-            yield Call(MODULE, "main", "static", (), {"name": "None"}, line=self._file.subject.line)
-        for function in self._asked.functions:
-            yield self._call_of(function, None, "static")
-        for each in self._written:
-            yield from () if each.is_exception else self._calls_on(each)
-
-    def _call_of(self, function: Function, owner: HintedClass | None, role: Role) -> Call:
-        if isinstance(function, ast.AsyncFunctionDef):
-            raise self._file.problem("structure", "An `async` function cannot be tested.", line=function.lineno)
-        node, decorators = owner.node if owner else None, set(map(name_of, function.decorator_list))
-        parameters = self._signatures.parameters(function, node)
-        if owner and function.name in ("__eq__", "__ne__") and not _OTHER_TYPES.search(self._description):
-            parameters = [each._replace(hint={"name": owner.name}) for each in parameters]
-        return Call(
-            owner.name if owner else MODULE,
-            function.name,
-            "static" if decorators & {"staticmethod", "classmethod"} else role,
-            parameters,
-            self._signatures.result(function, node),
-            function,
-            function.lineno,
-            is_attribute=bool(decorators & {"property", "cached_property"}),
-        )
-
-    def _calls_on(self, shape: HintedClass) -> Iterator[Call]:
-        """A method that overrides another of the question's is called through that one."""
-        has_state = self._has_state(shape)
-        role: Role = "instance" if has_state else "value" if self._is_a_value(shape) else "shared"
-        if has_state and not shape.is_abstract:
-            line = (shape.constructor or shape.node).lineno
-            yield Call(
-                shape.name, CONSTRUCTOR, "constructor", shape.parameters, {"name": "None"}, shape.constructor, line
-            )
-        parents = [each.node for each in self._written if each.name in shape.ancestors]
-        taken = {"__init__", *(method.name for each in parents for method in self._asked.methods_of(each))}
-        taken.update(name for each in parents for name in self._asked.attributes_of(each))
-        methods = [each for each in self._asked.methods_of(shape.node) if each.name not in taken]
-        yield from (self._call_of(each, shape, role) for each in methods)
-        if not has_state:
-            return
-        types = {each.name: each.hint for each in shape.fields}
-        for name in self._asked.attributes_of(shape.node):
-            if name not in taken and all(each.name != name for each in methods):
-                yield Call(shape.name, name, role, (), types.get(name, {"name": "Any"}), is_attribute=True)
-        if shape.is_record and self._asked.is_described("dataclass") and all(each.name != "__eq__" for each in methods):
-            yield Call(
-                shape.name, "__eq__", role, [Parameter("other", shape.name, {"name": shape.name})], {"name": "bool"}
-            )
-
-    def _forms_of(self, call: Call) -> Iterator[Call]:
-        """A default value that the description says nothing of may be only the solution's way of working."""
-        required = len(list(itertools.dropwhile(lambda each: each.has_default, reversed(call.parameters))))
-        longest = max([required, *(at + 1 for at, each in enumerate(call.parameters) if self._is_asked_for(each))])
-        yield call._replace(parameters=call.parameters[:longest])
-        speaks_of_defaults = re.search(
-            _SPEAKS_OF_DEFAULTS,
-            self._description,
-        )
-        for count in range(required, longest) if speaks_of_defaults and not self._asked.hooks else ():
-            yield call._replace(parameters=call.parameters[:count], omitted=longest - count)
-
-    def _is_asked_for(self, parameter: Parameter) -> bool:
-        return any(self._asked.is_described(word) for word in (parameter.name, *parameter.name.split("_")[-1:]))
-
-    def _is_a_value(self, shape: HintedClass) -> bool:
-        """Whether its objects can be made and compared from their fields alone."""
-        if shape.is_enum or shape.node is self._asked.subject or shape.is_abstract:
-            return shape.is_enum
-        is_a_node = any(part["name"] == shape.name for each in shape.fields for part in hints.parts_of(each.hint))
-        return (shape.is_record or is_a_node) and not shape.changes_itself and not self._is_in_a_family(shape)
-
-    def _is_in_a_family(self, shape: HintedClass) -> bool:
-        return any(shape.name in each.ancestors or each.name in shape.ancestors for each in self._written)
-
-    def _has_state(self, shape: HintedClass) -> bool:
-        """Whether the tests make objects of it, and keep them."""
-        if shape not in self._written or shape.is_exception or self._is_a_value(shape):
-            return False
-        methods = [each for each in self._asked.methods_of(shape.node) if each.name != "__init__"]
-        if (
-            self._is_in_a_family(shape)
-            or any(not each.has_default for each in shape.parameters)
-            or len(self._written) > 1
-        ):
-            return True
-        is_one_function = len(methods) == 1 and len(methods[0].args.args) > 1
-        names = [shape.name, *(each.name for each in methods)]
-        return shape.has_fields and not (is_one_function and not speaks_of_state(self._description, names))
-
-    # How it is called
 
     def _operation(self, index: int, call: Call) -> Operation:
         on_a_value = [Parameter(call.owner.lower(), call.owner, {"name": call.owner})] * (call.role == "value")
@@ -353,7 +233,7 @@ class _Reader:
                     if name in known or (each.is_exception and self._asked.is_described(name))
                 ]
                 classes[each.name] = shape = each.shape(
-                    parents, is_a_value=each not in self._written or self._is_a_value(each)
+                    parents, is_a_value=each not in self._written or self._calls.is_a_value(each)
                 )
                 shown.update(
                     part.name

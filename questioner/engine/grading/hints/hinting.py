@@ -18,7 +18,7 @@ from questioner.model.observations import Observation
 from questioner.model.results import Hint
 from questioner.model.shapes import VOID
 
-_LEAST_SHARE_CURED = 0.5
+_LEAST_SHARE_CURED = 0.75
 _MOST_RARITY_OF_A_PART = 2.5
 """Rarer edits, such as an added statement or guard, put some cases right wherever the mistake is."""
 _LEAST_CASES = 4

@@ -233,6 +233,7 @@ def test_a_program_among_the_answers_to_other_questions(make, sample, tmp_path):
     ("lines", "outcome"),
     [
         ("ID;Question;Decision;Value\r\nAL;;Override;7,5\r\n;;;\r\n", 7.5),
+        ('sep=;\nid; decision; value\nal; override; "7,5"\n', 7.5),
         ("id,decision,value\nal,late penalty,0.5\n", 1.5),
         ("id,question,decision,value\nal,largest,override,50 %\nal,,late-penalty,100\n", 0),
         ("id,decision,value\nal,override,lots\n", r"decisions.csv:2: the value must be"),
