@@ -1,5 +1,6 @@
 """Prints our grading and building times beside their baselines. Name the parts to run, or none for all."""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -82,6 +83,8 @@ def _hints(grader: Grader, work: Sequence[Handin], language: LanguageName) -> No
 
 
 def cold(questions: Sequence[Question], folder: Path) -> None:
+    for package in ("questioner", "mutators", "jvm_bridge"):  # As pip does when it installs them.
+        compileall.compile_dir(SAMPLES.parent / package, quiet=1)
     slugs: dict[LanguageName, str] = {"java": "three-ints", "kotlin": "long-words", "python": "largest"}
     for language, slug in slugs.items():
         question = next(each for each in questions if each.slug == slug)
