@@ -103,7 +103,8 @@ def test_setup_installs_the_pinned_versions(installed):
     listed = subprocess.check_output([home / "venv" / "bin" / "pip", "freeze", "--all"], text=True)
     frozen = listed.lower().replace("_", "-")
     pins = (root / "source" / "constraints.txt").read_text().split()
-    assert set(pins) <= set(frozen.split())
+    missing = [pin.partition("==")[0] for pin in pins if pin not in frozen.split()]
+    assert missing == ["ruff"]  # It is installed only for a question that checks Python's style.
 
 
 def test_junit_xml(tmp_path):
