@@ -129,8 +129,6 @@ class Cost(Data):
     """What one call spent."""
 
     lines: int
-    lines_of_case: int
-    """With those of the calls before it."""
     depth: int
     allocated_bytes: int
     output_bytes: int

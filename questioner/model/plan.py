@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from questioner.model.data import Data
 from questioner.model.shapes import TypeShape
-from questioner.model.values import Value
+from questioner.model.values import Value, walk_all
 
 Size = Literal["PLAIN", "LARGE", "EXTREME"]
 """Every program must finish a plain case. A slow one may be excused the others."""
@@ -35,12 +35,10 @@ class Step(NamedTuple):
 
     def with_inputs(self, inputs: Sequence[Value]) -> Step:
         arguments, stdin = tuple(inputs[: len(self.arguments)]), inputs[-1] if self.stdin else None
-        return self._replace(arguments=arguments, stdin=stdin, authored=False)
+        return Step(self.operation, self.receiver, arguments, stdin, self.files, self.makes, self.disturbs)
 
-    def values(self) -> Iterator[Value]:
-        for value in (*self.arguments, self.stdin, self.files):
-            if value is not None:
-                yield from value.walk()
+    def values(self) -> list[Value]:
+        return walk_all(filter(None, (*self.arguments, self.stdin, self.files)))
 
 
 Steps = tuple[Step, ...]

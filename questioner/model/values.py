@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 WHOLE_NUMBERS = {"byte": 8, "short": 16, "int": 32, "long": 64}
 """Each kind's width in bits."""
 FLOATING = ("float", "double")
 CONTAINERS = ("array", "list", "set", "map")
+_DRAWN = ("drawn", "group")
 
 
 class Value(NamedTuple):
@@ -45,16 +47,13 @@ class Value(NamedTuple):
     atom: bool | int | str | None = None
     items: tuple[Value, ...] = ()
 
-    def walk(self) -> Iterator[Value]:
-        yield self
-        # A generator's seed is no part of the input that it yields.
-        for item in () if self.is_drawn else self.items:
-            yield from item.walk()
+    def walk(self) -> list[Value]:
+        return walk_all((self,))
 
     @property
     def is_drawn(self) -> bool:
         """Whether it stands for something that one of the author's generators will yield."""
-        return self.kind in ("drawn", "group")
+        return self.kind in _DRAWN
 
     @property
     def text(self) -> str:
@@ -75,6 +74,16 @@ class Value(NamedTuple):
 NULL = Value("null")
 
 
+def walk_all(values: Iterable[Value]) -> list[Value]:
+    """Each of them, followed by its parts. A generator's seed is no part of the input that it yields."""
+    found = []
+    for value in values:
+        found.append(value)
+        if value.items and value.kind not in _DRAWN:
+            found += walk_all(value.items)
+    return found
+
+
 def string(text: str) -> Value:
     return Value("string", text)
 
@@ -84,6 +93,7 @@ def floating(kind: str, number: float) -> Value:
     return Value(kind, repr(float(number)).replace("inf", "Infinity").replace("nan", "NaN"))
 
 
+@cache
 def whole_range(kind: str) -> range:
     half = 1 << (WHOLE_NUMBERS[kind] - 1)
     return range(-half, half)

@@ -15,6 +15,7 @@ class Screen(io.TextIOBase):
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         console = self._console
+        console.is_used = True
         console.printed += len(text)
         if console.printed > console.most_printed:
             console.meter.stop("OUTPUT")
@@ -43,6 +44,8 @@ class Console:
 
     def open(self, lines: Sequence[str]) -> None:
         self._lines = lines
+        self.is_used = False
+        """Whether anything has been written or read."""
         self.printed = 0
         self.stdout.parts, self.stderr.parts = [], []
         self._shown = 0
@@ -61,6 +64,7 @@ class Console:
     def next_line(self, prompt: str) -> str | None:
         if len(self.turns) == len(self._lines):
             return None
+        self.is_used = True
         self.turns.append("".join(self.stdout.parts[self._shown :]))
         self.prompts.append(prompt)
         self._shown = len(self.stdout.parts)

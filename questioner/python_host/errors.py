@@ -2,9 +2,8 @@
 
 import dis
 import re
-import traceback
 from collections.abc import Collection
-from contextlib import suppress
+from types import CodeType
 from typing import Any
 
 _RAISE = dis.opmap["RAISE_VARARGS"]
@@ -13,29 +12,40 @@ _LONGEST_MESSAGE = 1000
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 
 
+class Caught:
+    """It keeps no frame, and so none of the program's memory."""
+
+    __slots__ = ("_trail", "kind", "message")
+
+    def __init__(self, error: BaseException) -> None:
+        self.kind = type(error)
+        self._trail: list[tuple[CodeType, int, int]] = []
+        link = error.__traceback__
+        while link:
+            self._trail.append((link.tb_frame.f_code, link.tb_lineno, link.tb_lasti))
+            link = link.tb_next
+        try:
+            self.message: str | None = str(error)[: 2 * _LONGEST_MESSAGE]
+        except Exception:
+            self.message = None
+
+    def described(self, files: Collection[str]) -> dict[str, Any]:
+        """As the fields of a Thrown."""
+        places = [(code.co_filename, line) for code, line, _ in self._trail if code.co_filename in files]
+        (file, line), *callers = list(dict.fromkeys(reversed(places))) or [("", 0)]
+        message = self.message and _ADDRESS.sub("", self.message)[:_LONGEST_MESSAGE].encode(errors="replace").decode()
+        return {
+            "type": self.kind.__name__,
+            "supertypes": [each.__name__ for each in self.kind.__mro__[1:-1]],
+            "message": message,
+            "deliberate": any(
+                code.co_filename in files and code.co_code[at] == _RAISE for code, _, at in self._trail[-1:]
+            ),
+            "file": file or None,
+            "line": line or 0,
+            "callers": [{"file": file, "line": line or 0} for file, line in callers[:_MOST_CALLERS]],
+        }
+
+
 def described(error: BaseException, files: Collection[str]) -> dict[str, Any]:
-    """As the fields of a Thrown."""
-    frames = list(traceback.walk_tb(error.__traceback__))
-    places = [(frame.f_code.co_filename, line) for frame, line in frames if frame.f_code.co_filename in files]
-    (file, line), *callers = list(dict.fromkeys(reversed(places))) or [("", 0)]
-    message = None
-    with suppress(Exception):
-        message = _ADDRESS.sub("", str(error))[:_LONGEST_MESSAGE].encode(errors="replace").decode()
-    return {
-        "type": type(error).__name__,
-        "supertypes": [each.__name__ for each in type(error).__mro__[1:-1]],
-        "message": message,
-        "deliberate": _was_raised_in(error, files),
-        "file": file or None,
-        "line": line or 0,
-        "callers": [{"file": file, "line": line or 0} for file, line in callers[:_MOST_CALLERS]],
-    }
-
-
-def _was_raised_in(error: BaseException, files: Collection[str]) -> bool:
-    last = error.__traceback__
-    while last and last.tb_next:
-        last = last.tb_next
-    if last is None or last.tb_frame.f_code.co_filename not in files:
-        return False
-    return last.tb_frame.f_code.co_code[last.tb_lasti] == _RAISE
+    return Caught(error).described(files)

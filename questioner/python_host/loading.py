@@ -54,6 +54,11 @@ class Program:
         for name in () if as_script else others:
             self._module(name)
 
+    def unload(self) -> None:
+        """Frees what its variables hold at once, so that the next program has all of the memory."""
+        for module in self._modules.values():
+            vars(module).clear()
+
     @property
     def namespace(self) -> dict[str, Any]:
         return vars(self._modules[next(reversed(self._own))])

@@ -27,12 +27,25 @@ class Halt(BaseException):
 
 
 class Meter:
-    __slots__ = ("_allowed", "_began", "_watched", "cpu_seconds", "granted", "halt", "left", "position", "recursion")
+    __slots__ = (
+        "_allowed",
+        "_began",
+        "_watched",
+        "clock",
+        "cpu_seconds",
+        "granted",
+        "halt",
+        "left",
+        "position",
+        "recursion",
+    )
 
     def __init__(self, position: memoryview) -> None:
         self.position = position
         self.cpu_seconds = 1.5
         self._watched, self._began = -1, 0.0
+        self.clock = 0.0
+        """The process's CPU time, as of a moment ago. Reading the real one is slow."""
         self.start(0)
 
     def start(self, lines: int) -> None:
@@ -140,7 +153,7 @@ class Meter:
         signal.setitimer(signal.ITIMER_PROF, self.cpu_seconds)
 
     def _look_at_the_clock(self, number: int, frame: FrameType | None) -> None:
-        now = time.process_time()
+        now = self.clock = time.process_time()
         if self.position[0] != self._watched:
             self._watched, self._began = self.position[0], now
         left = self.cpu_seconds + self.ticks * _SECONDS_A_LINE - (now - self._began)

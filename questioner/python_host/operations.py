@@ -55,7 +55,11 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
         count = len(arguments) - len(keywords)
         return target_of(receiver)(*arguments[:count], **dict(zip(keywords, arguments[count:], strict=True)))
 
-    return call
+    def plain_call(receiver: Any, arguments: Sequence[Any]) -> Any:
+        return (target_of(None) if receiver is None else getattr(receiver, name))(*arguments)
+
+    is_plain = descriptor and not (keywords or is_on_argument or name == "<init>" or name in SPECIAL)
+    return plain_call if is_plain else call
 
 
 def _run_script(program: Program) -> None:

@@ -12,20 +12,22 @@ from questioner.python_host.operations import MODULE
 
 _CASES = 600
 _BUDGET = {"lines": 1000, "depth": 1000, "output_bytes": 0}
-_CODE = marshal.dumps(({}, {"rehearsal": compile("def f(x): return sorted(x)", "", "exec")}, 0, 0, []))
+_CODE = marshal.dumps(({}, {"rehearsal": compile("def f(x): return max(x)", "", "exec")}, 0, 0, []))
+_OPERATION = {"is_on_argument": False, "result": "VALUE", "draws": 1}
 _SETUP = wire.as_json(
     {
-        "hooks": {"operations": [{"is_on_argument": False, "result": "VALUE", "draws": 1}], "receiver_types": []},
+        "hooks": {"operations": [_OPERATION], "receiver_types": [], "quoted_messages": []},
         "binding": {"operations": [{"owner": MODULE, "name": "f", "descriptor": "()"}]},
         "has_statics": False,
         "is_random": False,
     }
 )
-_BULK = wire.as_json([["PLAIN", 0, [[0, None, [[n, 1, 2]], True, None, None, False]], 0] for n in range(_CASES)])
+_STEPS = [marshal.dumps((0, None, [list(range(n % 20))], True, None, None, False)) for n in range(_CASES)]
+_BULK = marshal.dumps((_STEPS, [(False, 1000, 0)] * _CASES))
 
 
 def requests() -> Iterator[tuple[dict[str, Any], bytes]]:
     yield {"role": "", "do": "keep"}, _CODE
     yield {"role": "", "do": "set up"}, _SETUP
-    limits = {"budget": _BUDGET, "lines": {"PLAIN": 1000}, "most_effort": 1, "most_seconds": 1}
+    limits = {"budget": _BUDGET, "most_effort": 1, "most_seconds": 1}
     yield {"role": "", "do": "take", "run": 0, "seed": 0, "fatal": {}, "wants_costs": False, **limits}, _BULK

@@ -11,8 +11,11 @@ ROLE = "$role"
 
 _SIZED = (list, tuple, str, bytes, set, frozenset, dict, deque)
 _SCANNED = (list, tuple, str, bytes, deque)
-_WALKING_TYPES = (list, tuple, set, frozenset, dict, deque, Counter)
-_WALKING_FUNCTIONS = (sum, min, max, any, all, heapq.heapify)
+_WALKERS = frozenset(
+    map(id, (list, tuple, set, frozenset, dict, deque, Counter, sum, min, max, any, all, heapq.heapify))
+)
+_FREE = frozenset(map(id, (len, range, abs, int, str, isinstance, enumerate, zip)))
+"""By identity, since hashing what a program calls could run its code."""
 _WALKS_ITSELF = frozenset((
     "index", "count", "remove", "reverse", "copy", "find", "rfind", "replace", "split", "lower", "upper", "strip",
     "insert", "union", "intersection", "difference",
@@ -25,7 +28,8 @@ class Role:
         self._meter = meter
 
     def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        self._meter.charge(_cost(function, arguments))
+        if id(function) not in _FREE:
+            self._meter.charge(_cost(function, arguments))
         return function(*arguments, **named)
 
     def searched(self, container: Any) -> Any:
@@ -51,7 +55,7 @@ def _cost(function: Any, arguments: tuple[Any, ...]) -> int:
     own = len(owner) if isinstance(owner, _SIZED) else 0
     if function is sorted or (name == "sort" and own):
         return int((given + own) * math.log2(given + own + 1))
-    if any(function is each for each in (*_WALKING_TYPES, *_WALKING_FUNCTIONS)):
+    if id(function) in _WALKERS:
         return given
     if function is heapq.heappush or function is heapq.heappop:
         return len(arguments[0]).bit_length()

@@ -1,6 +1,7 @@
 """The loop of a forked process. It confines itself before it reads any program."""
 
 import json
+import marshal
 import sys
 from collections.abc import Mapping
 from typing import Any, NoReturn
@@ -11,6 +12,7 @@ from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker
 from questioner.python_host.meter import Meter
 from questioner.python_host.picturing import Picturer
+from questioner.python_host.recording import Recorder
 from questioner.python_host.runs import Runs
 from questioner.python_host.steps import Stepper
 from questioner.python_host.suites import offer, run_tests
@@ -51,23 +53,24 @@ class Server:
     def _answers(self, request: Request, bulk: bytes) -> list[bytes]:
         role = request["role"]
         if request["do"] == "keep":
+            if role in self._programs:
+                self._programs[role].unload()
             self._programs[role] = program = Program(bulk, self._meter, self._console, for_authors=self._for_authors)
             program.importers.insert(0, hints.without_hypothesis)
             return []
         program, key = self._programs[role], (role, request.get("setup", 0))
         match request["do"]:
             case "set up":
-                setup = json.loads(bulk)
-                self._runs[key] = Runs(Stepper(program, setup), setup)
+                self._runs[key] = Runs(Stepper(program, json.loads(bulk)))
                 return []
             case "record":
-                return self._runs[key].record(request, json.loads(bulk))
+                return Recorder(self._runs[key].stepper).record(request, marshal.loads(bulk))
             case "take":
-                return self._runs[key].take(request, json.loads(bulk))
+                return self._runs[key].take(request, *marshal.loads(bulk))
+            case "glimpses":
+                return self._runs[key].glimpses(request)
             case "details":
                 return self._runs[key].details(request)
-            case "results":
-                return self._runs[key].results(request)
             case "test":
                 return [wire.as_json(run_tests(program, self._line, request))]
             case "offer":

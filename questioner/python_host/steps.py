@@ -1,66 +1,82 @@
 """Takes the steps of a plan on one program, one at a time."""
 
+import builtins
 import marshal
 import random
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from questioner.python_host import errors, hints, wire
+from questioner.python_host import errors, hints
 from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker, Orphaned
 from questioner.python_host.meter import Halt
 from questioner.python_host.operations import SCRIPT, call_for, scribble_over
 from questioner.python_host.picturing import CHARACTERS_A_NODE, NULL, Picturer
-
-Seen = dict[str, Any]
-"""As the fields of an Observation."""
+from questioner.python_host.records import Pictured, Record, Seen, Threw, halted
+from questioner.python_host.wire import WITHOUT_REFERENCES
 
 _LINES_TO_LOAD = 5_000_000
 _MOST_SNAPSHOT_BYTES = 1 << 20
-_WITHOUT_REFERENCES = 2
-"""In this version of marshal's format, equal objects of the same types always give the same bytes."""
+_OWN_FRAMES = 50
+_PLAIN_ERRORS = frozenset(
+    each
+    for each in vars(builtins).values()
+    if isinstance(each, type) and issubclass(each, Exception) and each not in (RecursionError, MemoryError)
+)
 
 
 class Step(NamedTuple):
-    """As it crosses: a plain list."""
+    """As it crosses: a plain tuple, marshalled."""
 
     operation: int
     receiver: int | None
     arguments: list[Any]
     is_native: bool
-    """The arguments are JSON's own numbers, strings and lists, and not values."""
+    """The arguments are built-in data, and not values."""
     stdin: list[str] | None
     makes: int | None
     disturbs: bool
 
 
 class Stepper:
-    """Each step leaves a digest, which is equal for two programs only if they did just the same, and a record.
-
-    Most results are built-in data, whose record is their marshalled bytes. Only if someone asks are those pictured.
-    """
-
     def __init__(self, program: Program, setup: Mapping[str, Any]) -> None:
         self.program = program
         self._meter, self._console = program.meter, program.console
         self._hooks = setup["hooks"]
         self._members = setup["binding"]["operations"]
-        self._operations = self._hooks["operations"]
+        self.operations = self._hooks["operations"]
         self._calls = [
             call_for(program, member, is_on_argument=operation["is_on_argument"])
-            for member, operation in zip(self._members, self._operations, strict=True)
+            for member, operation in zip(self._members, self.operations, strict=True)
         ]
         self._is_script = self._members[0]["name"] == SCRIPT
         self._has_statics: bool = setup["has_statics"]
         self._is_random: bool = setup["is_random"]
-        self._is_simple = [each["result"] == "VALUE" and each["draws"] == 1 for each in self._operations]
+        self._is_simple = [each["result"] == "VALUE" for each in self.operations]
+        self._message_counts = bool(self._hooks["quoted_messages"])
         self._receivers: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
         self.has_receivers = bool(self._hooks["receiver_types"]) or any(
-            each["result"] == "OBJECT" for each in self._operations
+            each["result"] == "OBJECT" for each in self.operations
         )
+        self._run: object = None
         self.is_loaded = False
         self.seed = 0
+        self.printers: set[int] = set()
+        """The operations that have printed."""
+
+    def begin_request(self, request: Mapping[str, Any]) -> None:
+        """The program is loaded afresh, unless the request goes on with the same run."""
+        program, budget = self.program, request["budget"]
+        if (request["do"], request["run"]) != self._run:
+            self._run = request["do"], request["run"]
+            self.is_loaded, self.seed = False, request["seed"]
+        self.printers.clear()
+        program.covered[:] = bytes(len(program.covered))
+        program.branches.reset()
+        program.console.most_printed = budget["output_bytes"]
+        sys.setrecursionlimit(budget["depth"] + _OWN_FRAMES)
 
     def begin(self, *, fresh: bool) -> None:
         """Starts a case."""
@@ -69,14 +85,15 @@ class Stepper:
         if fresh and self._has_statics:
             self.is_loaded = False
 
-    def take(self, step: Sequence[Any], lines: int) -> tuple[int, Seen | bytes]:
-        index, receiver, arguments, is_native, stdin, _, disturbs = step
+    def take(self, encoded: bytes, lines: int) -> Record:
+        """This is most of the time of a grade."""
+        index, receiver, arguments, is_native, stdin, _, disturbs = step = marshal.loads(encoded)
         meter, console = self._meter, self._console
         nodes: Sequence[Any] = ()
         try:
             if not self.is_loaded:
                 self._load()
-            if stdin is not None or console.printed or console.turns:
+            if stdin is not None or console.is_used:
                 console.open(stdin or ())
             meter.start(lines)
             if not is_native:
@@ -86,50 +103,70 @@ class Stepper:
             if receiver is not None and (receiver := self._receivers.get(receiver)) is None:
                 raise Orphaned
         except BaseException as error:
-            return _with_digest(self._unprepared(error))
+            return Pictured(self._unprepared(error))
         if self._is_random:
             random.seed(self.seed)
             self.seed += 1
         try:
             result = self._calls[index](receiver, arguments)
         except BaseException as error:
-            return _with_digest(self._pictured(Step(*step), arguments, error=error))
-        if self._is_simple[index] and not (console.printed or console.turns or meter.halt or disturbs):
-            try:
-                snapshot = marshal.dumps((result, arguments), _WITHOUT_REFERENCES)
-            except (ValueError, MemoryError):  # It is not all built-in data.
-                pass
-            else:
-                if len(snapshot) < _MOST_SNAPSHOT_BYTES:
-                    return hash(snapshot), snapshot
-        return _with_digest(self._pictured(Step(*step), arguments, result, receiver, nodes))
+            if type(error) in _PLAIN_ERRORS and not disturbs and (snapshot := self._snapshot(arguments)):
+                return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
+            return Pictured(self._pictured(Step(*step), arguments, error=error))
+        if self._is_simple[index] and not disturbs and (snapshot := self._snapshot((result, arguments))):
+            return snapshot
+        return Pictured(self._pictured(Step(*step), arguments, result, receiver, nodes))
 
-    def observation(self, record: Seen | bytes) -> Seen:
-        if isinstance(record, dict):
-            return record
-        result, arguments = marshal.loads(record)
+    def take_with_draws(self, encoded: bytes, lines: int) -> Record:
+        """An operation that is random is called many times, unless one of those calls does not return."""
+        if (count := self.operations[marshal.loads(encoded)[0]]["draws"]) == 1:
+            return self.take(encoded, lines)
+        draws: list[Seen] = []
+        while len(draws) < count and all(each["status"] == "RETURNED" for each in draws[-1:]):
+            draws.append(self.observation(self.take(encoded, lines)))
+        return Pictured({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
+
+    def _snapshot(self, data: Any) -> bytes | None:
+        """None unless it is all built-in data, and all that there is to say of the call."""
+        if self._console.is_used or self._meter.halt:
+            return None
+        try:
+            snapshot = marshal.dumps(data, WITHOUT_REFERENCES)
+        except (ValueError, MemoryError):
+            return None
+        return snapshot if len(snapshot) < _MOST_SNAPSHOT_BYTES else None
+
+    def observation(self, record: Record) -> Seen:
+        if isinstance(record, Pictured):
+            return record.seen
         picturer = self.picturer()
         try:
-            after, returned = list(map(picturer.of, arguments)), picturer.of_result(result, "IGNORED", ())
+            if isinstance(record, Threw):
+                seen: Seen = {"status": "THREW", "thrown": self._thrown(record.caught)}
+                seen["arguments_after"] = list(map(picturer.of, marshal.loads(record.arguments)))
+            else:
+                result, arguments = marshal.loads(record)
+                seen = {"status": "RETURNED", "arguments_after": list(map(picturer.of, arguments))}
+                seen["returned"] = picturer.of_result(result, "IGNORED", ())
         except Halt:
             return halted("MEMORY")
-        return {"status": "RETURNED", "returned": returned, "arguments_after": after, "bulk": picturer.bulk}
+        seen["bulk"] = picturer.bulk
+        return seen
 
     def picturer(self) -> Picturer:
         return Picturer(self._hooks, self._meter, self._numbers)
 
     def inputs_of(self, step: Step) -> tuple[list[Any], bool]:
-        """Pictures of a step's arguments, and whether the author's predicates accept them."""
+        """Pictures of a step's arguments, and whether the author's predicates accept them. Those may change it."""
         if not self.is_loaded:
             self._load()
         self._meter.start(_LINES_TO_LOAD)
         maker = Maker(self.program, self._receivers)
         arguments = step.arguments if step.is_native else [maker.make(each) for each in step.arguments]
-        pictures, hook = list(map(self.picturer().of, arguments)), self._operations[step.operation]["filter"]
+        pictures, hook = list(map(self.picturer().of, arguments)), self.operations[step.operation]["filter"]
         if hook is None:
             return pictures, True
-        copies = marshal.loads(marshal.dumps(arguments)) if step.is_native else arguments
-        return pictures, hints.accepts(self.program, self._members[step.operation], hook["name"], copies)
+        return pictures, hints.accepts(self.program, self._members[step.operation], hook["name"], arguments)
 
     def _load(self) -> None:
         self._meter.start(_LINES_TO_LOAD)
@@ -184,7 +221,7 @@ class Stepper:
                 return halt
             seen["arguments_after"] = list(map(before.of, arguments))
             if error is not None:
-                seen |= {"status": "THREW", "thrown": self._thrown(error)}
+                seen |= {"status": "THREW", "thrown": self._thrown(errors.Caught(error))}
                 details = after.details(error)
                 seen["returned"] = ("object", type(error).__name__, details) if details else None
         except BaseException as from_a_property:
@@ -195,17 +232,17 @@ class Stepper:
         if step.disturbs:
             scribble_over((*arguments, result))
         seen["bulk"] = before.bulk + after.bulk + self._console.printed // CHARACTERS_A_NODE
-        return seen | self._output()
+        return seen | self._output(step.operation)
 
-    def _thrown(self, error: BaseException) -> dict[str, Any]:
+    def _thrown(self, caught: errors.Caught) -> dict[str, Any]:
         """What the description names is meant, whoever raised it. An assertion that it does not name is a promise."""
-        thrown = errors.described(error, self.program.files)
-        if thrown["type"] in self._hooks["described_exceptions"] or isinstance(error, AssertionError):
+        thrown = caught.described(self.program.files)
+        if thrown["type"] in self._hooks["described_exceptions"] or issubclass(caught.kind, AssertionError):
             thrown["deliberate"] = thrown["type"] in self._hooks["described_exceptions"]
         return thrown
 
     def _result(self, step: Step, result: Any, receiver: Any, nodes: Sequence[Any], picturer: Picturer) -> Any:
-        operation = self._operations[step.operation]
+        operation = self.operations[step.operation]
         if result is None:
             return NULL
         match operation["result"]:
@@ -217,23 +254,15 @@ class Stepper:
                 return "instance", None, ()
         return picturer.of_result(result, operation["identity"], nodes)
 
-    def _output(self) -> Seen:
+    def _output(self, operation: int) -> Seen:
         console = self._console
-        if not (console.printed or console.turns):
+        if not console.is_used:
             return {}
+        if console.printed:
+            self.printers.add(operation)
         stdout, stderr = (_valid("".join(each.parts)) for each in (console.stdout, console.stderr))
         turns, prompts = (list(map(_valid, each)) for each in (console.turns, console.prompts))
         return {"stdout": stdout, "stderr": stderr, "turns": turns, "prompts": prompts}
-
-
-def halted(reason: str) -> Seen:
-    return {"status": "HALTED", "halt": reason}
-
-
-def _with_digest(seen: Seen) -> tuple[int, Seen]:
-    """Where an exception came from is no part of it."""
-    thrown = seen.get("thrown")
-    return hash(wire.as_json({**seen, "thrown": thrown and (thrown["type"], thrown["message"])})), seen
 
 
 def _valid(text: str) -> str:

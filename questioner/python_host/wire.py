@@ -12,8 +12,11 @@ REPORT = struct.Struct("=iq")
 LENGTH = struct.Struct("=I")
 MOST_BYTES = 64 << 20
 
-STEP_BITS = 20
-"""A position is the place of a case in its request, followed by this many bits for the step."""
+WITHOUT_REFERENCES = 2
+"""In this version of marshal's format, equal objects of the same types give the same bytes, and share no parts.
+
+Only what the worker sends is marshalled. What a program's process sends is JSON, or an array of numbers.
+"""
 
 
 class Command(IntEnum):
@@ -21,7 +24,7 @@ class Command(IntEnum):
     """It comes with the process's end of a socket."""
     END = 1
     END_AND_REPORT = 2
-    """The answer is the signal that ended it, and the position that it had reached."""
+    """The answer is the signal that ended it, and the position of the step that it had reached."""
     STATE = 3
     """The answer is whether it is asleep, and the milliseconds of CPU time that it has used."""
 

@@ -112,11 +112,11 @@ class CaseSource:
         oracle = self.context.space.oracle
         if ordinary:
             agreement.require_one_answer(self.context, [trial.case for trial in trials])
-        recording = oracle.record([trial.case for trial in trials])
+        recording = oracle.recording_of(trials)
         if disputed := agreement.disputed(self.context, recording, is_fatal=ordinary):
             self.exclusions.add_disputed([trials[index] for index in sorted(disputed)])
             trials = [trial for index, trial in enumerate(trials) if index not in disputed]
-            recording = oracle.record([trial.case for trial in trials])
+            recording = oracle.recording_of(trials)
         return Batch(trials, recording)
 
     def _compare_output_of_printers(self, trials: Sequence[Trial]) -> None:

@@ -52,7 +52,7 @@ def _room(source: CaseSource) -> int:
 
 
 def _recorded(context: BuildContext, trials: Sequence[Trial]) -> Batch:
-    return Batch(trials, context.space.oracle.record([trial.case for trial in trials]))
+    return Batch(trials, context.space.oracle.recording_of(trials))
 
 
 def _require_every_operation(source: CaseSource, trials: Sequence[Trial]) -> None:

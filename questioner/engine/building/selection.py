@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
 from questioner.engine.execution.recording import Trial
-from questioner.engine.inputs.sizes import weight
 from questioner.engine.search.strategies.crossover import behaviour_of
 from questioner.model.plan import Case
 
@@ -22,7 +21,7 @@ def steps_in(trials: Iterable[Trial]) -> int:
 
 
 def simplest_first(trials: Iterable[Trial]) -> list[Trial]:
-    return sorted(trials, key=lambda trial: (_SIZES.index(trial.case.size), weight(trial.case.steps)))
+    return sorted(trials, key=lambda trial: (_SIZES.index(trial.case.size), trial.weight))
 
 
 def with_new_branches(trials: Iterable[Trial], covered: int = 0) -> Iterator[Trial]:

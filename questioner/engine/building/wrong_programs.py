@@ -96,7 +96,7 @@ def mutants_of(context: BuildContext, name: LanguageName) -> list[WrongProgram]:
     distinct: dict[object, WrongProgram] = {}
     for mutation in chosen:
         try:
-            program = runtime.compile([Source(file.name, edited(text, [mutation.edit]))])
+            program = runtime.compile_variant(reference, [Source(file.name, edited(text, [mutation.edit]))])
         except CompileError:
             continue
         is_same = program.fingerprint == reference.fingerprint

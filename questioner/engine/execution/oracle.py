@@ -4,10 +4,11 @@ that its peers agree on.
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import count, repeat
 from typing import Literal, NamedTuple
 
 from questioner.engine.execution.policy import COMPARISON, Purpose, limits_for, rationing_for
-from questioner.engine.execution.recording import Recording, Trial
+from questioner.engine.execution.recording import Origin, Recording, Trial
 from questioner.engine.execution.replay import PASSED, Replay, Runnable
 from questioner.engine.execution.runtime import Program, Runtime
 from questioner.engine.inputs.constants import Constants
@@ -16,7 +17,7 @@ from questioner.engine.inputs.sizes import sized
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Step
 from questioner.model.question import Question
-from questioner.model.values import FLOATING
+from questioner.model.values import FLOATING, walk_all
 
 Flaw = Literal["filtered", "orphaned", "broken", "budget", "overflow", "non_finite", "exception"]
 
@@ -44,11 +45,26 @@ class Oracle:
         self._solution_throws = question.settings.solution_throws
         binding = question.interface.binding(kotlin=question.language == "kotlin")
         hooks = question.interface.hooks(common_has_statics=runtime.common.facts.has_static_state)
+        self._has_generators = bool(hooks.generators)
+        self._are_independent = not (hooks.solution_has_statics or hooks.common_has_statics)
         self.reference = runtime.load_reference(control, binding, hooks, self.limits, COMPARISON)
 
     def record(self, cases: Sequence[Case], purpose: Purpose = "PLAN", *, random_seed: int = 0) -> Recording:
         trace = self.reference.record(cases, rationing_for(purpose, self.limits), random_seed)
         return Recording(cases, trace, self.limits, self.flaw)
+
+    def recording_of(self, trials: Sequence[Trial]) -> Recording:
+        """Only what may have depended on the cases before it is recorded again."""
+        cases = [trial.case for trial in trials]
+        if not self._are_independent:
+            return self.record(cases)
+        known = [
+            trial.origin if trial.origin and trial.origin.reference is self.reference else None for trial in trials
+        ]
+        missing = [case for case, origin in zip(cases, known, strict=True) if not origin]
+        others = zip(repeat(self.record(missing).trace), count()) if missing else iter(())
+        parts = [(origin.trace, origin.case_index) if origin else next(others) for origin in known]
+        return Recording(cases, self.reference.gather(parts), self.limits, self.flaw)
 
     def admitted(self, cases: Iterable[Case]) -> list[Case]:
         """Each case brought inside the domain and given its size. Every search passes what it makes through this."""
@@ -89,8 +105,9 @@ class Oracle:
         for repairs_left in reversed(range(_REPAIRS)):
             if not pending:
                 break
-            observations = self.record(list(pending.values()), "DRAFT").observations
-            trials = dict(zip(pending, map(Trial, pending.values(), observations), strict=True))
+            recording = self.record(list(pending.values()), "DRAFT")
+            origins = (Origin(self.reference, recording.trace, at) for at in count())
+            trials = dict(zip(pending, map(Trial, recording.cases, recording.observations, origins), strict=True))
             pending = {}
             for index, trial in trials.items():
                 flaws = self._flaws(trial, tolerate_overflow)
@@ -113,6 +130,8 @@ class Oracle:
 
     def _frozen(self, trial: Trial) -> Trial:
         """Stores what the author's generators yielded, where that is plain data, so that grading need not run them."""
+        if not self._has_generators:
+            return trial
         steps = tuple(_with_drawn_values(step, seen) for step, seen in trial.steps)
         return trial if steps == trial.case.steps else Trial(self.sized(trial.case._replace(steps=steps)), trial.seen)
 
@@ -129,6 +148,6 @@ def _with_drawn_values(step: Step, seen: Observation) -> Step:
 
 
 def _has_non_finite(seen: Observation) -> bool:
-    values = (part for value in (seen.returned, *seen.arguments_after) if value for part in value.walk())
+    values = walk_all(filter(None, (seen.returned, *seen.arguments_after)))
     printed = "NaN" in seen.stdout or "Infinity" in seen.stdout
-    return printed or any(part.kind in FLOATING and not math.isfinite(part.real) for part in values)
+    return printed or any(not math.isfinite(part.real) for part in values if part.kind in FLOATING)

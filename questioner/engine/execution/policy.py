@@ -1,5 +1,6 @@
 """What calls may spend, and how far they may differ. A runtime is given these figures, and has none of its own."""
 
+from functools import cache
 from typing import Literal
 
 from questioner.model.languages import Platform
@@ -84,12 +85,14 @@ def rationing_for(purpose: Purpose, limits: Limits) -> Rationing | None:
     )
 
 
+@cache
 def small(budget: Budget, divisor: int = _SMALL_SHARE) -> Budget:
     memory_divisor = min(divisor, _SMALL_SHARE_FOR_THE_REFERENCE)
     parts = {name: getattr(budget, name) // memory_divisor for name in ("array_bytes", "allocated_bytes")}
     return budget.model_copy(update={"lines": budget.lines // divisor, **parts})
 
 
+@cache
 def patient(budget: Budget) -> Budget:
     """What a call is given before it is called a hang. A table made once, such as a sieve, can take this long."""
     return budget.model_copy(update={"lines": budget.lines * _PATIENCE})

@@ -1,12 +1,20 @@
 """Cases, with what the reference did on them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from questioner.engine.execution.runtime import Trace
+from questioner.engine.execution.runtime import Reference, Trace
+from questioner.engine.inputs.sizes import weight
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Limits, Step
+
+
+class Origin(NamedTuple):
+    reference: Reference
+    trace: Trace
+    case_index: int
 
 
 @dataclass(frozen=True)
@@ -15,6 +23,8 @@ class Trial:
 
     case: Case
     seen: Sequence[Observation]
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    """Where this very case was recorded, so that it need not be again."""
 
     @property
     def steps(self) -> Iterator[tuple[Step, Observation]]:
@@ -26,6 +36,10 @@ class Trial:
         for observation in self.seen:
             bits |= observation.branches
         return bits
+
+    @cached_property
+    def weight(self) -> tuple[int, int, float]:
+        return weight(self.case.steps)
 
     def cut(self, length: int) -> "Trial":
         return Trial(self.case._replace(steps=self.case.steps[:length]), self.seen[:length])

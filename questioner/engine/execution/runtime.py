@@ -82,6 +82,9 @@ class Run(Protocol):
     def costs(self) -> list[Cost | None]:
         """Of the last step that each case finished."""
 
+    def work(self) -> Sequence[int]:
+        """What each case was charged in all, in lines."""
+
     def weigh(self, cases: Sequence[int]) -> int:
         """The bytes that the program allocates on these cases."""
 
@@ -108,6 +111,9 @@ class Reference(Protocol):
 
     def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> Trace: ...
 
+    def gather(self, parts: Sequence[tuple[Trace, int]]) -> Trace:
+        """One trace, of cases that are picked from its earlier ones by their indices."""
+
     def count(self, generator: int) -> int:
         """How many values one of the author's fixed lists holds. Raises HookError."""
 
@@ -133,6 +139,9 @@ class Runtime(Protocol):
         self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False
     ) -> Program:
         """The classes of `beside` can be used, but are not kept. Raises CompileError."""
+
+    def compile_variant(self, original: Program, sources: Sequence[Source]) -> Program:
+        """A mutant or a repair, which need not be kept apart from its original. Raises CompileError."""
 
     def refused(
         self, uses: Iterable[LibraryUse], language: LanguageName, privileges: Iterable[Privilege] = ()

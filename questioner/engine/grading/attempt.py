@@ -83,6 +83,10 @@ class Attempt:
         tested = self.programs.spec(self.language.name).method_names
         return dead_lines(self.assembly, self.program, self.replay.coverage.unreached, tested)
 
+    def has_more_lines_than(self, most: int) -> bool:
+        """Most submissions are too short to need their lines counted."""
+        return sum(unit.text.count("\n") + 1 for unit in self.assembly.units) > most and self.source_lines > most
+
     @cached_property
     def source_lines(self) -> int:
         """Those that hold code, imports and a leftover main aside."""

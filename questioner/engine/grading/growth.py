@@ -111,7 +111,7 @@ def _measured(runnable: Runnable, ladder: Ladder, space: SearchSpace) -> Growth 
     budgets = for_any_size(small(space.oracle.limits.graded, _SHARE_OF_A_BUDGET))
     try:
         outcomes = runnable.take(run, Request(cases=cases, budgets=budgets, stops_at_mismatch=False)).outcomes
-        spent = [cost.lines_of_case if cost else 0 for cost in run.costs()]
+        spent = run.work()
     except OutOfTime:
         return None
     finally:

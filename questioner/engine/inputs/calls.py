@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice, product
 
 from questioner.engine.inputs.draw import Draw
@@ -97,8 +98,8 @@ class Calls:
             return self._step([seeded("group", self.operation.random, draw)], draw)
         arguments = self._arguments(draw)
         if self.operation.fixed is None and not draw.world:
-            for position in range(len(arguments)):
-                if self._is_nullable(position) and draw.chance(_NULL_RATE):
+            for position in self._nullable:
+                if draw.chance(_NULL_RATE):
                     arguments[position] = NULL
         return self._step(arguments, draw)
 
@@ -138,10 +139,18 @@ class Calls:
 
     def _arguments(self, draw: Draw) -> list[Value]:
         """Containers and strings come first, so that the other arguments can be their indices and elements."""
-        value_types = self.value_types or []
-        order = sorted(range(len(value_types)), key=lambda position: value_types[position].drawing_order)
-        values = {position: value_types[position].random(draw) for position in order}
-        return [values[position] for position in range(len(value_types))]
+        values = [NULL] * len(self._in_drawing_order)
+        for position, value_type in self._in_drawing_order:
+            values[position] = value_type.random(draw)
+        return values
+
+    @cached_property
+    def _in_drawing_order(self) -> list[tuple[int, ValueType]]:
+        return sorted(enumerate(self.value_types or ()), key=lambda pair: pair[1].drawing_order)
+
+    @cached_property
+    def _nullable(self) -> list[int]:
+        return list(filter(self._is_nullable, range(len(self.value_types or ()))))
 
     def _is_nullable(self, position: int) -> bool:
         value_type = (self.value_types or [])[position]
@@ -158,7 +167,8 @@ class Calls:
     def _marked(self, step: Step) -> Step:
         arguments = () if self._is_program else step.arguments
         inputs = [value for value in (*arguments, step.stdin, step.files) if value]
-        return step._replace(authored=bool(inputs) and all(value.is_drawn for value in inputs))
+        is_authored = bool(inputs) and all(value.is_drawn for value in inputs)
+        return step if is_authored == step.authored else step._replace(authored=is_authored)
 
 
 def _firsts(options: Sequence[Sequence[Value]]) -> list[Value]:

@@ -79,6 +79,12 @@ class Constants:
         return self.whitespace + self.near_misses
 
     @cached_property
+    def alphabet(self) -> tuple[str, ...]:
+        """The characters that the program mentions, also inside the texts that it looks for."""
+        sought = "".join(self.texts[: self.sought])
+        return tuple(letter for letter in dict.fromkeys((*self.characters, *sought)) if letter <= "\uffff")
+
+    @cached_property
     def largest_threshold(self) -> int:
         """Larger numbers are limits and moduli, which no ordinary input comes near."""
         return max((abs(number) for number in self.whole if abs(number) < 2**24), default=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from random import Random
 from typing import TypeVar
 
@@ -12,6 +13,8 @@ from questioner.model.values import Value
 T = TypeVar("T")
 
 LEVELS = 8
+_STEPS = 2.0**53
+_WEIGHT = itemgetter(0)
 
 
 @dataclass
@@ -42,15 +45,14 @@ class Draw:
 
     def between(self, low: int, high: int) -> int:
         """Both ends included. Built on random() alone, the one method that Python promises to keep stable."""
-        span = high - low + 1
-        bits = int(self.random.random() * 2**53) << 53 | int(self.random.random() * 2**53)
-        return low + bits % span
+        random = self.random.random
+        return low + (int(random() * _STEPS) << 53 | int(random() * _STEPS)) % (high - low + 1)
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self.random.random() * len(options))]
 
     def weighted(self, options: Sequence[tuple[float, T]]) -> T:
-        point = self.random.random() * sum(weight for weight, _ in options)
+        point = self.random.random() * sum(map(_WEIGHT, options))
         for weight, option in options:
             if (point := point - weight) < 0:
                 return option

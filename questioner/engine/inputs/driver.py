@@ -163,8 +163,12 @@ class Driver:
         return any(map(_is_container, (shape.type, *shape.parameters)))
 
     def case(self, steps: Sequence[Step]) -> Case:
+        return Case(tuple(steps), self._starts_afresh)
+
+    @cached_property
+    def _starts_afresh(self) -> bool:
         is_limited = any(op.limit is not None and not op.needs_receiver for op in self.interface.operations)
-        return Case(tuple(steps), fresh=self.interface.has_static_state or self.runs_programs or is_limited)
+        return self.interface.has_static_state or self.runs_programs or is_limited
 
     def observed(self, opening: Step) -> Case:
         """A new instance, and everything that can be seen of it."""

@@ -11,6 +11,8 @@ from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value
 PLAIN = 12
 """Even an honest exponential solution copes with numbers and lengths up to this."""
 _LARGE = 40_000
+_SPELLED = frozenset(("string", *FLOATING))
+_NUMBERS = frozenset((*WHOLE_NUMBERS, *FLOATING))
 
 
 def sized(case: Case, constants: Constants) -> Case:
@@ -24,18 +26,25 @@ def sized(case: Case, constants: Constants) -> Case:
     size: Size = "PLAIN"
     if generated > PLAIN:
         size = "LARGE" if generated <= max(_LARGE, 2 * constants.largest_threshold) else "EXTREME"
-    return case._replace(size=size, magnitude=magnitude)
+    return Case(case.steps, case.fresh, size, magnitude)
 
 
 def _magnitude(value: Value) -> float:
+    if value.kind == "int":  # Most values are, and a build sizes a hundred thousand.
+        return abs(value.integer)
     value_type = type_of(value)
     return max(value_type.largest_number(value), value_type.length_of(value) or len(value.items))
 
 
 def weight(steps: Sequence[Step]) -> tuple[int, int, float]:
     """How hard a case is to read: fewer calls, then fewer values and characters, then smaller numbers."""
-    values = [value for step in steps for value in step.values()]
-    characters = sum(len(value.text) for value in values if value.kind in ("string", *FLOATING))
-    bulk = len(values) + characters + sum(step.disturbs for step in steps)
-    numbers = (abs(value.real) for value in values if value.kind in WHOLE_NUMBERS or value.kind in FLOATING)
-    return len(steps), bulk, sum(math.log1p(number) for number in numbers if math.isfinite(number))
+    bulk, numbers = 0, []
+    for step in steps:
+        values = step.values()
+        bulk += len(values) + step.disturbs
+        for kind, atom, _ in values:
+            if kind in _SPELLED:
+                bulk += len(str(atom))
+            if kind in _NUMBERS:
+                numbers.append(abs(float(atom or 0)))
+    return len(steps), bulk, sum(map(math.log1p, filter(math.isfinite, numbers)))

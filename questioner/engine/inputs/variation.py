@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from questioner.engine.inputs.types.registry import type_of
@@ -44,7 +44,7 @@ class Variations:
         other.case = case
         return other
 
-    @property
+    @cached_property
     def numbers(self) -> list[Spot]:
         return [spot for spot in self.spots if number_in(spot.value) is not None]
 
@@ -144,7 +144,7 @@ def _resized(value: Value, size: int, is_relative: bool) -> Value | None:
     if not (length := value_type.length_of(value)):
         return None
     wanted = size + length if is_relative else size
-    values_an_item = max(1, sum(1 for _ in value.walk()) // length)
+    values_an_item = max(1, len(value.walk()) // length)
     is_affordable = 0 <= wanted <= LONGEST and wanted * values_an_item <= 2 * LONGEST
     return value_type.with_length(value, wanted) if is_affordable else None
 

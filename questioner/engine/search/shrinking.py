@@ -1,9 +1,9 @@
 """Makes a failure as small as it can be while staying a fair test that fails the same way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from questioner.engine.execution.recording import Trial
+from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import OutOfTime, Runnable
 from questioner.engine.inputs.simplifying import simpler_cases
 from questioner.engine.inputs.sizes import weight
@@ -11,6 +11,9 @@ from questioner.engine.search.space import SearchSpace
 from questioner.model.observations import Mismatch
 from questioner.model.plan import Case, Step, Steps
 from questioner.model.values import Value
+
+Failure = tuple[Trial, Mismatch]
+"""The trial's last step is the one that fails."""
 
 # Counts, not seconds, so that every machine shows the same failure.
 _ROUNDS = 24
@@ -25,24 +28,23 @@ def smallest_failure(
     mismatches: Sequence[Mismatch],
     *,
     asks_peers: bool = True,
-) -> tuple[Trial, Mismatch]:
-    """The trial's last step is the one that fails. With `asks_peers`, the other solutions must agree on it."""
+) -> Failure:
+    """With `asks_peers`, the other solutions must agree on it."""
     is_halt = mismatches[0].aspect == "HALT"
     first = min(
         (each for each in mismatches if (each.aspect == "HALT") == is_halt),
-        key=lambda each: weight(plan[each.case_index].steps[: each.step_index + 1]),
+        key=lambda each: weight(_steps_up_to(each, plan)),
     )
-    own = plan[first.case_index].steps[: first.step_index + 1]
+    own = _steps_up_to(first, plan)
     shrinker = _Shrinker(space, runnable, first, asks_peers)
     # Running a runaway again and again would take longer than it is worth.
     best = None
     if not is_halt:
-        best = shrinker.failing([own], vetted=True) or shrinker.failing([_with_history(plan, first)], vetted=True)
+        best = shrinker.alone(own) or shrinker.alone(_with_history(plan, first))
     if best is None:
-        case = Case(own, fresh=True)
-        return Trial(case, space.oracle.record([case]).observations[0]), first
+        return Trial(Case(own, fresh=True), _recorded_alone(space, own).observations[0]), first
     for _ in range(_ROUNDS):
-        if (smaller := shrinker.failing(shrinker.candidates(best[0].case.steps))) is None:
+        if (smaller := shrinker.smaller_than(best[0].case.steps)) is None:
             break
         best = smaller
     return best
@@ -54,40 +56,50 @@ class _Shrinker:
         self._space = space
         self._runnable = runnable
         self._aspect = original.aspect
-        self._tried: set[Steps] = set()
+        self._path: tuple[Steps, ...] = ()
+        """The failures so far, each smaller than the last. They decide what is tried next."""
+        self._rounds: list[Recording] = []
 
-    def failing(self, candidates: Sequence[Steps], *, vetted: bool = False) -> tuple[Trial, Mismatch] | None:
-        """The lightest candidate that fails. `vetted` ones come from the plan, and are fair as they are."""
-        oracle = self._space.oracle
-        cases = [oracle.sized(Case(steps, fresh=True)) for steps in candidates]
-        recording = oracle.record(cases, "PLAN" if vetted else "DRAFT")
-        failures = []
+    def alone(self, steps: Steps) -> Failure | None:
+        """The steps come from the plan, and are fair as they are."""
+        return next(self._failures(_recorded_alone(self._space, steps)), None)
+
+    def smaller_than(self, steps: Steps) -> Failure | None:
+        """The lightest fair candidate that fails."""
+        space = self._space
+        self._path += (steps,)
+        recording = space.recalled(
+            ("simpler", self._path), lambda: space.oracle.record(self._candidates(steps), "DRAFT")
+        )
+        self._rounds.append(recording)
+        peers = space.programs.peers(self._runnable) if self._asks_peers else []
+        return next((each for each in self._failures(recording) if space.oracle.is_fair(each[0], peers)), None)
+
+    def _failures(self, recording: Recording) -> Iterator[Failure]:
+        """The lightest first."""
         try:
             mismatches = self._runnable.replay(recording, "ALL").mismatches
         except OutOfTime:
-            return None
-        for mismatch in mismatches:
-            case = cases[mismatch.case_index]
-            if mismatch.aspect == self._aspect:
-                failures.append((case._replace(steps=case.steps[: mismatch.step_index + 1]), mismatch))
-        for case, mismatch in sorted(failures, key=lambda failure: weight(failure[0].steps)):
-            trial = Trial(case, recording.observed(mismatch.case_index)[: len(case.steps)])
-            if vetted or oracle.is_fair(trial, self._peers()):
-                return trial, mismatch
-        return None
+            return
+        alike = (each for each in mismatches if each.aspect == self._aspect)
+        for mismatch in sorted(alike, key=lambda each: weight(_steps_up_to(each, recording.cases))):
+            yield recording.prefix(mismatch.case_index, mismatch.step_index + 1), mismatch
 
-    def _peers(self) -> list[Runnable]:
-        return self._space.programs.peers(self._runnable) if self._asks_peers else []
-
-    def candidates(self, steps: Steps) -> list[Steps]:
-        limit = max(4, min(_CANDIDATES, _STEPS_A_ROUND // len(steps)))
-        heaviest = weight(steps)
+    def _candidates(self, steps: Steps) -> list[Case]:
+        oracle, limit = self._space.oracle, max(4, min(_CANDIDATES, _STEPS_A_ROUND // len(steps)))
+        heaviest, tried = weight(steps), {case.steps for each in self._rounds for case in each.cases}
         simpler = simpler_cases(steps, self._space.question.interface)
-        fitted = (self._space.oracle.fitter.fitted(Case(each)).steps for each in simpler)
-        fresh = (each for each in fitted if each and each not in self._tried and weight(each) < heaviest)
-        chosen = list(dict.fromkeys(islice(fresh, limit)))
-        self._tried.update(chosen)
-        return chosen
+        fitted = (oracle.fitter.fitted(Case(each)).steps for each in simpler)
+        fresh = (each for each in fitted if each and each not in tried and weight(each) < heaviest)
+        return [oracle.sized(Case(each, fresh=True)) for each in dict.fromkeys(islice(fresh, limit))]
+
+
+def _recorded_alone(space: SearchSpace, steps: Steps) -> Recording:
+    return space.recalled(("alone", steps), lambda: space.oracle.record([space.oracle.sized(Case(steps, fresh=True))]))
+
+
+def _steps_up_to(mismatch: Mismatch, cases: Sequence[Case]) -> Steps:
+    return cases[mismatch.case_index].steps[: mismatch.step_index + 1]
 
 
 def _with_history(plan: Sequence[Case], mismatch: Mismatch) -> Steps:

@@ -18,6 +18,7 @@ from questioner.model.plan import Case
 T = TypeVar("T")
 
 _MOST_CACHED = 64
+_MOST_RECALLED_STEPS = 6000
 
 
 class SearchSpace:
@@ -27,6 +28,7 @@ class SearchSpace:
         self.programs = programs
         self.question = programs.question
         self._cache: LRUCache[Hashable, Any] = LRUCache(_MOST_CACHED)
+        self._recalled: LRUCache[Hashable, Recording] = LRUCache(_MOST_RECALLED_STEPS, _steps_in)
         self._kept: dict[Hashable, Any] = {}
 
     def revised(self, programs: Programs) -> "SearchSpace":
@@ -77,6 +79,18 @@ class SearchSpace:
             self._kept[key] = make()
         return cast(T, self._kept[key])
 
+    def recalled(self, key: Hashable, record: Callable[[], Recording]) -> Recording:
+        """The same, for small recordings. There are many, and students who make the same mistake need the same."""
+        if (recording := self._recalled.get(key)) is None:
+            recording = record()
+            if _steps_in(recording) <= _MOST_RECALLED_STEPS:
+                self._recalled[key] = recording
+        return recording
+
     def draft(self, cases: Sequence[Case]) -> Recording:
         """Of cases that nothing has vetted yet."""
         return self.oracle.record(self.oracle.admitted(cases), "DRAFT")
+
+
+def _steps_in(recording: Recording) -> int:
+    return 1 + sum(len(case.steps) for case in recording.cases)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from jvm_bridge.hosted import jvm
 from questioner.engine.execution.jvm.program import handle_of
-from questioner.engine.execution.runtime import HookError, Program, Role
+from questioner.engine.execution.runtime import HookError, Program, Role, Trace
 from questioner.model.data import adapter_for
 from questioner.model.observations import (
     Cost,
@@ -22,65 +22,74 @@ from questioner.model.plan import Binding, Case, Member, Rationing, Request
 
 T = TypeVar("T")
 
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class _Handle:
     def __init__(self, handle: Any) -> None:
-        self._handle = handle
+        self.handle = handle
 
 
 class JvmRun(_Handle):
     def take(self, request: Request) -> Progress:
-        return _read(Progress, self._handle.run(request.model_dump_json()))
+        return _read(Progress, self.handle.run(request.model_dump_json()))
 
     def coverage(self) -> Coverage:
-        return _read(Coverage, self._handle.coverage())
+        return _read(Coverage, self.handle.coverage())
 
     def costs(self) -> list[Cost | None]:
-        return _read(list[Cost | None], self._handle.costs())
+        return _read(list[Cost | None], self.handle.costs())
+
+    def work(self) -> list[int]:
+        return _read(list[int], self.handle.work())
 
     def weigh(self, cases: Sequence[int]) -> int:
-        return int(self._handle.weigh(list(cases)))
+        return int(self.handle.weigh(list(cases)))
 
     def unload(self) -> None:
-        self._handle.unload()
+        self.handle.unload()
 
 
 class JvmTrace(_Handle):
     def observations(self, cases: range) -> list[list[Observation]]:
-        return _read(list[list[Observation]], self._handle.json(cases.start, cases.stop))
+        return _read(list[list[Observation]], self.handle.json(cases.start, cases.stop))
 
     def irregular_steps(self) -> list[IrregularStep]:
-        return _read(list[IrregularStep], self._handle.irregularSteps())
+        return _read(list[IrregularStep], self.handle.irregularSteps())
 
     def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> JvmRun:
         has_statics = program.facts.has_static_state
-        return JvmRun(self._handle.replay(handle_of(program), binding.model_dump_json(), has_statics, role))
+        return JvmRun(self.handle.replay(handle_of(program), binding.model_dump_json(), has_statics, role))
 
 
 class JvmReference(_Handle):
     @cached_property
     def branch_lines(self) -> list[int]:
-        return _read(list[int], self._handle.branchLines())
+        return _read(list[int], self.handle.branchLines())
 
     def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> JvmTrace:
-        plan = {"cases": [{**case._asdict(), "steps": [step._asdict() for step in case.steps]} for case in cases]}
         rationing_json = rationing.model_dump_json() if rationing else "null"
-        return JvmTrace(self._handle.record(json.dumps(plan), rationing_json, random_seed))
+        return JvmTrace(self.handle.record(_encode(cases), rationing_json, random_seed))
+
+    def gather(self, parts: Sequence[tuple[Trace, int]]) -> JvmTrace:
+        numbers = {trace: number for number, trace in enumerate(dict.fromkeys(trace for trace, _ in parts))}
+        handles = [cast(JvmTrace, trace).handle for trace in numbers]
+        return JvmTrace(self.handle.gather(handles, _encode([(numbers[trace], index) for trace, index in parts])))
 
     def count(self, generator: int) -> int:
-        listing = jvm.read_json(self._handle.count(generator))
+        listing = jvm.read_json(self.handle.count(generator))
         if "fault" in listing:
             raise HookError(listing["fault"])
         return int(listing["count"])
 
     def check_features(self, hook: Member, language: str, solution: object, submission: object) -> FeatureVerdict:
         request = {"hook": hook.model_dump(), "language": language, "solution": solution, "submission": submission}
-        return _read(FeatureVerdict, jvm.runtime_class("run.FeatureCheck").run(self._handle, json.dumps(request)))
+        return _read(FeatureVerdict, jvm.runtime_class("run.FeatureCheck").run(self.handle, json.dumps(request)))
 
 
 class JvmSuite(_Handle):
     def run(self, implementation: Program) -> SuiteOutcome:
-        return _read(SuiteOutcome, self._handle.run(handle_of(implementation)))
+        return _read(SuiteOutcome, self.handle.run(handle_of(implementation)))
 
 
 def _read(kind: type[T], answer: Any) -> T:

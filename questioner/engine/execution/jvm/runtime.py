@@ -40,6 +40,9 @@ class JvmRuntime:
             compilation = compiler.compile(sources, [*beside, *common])
         return JvmProgram(classes_of(compilation), self.common.handle, self._jars)
 
+    def compile_variant(self, original: Program, sources: Sequence[Source]) -> Program:
+        return self.compile(sources)
+
     def refused(
         self, uses: Iterable[LibraryUse], language: LanguageName, privileges: Iterable[Privilege] = ()
     ) -> list[LibraryUse]:

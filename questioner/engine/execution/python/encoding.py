@@ -1,5 +1,6 @@
-"""Writes cases as a program's process reads them."""
+"""Writes steps as a program's process reads them."""
 
+import marshal
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,11 +9,10 @@ from questioner.model.values import Value
 from questioner.python_host import wire
 
 _ATOMS = frozenset(("int", "long", "string", "char", "boolean", "null"))
-_PLAIN_LISTS = ("list", "ArrayList")
 
 
 class _NotNative(Exception):
-    """JSON has no such value of its own."""
+    """The program's process must make this value for itself."""
 
 
 def encoded(step: Step, generators: Sequence[Generator]) -> bytes:
@@ -22,10 +22,11 @@ def encoded(step: Step, generators: Sequence[Generator]) -> bytes:
         values = tuple(_drawn(each, generators) if each.is_drawn else each for each in values)
     try:
         arguments, is_native = _natives(values), True
-    except _NotNative:
-        arguments, is_native = list(values), False
+    except (_NotNative, TypeError):  # A key may not be hashable.
+        arguments, is_native = list(map(_as_tuples, values)), False
     lines = None if step.stdin is None else [line.atom for line in step.stdin.items]
-    return wire.as_json((step.operation, step.receiver, arguments, is_native, lines, step.makes, step.disturbs))
+    fields = (step.operation, step.receiver, arguments, is_native, lines, step.makes, step.disturbs)
+    return marshal.dumps(fields, wire.WITHOUT_REFERENCES)
 
 
 def _natives(values: Sequence[Value]) -> list[Any]:
@@ -33,11 +34,20 @@ def _natives(values: Sequence[Value]) -> list[Any]:
 
 
 def _native(value: Value) -> Any:
-    if value.kind == "list" and value.atom in _PLAIN_LISTS:
-        return _natives(value.items)
-    if value.kind == "double":
-        return value.real
+    match value:
+        case "list", "list" | "ArrayList", items:
+            return _natives(items)
+        case "double", _, _:
+            return value.real
+        case "list" | "tuple", "tuple", items:
+            return tuple(_natives(items))
+        case "map", _, entries:
+            return dict(_natives(entry.items) for entry in entries)
     raise _NotNative
+
+
+def _as_tuples(value: Value) -> tuple[Any, ...]:
+    return value.kind, value.atom, list(map(_as_tuples, value.items))
 
 
 def _drawn(value: Value, generators: Sequence[Generator]) -> Value:

@@ -54,6 +54,9 @@ class Equivalence:
             return False
         if wanted == found or (expected.kind != "double" and hint.name != "double"):
             return wanted == found
+        return self.are_close(wanted, found)
+
+    def are_close(self, wanted: float, found: float) -> bool:
         try:
             absolute = self._tolerance.absolute + self._rounding
             return math.isclose(wanted, found, rel_tol=self._tolerance.relative, abs_tol=absolute)

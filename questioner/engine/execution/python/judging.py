@@ -27,12 +27,6 @@ class Judge(NamedTuple):
     comparison: Comparison
     check: Checker
 
-    @property
-    def exact_operations(self) -> set[int]:
-        """Those for which two different integers, truths or strings are never the same result."""
-        operations = enumerate(self.hooks.operations)
-        return {at for at, each in operations if not each.check and each.result_type.name not in ("double", VOID.name)}
-
     def compare(self, index: int, magnitude: float, expected: Observation, actual: Observation) -> Difference | None:
         """`index` is that of the operation."""
         operation = self.hooks.operations[index]

@@ -9,6 +9,7 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 from types import CodeType
@@ -60,16 +61,32 @@ def code_of(tree: ast.Module, file: str) -> CodeType:
     return code
 
 
+@dataclass
+class Host:
+    """A process, which holds one program at a time. Variants of a program share it, since forking is slow."""
+
+    for_authors: bool
+    process: zygote.Process | None = None
+    program: object = None
+    known: set[object] = field(default_factory=set)
+    """That program's code and setups, as far as the process has been sent them."""
+
+    def open_for(self, program: object) -> zygote.Process:
+        if self.process is None or not self.process.is_open:
+            self.process, self.program = zygote.current().new_process(for_authors=self.for_authors), None
+        if program is not self.program:
+            self.program, self.known = program, set()
+        zygote.current().note_use(self.process)
+        return self.process
+
+
 class PythonProgram:
-    def __init__(self, sources: Sequence[Source], given: Mapping[str, CodeType], *, for_authors: bool) -> None:
+    def __init__(self, sources: Sequence[Source], given: Mapping[str, CodeType], host: Host) -> None:
         """The last source is the one that is run. Raises CompileError."""
         self._sources = sources
         self._given = given
-        self._for_authors = for_authors
+        self.host = host
         self._compiled: dict[Role, Compiled] = {}
-        self._process: zygote.Process | None = None
-        self._known: set[object] = set()
-        """The code and the setups that the process has been sent."""
         trees = self._parsed()
         own = [PurePath(source.name).stem for source in sources] if len(sources) > 1 else []
         with compiling(sources[-1].name if sources else ""):
@@ -116,22 +133,20 @@ class PythonProgram:
 
     def ask(self, role: Role, request: Mapping[str, Any], bulk: bytes = b"", setup: bytes = b"") -> zygote.Process:
         """Returns the process, for its answer to be read. Raises Unresponsive."""
-        if self._process is None or not self._process.is_open:
-            self._process, self._known = zygote.current().new_process(for_authors=self._for_authors), set()
-        zygote.current().note_use(self._process)
+        process, known = self.host.open_for(self), self.host.known
         messages, about = [], {"role": role, "setup": hash(setup)}
         for key, action, content in ((role, "keep", self.compiled(role).code), ((role, setup), "set up", setup)):
-            if content and key not in self._known:
-                self._known.add(key)
+            if content and key not in known:
+                known.add(key)
                 messages += [wire.as_json({**about, "do": action}), content]
-        self._process.send(*messages, wire.as_json({**about, **request}), bulk)
-        return self._process
+        process.send(*messages, wire.as_json({**about, **request}), bulk)
+        return process
 
     def ending(self) -> zygote.Ending:
         """Of the process that has just proved unresponsive."""
-        assert self._process
-        return self._process.ending()
+        assert self.host.process
+        return self.host.process.ending()
 
     def close(self) -> None:
-        if self._process:
-            self._process.close()
+        if self.host.process:
+            self.host.process.close()

@@ -1,18 +1,21 @@
 """The reference, and what it did on some cases."""
 
 import json
+import marshal
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
-from typing import Any
+from itertools import accumulate, count
+from typing import Any, cast
 
+from questioner.engine.execution.python.batches import Expected, Recorded
 from questioner.engine.execution.python.deaths import Deaths
 from questioner.engine.execution.python.encoding import encoded
 from questioner.engine.execution.python.judging import Judge
 from questioner.engine.execution.python.program import PythonProgram
-from questioner.engine.execution.python.running import Expected, PythonRun, Recorded, observations_in
+from questioner.engine.execution.python.running import PythonRun
 from questioner.engine.execution.python.zygote import Unresponsive
-from questioner.engine.execution.runtime import HookError, Program, Role
+from questioner.engine.execution.runtime import HookError, Program, Role, Trace
 from questioner.model.observations import FeatureVerdict, IrregularStep, Observation, Thrown
 from questioner.model.plan import Binding, Case, Comparison, Hooks, Limits, Member, Rationing
 from questioner.model.values import Value
@@ -72,10 +75,11 @@ class PythonReference:
 
     def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> "PythonTrace":
         steps = [[encoded(step, self.hooks.generators) for step in case.steps] for case in cases]
-        openings = [f'["{case.size}",{int(case.fresh)},['.encode() for case in cases]
-        authored = (b"],1]" if any(step.authored for step in case.steps) else b"],0]" for case in cases)
-        bulk = b"[%b]" % b",".join(
-            b"%b%b%b" % (a, b",".join(b), c) for a, b, c in zip(openings, steps, authored, strict=True)
+        bulk = marshal.dumps(
+            [
+                (case.size, case.fresh, own, any(step.authored for step in case.steps))
+                for case, own in zip(cases, steps, strict=True)
+            ]
         )
         deaths = Deaths()
         request = {
@@ -95,15 +99,19 @@ class PythonReference:
                 break
             except Unresponsive:
                 self._note_death(deaths, cases)
-        rows = zip(openings, steps, summary["cases"], documents, strict=False)
+        rows = zip(steps, summary, documents, strict=False)
         expected = [
-            Expected(opening, own, digests, most_ticks, first_result, document)
-            for opening, own, (digests, most_ticks, first_result), document in rows
+            Expected(own, digests, ticks, irregular, document) for own, (digests, ticks, irregular), document in rows
         ]
-        recorded = Recorded(cases, expected, self.judge, self.limits)
-        for at in (at for at, case in enumerate(cases) if any(step.stdin for step in case.steps)):
-            expected[at] = expected[at]._replace(steps=self._with_what_was_read(cases[at], recorded.observed(at)))
-        return PythonTrace(self, recorded, summary["irregular"])
+        for case, each in zip(cases, expected, strict=True):
+            if any(step.stdin for step in case.steps):
+                each.steps = self._with_what_was_read(case, each.observed)
+        return PythonTrace(self, Recorded(cases, expected, self.judge, self.limits))
+
+    def gather(self, parts: Sequence[tuple[Trace, int]]) -> "PythonTrace":
+        sources = [(cast(PythonTrace, trace).recorded, index) for trace, index in parts]
+        cases, expected = [each.cases[at] for each, at in sources], [each.expected[at] for each, at in sources]
+        return PythonTrace(self, Recorded(cases, expected, self.judge, self.limits))
 
     def _with_what_was_read(self, case: Case, observations: Sequence[Observation]) -> list[bytes]:
         """Lines that the solution never gets to could be anything, and would trip a program that reads them all."""
@@ -115,9 +123,11 @@ class PythonReference:
         ending = self._control.ending()
         deaths.note(ending, most=len(cases) + _MOST_DEATHS)
         if len(deaths) >= _DEATHS_BEFORE_SKIPPING:
-            later = range((ending.position >> wire.STEP_BITS) + 1, len(cases))
-            is_hopeless = sum(cases[int(at) >> wire.STEP_BITS].size == "PLAIN" for at in deaths) >= _MOST_DEATHS
-            deaths |= {str(at << wire.STEP_BITS): "TIME" for at in later if is_hopeless or cases[at].size != "PLAIN"}
+            starts = [0, *accumulate(len(case.steps) for case in cases)]
+            sizes = (cases[bisect_right(starts, int(at)) - 1].size for at in deaths)
+            is_hopeless = sum(size == "PLAIN" for size in sizes) >= _MOST_DEATHS
+            later = range(bisect_right(starts, ending.position), len(cases))
+            deaths |= {str(starts[at]): "TIME" for at in later if is_hopeless or cases[at].size != "PLAIN"}
 
     def count(self, generator: int) -> int:
         return len(self.hooks.generators[generator].values)
@@ -133,20 +143,21 @@ class PythonReference:
 
 
 class PythonTrace:
-    def __init__(self, reference: PythonReference, recorded: Recorded, irregular: Sequence[tuple[int, int]]) -> None:
+    def __init__(self, reference: PythonReference, recorded: Recorded) -> None:
         self._reference = reference
-        self._recorded = recorded
-        self._irregular = irregular
+        self.recorded = recorded
 
     def observations(self, cases: range) -> list[list[Observation]]:
-        return observations_in(b"[%b]" % b",".join(self._recorded.expected[at].document for at in cases))
+        return list(map(self.recorded.observed, cases))
 
     def irregular_steps(self) -> list[IrregularStep]:
         return self._irregular_steps
 
     @cached_property
     def _irregular_steps(self) -> list[IrregularStep]:
-        steps = ((at, step, self._recorded.observed(at)[step]) for at, step in self._irregular)
+        steps = (
+            (at, step, each.observed[step]) for at, each in enumerate(self.recorded.expected) for step in each.irregular
+        )
         return [
             IrregularStep(case_index=at, step_index=step, seen=seen)
             for at, step, seen in steps
@@ -156,4 +167,4 @@ class PythonTrace:
     def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> PythonRun:
         """Every Python program keeps an operation in the same place, so its binding adds nothing."""
         assert isinstance(program, PythonProgram)
-        return PythonRun(program, role, self._reference.setup_for(program), self._recorded)
+        return PythonRun(program, role, self._reference.setup_for(program), self.recorded)

@@ -1,24 +1,24 @@
 """Takes one program through recorded cases. Only where its digest differs from the reference's is it asked more."""
 
 import json
+from array import array
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count, repeat
+from itertools import accumulate, compress, count, pairwise, repeat
 from operator import itemgetter, ne, truediv
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, FiniteFloat
 
+from questioner.engine.execution.python.batches import Batch, Recorded, observations_in
 from questioner.engine.execution.python.deaths import Deaths
-from questioner.engine.execution.python.judging import Judge
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.zygote import Unresponsive
 from questioner.engine.execution.runtime import Role
-from questioner.model.data import Data, adapter_for
+from questioner.model.data import Data
 from questioner.model.observations import Cost, Coverage, Line, Mismatch, Observation, Progress, Site
-from questioner.model.plan import Case, Limits, Request
-from questioner.python_host import wire
+from questioner.model.plan import Request
 
 _FIRST_BATCH, _BATCH_GROWTH = 24, 8
 """A run that stops at a mismatch mostly finds one at once, and one halt is mostly followed by another."""
@@ -26,91 +26,27 @@ _EFFORT_OF_A_PLAIN_HALT = 0.5
 """At the least. However small its budget, the program must be loaded again."""
 _DETAILS_AT_ONCE = 256
 _MOST_DEATHS = 2
-_MOST_ORDERS = 4
 _RUNS = count()
 _ABSURD = (Unresponsive, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 """What reading an answer raises if the program itself wrote it."""
 
 
-class Expected(NamedTuple):
-    """One case, as the reference took it."""
-
-    opening: bytes
-    steps: Sequence[bytes]
-    digests: Sequence[int]
-    """Of the case up to each step that the reference took."""
-    most_ticks: int
-    first_result: bool | int | str | None
-    """If it is of a type whose values are equal or not, with no tolerance."""
-    document: bytes
-
-
-class Order(NamedTuple):
-    """The cases of a request that are to be run, in columns."""
-
-    indices: Sequence[int]
-    encoded: Sequence[bytes]
-    digests: Sequence[int | None]
-    """None where agreeing with the reference is not enough, since one of the author's checks must be asked."""
-    budgets: Sequence[int]
-    """In lines."""
-
-    def part(self, start: int, length: int) -> "Order":
-        return Order(*(column[start : start + length] for column in self))  # type: ignore[arg-type]
-
-
-@dataclass
-class Recorded:
-    cases: Sequence[Case]
-    expected: Sequence[Expected]
-    judge: Judge
-    limits: Limits
-    _observed: dict[int, list[Observation]] = field(default_factory=dict)
-    _orders: dict[Hashable, Order] = field(default_factory=dict)
-
-    def observed(self, index: int) -> list[Observation]:
-        if index not in self._observed:
-            (self._observed[index],) = observations_in(b"[%b]" % self.expected[index].document)
-        return self._observed[index]
-
-    def order(self, request: Request) -> Order:
-        """From the first case, whatever the request's start. Most requests ask for the same."""
-        key = request.cases, frozenset(request.budgets), frozenset(request.lengths.items())
-        if key not in self._orders:
-            if len(self._orders) >= _MOST_ORDERS:
-                self._orders.popitem()
-            self._orders[key] = self._ordered(request)
-        return self._orders[key]
-
-    def _ordered(self, request: Request) -> Order:
-        checked = {at for at, each in enumerate(self.judge.hooks.operations) if each.check}
-        rows = []
-        for at in range(len(self.cases)) if request.cases is None else request.cases:
-            case, expected = self.cases[at], self.expected[at]
-            if case.size in request.budgets and (length := request.lengths.get(at, len(expected.digests))):
-                least_lines = expected.most_ticks * self.limits.multiplier
-                encoded = b"%b%b],%d]" % (expected.opening, b",".join(expected.steps[:length]), least_lines)
-                is_checked = checked and any(step.operation in checked for step in case.steps)
-                digest = None if is_checked else expected.digests[length - 1]
-                rows.append((at, encoded, digest, max(self.limits.graded.lines, least_lines)))
-        return Order(*map(list, zip(*rows, strict=True))) if rows else Order([], [], [], [])
-
-
-def observations_in(document: bytes) -> list[list[Observation]]:
-    return cast(list[list[Observation]], adapter_for(list[list[Observation]]).validate_json(document))
-
-
 class Summary(Data):
-    digests: list[int] = Field(min_length=1)
-    lines: list[NonNegativeInt]
-    costs: list[tuple[int, int, int, int]]
-    """Of each case's last step: the lines, the depth and the characters printed. Then the case's milliseconds."""
+    costs: list[tuple[int, int, FiniteFloat]]
+    """Of each step, if they were asked for: the depth, the characters printed and the milliseconds."""
     is_halted: bool
     depths: list[int]
     printers: list[int]
     covered: str
     sites: list[tuple[int, int, int | float | None, int]]
     cpu_millis: int = Field(ge=0)
+
+
+class _Answer(NamedTuple):
+    summary: Summary
+    digests: Sequence[int]
+    lines: Sequence[int]
+    """Both are by step."""
 
 
 @dataclass
@@ -140,22 +76,22 @@ class PythonRun:
         self._layout = program.compiled(role).layout
         self._number = next(_RUNS)
         self._lines: dict[int, int] = {}
-        self._costs: dict[int, tuple[int, int, int, int]] = {}
+        self._costs: dict[int, Cost] = {}
         self._depths: set[int] = set()
         self._printed = False
         self._covered = 0
         self._sites: dict[int, Site] = {}
 
     def take(self, request: Request) -> Progress:
-        cases, order, work = self._recorded.cases, self._recorded.order(request), _Pass(request)
+        cases, order, work = self._recorded.cases, self._recorded.batch_for(request), _Pass(request)
         wanted = range(len(cases)) if request.cases is None else request.cases
         start = bisect_left(order.indices, request.start, key=wanted.index)
-        size = _FIRST_BATCH if request.stops_at_mismatch or request.start else len(order.indices)
-        while start < len(order.indices) and not work.is_over:
+        size = _FIRST_BATCH if request.stops_at_mismatch or request.start else len(order)
+        while start < len(order) and not work.is_over:
             start, size = start + self._take(order.part(start, size), work), size * _BATCH_GROWTH
         reached = wanted[request.start : wanted.index(order.indices[start - 1]) + 1 if work.is_over else None]
         outcomes = dict.fromkeys(reached, ".")
-        if len(order.indices) < len(wanted):
+        if len(order) < len(wanted):
             outcomes.update((at, "-") for at in reached if cases[at].size not in request.budgets)
         return Progress(
             outcomes="".join((outcomes | work.failures).values()),
@@ -165,88 +101,102 @@ class PythonRun:
             cpu_millis=work.cpu_millis,
         )
 
-    def _take(self, batch: Order, work: _Pass) -> int:
+    def _take(self, batch: Batch, work: _Pass) -> int:
         """Returns how many of the cases it got through."""
         deaths = Deaths()
         while True:
             try:
-                summary = self._summary(batch, work, deaths)
-                failures = sorted(self._failures(batch, summary, work), key=itemgetter(0))
-                self._note_coverage(batch.indices, summary)
+                answer = self._answer(batch, work, deaths)
+                failures = sorted(self._failures(batch, answer, work.request), key=itemgetter(0))
+                self._note_coverage(batch, answer.summary)
                 break
             except _ABSURD:
                 deaths.note(self._program.ending(), most=_MOST_DEATHS)
-        work.cpu_millis += summary.cpu_millis + self._limits.cpu_millis * len(deaths)
-        return self._note_outcomes(batch, summary, failures, work)
+        work.cpu_millis += answer.summary.cpu_millis + self._limits.cpu_millis * len(deaths)
+        taken = self._note_failures(batch, failures, work) or batch.place_of(len(answer.lines) - 1) + 1
+        self._note_costs(batch.part(0, taken), answer, work)
+        return taken
 
-    def _summary(self, batch: Order, work: _Pass, deaths: Deaths) -> Summary:
+    def _answer(self, batch: Batch, work: _Pass, deaths: Deaths) -> _Answer:
         request, limits = work.request, self._limits
         message = {
             "do": "take",
             "run": self._number,
             "seed": 0,
             "cpu_seconds": limits.cpu_millis / 1000,
-            "budget": limits.graded.model_dump(),
-            "lines": {size: budget.lines for size, budget in request.budgets.items()},
+            "budget": {"depth": limits.graded.depth, "output_bytes": limits.graded.output_bytes},
             "fatal": deaths,
             "most_effort": request.most_effort - work.effort,
             "most_seconds": (request.most_cpu_millis - work.cpu_millis) / 1000,
             "wants_costs": request.cases is not None and self._role != "CHARGED",
         }
-        process = self._program.ask(self._role, message, b"[%b]" % b",".join(batch.encoded), self._setup)
+        process = self._program.ask(self._role, message, batch.encoded, self._setup)
         summary = Summary.model_validate_json(process.receive())
-        if not len(summary.lines) == len(summary.digests) <= len(batch.indices):
+        digests, lines = array("q", process.receive()), array("Q", process.receive())
+        is_whole = summary.is_halted or len(digests) in batch.starts
+        if not (
+            is_whole and 0 < len(digests) == len(lines) <= len(batch.steps) and len(summary.costs) in (0, len(lines))
+        ):
             raise Unresponsive
-        return summary
+        return _Answer(summary, digests, lines)
 
-    def _failures(self, batch: Order, summary: Summary, work: _Pass) -> Iterator[tuple[int, Mismatch | None]]:
+    def _failures(self, batch: Batch, answer: _Answer, request: Request) -> Iterator[tuple[int, Mismatch | None]]:
         """By place in the batch. Those beyond the few that the request wants in full may come without details."""
-        request, last = work.request, len(summary.digests) - 1
-        doubtful = [] if self._role == "CHARGED" else list(compress(count(), map(ne, summary.digests, batch.digests)))
-        if summary.is_halted and doubtful[-1:] != [last]:
-            doubtful.append(last)
-        if not request.stops_at_mismatch and len(doubtful) > 2 * request.most_mismatches:
-            plainly_wrong = self._plainly_wrong(batch, doubtful)[max(0, request.most_mismatches) :]
-            yield from ((place, None) for place in plainly_wrong)
-            doubtful = sorted({*doubtful} - {*plainly_wrong})
-        size = 1 if request.stops_at_mismatch else _DETAILS_AT_ONCE
-        while doubtful:
-            places, doubtful, size = doubtful[:size], doubtful[size:], min(size * _BATCH_GROWTH, _DETAILS_AT_ONCE)
-            process = self._program.ask(self._role, {"do": "details", "places": places}, setup=self._setup)
-            for place, seen in zip(places, observations_in(process.receive()), strict=True):
-                if mismatch := self._first_mismatch(index := batch.indices[place], request.lengths.get(index), seen):
-                    yield place, mismatch
-                    if request.stops_at_mismatch:
-                        return
+        doubts = self._doubts(batch, answer)
+        if not request.stops_at_mismatch and len(doubts) > 2 * request.most_mismatches:
+            for place in self._plainly_wrong(batch, doubts)[max(0, request.most_mismatches) :]:
+                del doubts[place]
+                yield place, None
+        pending, size = list(doubts.items()), 1 if request.stops_at_mismatch else _DETAILS_AT_ONCE
+        while pending:
+            some, pending, size = dict(pending[:size]), pending[size:], min(size * _BATCH_GROWTH, _DETAILS_AT_ONCE)
+            # A case mostly fails at its first doubtful step.
+            found = self._mismatches(batch, [positions[0] for positions in some.values()])
+            found |= self._mismatches(batch, [at for place in some.keys() - found for at in some[place][1:]])
+            yield from found.items()
+            if found and request.stops_at_mismatch:
+                return
 
-    def _plainly_wrong(self, batch: Order, places: Sequence[int]) -> list[int]:
-        recorded, exact = self._recorded, self._judge.exact_operations
-        expected = {
-            place: result
-            for place in places
-            if (result := recorded.expected[batch.indices[place]].first_result) is not None
-            if recorded.cases[batch.indices[place]].steps[0].operation in exact
-        }
-        if not expected:
-            return []
-        process = self._program.ask(self._role, {"do": "results", "places": list(expected)}, setup=self._setup)
-        pairs = zip(expected.items(), json.loads(process.receive()), strict=True)
-        return [place for (place, wanted), found in pairs if type(found) is type(wanted) and found != wanted]
+    def _doubts(self, batch: Batch, answer: _Answer) -> dict[int, list[int]]:
+        """The positions of the steps that are not known to be right, by the place of their case."""
+        last = len(answer.digests) - 1
+        positions = [] if self._role == "CHARGED" else list(compress(count(), map(ne, answer.digests, batch.digests)))
+        if answer.summary.is_halted and positions[-1:] != [last]:
+            positions.append(last)
+        doubts: dict[int, list[int]] = {}
+        for position in positions:
+            doubts.setdefault(batch.place_of(position), []).append(position)
+        return doubts
 
-    def _first_mismatch(self, index: int, length: int | None, seen: Sequence[Observation]) -> Mismatch | None:
-        case = self._recorded.cases[index]
-        for at, expected in enumerate(self._recorded.observed(index)[:length]):
-            if difference := self._judge.compare(case.steps[at].operation, case.magnitude, expected, seen[at]):
-                aspect, actual, argument = difference
-                return Mismatch(
-                    case_index=index, step_index=at, aspect=aspect, argument=argument, expected=expected, actual=actual
-                )
-        return None
+    def _plainly_wrong(self, batch: Batch, doubts: Mapping[int, Sequence[int]]) -> list[int]:
+        firsts = [positions[0] for positions in doubts.values()]
+        process = self._program.ask(self._role, {"do": "glimpses", "positions": firsts}, setup=self._setup)
+        wanted, indices, starts = self._recorded.wanted, batch.indices, batch.starts
+        rows = zip(doubts, firsts, json.loads(process.receive()), strict=True)
+        return [place for place, at, seen in rows if wanted((indices[place], at - starts[place])).is_missed_by(seen)]
 
-    def _note_outcomes(
-        self, batch: Order, summary: Summary, failures: Sequence[tuple[int, Mismatch | None]], work: _Pass
-    ) -> int:
-        taken = len(summary.digests)
+    def _mismatches(self, batch: Batch, positions: Sequence[int]) -> dict[int, Mismatch]:
+        """The first of each case, among these steps."""
+        found: dict[int, Mismatch] = {}
+        if positions:
+            process = self._program.ask(self._role, {"do": "details", "positions": positions}, setup=self._setup)
+            for position, seen in zip(positions, observations_in(process.receive()), strict=True):
+                place = batch.place_of(position)
+                if place not in found and (mismatch := self._mismatch(*batch.step_at(position), seen)):
+                    found[place] = mismatch
+        return found
+
+    def _mismatch(self, index: int, at: int, seen: Observation) -> Mismatch | None:
+        case, expected = self._recorded.cases[index], self._recorded.observed(index)[at]
+        if (difference := self._judge.compare(case.steps[at].operation, case.magnitude, expected, seen)) is None:
+            return None
+        aspect, actual, argument = difference
+        return Mismatch(
+            case_index=index, step_index=at, aspect=aspect, argument=argument, expected=expected, actual=actual
+        )
+
+    def _note_failures(self, batch: Batch, failures: Sequence[tuple[int, Mismatch | None]], work: _Pass) -> int | None:
+        """If one of them ends the request, returns how many of the cases count."""
         for place, mismatch in failures:
             is_halt = mismatch is not None and mismatch.aspect == "HALT"
             work.failures[batch.indices[place]] = "H" if is_halt else "F"
@@ -257,22 +207,33 @@ class PythonRun:
             elif mismatch:
                 work.mismatches.append(mismatch)
             if is_halt or work.request.stops_at_mismatch:
-                taken = place + 1
-                break
-        work.effort += sum(map(truediv, summary.lines[:taken], batch.budgets))
-        self._lines.update(zip(batch.indices[:taken], summary.lines, strict=False))
-        self._costs.update(zip(batch.indices[:taken], summary.costs, strict=False))
-        return taken
+                return place + 1
+        return None
 
-    def _note_coverage(self, batch: Sequence[int], summary: Summary) -> None:
+    def _note_costs(self, batch: Batch, answer: _Answer, work: _Pass) -> None:
+        lines, costs = answer.lines, answer.summary.costs
+        bounds = [*batch.starts[:-1], min(batch.starts[-1], len(lines))]
+        totals = lines[: len(batch)]
+        if bounds[-1] > len(batch):  # Some case has several steps.
+            before = [0, *accumulate(lines)]
+            totals = [before[end] - before[start] for start, end in pairwise(bounds)]
+        work.effort += sum(map(truediv, totals, batch.budgets))
+        self._lines.update(zip(batch.indices, totals, strict=True))
+        for index, (start, end) in zip(batch.indices, pairwise(bounds), strict=True) if costs else ():
+            depth, printed, _ = costs[end - 1]
+            millis = int(sum(each for _, _, each in costs[start:end]))
+            self._costs[index] = Cost(
+                lines=lines[end - 1], depth=depth, allocated_bytes=0, output_bytes=printed, cpu_millis=millis
+            )
+
+    def _note_coverage(self, batch: Batch, summary: Summary) -> None:
         operations = self._judge.hooks.operations
         self._printed |= any(not operations[at].compares_output for at in summary.printers)
         self._depths.update(max(0, activations - 1) for activations in summary.depths)
         self._covered |= int.from_bytes(bytes.fromhex(summary.covered), "little")
         for number, outcomes, gap, position in summary.sites:
             file, line = self._layout.sites[number]
-            case, step = batch[position >> wire.STEP_BITS], position % (1 << wire.STEP_BITS)
-            _ = self._recorded.cases[case].steps[step]
+            case, step = batch.step_at(position)
             if known := self._sites.get(number):
                 outcomes |= known.outcomes
                 if known.gap is not None and (gap is None or abs(known.gap) <= abs(gap)):
@@ -286,7 +247,7 @@ class PythonRun:
         reached = {place for number, block in blocks if self._covered >> 8 * number & 1 for place in block}
         unreached = sorted({place for _, block in blocks for place in block} - reached)
         return Coverage(
-            lines=tuple(map(self._lines.get, range(len(self._recorded.cases)), repeat(0))),
+            lines=self.work(),
             recursion_depths=tuple(sorted(self._depths)),
             printed=self._printed,
             unreached=tuple(Line(file=each.file, line=each.line) for each in unreached),
@@ -294,14 +255,10 @@ class PythonRun:
         )
 
     def costs(self) -> list[Cost | None]:
-        return [self._cost(at) if at in self._lines else None for at in range(len(self._recorded.cases))]
+        return list(map(self._costs.get, range(len(self._recorded.cases))))
 
-    def _cost(self, index: int) -> Cost:
-        total = self._lines[index]
-        lines, depth, printed, millis = self._costs.get(index, (total, 0, 0, 0))
-        return Cost(
-            lines=lines, lines_of_case=total, depth=depth, allocated_bytes=0, output_bytes=printed, cpu_millis=millis
-        )
+    def work(self) -> tuple[int, ...]:
+        return tuple(map(self._lines.get, range(len(self._recorded.cases)), repeat(0)))
 
     def weigh(self, cases: Sequence[int]) -> int:
         """Python frees as it goes, so what a call allocates says little."""

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from types import CodeType
 
 from questioner.engine.execution.python import outlining
-from questioner.engine.execution.python.program import PythonProgram, code_of, parsed
+from questioner.engine.execution.python.program import Host, PythonProgram, code_of, parsed
 from questioner.engine.execution.python.recording import PythonReference
 from questioner.engine.execution.python.suites import PythonSuite
 from questioner.engine.execution.runtime import Environment, Privilege, Program
@@ -22,7 +22,7 @@ class PythonRuntime:
 
     @cached_property
     def common(self) -> PythonProgram:
-        return PythonProgram(self.environment.common, {}, for_authors=False)
+        return PythonProgram(self.environment.common, {}, Host(for_authors=False))
 
     @cached_property
     def _given(self) -> dict[str, CodeType]:
@@ -32,7 +32,11 @@ class PythonRuntime:
     def compile(
         self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False
     ) -> PythonProgram:
-        return PythonProgram(sources, self._given, for_authors=for_authors)
+        return PythonProgram(sources, self._given, Host(for_authors))
+
+    def compile_variant(self, original: Program, sources: Sequence[Source]) -> PythonProgram:
+        assert isinstance(original, PythonProgram)
+        return PythonProgram(sources, self._given, original.host)
 
     def refused(
         self, uses: Iterable[LibraryUse], language: LanguageName, privileges: Iterable[Privilege] = ()

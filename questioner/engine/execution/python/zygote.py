@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from questioner.python_host import wire
 
-_MOST_OPEN = 160
+_MOST_OPEN = 48
 _LOOK_SECONDS = 0.5
 _LOOKS_ASLEEP = 3
 _MOST_CPU_MILLIS = 120_000

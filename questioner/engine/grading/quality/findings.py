@@ -34,8 +34,8 @@ def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
 
 
 def source_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
-    yours, theirs = attempt.source_lines, reference.source_lines
-    if yours > attempt.limits["source_lines"].soft:
+    if attempt.has_more_lines_than(attempt.limits["source_lines"].soft):
+        yours, theirs = attempt.source_lines, reference.source_lines
         yield Finding(
             check="source_lines",
             message=f"Your code has {yours} lines, comments and blanks aside; the solution has {theirs}.",

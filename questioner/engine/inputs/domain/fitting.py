@@ -131,7 +131,7 @@ class Fitter:
                 makers[step.makes] = step
             if kept := self._fitted_to_its_object(step, makers.get(step.receiver)):
                 steps.append(kept)
-        return case._replace(steps=tuple(steps))
+        return Case(tuple(steps), case.fresh, case.size, case.magnitude)
 
     def _fitted_to_its_object(self, step: Step, maker: Step | None) -> Step | None:
         constraints = self._with_constructor.get(step.operation)

@@ -30,6 +30,7 @@ _COLLECTIONS = {
     "dict": Value("map", "dict"),
 }
 _LONGEST = 70
+_NUMBERS = (*WHOLE_NUMBERS, *FLOATING)
 
 
 def empty_container(shape: TypeShape) -> Value | None:
@@ -37,7 +38,7 @@ def empty_container(shape: TypeShape) -> Value | None:
 
 
 def _order(value: Value) -> tuple[float, str]:
-    return (value.real, "") if value.kind in (*WHOLE_NUMBERS, *FLOATING) else (len(value.items), value.text)
+    return (value.real, "") if value.kind in _NUMBERS else (len(value.items), value.text)
 
 
 def _signed(value: Value, sign: int) -> Value:
@@ -237,8 +238,9 @@ class Maps(Container):
 def _filled(empty: Value, items: Iterable[Value]) -> Value:
     """Hash tables of values that hash by identity would iterate differently on each side, so those keep order."""
     full = empty.holding(items)
+    if full.atom not in ("HashSet", "HashMap"):
+        return full
     by_identity = any(
-        part.kind not in (*WHOLE_NUMBERS, *FLOATING, *CONTAINERS, "entry", "string", "char", "boolean")
-        for part in full.walk()
+        part.kind not in (*_NUMBERS, *CONTAINERS, "entry", "string", "char", "boolean") for part in full.walk()
     )
-    return full._replace(atom=f"Linked{full.text}") if by_identity and full.text in ("HashSet", "HashMap") else full
+    return full._replace(atom=f"Linked{full.text}") if by_identity else full

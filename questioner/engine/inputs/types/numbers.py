@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
@@ -56,7 +57,7 @@ class WholeNumbers(ValueType):
 
     def edge(self) -> Sequence[Value]:
         limits = whole_range(self.kind)
-        near = [landmark + offset for offset in (0, -1, 1) for landmark in self._landmarks()]
+        near = [landmark + offset for offset in (0, -1, 1) for landmark in self._landmarks]
         return self._values([*near, limits[0], limits[-1]])
 
     def random(self, draw: Draw) -> Value:
@@ -109,16 +110,17 @@ class WholeNumbers(ValueType):
             (0.5, self._patterned),
             (2 if draw.seen.get("whole") else 0, self._near_an_earlier_one),
             (3 if draw.lengths and not draw.depth else 0, self._index),
-            (weight_of_constants if self._landmarks() else 0, self._from_constants),
+            (weight_of_constants if self._landmarks else 0, self._from_constants),
             (8 if draw.extreme else 0, self._extreme),
         ]
         number = draw.weighted(ways)(draw)
         limits = whole_range(self.kind)
-        return number if limits[0] <= number <= limits[-1] else draw.between(limits[0], limits[-1]) % 100
+        return number if number in limits else draw.between(limits[0], limits[-1]) % 100
 
     def _values(self, numbers: Sequence[int]) -> list[Value]:
         return [Value(self.kind, number) for number in dict.fromkeys(numbers) if number in whole_range(self.kind)]
 
+    @cached_property
     def _landmarks(self) -> list[int]:
         reals = [int(number) for number in self.constants.real if abs(number) < 2**53]
         return [number for number in (*self.constants.whole, *reals) if abs(number) > 1]
@@ -154,7 +156,7 @@ class WholeNumbers(ValueType):
         return draw.pick([-1, 0, length - 1, length, length, length + 1, 2 * length, -length])
 
     def _from_constants(self, draw: Draw) -> int:
-        first, second = draw.pick(self._landmarks()), draw.pick(self._landmarks())
+        first, second = draw.pick(self._landmarks), draw.pick(self._landmarks)
         times = draw.between(1, draw.pick([3, 12, 30]))
         # The first multiple of one constant past another is where two rules meet.
         past = (second // first + draw.between(0, 4)) * first
@@ -192,17 +194,17 @@ class Reals(ValueType):
         return [self._value(number) for number in (0.0, 1.0, -1.0, 0.5, 2.5)]
 
     def edge(self) -> Sequence[Value]:
-        numbers = [landmark + offset for offset in (0, -0.01, 0.01, -1, 1) for landmark in self._landmarks()]
+        numbers = [landmark + offset for offset in (0, -0.01, 0.01, -1, 1) for landmark in self._landmarks]
         return list(dict.fromkeys(map(self._value, [*numbers, 0.1, -0.1])))
 
     def random(self, draw: Draw) -> Value:
         if earlier := draw.recall(self.kind, 0.2):
             return earlier
-        if self._landmarks() and draw.chance(0.3):
-            anchor = draw.pick(self._landmarks()) * draw.pick([1, 1, 1, 2, -1])
+        if self._landmarks and draw.chance(0.3):
+            anchor = draw.pick(self._landmarks) * draw.pick([1, 1, 1, 2, -1])
             number = anchor + draw.pick([0, 0, 0.25, -0.25, 0.001, -0.001])
         else:
-            whole = WholeNumbers("int", Constants(whole=self.constants.whole)).number(draw)
+            whole = self._wholes.number(draw)
             fraction = draw.pick(
                 [0, 0, 0.5, draw.between(0, 7) / 8, draw.between(0, 99) / 100, draw.between(0, 9999) / 10000]
             )
@@ -237,8 +239,13 @@ class Reals(ValueType):
         fraction, whole = math.modf(abs(value.real))
         return floating(value.kind, math.copysign(resize(int(whole)) + fraction, value.real))
 
+    @cached_property
     def _landmarks(self) -> list[float]:
         return [*self.constants.real, *(number for number in self.constants.whole if 1 < abs(number) < 2**31 - 1)]
+
+    @cached_property
+    def _wholes(self) -> WholeNumbers:
+        return WholeNumbers("int", Constants(whole=self.constants.whole))
 
     def _value(self, number: float) -> Value:
         digits = 6 if self.kind == "float" else 12

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from string import ascii_letters, ascii_lowercase, digits
 
@@ -32,12 +33,7 @@ _ALPHABETS = (
 )
 _LONGEST = 200
 _MOST_PATTERN_STEPS = 1000
-
-
-def alphabet_of(constants: Constants) -> list[str]:
-    """The characters that the reference mentions, also inside the texts that it looks for."""
-    sought = "".join(constants.texts[: constants.sought])
-    return [letter for letter in dict.fromkeys((*constants.characters, *sought)) if letter <= "\uffff"]
+_LEADING_DIGITS = re.compile("([0-9]{1,18})[0-9]*")
 
 
 def matching(pattern: Group, draw: Draw) -> str:
@@ -79,7 +75,7 @@ class Characters(ValueType):
         return [Value("char", letter) for letter in "aA0 "]
 
     def edge(self) -> Sequence[Value]:
-        own = alphabet_of(self.constants)
+        own = self.constants.alphabet
         letters = [*own, *(near for letter in own for near in _neighbours(letter)), *"zZ9.", *self.constants.telling]
         return [Value("char", letter) for letter in dict.fromkeys(letters)]
 
@@ -102,7 +98,7 @@ class Characters(ValueType):
         return Value("char", draw.pick(PRINTABLE))
 
     def small(self, size: int) -> Iterator[Value]:
-        letters = dict.fromkeys([*alphabet_of(self.constants), *"abA0 ", *PRINTABLE])
+        letters = dict.fromkeys([*self.constants.alphabet, *"abA0 ", *PRINTABLE])
         return (Value("char", letter) for letter in list(letters)[: 2**size + 1])
 
     @staticmethod
@@ -135,7 +131,7 @@ class Strings(ValueType):
         for text in self.constants.texts[: self.constants.sought]:
             texts += [f"{text}x", f"x{text}", f"x{text}x", f" {text} ", text[:-1], text[1:], text.swapcase(), text * 2]
         texts += [form.format(letter) for letter in self.constants.telling for form in ("a{}b", "{}a")]
-        texts += ["a" * (length + extra) for length in self._lengths() for extra in (0, -1, 1)]
+        texts += ["a" * (length + extra) for length in self._lengths for extra in (0, -1, 1)]
         return [string(text) for text in dict.fromkeys(texts)]
 
     def random(self, draw: Draw) -> Value:
@@ -148,9 +144,9 @@ class Strings(ValueType):
             (0.5, self._palindrome),
             (0.5, self._number),
             (4 if draw.seen.get("string") else 0, self._like_an_earlier_one),
-            (6 if alphabet_of(self.constants) else 0, self._around_constants),
-            (3 if alphabet_of(self.constants) else 0, self._fields),
-            (8 if self._patterns() else 0, lambda draw: matching(draw.pick(self._patterns()), draw)),
+            (6 if self.constants.alphabet else 0, self._around_constants),
+            (3 if self.constants.alphabet else 0, self._fields),
+            (8 if self._patterns else 0, lambda draw: matching(draw.pick(self._patterns), draw)),
         ]
         text = draw.weighted(ways)(draw)[:_LONGEST]
         if self.constants.telling and draw.chance(0.2):
@@ -164,7 +160,7 @@ class Strings(ValueType):
         return string("".join(draw.pick(PRINTABLE) for _ in range(length)))
 
     def small(self, size: int) -> Iterator[Value]:
-        letters = list(dict.fromkeys([*alphabet_of(self.constants)[:3], *"ab"]))
+        letters = list(dict.fromkeys([*self.constants.alphabet[:3], *"ab"]))
         letters += [letter for letter in "c A1" if letter not in letters and size > 3][: max(0, 4 - len(letters))]
         texts = ("".join(each) for length in range(size + 1) for each in product(letters, repeat=length))
         return map(string, texts)
@@ -195,7 +191,7 @@ class Strings(ValueType):
 
     @staticmethod
     def largest_number(value: Value) -> float:
-        return max((float(run[:18]) for run in re.findall("[0-9]+", value.text)), default=0)
+        return max(map(float, _LEADING_DIGITS.findall(value.text)), default=0)
 
     @staticmethod
     def with_numbers_resized(value: Value, resize: Resize) -> Value:
@@ -212,19 +208,29 @@ class Strings(ValueType):
         at = draw.pick([0, len(text), draw.between(0, len(text))])
         return text[:at] + letter + text[at:]
 
+    @cached_property
     def _patterns(self) -> list[Group]:
         return [each for text in self.constants.texts[: self.constants.sought] if (each := patterns.parsed(text))]
 
+    @cached_property
     def _lengths(self) -> list[int]:
         return [number for number in self.constants.whole if 1 < number < _LONGEST]
 
-    def _letters(self, draw: Draw) -> str:
-        own = alphabet_of(self.constants) or "abc"
+    @cached_property
+    def _alphabets(self) -> list[Sequence[str]]:
+        own = self.constants.alphabet or "abc"
         near = [*own, *(near for letter in own for near in _neighbours(letter))]
-        alphabet = draw.pick([*_ALPHABETS, own, own, near])
+        return [*_ALPHABETS, own, own, near]
+
+    @cached_property
+    def _wholes(self) -> WholeNumbers:
+        return WholeNumbers("int", self.constants)
+
+    def _letters(self, draw: Draw) -> str:
+        alphabet = draw.pick(self._alphabets)
         length = draw.between(0, 2 * draw.level)
-        if self._lengths() and draw.chance(0.3):
-            length = draw.pick(self._lengths()) + draw.between(-1, 1)
+        if self._lengths and draw.chance(0.3):
+            length = draw.pick(self._lengths) + draw.between(-1, 1)
         longest_run = draw.pick([1, 1, 1, 3, 12])
         runs = (draw.pick(alphabet) * draw.between(1, longest_run) for _ in range(length))
         return "".join(runs)[: length + longest_run - 1]
@@ -244,7 +250,7 @@ class Strings(ValueType):
         return half + draw.pick(["", "x", "xy"]) + draw.pick([half, half, half.swapcase()])[::-1]
 
     def _number(self, draw: Draw) -> str:
-        return str(WholeNumbers("int", self.constants).number(draw))
+        return str(self._wholes.number(draw))
 
     def _like_an_earlier_one(self, draw: Draw) -> str:
         text = draw.pick(draw.seen["string"]).text

@@ -12,7 +12,6 @@ from typing import TypeVar
 from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.text import alphabet_of
 from questioner.engine.inputs.variation import Variations, moved, number_in, with_number
 from questioner.model.interface import Interface
 from questioner.model.plan import Case
@@ -96,7 +95,7 @@ def _changed_text(text: str, other: str, draw: Draw) -> str:
         )
     if draw.chance(0.15):  # What a lenient parser lets through.
         return draw.pick([f" {text}", f"{text} ", f"+{text}", f"0{text}", text.swapcase()])
-    letters = draw.pick([text + other, "".join(alphabet_of(draw.constants)), " +-.0aZ"])
+    letters = draw.pick([text + other, "".join(draw.constants.alphabet), " +-.0aZ"])
     return "".join(_rearranged(text, other, letters, draw))
 
 

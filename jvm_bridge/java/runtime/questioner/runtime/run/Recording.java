@@ -31,8 +31,7 @@ public final class Recording {
     this.rationing = rationing;
     this.testbed = testbed;
     this.plan = plan;
-    needsLive = testbed.hooks.compare() != null
-        || testbed.hooks.operations().stream().anyMatch(operation -> operation.verify() != null);
+    needsLive = testbed.hooksNeedLiveObjects();
     while (observations.size() < plan.cases().size()) {
       try {
         Runner.call(testbed.limits.cpuMillis(), () -> recordRemainingCases(randomSeed));
@@ -41,6 +40,16 @@ public final class Recording {
         effort = Double.POSITIVE_INFINITY;
         gotStuck = true;
       }
+    }
+  }
+
+  Recording(Testbed testbed, Recording[] sources, int[][] parts) {
+    this(testbed, new Plan(new ArrayList<>()), null, 0);
+    for (int[] part : parts) {
+      Recording source = sources[part[0]];
+      plan.cases().add(source.plan.cases().get(part[1]));
+      observations.add(source.observations.get(part[1]));
+      needsLive |= source.needsLive;
     }
   }
 

@@ -28,7 +28,7 @@ public final class Replay {
 
   record Progress(String outcomes, List<Mismatch> mismatches, Mismatch halt, double effort, long cpuMillis) {}
 
-  record Cost(long lines, long linesOfCase, int depth, long allocatedBytes, int outputBytes, long cpuMillis) {}
+  record Cost(long lines, int depth, long allocatedBytes, int outputBytes, long cpuMillis) {}
 
   record Coverage(long[] lines, List<Integer> recursionDepths, boolean printed, List<Instrumented.Line> unreached,
       List<Branches.Site> sites) {}
@@ -47,6 +47,7 @@ public final class Replay {
   private final boolean[] covered;
   private final Branches branches;
   private final long[] linesByCase;
+  private final long[] ticksByCase;
   private final Cost[] lastCosts;
   private final TreeSet<Integer> recursionDepths = new TreeSet<>();
   private boolean printed;
@@ -65,6 +66,7 @@ public final class Replay {
     covered = new boolean[Math.max(program.lineProbes.size(), testbed.oracle().lineProbes.size())];
     branches = new Branches(program);
     linesByCase = new long[recording.plan.cases().size()];
+    ticksByCase = new long[linesByCase.length];
     lastCosts = new Cost[linesByCase.length];
   }
 
@@ -113,6 +115,10 @@ public final class Replay {
   /** Of the last step that each case took, or null. */
   public byte[] costs() {
     return Json.write(lastCosts);
+  }
+
+  public byte[] work() {
+    return Json.write(ticksByCase);
   }
 
   private void begin(boolean fresh) throws ClassNotFoundException {
@@ -235,9 +241,8 @@ public final class Replay {
       printed |= output > 0 && !testbed.hooks.operations().get(step.operation()).comparesOutput();
       recursionDepths.add(actual.recursion);
       linesByCase[caseIndex] += actual.lines;
-      long earlier = stepIndex == 0 ? 0 : lastCosts[caseIndex].linesOfCase;
-      lastCosts[caseIndex] =
-          new Cost(actual.ticks, earlier + actual.ticks, actual.depth, actual.allocated, output, cpuMillis);
+      ticksByCase[caseIndex] = actual.ticks + (stepIndex == 0 ? 0 : ticksByCase[caseIndex]);
+      lastCosts[caseIndex] = new Cost(actual.ticks, actual.depth, actual.allocated, output, cpuMillis);
     }
 
     private Mismatch mismatch(Judge.Difference difference, Observation expected, Observation actual) {

@@ -1,5 +1,6 @@
 package questioner.runtime.run;
 
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import questioner.runtime.compile.Program;
 import questioner.runtime.instrument.Instrumented;
@@ -37,8 +38,13 @@ public final class Testbed {
    * @param rationing null gives every step the whole budget
    * @param randomSeed feeds the reference's unseeded randomness, should it have any
    */
-  public Recording record(String plan, String rationing, long randomSeed) {
-    return new Recording(this, Json.read(plan, Plan.class), Json.read(rationing, Plan.Rationing.class), randomSeed);
+  public Recording record(String plan, String rationing, long randomSeed) throws IOException {
+    return new Recording(this, PlanReader.read(plan), Json.read(rationing, Plan.Rationing.class), randomSeed);
+  }
+
+  /** Each of the parts is the number of a source, and the index of one of its cases. */
+  public Recording gather(Recording[] sources, String parts) {
+    return new Recording(this, sources, Json.read(parts, int[][].class));
   }
 
   /** How many values one of the author's fixed lists holds. */
@@ -66,6 +72,10 @@ public final class Testbed {
     side.startMeter(limits.reference());
     side.console.open("", limits.reference().outputBytes());
     return side;
+  }
+
+  boolean hooksNeedLiveObjects() {
+    return hooks.compare() != null || hooks.operations().stream().anyMatch(operation -> operation.verify() != null);
   }
 
   Side referenceSide(long randomSeed) {

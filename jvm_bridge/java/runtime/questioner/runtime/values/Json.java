@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 public final class Json {
   private static final Gson GSON =
       new GsonBuilder()
-          .registerTypeAdapter(Value.class, new Value.Adapter().nullSafe())
+          .registerTypeAdapter(Value.class, Value.ADAPTER.nullSafe())
           .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
           .disableHtmlEscaping()
           .create();
@@ -22,6 +22,8 @@ public final class Json {
 
   /** UTF-8, in which half a surrogate pair becomes a question mark rather than an error. */
   public static byte[] write(Object value) {
-    return GSON.toJson(value).getBytes(StandardCharsets.UTF_8);
+    StringBuilder text = new StringBuilder(); // Gson's own buffer takes a lock for every token.
+    GSON.toJson(value, text);
+    return text.toString().getBytes(StandardCharsets.UTF_8);
   }
 }

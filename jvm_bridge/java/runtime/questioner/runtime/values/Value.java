@@ -5,8 +5,12 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 
 /**
  * An immutable picture of a Java value: an input in a plan, or something a call produced.
@@ -19,7 +23,12 @@ public record Value(Kind kind, Object atom, List<Value> items, Object live) {
     NULL, BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, CHAR, STRING,
     ARRAY, LIST, SET, MAP, ENTRY, ENUM, RECORD, OBJECT, FIELD, LIBRARY, OPAQUE, CYCLE,
     RECEIVER, INSTANCE, STDIN, FILES, DRAWN, GROUP,
-    CONSTRUCTED, LINKED, COLUMN, LINKS, LINK, NODE, LAMBDA, FORMULA, WORDS
+    CONSTRUCTED, LINKED, COLUMN, LINKS, LINK, NODE, LAMBDA, FORMULA, WORDS;
+
+    private static final Map<String, Kind> BY_LABEL =
+        Arrays.stream(values()).collect(Collectors.toMap(kind -> kind.label, kind -> kind));
+
+    private final String label = name().toLowerCase(Locale.ROOT);
   }
 
   private static final int SHOWN_NODES = 2048;
@@ -27,6 +36,7 @@ public record Value(Kind kind, Object atom, List<Value> items, Object live) {
   private static final int SHOWN_CHARACTERS = 16_384;
 
   public static final Value NULL = of(Kind.NULL, null);
+  public static final TypeAdapter<Value> ADAPTER = new Adapter();
 
   public static Value of(Kind kind, Object atom) {
     return new Value(kind, atom, List.of(), null);
@@ -55,6 +65,8 @@ public record Value(Kind kind, Object atom, List<Value> items, Object live) {
   private Value abridged(int[] nodesLeft, int depthLeft) {
     if (atom instanceof String text && text.length() > SHOWN_CHARACTERS) {
       return of(kind, text.substring(0, SHOWN_CHARACTERS) + "...");
+    } else if (items.isEmpty() && live == null) {
+      return this;
     }
     List<Value> shown = new ArrayList<>();
     for (Value item : items) {
@@ -70,10 +82,10 @@ public record Value(Kind kind, Object atom, List<Value> items, Object live) {
   }
 
   /** Writes {@code [kind, atom, items]}. Floating point goes as text, since JSON has no NaN. */
-  static final class Adapter extends TypeAdapter<Value> {
+  private static final class Adapter extends TypeAdapter<Value> {
     @Override
     public void write(JsonWriter out, Value value) throws IOException {
-      out.beginArray().value(value.kind.name().toLowerCase(Locale.ROOT));
+      out.beginArray().value(value.kind.label);
       switch (value.kind) {
         case BOOLEAN -> out.value((Boolean) value.atom);
         case BYTE, SHORT, INT, LONG, RECEIVER, DRAWN, GROUP, LINK, NODE -> out.value(value.number().longValue());
@@ -89,7 +101,7 @@ public record Value(Kind kind, Object atom, List<Value> items, Object live) {
     @Override
     public Value read(JsonReader in) throws IOException {
       in.beginArray();
-      Kind kind = Kind.valueOf(in.nextString().toUpperCase(Locale.ROOT));
+      Kind kind = Objects.requireNonNull(Kind.BY_LABEL.get(in.nextString()));
       Object atom = readAtom(in, kind);
       List<Value> items = new ArrayList<>(0);
       in.beginArray();

@@ -1,0 +1,135 @@
+"""Recorded cases, and the batches in which they are sent to a program's process."""
+
+import marshal
+from bisect import bisect_right
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import cast
+
+from questioner.engine.execution.python.equivalence import Equivalence
+from questioner.engine.execution.python.glimpses import Wanted
+from questioner.engine.execution.python.judging import Judge
+from questioner.model.data import adapter_for
+from questioner.model.observations import Observation
+from questioner.model.plan import Case, Limits, Request
+from questioner.python_host.runs import Opening
+
+_MOST_KEPT = 4
+
+
+@dataclass
+class Expected:
+    """One case, as the reference took it."""
+
+    steps: Sequence[bytes]
+    digests: Sequence[int]
+    """Of each step that the reference took."""
+    most_ticks: int
+    irregular: Sequence[int]
+    """The steps that did not return."""
+    document: bytes
+    _observed: list[Observation] | None = None
+
+    @property
+    def observed(self) -> list[Observation]:
+        if self._observed is None:
+            self._observed = observations_in(self.document)
+        return self._observed
+
+
+@dataclass
+class Batch:
+    """A *place* counts its cases, and a *position* counts their steps."""
+
+    indices: list[int] = field(default_factory=list)
+    """Of each case, in its recording."""
+    starts: list[int] = field(default_factory=lambda: [0])
+    """The position of each case, and then of the end."""
+    budgets: list[int] = field(default_factory=list)
+    """Of each case, in lines."""
+    steps: list[bytes] = field(default_factory=list)
+    openings: list[Opening | None] = field(default_factory=list)
+    digests: list[int | None] = field(default_factory=list)
+    """None where agreeing with the reference is not enough, since one of the author's checks must be asked."""
+
+    def __len__(self) -> int:
+        return len(self.indices)
+
+    @cached_property
+    def encoded(self) -> bytes:
+        return marshal.dumps((self.steps, self.openings))
+
+    def part(self, start: int, length: int) -> "Batch":
+        if start == 0 and length >= len(self):
+            return self
+        places, starts = slice(start, start + length), self.starts[start : start + length + 1]
+        own = slice(starts[0], starts[-1])
+        starts = [each - own.start for each in starts]
+        return Batch(
+            self.indices[places], starts, self.budgets[places], self.steps[own], self.openings[own], self.digests[own]
+        )
+
+    def place_of(self, position: int) -> int:
+        return bisect_right(self.starts, position) - 1
+
+    def step_at(self, position: int) -> tuple[int, int]:
+        """The index of its case in the recording, and its own in the case. Raises IndexError."""
+        if not 0 <= position < len(self.steps):
+            raise IndexError(position)
+        place = self.place_of(position)
+        return self.indices[place], position - self.starts[place]
+
+
+@dataclass
+class Recorded:
+    cases: Sequence[Case]
+    expected: Sequence[Expected]
+    judge: Judge
+    limits: Limits
+    _wanted: dict[tuple[int, int], Wanted] = field(default_factory=dict)
+    _batches: dict[Hashable, Batch] = field(default_factory=dict)
+
+    def observed(self, index: int) -> list[Observation]:
+        return self.expected[index].observed
+
+    def wanted(self, step: tuple[int, int]) -> Wanted:
+        if step not in self._wanted:
+            index, at = step
+            case = self.cases[index]
+            operation = self.judge.hooks.operations[case.steps[at].operation]
+            equivalence = Equivalence(self.judge.comparison, case.magnitude)
+            self._wanted[step] = Wanted(self.observed(index)[at], operation, equivalence)
+        return self._wanted[step]
+
+    def batch_for(self, request: Request) -> Batch:
+        """From the first case, whatever the request's start. Most requests ask for the same."""
+        budgets = frozenset((size, budget.lines) for size, budget in request.budgets.items())
+        key = request.cases, budgets, frozenset(request.lengths.items())
+        if key not in self._batches:
+            if len(self._batches) >= _MOST_KEPT:
+                self._batches.popitem()
+            self._batches[key] = self._batch(request)
+        return self._batches[key]
+
+    def _batch(self, request: Request) -> Batch:
+        checked = {at for at, each in enumerate(self.judge.hooks.operations) if each.check or each.draws > 1}
+        batch, usual = Batch(), self.limits.graded.lines
+        for index in range(len(self.cases)) if request.cases is None else request.cases:
+            case, expected = self.cases[index], self.expected[index]
+            if case.size not in request.budgets or not (length := request.lengths.get(index, len(expected.digests))):
+                continue
+            least_lines = expected.most_ticks * self.limits.multiplier
+            lines, whole_budget = max(request.budgets[case.size].lines, least_lines), max(usual, least_lines)
+            batch.indices.append(index)
+            batch.budgets.append(whole_budget)
+            batch.steps += expected.steps[:length]
+            batch.starts.append(len(batch.steps))
+            batch.openings += [(case.fresh, lines, 1 / whole_budget), *[None] * (length - 1)]
+            pairs = zip(case.steps, expected.digests[:length], strict=False)
+            batch.digests += [None if step.operation in checked else digest for step, digest in pairs]
+        return batch
+
+
+def observations_in(document: bytes) -> list[Observation]:
+    return cast(list[Observation], adapter_for(list[Observation]).validate_json(document))
