@@ -25,6 +25,8 @@ def main(arguments: Sequence[str], handler: str = "questioner.engine.jobs:Engine
         from questioner.engine.execution.python import zygote
 
         zygote.start()
+    else:
+        sys.modules["numpy"] = None  # type: ignore[assignment]  # JPype would import it, which is slow.
     if kernel.why_unavailable() is None:
         jdk = find_jdk() if platform == "jvm" else None
         confinement.confine(jdk, confinement.code_folders(), confinement.scratch_folder())

@@ -1,4 +1,4 @@
-"""The parts of the standard library that graded code may use: those that only compute."""
+"""What graded code may import: NumPy, and the parts of the standard library that only compute."""
 
 PRELOADED = frozenset((
     "abc", "array", "bisect", "calendar", "cmath", "collections", "collections.abc", "contextlib", "copy",
@@ -7,6 +7,7 @@ PRELOADED = frozenset((
     "__future__", "_strptime", "base64", "csv", "difflib", "graphlib", "keyword", "pprint", "struct", "types",
 ))  # fmt: skip
 MODULES = PRELOADED | {"sys", "builtins", "io"}
+NUMPY = "numpy"
 FOR_TESTS = frozenset(("pytest", "unittest"))
 
 MEMBERS = {
@@ -25,3 +26,7 @@ FORBIDDEN_ATTRIBUTES = frozenset((
 ))  # fmt: skip
 """They lead from a program to the interpreter that runs it."""
 CLOCKS = frozenset(("now", "utcnow", "today", "SystemRandom"))
+
+
+def is_numpy(module: str) -> bool:
+    return module.partition(".")[0] == NUMPY

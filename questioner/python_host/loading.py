@@ -95,7 +95,7 @@ class Program:
             return self._part_of(name, library.MEMBERS[name])
         if name == "builtins":
             return _module_of(name, _public(self._builtins))
-        if name in library.MODULES:
+        if name in library.MODULES or library.is_numpy(name):
             return builtins.__import__(name, fromlist=wanted or ())
         for importer in self.importers:
             if module := importer(name):

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from questioner.python_host import with_numpy
 from questioner.python_host.making import Function, Value
 from questioner.python_host.meter import Meter
 
@@ -109,6 +110,10 @@ class Picturer:
         if kind is int:
             self.bulk += thing.bit_length() // 6  # So that no result is too long for Python to print.
             return "library", "int", [("string", f"{thing:x}", ())]
+        if with_numpy.is_array(kind) and thing.ndim:
+            return "list", "ndarray", self._all(thing.__array__())  # Each row of a matrix would be a matrix.
+        if with_numpy.is_array(kind) or with_numpy.is_scalar(kind):
+            return self.of(float(thing) if thing.dtype.kind == "f" else thing.item())
         if kind is bytes:
             return "library", "bytes", [self.of(thing.hex())]
         if kind in LIBRARY_NAMES:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from questioner.python_host import errors, hints, rehearsal, wire
+from questioner.python_host import errors, hints, rehearsal, wire, with_numpy
 from questioner.python_host.console import Console
 from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker
@@ -32,7 +32,9 @@ class Server:
         self._meter.start_watching()
         sys.stdin, sys.stdout, sys.stderr = self._console.stdin, self._console.stdout, self._console.stderr
         sys.dont_write_bytecode = True
-        self._for_authors = line.receive() == b"author"
+        self._for_authors, needs_numpy = json.loads(line.receive())
+        if needs_numpy:
+            with_numpy.load()
         walls.put_up(for_authors=self._for_authors)
         self._programs: dict[str, Program] = {}
         self._runs: dict[tuple[str, int], Runs] = {}

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from questioner.python_host import errors, hints
+from questioner.python_host import errors, hints, with_numpy
 from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker, Orphaned
 from questioner.python_host.meter import Halt
@@ -53,6 +53,7 @@ class Stepper:
         self._is_script = self._members[0]["name"] == SCRIPT
         self._has_statics: bool = setup["has_statics"]
         self._is_random: bool = setup["is_random"]
+        self._has_numpy = with_numpy.is_loaded()
         self._is_simple = [each["result"] == "VALUE" for each in self.operations]
         self._message_counts = bool(self._hooks["quoted_messages"])
         self._receivers: dict[int, Any] = {}
@@ -105,7 +106,7 @@ class Stepper:
         except BaseException as error:
             return Pictured(self._unprepared(error))
         if self._is_random:
-            random.seed(self.seed)
+            self._seed(self.seed)
             self.seed += 1
         try:
             result = self._calls[index](receiver, arguments)
@@ -131,8 +132,8 @@ class Stepper:
         if self._console.is_used or self._meter.halt:
             return None
         try:
-            snapshot = marshal.dumps(data, WITHOUT_REFERENCES)
-        except (ValueError, MemoryError):
+            snapshot = marshal.dumps(with_numpy.as_builtin(data) if self._has_numpy else data, WITHOUT_REFERENCES)
+        except (ValueError, MemoryError, RecursionError):
             return None
         return snapshot if len(snapshot) < _MOST_SNAPSHOT_BYTES else None
 
@@ -174,9 +175,14 @@ class Stepper:
         self.program.active[:] = [0] * len(self.program.active)
         if not self._is_script:
             if self._is_random:
-                random.seed(0)
+                self._seed(0)
             self.program.load()
         self.is_loaded = True
+
+    def _seed(self, number: int) -> None:
+        random.seed(number)
+        if self._has_numpy:
+            with_numpy.seed(number)
 
     def _unprepared(self, error: BaseException) -> Seen:
         if isinstance(error, Orphaned):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from questioner import kernel
 from questioner.kernel import landlock, libc, seccomp
+from questioner.python_host import with_numpy
 
 MEMORY_BYTES = 256 << 20
 """Beyond what the zygote has."""
@@ -35,9 +36,9 @@ class Walls:
         self._rulesets: dict[bool, int] = {}
         self._nowhere = os.open(os.devnull, os.O_RDWR)
         if kernel.why_unavailable() is None:
-            standard = [(path, landlock.READ) for path in _standard_library()]
+            allowed = [(path, landlock.READ) for path in (*_standard_library(), *with_numpy.folders())]
             listings = [(Path(entry), landlock.READ_DIR) for entry in sys.path if entry.startswith(sys.base_prefix)]
-            self._rulesets[False] = landlock.ruleset_for([*standard, *listings])
+            self._rulesets[False] = landlock.ruleset_for([*allowed, *listings])
             self._rulesets[True] = landlock.ruleset_for((path, landlock.READ) for path in _for_authors())
             self._filter = seccomp.Filter(_rules(), otherwise=seccomp.REFUSE)
 

@@ -11,9 +11,10 @@ _NUMBERS = ("int", "double")
 _EXACT_NUMBERS = ("int", "Fraction", "java.math.BigDecimal")
 _COLLECTIONS = ("list", "set")
 _OBJECTS = ("record", "object")
+_SEQUENCES = ("list", "tuple", "deque", "range", "ndarray")
 _ANY_COLLECTION = {
-    "Iterable": ("list", "tuple", "deque", "range", "iterator", "set", "dict_keys", "dict_values", "dict_items"),
-    "Sequence": ("list", "tuple", "deque", "range"),
+    "Iterable": (*_SEQUENCES, "iterator", "set", "dict_keys", "dict_values", "dict_items"),
+    "Sequence": _SEQUENCES,
     "Iterator": ("iterator",),
     "Tuple": ("tuple",),
 }

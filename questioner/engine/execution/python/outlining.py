@@ -54,7 +54,7 @@ def facts_of(modules: Mapping[str, ast.Module], known: Collection[str]) -> Facts
 
 
 def is_allowed(use: LibraryUse, *, in_tests: bool) -> bool:
-    if use.owner == SET:
+    if use.owner == SET or library.is_numpy(use.owner):
         return True
     if use.owner == "builtins":
         return not use.name
@@ -176,7 +176,7 @@ def _is_immutable(value: ast.AST | None) -> bool:
 
 
 def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
-    def use(node: ast.stmt | ast.expr, owner: str, name: str = "") -> LibraryUse:
+    def use(node: ast.stmt | ast.expr | ast.alias, owner: str, name: str = "") -> LibraryUse:
         kind: Literal["bootstrap", "member", "class"] = "bootstrap" if owner == SET else "member" if name else "class"
         return LibraryUse(use=kind, owner=owner, declarer=owner, name=name, descriptor="", file=file, line=node.lineno)
 
@@ -184,6 +184,7 @@ def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
         each.asname or each.name: each.name for node in nodes if isinstance(node, ast.Import) for each in node.names
     }
     imported = {*modules.values(), *(node.module for node in nodes if isinstance(node, ast.ImportFrom))}
+    has_numpy = any(each and library.is_numpy(each) for each in imported)
     for node in nodes:
         match node:
             case ast.Name(id=name) if name in library.FORBIDDEN_BUILTINS and not _is_rebound(name, nodes):
@@ -200,6 +201,8 @@ def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
                 yield use(node, "builtins", name)
             case ast.Attribute(attr=name, value=ast.Name(id=owner)) if modules.get(owner) in library.MEMBERS:
                 yield use(node, modules[owner], name)
+            case ast.Attribute(attr="random") | ast.alias(name="random") if has_numpy:
+                yield use(node, "numpy.random")
             case ast.Attribute(attr=name) if name in library.CLOCKS and name_of(node.value) in _CLOCK_OWNERS:
                 yield from (use(node, module, name) for module in ("datetime", "random") if module in imported)
 

@@ -23,7 +23,7 @@ from questioner.engine.execution.python.outlining import facts_of
 from questioner.engine.execution.runtime import CompileError, Role
 from questioner.model.languages import Source
 from questioner.model.shapes import WrittenLine
-from questioner.python_host import wire
+from questioner.python_host import library, wire
 
 _ONLY_MODULE = "__answer__"
 """A file that is called `random.py` can still import the real one."""
@@ -32,6 +32,13 @@ _ONLY_MODULE = "__answer__"
 class Compiled(NamedTuple):
     code: bytes
     layout: Layout
+
+
+class Given(NamedTuple):
+    """The code that a question gives to every program."""
+
+    modules: Mapping[str, CodeType]
+    needs_numpy: bool = False
 
 
 @contextmanager
@@ -71,9 +78,12 @@ class Host:
     known: set[object] = field(default_factory=set)
     """That program's code and setups, as far as the process has been sent them."""
 
-    def open_for(self, program: object) -> zygote.Process:
+    def open_for(self, program: "PythonProgram") -> zygote.Process:
+        if self.process and program.needs_numpy and not self.process.needs.numpy:
+            self.process.close()
         if self.process is None or not self.process.is_open:
-            self.process, self.program = zygote.current().new_process(for_authors=self.for_authors), None
+            needs = zygote.Needs(self.for_authors, program.needs_numpy)
+            self.process, self.program = zygote.current().new_process(needs), None
         if program is not self.program:
             self.program, self.known = program, set()
         zygote.current().note_use(self.process)
@@ -81,16 +91,17 @@ class Host:
 
 
 class PythonProgram:
-    def __init__(self, sources: Sequence[Source], given: Mapping[str, CodeType], host: Host) -> None:
+    def __init__(self, sources: Sequence[Source], given: Given, host: Host) -> None:
         """The last source is the one that is run. Raises CompileError."""
         self._sources = sources
-        self._given = given
+        self._given = given.modules
         self.host = host
         self._compiled: dict[Role, Compiled] = {}
         trees = self._parsed()
         own = [PurePath(source.name).stem for source in sources] if len(sources) > 1 else []
         with compiling(sources[-1].name if sources else ""):
-            self.facts = facts_of(trees, {*own, *given})
+            self.facts = facts_of(trees, {*own, *given.modules})
+        self.needs_numpy = given.needs_numpy or any(library.is_numpy(use.owner) for use in self.facts.references)
         self._compiled["GRADED"] = self._instrumented(trees, "GRADED")
 
     def _parsed(self) -> dict[str, ast.Module]:

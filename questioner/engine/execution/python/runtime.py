@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import PurePath
-from types import CodeType
 
 from questioner.engine.execution.python import outlining
-from questioner.engine.execution.python.program import Host, PythonProgram, code_of, parsed
+from questioner.engine.execution.python.program import Given, Host, PythonProgram, code_of, parsed
 from questioner.engine.execution.python.recording import PythonReference
 from questioner.engine.execution.python.suites import PythonSuite
 from questioner.engine.execution.runtime import Environment, Privilege, Program
@@ -22,12 +21,13 @@ class PythonRuntime:
 
     @cached_property
     def common(self) -> PythonProgram:
-        return PythonProgram(self.environment.common, {}, Host(for_authors=False))
+        return PythonProgram(self.environment.common, Given({}), Host(for_authors=False))
 
     @cached_property
-    def _given(self) -> dict[str, CodeType]:
+    def _given(self) -> Given:
         """It has no meter, since its lines are not the student's. The backstop still holds."""
-        return {PurePath(each.name).stem: code_of(parsed(each), each.name) for each in self.environment.common}
+        modules = {PurePath(each.name).stem: code_of(parsed(each), each.name) for each in self.environment.common}
+        return Given(modules, self.common.needs_numpy)
 
     def compile(
         self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False

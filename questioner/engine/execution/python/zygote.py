@@ -26,6 +26,13 @@ class Ending(NamedTuple):
     position: int
 
 
+class Needs(NamedTuple):
+    """What a process is told before it confines itself."""
+
+    for_authors: bool = False
+    numpy: bool = False
+
+
 class Zygote:
     def __init__(self) -> None:
         self._control, theirs = socket.socketpair()
@@ -35,13 +42,12 @@ class Zygote:
         self._numbers = count()
         self._open: dict[Process, None] = {}
         """The one that was used longest ago comes first."""
-        self._spare = self._fork(for_authors=False)
+        self._spare = self._fork(Needs())
 
-    def new_process(self, *, for_authors: bool) -> "Process":
-        if for_authors:
-            process = self._fork(for_authors=True)
-        else:
-            process, self._spare = self._spare, self._fork(for_authors=False)
+    def new_process(self, needs: Needs) -> "Process":
+        process = self._fork(needs)
+        if needs == self._spare.needs:
+            process, self._spare = self._spare, process
         if len(self._open) >= _MOST_OPEN:
             next(iter(self._open)).close()
         self._open[process] = None
@@ -51,7 +57,7 @@ class Zygote:
         self._open[process] = self._open.pop(process)
 
     def end_of_job(self) -> None:
-        for process in [each for each in self._open if not each.for_authors]:
+        for process in [each for each in self._open if not each.needs.for_authors]:
             process.close()
 
     def end(self, process: "Process", command: wire.Command) -> None:
@@ -66,24 +72,24 @@ class Zygote:
     def report(self) -> tuple[int, int]:
         return wire.REPORT.unpack(self._control.recv(wire.REPORT.size, socket.MSG_WAITALL))
 
-    def _fork(self, *, for_authors: bool) -> "Process":
+    def _fork(self, needs: Needs) -> "Process":
         ours, theirs = socket.socketpair()
-        process = Process(self, next(self._numbers), ours, for_authors=for_authors)
+        process = Process(self, next(self._numbers), ours, needs)
         with theirs:
             socket.send_fds(self._control, [wire.COMMAND.pack(wire.Command.FORK, process.number)], [theirs.fileno()])
-        process.send(b"author" if for_authors else b"student")
+        process.send(wire.as_json(needs))
         return process
 
 
 class Process:
     """Nothing that it sends is trusted. Its methods raise Unresponsive."""
 
-    def __init__(self, zygote: Zygote, number: int, line: socket.socket, *, for_authors: bool) -> None:
+    def __init__(self, zygote: Zygote, number: int, line: socket.socket, needs: Needs) -> None:
         self._zygote = zygote
         self._line = line
         self._received = bytearray()
         self.number = number
-        self.for_authors = for_authors
+        self.needs = needs
         self.is_open = True
         line.settimeout(_LOOK_SECONDS)
 

@@ -57,7 +57,7 @@ def test_accepted(largest, grader, source):
         ("# nothing", "compile_error", "There is no code"),
         ("def largest(v): return " + "(" * 300 + "1" + ")" * 300, "limit_exceeded", "nested"),
         ("def largest(v): return " + "1 + " * 20000 + "1", "limit_exceeded", "nested"),
-        ("import numpy\ndef largest(v): return numpy.max(v)", "forbidden", "the module numpy on line 1"),
+        ("import pandas\ndef largest(v): return pandas.Series(v).max()", "forbidden", "the module pandas on line 1"),
         ("import datetime\ndef largest(v): return datetime.date.today()", "forbidden", "datetime.today"),
     ],
 )  # fmt: skip
