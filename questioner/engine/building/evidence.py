@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 from itertools import islice
 from operator import or_
 
+from mutators.syntax import SyntaxTree
 from questioner.engine.building.context import BuildContext
 from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.domain.fitting import Constraints
@@ -26,9 +27,11 @@ _COUNTS = re.compile(
     r"(?:.*_|.*[a-z](?=[A-Z]))?(?i:count|size|length|len|index|idx|pos|position|base|radix|times|width|height|rows|cols"
     r"|columns|capacity|exponent|exp|quantity|age)|num[A-Z_]\w+"
 )
+_NEGATIVE = r"(?<!non-)(?<!non)negative|\bsign\b|\bany (?:int|integer|long|value)|less than (?:0|zero)|\babsolute"
 _SPEAKS_OF = {
     "null": r"(?<!non-)(?<!not be )(?<!not )(?<!never )(?<!never be )null",
-    "negative": r"(?<!non-)(?<!non)negative|\bsign\b|\bany (?:int|integer|long|value)|less than (?:0|zero)|\babsolute",
+    "negative": _NEGATIVE,
+    "negative element": _NEGATIVE,
     "empty": r"(?<!non-)(?<!not )empty",
     "spacing": r"(?:extra|several|multiple|repeated|leading|trailing|more than one) (?:white)?spaces?|\btrim",
     "ragged": r"jagged|ragged|(?:different|unequal|varying) lengths|(?:long|short)est row",
@@ -93,7 +96,7 @@ class Evidence:
 
     def constraints(self) -> Iterator[Constraint]:
         for input_class in input_classes(self._operation):
-            if input_class.kind not in _SPEAKS_OF:
+            if input_class.kind not in _SPEAKS_OF or not self._may_be_accidental(input_class):
                 continue
             rule = Constraints(self._operation, [input_class.excluded_by])
             members: list[Call] = []
@@ -111,6 +114,16 @@ class Evidence:
             ):
                 self._calls = others
                 yield input_class.excluded_by
+
+    def _may_be_accidental(self, input_class: InputClass) -> bool:
+        """Negative elements are in doubt only if they serve as indices, which Python then counts from the end."""
+        if input_class.kind != "negative element":
+            return True
+        runs_off_an_end = any(
+            call.crashes and call.seen.thrown and call.seen.thrown.type == "IndexError" for call in self._calls
+        )
+        name = self._operation.parameter_names[input_class.subject.parameter]
+        return runs_off_an_end and _indexes_with_elements_of(name, self._context.programs.reference_tree)
 
     def _is_provided_for(self, members: Sequence[Call], others: Sequence[Call]) -> bool:
         """Whether the solution throws on the class, or has a branch that nothing else takes and that does not crash."""
@@ -145,6 +158,8 @@ class Evidence:
     def _is_absorbed_by_python(self, input_class: InputClass) -> bool:
         """A slice takes any bounds, an index may be negative, and `zip` stops at the shortest. None was a choice."""
         tree, names = self._context.programs.reference_tree, self._operation.parameter_names
+        if input_class.kind == "negative element":
+            return True
         if input_class.kind in ("unequal", "ragged"):
             zipped = [call for call in tree.find("call") if call["callee"].name == "zip"]
             name = names[input_class.subject.parameter]
@@ -257,3 +272,11 @@ def _returns_a_limit(call: Call) -> bool:
     if call.crashes or result is None or result.kind not in WHOLE_NUMBERS:
         return call.crashes
     return result.integer in (whole_range(result.kind)[0], whole_range(result.kind)[-1])
+
+
+def _indexes_with_elements_of(name: str, tree: SyntaxTree) -> bool:
+    """As `counts[values[i]]` does, or `counts[value]` in a loop over `values`."""
+    loops = (each for each in tree.find("for_each") if each["expression"].text == name)
+    elements = {each.name for loop in loops for each in loop["variable"].walk("identifier")}
+    indices = (each["index"] for each in tree.find("index"))
+    return any(each.text in elements or (each.kind == "index" and each.text.startswith(f"{name}[")) for each in indices)

@@ -90,6 +90,8 @@ def admits(signature, description, *inputs):
         ("f(int[][] m)", "Assume that all the rows and columns of `m` are sorted.", [[[1, 3], [2, 4]]], [[[2, 3], [1, 4]]]),
         ("f(int[][] points)", "Assume that all the points are distinct.", [[[1, 1], [1, 2]]], [[[1, 2], [1, 2]]]),
         ("f(int n, int[][] edges)", "You may assume that the graph is a tree.", [3, [[0, 1], [2, 1]]], [3, [[0, 1], [1, 0]]]),
+        ("f(int[][] times)", "The edges are `times[i] = (u_i, v_i, w_i)`.\n\nConstraints:\n- All the pairs `(u_i, v_i)` are unique.", [[[1, 2, 5], [1, 3, 5]]], [[[1, 2, 0], [1, 2, 1]]]),
+        ("f(int[][] cells)", "Each `cells[i] = [x_i, y_i, v_i]`.\n\nConstraints:\n- All the pairs `(x_i, y_i)` are unique.", [[[1, 1, 5], [2, 2, 5]]], [[[1, 2, 0], [1, 2, 1]]]),
         ("f(int n, int[][] edges)", "Assume that the graph has no cycles.", [3, [[0, 1], [0, 2]]], [2, [[0, 1], [1, 0]]]),
         ("f(String s, int k)", "Constraints:\n- `k` is between 1 and the number of words in `s`.", ["a b", 2], ["a b", 3]),
         ("f(String s, String t)", "Assume that `t` is a subsequence of `s`.", ["abc", "ac"], ["abc", "ca"]),

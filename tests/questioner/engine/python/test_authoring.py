@@ -94,3 +94,19 @@ def f(pairs: list[tuple[str, int]], n: int) -> int:
     pairs = [pair.items for step in steps for pair in step.arguments[0].items]
     assert {grade.atom for grade, _ in pairs} == {"A", "B"} and {mark.atom for _, mark in pairs} <= set(range(101))
     assert min(step.arguments[1].atom for step in steps) == 0
+
+
+def test_an_element_that_serves_as_an_index_is_never_negative(attempt, grader):
+    question = attempt(
+        "Write `tally`, which returns how often each digit occurs in a list.",
+        """
+        @C
+        def tally(digits: list[int]) -> list[int]:
+            counts = [0] * 10
+            for digit in digits:
+                counts[digit] += 1
+            return counts
+        """,
+    ).question
+    assert grader.grade(question, "def tally(v): return [v.count(d) for d in range(10)]").verdict == "correct"
+    assert grader.grade(question, "def tally(v): return [v.count(d) for d in range(9)] + [0]").verdict == "incorrect"
