@@ -95,8 +95,9 @@ class Picturer:
     def _of_the_programs(self, thing: Any, kind: type) -> Value | None:
         name = kind.__name__
         if issubclass(kind, enum.Enum):
-            return "enum", name, [("string", str(thing.name), ())]
-        if any(each.__name__ in self._hooks["receiver_types"] for each in kind.__mro__):
+            return "enum", name, [("string", str(thing._name_), ())]
+        receiver_types = self._hooks["receiver_types"]
+        if name in receiver_types or any(each.__name__ in receiver_types for each in kind.__mro__):
             return self._instance(thing)
         if name in self._hooks["node_classes"]:
             return self._linked(thing, name)

@@ -25,16 +25,23 @@ class Threw:
 
 
 class Pictured:
-    __slots__ = ("seen",)
+    """It is kept as bytes, which take little memory and give the garbage collector no work."""
+
+    __slots__ = ("_gist", "_thrown", "is_halted")
 
     def __init__(self, seen: Seen) -> None:
-        self.seen = seen
+        self.is_halted = seen["status"] == "HALTED"
+        self._thrown = thrown = seen.get("thrown")
+        if thrown:  # Where it came from is no part of the digest.
+            seen = {**seen, "thrown": (thrown["type"], thrown["message"])}
+        self._gist = marshal.dumps(seen, wire.WITHOUT_REFERENCES)
 
     def __hash__(self) -> int:
-        """Where an exception came from is no part of it."""
-        thrown = self.seen.get("thrown")
-        gist = {**self.seen, "thrown": thrown and (thrown["type"], thrown["message"])}
-        return hash(marshal.dumps(gist, wire.WITHOUT_REFERENCES))
+        return hash(self._gist)
+
+    @property
+    def seen(self) -> Seen:
+        return {**marshal.loads(self._gist), "thrown": self._thrown}
 
 
 Record = bytes | Threw | Pictured
@@ -45,12 +52,13 @@ def halted(reason: str) -> Seen:
     return {"status": "HALTED", "halt": reason}
 
 
-def glimpse_of(record: Record) -> list[Any] | str | None:
-    """The result and then the arguments, or as many of them as are at hand. Or else how the call ended."""
+def glimpse_of(record: Record, with_arguments: bool) -> list[Any] | str | None:
+    """The result and then the arguments, as far as they are wanted and at hand. Or else how the call ended."""
     if isinstance(record, bytes):
         result, arguments = marshal.loads(record)
-        return [result, *arguments]
+        return [result, *arguments] if with_arguments else [result]
     if isinstance(record, Threw):
         return "THREW"
-    kind, atom, _ = record.seen.get("returned") or ("", None, ())
-    return [atom] if kind in ("int", "boolean", "string") else record.seen["status"]
+    seen = record.seen
+    kind, atom, _ = seen.get("returned") or ("", None, ())
+    return [atom] if kind in ("int", "boolean", "string") else seen["status"]

@@ -4,6 +4,7 @@ import json
 import time
 from array import array
 from collections.abc import Callable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 from questioner.python_host import wire
@@ -45,7 +46,7 @@ class Runs:
                     stepper.begin(fresh=fresh)
             records.append(record := take(step, lines))
             spent.append(ticks := meter.granted - meter.left)
-            if type(record) is Pictured and (is_halted := record.seen["status"] == "HALTED"):
+            if type(record) is Pictured and (is_halted := record.is_halted):
                 break
             depths.add(meter.recursion)
             effort_left -= ticks * effort_of_a_line
@@ -77,8 +78,9 @@ class Runs:
 
     def glimpses(self, request: Request) -> list[bytes]:
         """Of some of the steps that it has just taken. What JSON cannot hold becomes an empty object."""
+        records = map(self._records.__getitem__, request["positions"])
         try:
-            return [_encode_loosely([glimpse_of(self._records[at]) for at in request["positions"]]).encode()]
+            return [_encode_loosely(list(map(glimpse_of, records, repeat(request["with_arguments"])))).encode()]
         except (ValueError, RecursionError):  # A number is too long to print, or a list too deep.
             return [wire.as_json([None] * len(request["positions"]))]
 

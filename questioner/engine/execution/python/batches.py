@@ -2,7 +2,7 @@
 
 import marshal
 from bisect import bisect_right
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
@@ -52,6 +52,8 @@ class Batch:
     openings: list[Opening | None] = field(default_factory=list)
     digests: list[int | None] = field(default_factory=list)
     """None where agreeing with the reference is not enough, since one of the author's checks must be asked."""
+    wanted: dict[int, Wanted] = field(default_factory=dict)
+    """By position, as far as it has been needed."""
 
     def __len__(self) -> int:
         return len(self.indices)
@@ -87,20 +89,19 @@ class Recorded:
     expected: Sequence[Expected]
     judge: Judge
     limits: Limits
-    _wanted: dict[tuple[int, int], Wanted] = field(default_factory=dict)
     _batches: dict[Hashable, Batch] = field(default_factory=dict)
 
     def observed(self, index: int) -> list[Observation]:
         return self.expected[index].observed
 
-    def wanted(self, step: tuple[int, int]) -> Wanted:
-        if step not in self._wanted:
-            index, at = step
-            case = self.cases[index]
-            operation = self.judge.hooks.operations[case.steps[at].operation]
-            equivalence = Equivalence(self.judge.comparison, case.magnitude)
-            self._wanted[step] = Wanted(self.observed(index)[at], operation, equivalence)
-        return self._wanted[step]
+    def wanted(self, batch: Batch, positions: Iterable[int]) -> list[Wanted]:
+        known = batch.wanted
+        return [known.get(at) or known.setdefault(at, self._wanted(*batch.step_at(at))) for at in positions]
+
+    def _wanted(self, index: int, at: int) -> Wanted:
+        case = self.cases[index]
+        operation = self.judge.hooks.operations[case.steps[at].operation]
+        return Wanted(self.observed(index)[at], operation, Equivalence(self.judge.comparison, case.magnitude))
 
     def batch_for(self, request: Request) -> Batch:
         """From the first case, whatever the request's start. Most requests ask for the same."""

@@ -52,7 +52,10 @@ class Wanted:
             found = glimpse[0]
             if type(found) not in (int, float) or not self._equivalence.are_close(self._number, found):
                 return True
-        return any(place < len(glimpse) and glimpse[place] != wanted for place, wanted in self._exact)
+        for place, wanted in self._exact:  # noqa: SIM110 - `any` takes three times as long
+            if place < len(glimpse) and glimpse[place] != wanted:
+                return True
+        return False
 
 
 def _is_lenient(hint: TypeShape) -> bool:

@@ -38,7 +38,7 @@ class Given(NamedTuple):
     """The code that a question gives to every program."""
 
     modules: Mapping[str, CodeType]
-    needs_numpy: bool = False
+    imports: frozenset[str] = frozenset()
 
 
 @contextmanager
@@ -101,7 +101,8 @@ class PythonProgram:
         own = [PurePath(source.name).stem for source in sources] if len(sources) > 1 else []
         with compiling(sources[-1].name if sources else ""):
             self.facts = facts_of(trees, {*own, *given.modules})
-        self.needs_numpy = given.needs_numpy or any(library.is_numpy(use.owner) for use in self.facts.references)
+        self.imports = given.imports | {use.owner for use in self.facts.references}
+        self.needs_numpy = any(map(library.is_numpy, self.imports))
         self._compiled["GRADED"] = self._instrumented(trees, "GRADED")
 
     def _parsed(self) -> dict[str, ast.Module]:

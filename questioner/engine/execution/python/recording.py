@@ -24,7 +24,7 @@ from questioner.python_host import wire
 _MOST_DEATHS = 8
 _DEATHS_BEFORE_SKIPPING = 2
 _RECORDINGS = count()
-_RANDOM = ("random", "numpy.random")
+_RANDOM = frozenset(("random", "statistics", "numpy.random"))
 
 
 class AuthorsCodeFailed(HookError):
@@ -62,7 +62,7 @@ class PythonReference:
 
     def setup_for(self, program: PythonProgram) -> bytes:
         has_statics = program.facts.has_static_state or self.hooks.common_has_statics
-        is_random = self.hooks.common_has_statics or any(use.owner in _RANDOM for use in program.facts.references)
+        is_random = not _RANDOM.isdisjoint(program.imports)
         if (has_statics, is_random) not in self._setups:
             self._setups[has_statics, is_random] = wire.as_json(
                 {

@@ -144,9 +144,10 @@ class PythonRun:
         """By place in the batch. Those beyond the few that the request wants in full may come without details."""
         doubts = self._doubts(batch, answer)
         if not request.stops_at_mismatch and len(doubts) > 2 * request.most_mismatches:
-            for place in self._plainly_wrong(batch, doubts)[max(0, request.most_mismatches) :]:
+            wrong = self._plainly_wrong(batch, doubts, 2 * request.most_mismatches)[max(0, request.most_mismatches) :]
+            for place in wrong:
                 del doubts[place]
-                yield place, None
+            yield from zip(wrong, repeat(None))
         pending, size = list(doubts.items()), 1 if request.stops_at_mismatch else _DETAILS_AT_ONCE
         while pending:
             some, pending, size = dict(pending[:size]), pending[size:], min(size * _BATCH_GROWTH, _DETAILS_AT_ONCE)
@@ -163,17 +164,25 @@ class PythonRun:
         positions = [] if self._role == "CHARGED" else list(compress(count(), map(ne, answer.digests, batch.digests)))
         if answer.summary.is_halted and positions[-1:] != [last]:
             positions.append(last)
+        if len(batch) == len(batch.steps):
+            return {position: [position] for position in positions}
         doubts: dict[int, list[int]] = {}
         for position in positions:
             doubts.setdefault(batch.place_of(position), []).append(position)
         return doubts
 
-    def _plainly_wrong(self, batch: Batch, doubts: Mapping[int, Sequence[int]]) -> list[int]:
-        firsts = [positions[0] for positions in doubts.values()]
-        process = self._program.ask(self._role, {"do": "glimpses", "positions": firsts}, setup=self._setup)
-        wanted, indices, starts = self._recorded.wanted, batch.indices, batch.starts
-        rows = zip(doubts, firsts, json.loads(process.receive()), strict=True)
-        return [place for place, at, seen in rows if wanted((indices[place], at - starts[place])).is_missed_by(seen)]
+    def _plainly_wrong(self, batch: Batch, doubts: Mapping[int, Sequence[int]], few: int) -> list[int]:
+        """Results mostly tell, so arguments are looked at only if more than a few cases are left in doubt."""
+        pending = {place: positions[0] for place, positions in doubts.items()}
+        for with_arguments in (False, True):
+            message = {"do": "glimpses", "positions": list(pending.values()), "with_arguments": with_arguments}
+            glimpses = json.loads(self._program.ask(self._role, message, setup=self._setup).receive())
+            wanted = self._recorded.wanted(batch, pending.values())
+            rows = zip(pending.items(), wanted, glimpses, strict=True)
+            pending = {place: at for (place, at), each, seen in rows if not each.is_missed_by(seen)}
+            if len(pending) <= few:
+                break
+        return [place for place in doubts if place not in pending]
 
     def _mismatches(self, batch: Batch, positions: Sequence[int]) -> dict[int, Mismatch]:
         """The first of each case, among these steps."""

@@ -27,7 +27,7 @@ class PythonRuntime:
     def _given(self) -> Given:
         """It has no meter, since its lines are not the student's. The backstop still holds."""
         modules = {PurePath(each.name).stem: code_of(parsed(each), each.name) for each in self.environment.common}
-        return Given(modules, self.common.needs_numpy)
+        return Given(modules, self.common.imports)
 
     def compile(
         self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False

@@ -22,13 +22,13 @@ def needed(statements: Sequence[ast.stmt], wanted: Collection[str], *, with_hint
         for name in () if is_main_guard(statement) else set(_names_set(statement, functions, declared)):
             setters.setdefault(name, []).append(statement)
     kept: set[ast.stmt] = set()
-    pending = [*wanted, "*"]
-    while pending:
-        owner, _, name = pending.pop().rpartition(".")
-        for statement in setters.pop(name, ()) if not owner or owner in modules else ():
-            if statement not in kept:
-                kept.add(statement)
-                pending += names_used(statement, with_hints=with_hints)
+    names = {*wanted, "*"}
+    while names:
+        parts = (each.rpartition(".") for each in names)
+        own = [name for owner, _, name in parts if not owner or owner in modules]
+        found = {statement for name in own for statement in setters.pop(name, ())} - kept
+        kept |= found
+        names = {name for each in found for name in names_used(each, with_hints=with_hints)} if setters else set()
     return kept
 
 
