@@ -19,7 +19,6 @@ _YOUNG_BYTES = 32 << 20
 OPTIONS = [
     *EXPORTS,
     "--enable-native-access=ALL-UNNAMED",
-    "-Xms64m",
     f"-Xmn{_YOUNG_BYTES}",
     "-XX:+UseSerialGC",
     # The second-tier compiler is no faster on short jobs, and removes allocations that we count.
@@ -68,6 +67,8 @@ def start(*extra_options: str) -> None:
             convertStrings=True,
             interrupt=False,
         )
+        # JPype would follow many of Python's quick collections with a full one of the JVM's.
+        gc.callbacks.clear()
 
 
 @cache
@@ -124,15 +125,23 @@ def was_crowded() -> bool:
     exhaustion = runtime_class("meter.Exhaustion")
     if not exhaustion.takeOutOfMemory():
         return False
-    room = java_class("java.lang.Runtime").getRuntime().maxMemory() - _YOUNG_BYTES - heap_bytes(collect=True)
-    return is_distrusted() or bool(room < exhaustion.ROOM_BYTES)
+    most_live = java_class("java.lang.Runtime").getRuntime().maxMemory() - _YOUNG_BYTES - exhaustion.ROOM_BYTES
+    return is_distrusted() or not collect_down_to(most_live)
 
 
-def heap_bytes(*, collect: bool = False) -> int:
-    """In use, garbage included unless it is collected first."""
+def heap_bytes() -> int:
+    """In use, garbage included."""
     runtime = java_class("java.lang.Runtime").getRuntime()
-    if collect:
+    return int(runtime.totalMemory() - runtime.freeMemory())
+
+
+def collect_down_to(most_bytes: int) -> bool:
+    """Collects no more than it must. Returns whether what is in use then fits."""
+    system = java_class("java.lang.System")
+    if heap_bytes() > most_bytes:
+        system.gc()
+    if heap_bytes() > most_bytes:
         gc.unfreeze()
         gc.collect()  # Python's garbage holds Java's.
-        runtime.gc()
-    return int(runtime.totalMemory() - runtime.freeMemory())
+        system.gc()
+    return heap_bytes() <= most_bytes

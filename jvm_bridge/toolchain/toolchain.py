@@ -64,15 +64,19 @@ class Toolchain:
         # An archive is valid only for the very jars that it was made from, JPype's among them.
         jpype = find_spec("jpype")
         files = [*self.class_path, Path(jpype.origin if jpype and jpype.origin else __file__)]
+        files += map(Path, self.provide(["kotlin"]) if self.has_fetched("kotlin") else ())
         digest = hashlib.sha256(repr([_stamp(path) for path in files]).encode())
         path = cache_folder() / "runtime" / f"classes-{digest.hexdigest()[:16]}.jsa"
         return cached(path, make) if os.access(path.parent, os.W_OK) else path
+
+    def has_fetched(self, kit: str) -> bool:
+        return all(jar.path.exists() for jar in _jars_of(kit))
 
     def provide(self, names: Sequence[str]) -> list[str]:
         """The class path of one kit, our own Java for it included, or of libraries given by their coordinates."""
         if (kit := names[0]) not in jars.pinned():
             return list(map(str, jars.libraries(names)))
-        paths = [jar.fetch() for name in (kit, *_ALSO_NEEDS.get(kit, ())) for jar in jars.pinned()[name]]
+        paths = [jar.fetch() for jar in _jars_of(kit)]
         if (JAVA_SOURCES / kit).is_dir():
             paths.insert(0, self._compiled(kit, [*self.class_path, *paths], ["-Xlint:-classfile,-path"]))
         return list(map(str, paths))
@@ -99,6 +103,10 @@ class Toolchain:
         done = subprocess.run([self.jdk.tool("javac"), *arguments], capture_output=True, text=True, check=False)
         if done.returncode != 0:
             raise SetupError(f"The JDK in {self.jdk.home} could not compile Questioner's runtime:\n{done.stderr}")
+
+
+def _jars_of(kit: str) -> list[jars.Jar]:
+    return [jar for name in (kit, *_ALSO_NEEDS.get(kit, ())) for jar in jars.pinned()[name]]
 
 
 def _stamp(path: Path) -> tuple[Path, int, int]:

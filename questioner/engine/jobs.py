@@ -42,7 +42,7 @@ class Engine:
             python_style.linter = lambda text: ask(LintQuery(text=text))
         self._collector = Collector()
         self._ask = ask
-        self._questions = QuestionCache(ask, has_jvm=self._has_jvm)
+        self._questions = QuestionCache(ask)
 
     @property
     def is_spent(self) -> bool:
@@ -56,7 +56,9 @@ class Engine:
         try:
             return self._answer(job)
         finally:
-            if not self._has_jvm:
+            if self._has_jvm:
+                self._questions.make_room()  # Now, so that the next student does not wait for this one's garbage.
+            else:
                 zygote.current().end_of_job()
 
     def _answer(self, job: Job[Any]) -> object:

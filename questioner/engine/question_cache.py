@@ -8,14 +8,13 @@ from questioner.model.jobs import Ask, QuestionQuery
 from questioner.model.question import Question
 
 _MOST_QUESTIONS = 32
-_MOST_HEAP_BYTES = 128 << 20
+_MOST_HEAP_BYTES = 176 << 20
 _GARBAGE_BYTES = 64 << 20
 """How far the heap may grow before it is worth collecting it to see what is really in use."""
 
 
 class QuestionCache:
-    def __init__(self, ask: Ask, *, has_jvm: bool) -> None:
-        self._has_jvm = has_jvm
+    def __init__(self, ask: Ask) -> None:
         self._ask = ask
         self._loaded: LRUCache[str, LoadedQuestion] = LRUCache(_MOST_QUESTIONS)
         self._next_collection = _MOST_HEAP_BYTES + _GARBAGE_BYTES
@@ -23,16 +22,13 @@ class QuestionCache:
     def get(self, question_hash: str) -> LoadedQuestion:
         if question_hash not in self._loaded:
             self._loaded[question_hash] = LoadedQuestion.of(Question.model_validate_json(self._ask(QuestionQuery())))
-        loaded = self._loaded[question_hash]
-        if self._has_jvm:
-            self._make_room()
-        return loaded
+        return self._loaded[question_hash]
 
-    def _make_room(self) -> None:
+    def make_room(self) -> None:
         """Recordings share the heap with the submission, so older questions go when they take too much of it."""
         if host.heap_bytes() <= self._next_collection:
             return
-        while (live := host.heap_bytes(collect=True)) > _MOST_HEAP_BYTES and len(self._loaded) > 1:
+        while not host.collect_down_to(_MOST_HEAP_BYTES) and len(self._loaded) > 1:
             for _ in range(len(self._loaded) // 2):
                 self._loaded.popitem()
-        self._next_collection = max(live, _MOST_HEAP_BYTES) + _GARBAGE_BYTES
+        self._next_collection = max(host.heap_bytes(), _MOST_HEAP_BYTES) + _GARBAGE_BYTES

@@ -71,14 +71,16 @@ class Launcher:
             return Launched(process, ours.detach(), log, scratch)
 
     def command(self, socket: int) -> list[str]:
-        options = self._jvm_options() if self.platform == "jvm" else []
+        options = self._jvm_options if self.platform == "jvm" else []
         return [*_PYTHON, self.entry_point, str(socket), str(os.getpid()), self.platform, *options]
 
+    @cached_property
     def _jvm_options(self) -> list[str]:
         """Fills the cache first, since workers never download or write."""
         archive = self.toolchain.class_archive([*_PYTHON, ENTRY_POINT, "--warm-up"], self.environment())
         confinement.prepare_cache()
-        return [f"-Xmx{self.heap_megabytes}m", f"-XX:SharedArchiveFile={archive}"]
+        # A heap that grows does so by full collections. It takes memory only as it is used.
+        return [f"-Xms{self.heap_megabytes}m", f"-Xmx{self.heap_megabytes}m", f"-XX:SharedArchiveFile={archive}"]
 
     def environment(self) -> dict[str, str]:
         """Holds none of the caller's secrets, and no JVM options that could change a verdict."""

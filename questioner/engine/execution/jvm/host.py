@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from jvm_bridge.hosted import jvm
 from jvm_bridge.hosted.javac import javac
 
+collect_down_to = jvm.collect_down_to
 heap_bytes = jvm.heap_bytes
 is_distrusted = jvm.is_distrusted
 was_crowded = jvm.was_crowded

@@ -5,7 +5,7 @@ Workers map that archive instead of loading them again, which takes a third off 
 
 from collections.abc import Sequence
 
-from jvm_bridge.hosted import jvm
+from jvm_bridge.hosted import jvm, kotlinc
 from jvm_bridge.hosted.javac import javac
 from mutators.syntax import MAX_NESTING
 from questioner.engine.execution.jvm.runtime import JvmRuntime
@@ -30,11 +30,45 @@ public class A {
 """
 
 
+_IN_KOTLIN = """
+enum class Kind { A, B }
+interface Named { val name: String }
+data class Item(override val name: String, var count: Int = 0) : Named
+
+class Store(private val limit: Long) {
+  private val items = mutableMapOf<String, Item>()
+  init { require(limit > 0) { "not $limit" } }
+  fun add(name: String?, kind: Kind): Boolean {
+    val item = items.getOrPut(name ?: throw IllegalArgumentException()) { Item(name) }
+    when (kind) { Kind.A -> item.count++; else -> item.count -= 2 }
+    return item.count in 1..limit && items[name]!!.name.isNotEmpty()
+  }
+  override fun equals(other: Any?) = other is Store && other.limit == limit
+  companion object { const val MOST = 9; @JvmStatic fun of() = Store(MOST.toLong()) }
+}
+
+fun f(words: List<String>, values: IntArray): String {
+  var total = 0.0
+  for (i in values.indices) { if (values[i] % 2 == 0) continue else total += maxOf(values[i], 1) }
+  for ((i, word) in words.withIndex()) while (total > i + word.length) total /= 2
+  try { println(words.first().toInt()) } catch (e: Exception) { assert(total >= 0) }
+  return words.filter { it.length > 1 }.map { it.trim().split(" ") }.sortedBy { it.size }.joinToString(", ")
+}
+"""
+
+
 def warm_up_and_exit(options: Sequence[str]) -> None:
     jvm.start(*options)
     for release in {17, jvm.toolchain().jdk.feature}:
         _grade_once(release)
+    if jvm.toolchain().has_fetched("kotlin"):
+        _compile_kotlin()
     jvm.java_class("java.lang.System").exit(0)
+
+
+def _compile_kotlin() -> None:
+    kotlinc.parse(_IN_KOTLIN)
+    JvmRuntime(Environment(jvm.toolchain().jdk.feature)).compile([Source("A.kt", _IN_KOTLIN)], for_authors=True)
 
 
 def _grade_once(release: int) -> None:

@@ -57,8 +57,8 @@ public final class Kotlinc {
   private static final String MODULE = "main";
   // The first compilation loads thousands of classes.
   private static final long CPU_MILLIS = 20_000;
-  // A library session remembers every name that it was asked for.
-  private static final int USES_PER_LIBRARY_SESSION = 500;
+  // A library session keeps hold of each source session that overrides a library's method: half a megabyte.
+  private static final int USES_PER_LIBRARY_SESSION = 50;
   private static final Name NAME = Name.special("<" + MODULE + ">");
   private static final FirJvmSessionFactory SESSIONS = FirJvmSessionFactory.INSTANCE;
   private static final JvmFrontendPipelinePhase FRONTEND = JvmFrontendPipelinePhase.INSTANCE;
