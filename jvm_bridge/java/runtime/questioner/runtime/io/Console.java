@@ -18,10 +18,11 @@ public final class Console {
   private int room;
   /** In bytes, for each line of input that has been read. */
   private final List<Integer> printedBeforeLines = new ArrayList<>();
+  private final Runnable noteNewLine = () -> printedBeforeLines.add(out.bytes.size());
 
   public void open(String typed, int outputBytes) {
     printedBeforeLines.clear();
-    Keyboard.INSTANCE.type(typed, () -> printedBeforeLines.add(out.bytes.size()));
+    Keyboard.INSTANCE.type(typed, noteNewLine);
     out.bytes.reset();
     err.bytes.reset();
     room = outputBytes;

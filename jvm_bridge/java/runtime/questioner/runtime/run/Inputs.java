@@ -138,6 +138,10 @@ final class Inputs {
   private Object array(Value value) throws ReflectiveOperationException, Unavailable {
     Object array = Array.newInstance(type(value.text()), value.items().size());
     Identities.assign(array);
+    if (array instanceof int[] numbers) { // The commonest by far, and reflection is slow.
+      Arrays.setAll(numbers, i -> value.item(i).number().intValue());
+      return array;
+    }
     for (int i = 0; i < value.items().size(); i++) {
       Array.set(array, i, make(value.item(i)));
     }

@@ -116,9 +116,8 @@ final class Judge {
     Plan.Member compare = testbed.hooks.compare();
     if (compare != null && expected.liveResult != null && actual.liveResult != null) {
       Members members = graded.hooks().members();
-      Class<?> compared = java.lang.invoke.MethodType.methodType(
-          ((Method) members.find(compare)).getParameterTypes()[0]).wrap().returnType();
-      if (compared.isInstance(expected.liveResult) && compared.isInstance(actual.liveResult)) {
+      Class<?> compared = ((Method) members.find(compare)).getParameterTypes()[0];
+      if (Members.accepts(compared, expected.liveResult) && Members.accepts(compared, actual.liveResult)) {
         try {
           members.call(compare, null, expected.liveResult, actual.liveResult);
           return true;

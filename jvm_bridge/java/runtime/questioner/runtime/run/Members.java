@@ -1,6 +1,5 @@
 package questioner.runtime.run;
 
-import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -18,6 +17,11 @@ import questioner.runtime.meter.Halt;
 
 /** Finds and calls the members that Python names, within one class loader. */
 public final class Members {
+  private static final Map<Class<?>, Class<?>> BOXES =
+      Map.of(
+          boolean.class, Boolean.class, byte.class, Byte.class, short.class, Short.class, int.class, Integer.class,
+          long.class, Long.class, float.class, Float.class, double.class, Double.class, char.class, Character.class);
+
   private final ClassLoader loader;
   private final Map<Plan.Member, AccessibleObject> found = new IdentityHashMap<>();
   private final Map<Executable, Executable> twins = new IdentityHashMap<>();
@@ -146,7 +150,7 @@ public final class Members {
 
   static boolean accepts(Class<?> parameter, Object argument) {
     return argument == null
-        ? !parameter.isPrimitive() : MethodType.methodType(parameter).wrap().returnType().isInstance(argument);
+        ? !parameter.isPrimitive() : BOXES.getOrDefault(parameter, parameter).isInstance(argument);
   }
 
   static boolean isStatic(Field field) {

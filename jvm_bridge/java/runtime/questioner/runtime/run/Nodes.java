@@ -18,6 +18,16 @@ import questioner.runtime.values.Value.Kind;
 final class Nodes {
   private static final String ORIGIN = "";
 
+  private static final ClassValue<Constructor<?>> SIMPLEST_CONSTRUCTORS =
+      new ClassValue<>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> type) {
+          Comparator<Constructor<?>> bySize = Comparator.comparingInt(Constructor::getParameterCount);
+          return Arrays.stream(type.getDeclaredConstructors()).filter(each -> !each.isSynthetic())
+              .min(bySize.thenComparing(Object::toString)).orElseThrow();
+        }
+      };
+
   private final List<Object> met = new ArrayList<>();
   private final Map<Object, Integer> rows = new IdentityHashMap<>();
 
@@ -26,9 +36,7 @@ final class Nodes {
   /** Adds the nodes to those of {@code inputs}. */
   static Object make(Value table, Class<?> type, Inputs inputs) throws ReflectiveOperationException, Unavailable {
     List<Value> data = table.items().stream().filter(column -> column.kind() == Kind.COLUMN).toList();
-    Constructor<?> constructor = Arrays.stream(type.getDeclaredConstructors()).filter(each -> !each.isSynthetic())
-        .min(Comparator.<Constructor<?>>comparingInt(Constructor::getParameterCount).thenComparing(Object::toString))
-        .orElseThrow();
+    Constructor<?> constructor = SIMPLEST_CONSTRUCTORS.get(type);
     List<Object> nodes = new ArrayList<>();
     for (int row = 0; row < table.item(0).items().size(); row++) {
       List<Object> cells = new ArrayList<>();
@@ -49,11 +57,20 @@ final class Nodes {
 
   /** Anything that the constructor accepts will do, since the fields are set afterwards. */
   private static Object[] argumentsFor(Constructor<?> constructor, List<Object> cells) {
-    return Arrays.stream(constructor.getParameterTypes()).map(wanted -> {
-      Object blank = wanted.isAssignableFrom(ArrayList.class) && wanted != Object.class
-          ? new ArrayList<>() : Array.get(Array.newInstance(wanted, 1), 0);
-      return cells.stream().filter(cell -> cell != null && Members.accepts(wanted, cell)).findFirst().orElse(blank);
-    }).toArray();
+    Class<?>[] types = constructor.getParameterTypes();
+    Object[] arguments = new Object[types.length];
+    Arrays.setAll(arguments, i -> argumentFor(types[i], cells));
+    return arguments;
+  }
+
+  private static Object argumentFor(Class<?> wanted, List<Object> cells) {
+    for (Object cell : cells) {
+      if (cell != null && Members.accepts(wanted, cell)) {
+        return cell;
+      }
+    }
+    boolean isList = wanted.isAssignableFrom(ArrayList.class) && wanted != Object.class;
+    return isList ? new ArrayList<>() : wanted.isPrimitive() ? Array.get(Array.newInstance(wanted, 1), 0) : null;
   }
 
   private static Object cell(Value cell, Class<?> type, List<Object> nodes, Inputs inputs)

@@ -167,7 +167,7 @@ final class Snapshots {
     } else if (type.isArray()) {
       List<Value> items = new ArrayList<>();
       for (int i = 0, length = Array.getLength(object); i < length; i++) {
-        items.add(of(Array.get(object, i)));
+        items.add(of(object instanceof int[] numbers ? numbers[i] : Array.get(object, i)));
       }
       return Value.of(Kind.ARRAY, type.getComponentType().getTypeName(), items);
     } else if (object instanceof Collection<?> collection) {
