@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -36,10 +36,10 @@ def milliseconds(action: Callable[..., object], *arguments: object) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def processes(language: str, runs: int) -> list[float]:
+def process(language: str) -> float:
     """Compiling one method with its test, and running that under JUnit's console launcher. For Python, pytest."""
     if language == "python":
-        return _pytest(runs)
+        return _pytest()
     jdk, junit = jvm.toolchain().jdk, jvm.provided(_JUNIT)[0]
     libraries = os.pathsep.join([junit, *(jvm.provided("kotlin-library") if language == "kotlin" else ())])
     compiler = [jdk.tool("javac"), "-proc:none", "Q.java", "QTest.java"]
@@ -54,16 +54,16 @@ def processes(language: str, runs: int) -> list[float]:
             for command in ([*compiler, "-cp", libraries, "-d", "out"], launcher):
                 subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
-        return [milliseconds(run) for _ in range(runs)]
+        return milliseconds(run)
 
 
-def _pytest(runs: int) -> list[float]:
+def _pytest() -> float:
     """One test of one function, with none of the plugins that happen to be installed."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "test_q.py").write_text("def f(a, b, c): return a < b < c\ndef test_f(): assert f(1, 2, 3)\n")
         environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         run = partial(subprocess.run, cwd=folder, env=environment, check=True, capture_output=True)
-        return [milliseconds(run, [sys.executable, "-m", "pytest", "-q"]) for _ in range(runs)]
+        return milliseconds(run, [sys.executable, "-m", "pytest", "-q"])
 
 
 def stock_kotlin_compiler(handins: Iterable[Handin]) -> list[float]:
@@ -83,25 +83,29 @@ def stock_kotlin_compiler(handins: Iterable[Handin]) -> list[float]:
         return [milliseconds(run, handin.source) for handin in handins]
 
 
-def floor(handins: Iterable[Handin]) -> list[float]:
+class Floor:
     """In this process: compile, load and make the plan's calls. No gate, design check, probe, finding or feedback."""
-    questions: dict[str, LoadedQuestion] = {}
-    times, collector = [], Collector()
-    for question, source, name in handins:
-        if question.slug not in questions:
-            questions[question.slug] = LoadedQuestion.of(question)
-        loaded, language = questions[question.slug], frontend_for(name)
-        runtime = loaded.programs.runtime
-        try:
-            sources = language.assemble({"": source}, loaded.programs.spec(name)).sources
-            binding = language.bind(question.interface, question.kind, runtime.compile(sources).facts)
-        except (CompileError, Unparsable, WrongShape):
-            continue
-        start = time.perf_counter()
-        Runnable(runtime.compile(sources), binding).replay(loaded.space.plan, "OUTCOMES")
-        times.append((time.perf_counter() - start) * 1000)
-        collector.after_a_grade()
-    return times
+
+    def __init__(self) -> None:
+        self._questions: dict[str, LoadedQuestion] = {}
+        self._collector = Collector()
+
+    def times(self, handins: Iterable[Handin]) -> Iterator[float]:
+        """Of those that compile and have the right design."""
+        for question, source, name in handins:
+            if question.slug not in self._questions:
+                self._questions[question.slug] = LoadedQuestion.of(question)
+            loaded, language = self._questions[question.slug], frontend_for(name)
+            runtime = loaded.programs.runtime
+            try:
+                sources = language.assemble({"": source}, loaded.programs.spec(name)).sources
+                binding = language.bind(question.interface, question.kind, runtime.compile(sources).facts)
+            except (CompileError, Unparsable, WrongShape):
+                continue
+            start = time.perf_counter()
+            Runnable(runtime.compile(sources), binding).replay(loaded.space.plan, "OUTCOMES")
+            yield (time.perf_counter() - start) * 1000
+            self._collector.after_a_grade()
 
 
 def upstream() -> str:

@@ -18,7 +18,7 @@ from statistics import median
 
 import psutil
 
-from benchmarks.baselines import milliseconds, processes
+from benchmarks.baselines import milliseconds, process
 from benchmarks.workload import Handin, handins, sample_questions
 from questioner import Grader, Question, Sandbox, load_homework, run_homework
 
@@ -28,7 +28,7 @@ _COMMAND = (sys.executable, "-m", "questioner")
 
 
 def regrade(questions: Sequence[Question], folder: Path) -> None:
-    baseline = median(processes("java", 5)) / 1000
+    baselines = [process("java") for _ in range(3)]
     with (folder / "class.jsonl").open("w") as file:
         for number, (question, source, language) in enumerate(islice(handins(questions, "java"), _SUBMISSIONS)):
             print(
@@ -42,6 +42,7 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
                 memory.append(psutil.Process(run.pid).memory_info().rss >> 20)
             time.sleep(1)
     rate = _SUBMISSIONS / (time.time() - start)
+    baseline = median([*baselines, *(process("java") for _ in range(3))]) / 1000
     print(f"Regrade: {rate:.0f} a second, or {rate * baseline:.0f} in the process baseline's {baseline:.2f} s.")
     print(
         f"The coordinator's MB, at each tenth of the run: {memory[len(memory) // 10 :: len(memory) // 10]}", flush=True

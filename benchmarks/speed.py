@@ -1,4 +1,7 @@
-"""Prints our grading and building times beside their baselines. Name the parts to run, or none for all."""
+"""Prints our grading and building times beside their baselines. Name the parts to run, or none for all.
+
+A machine's speed drifts, so each time is taken in turns with what it is compared with.
+"""
 
 import compileall
 import os
@@ -6,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -25,13 +28,7 @@ _COUNTS: dict[LanguageName, tuple[int, int]] = {"java": (1000, 1500), "kotlin": 
 """How many grades warm a worker up, and how many are then timed."""
 _BANK = 800
 _HINTS = 60
-
-
-@cache
-def baseline(language: LanguageName) -> float:
-    time = median(baselines.processes(language, 5))
-    show(f"{language}: the process baseline", time)
-    return time
+_TURNS = 5
 
 
 def show(label: str, time: float, **others: float) -> None:
@@ -40,18 +37,31 @@ def show(label: str, time: float, **others: float) -> None:
     print(f"{label:<58}{time:9.1f} ms{ratios}", flush=True)
 
 
+def in_turns(label: str, language: LanguageName, timed: Callable[[], float]) -> None:
+    ours, theirs = zip(*[(timed(), baselines.process(language)) for _ in range(_TURNS)], strict=True)
+    show(f"{language}: {label}", median(ours), the_baseline=median(theirs))
+
+
 def grading(questions: Sequence[Question], language: LanguageName) -> None:
     warm_up, timed = _COUNTS[language]
-    work = list(islice(handins(questions, language), warm_up + timed))
-    ordinary = [handin for handin in work if not is_runaway(handin)]
+    work, floor = handins(questions, language), baselines.Floor()
+    times: list[tuple[float, Handin]] = []
+    floors, processes = list[float](), list[float]()
     with Grader() as grader:
-        times = [(milliseconds(grader.grade, *handin), handin) for handin in work][warm_up:]
-        own = [time for time, handin in times if not is_runaway(handin)]
+        for count in (warm_up, *[timed // _TURNS] * _TURNS):
+            turn = list(islice(work, count))
+            times += ((milliseconds(grader.grade, *handin), handin) for handin in turn)
+            floors += floor.times(each for each in turn if language != "python" and not is_runaway(each))
+            processes.append(baselines.process(language))
+        del times[:warm_up], floors[:warm_up]
+        own, ordinary = zip(*[each for each in times if not is_runaway(each[1])], strict=True)
         memory = sum(worker.memory_info().rss for worker in psutil.Process().children())
-        usual, others = median(own), {"the_baseline": baseline(language)}
-        if language != "python":
-            others["the_floor"] = median(baselines.floor(ordinary)[-timed // 2 :])
+        usual, others = median(own), {"the_baseline": median(processes)}
+        show(f"{language}: the process baseline", others["the_baseline"], a_warm_grade=usual)
+        if floors:
+            others["the_floor"] = median(floors)
             show(f"{language}: the floor", others["the_floor"])
+            show(f"{language}: its mean", mean(floors))
         show(f"{language}: warm grade, every check on", usual, **others)
         show(f"{language}: its 99th percentile, runaways aside", quantiles(own, n=100)[-1], the_median=usual)
         show(f"{language}: the mean, with runaways", mean(time for time, _ in times), the_median=usual)
@@ -79,7 +89,7 @@ def _hints(grader: Grader, work: Sequence[Handin], language: LanguageName) -> No
     wrong = (handin for handin in work if grader.grade(*handin).verdict == "incorrect")
     count = _HINTS // 4 if language == "kotlin" else _HINTS
     times = [milliseconds(partial(grader.grade, hint=True), *handin) for handin in islice(wrong, count)]
-    show(f"{language}: warm grade of a mutant, with a hint", median(times), the_baseline=baseline(language))
+    show(f"{language}: warm grade of a mutant, with a hint", median(times))
 
 
 def cold(questions: Sequence[Question], folder: Path) -> None:
@@ -90,40 +100,40 @@ def cold(questions: Sequence[Question], folder: Path) -> None:
         question = next(each for each in questions if each.slug == slug)
         question.save(folder / "question.json")
         (answer := folder / f"answer{suffix_of(language)}").write_text(question.tracks[language].solutions[0])
-        time = median(command("grade", folder / "question.json", answer) for _ in range(5))
-        show(f"{language}: cold `questioner grade`", time, the_baseline=baseline(language))
-        if language == "java":
-            show(
-                "java: the same, with file times rounded to seconds",
-                _as_in_an_image(folder, answer),
-                the_baseline=baseline(language),
-            )
-    show("`questioner --help`", median(command("--help") for _ in range(5)))
+        grade = partial(command, "grade", folder / "question.json", answer)
+        in_turns("cold `questioner grade`", language, grade)
+        if language != "python":
+            grade = partial(grade, QUESTIONER_CACHE=str(_cache_as_in_an_image(folder / "cache")))
+            in_turns("the same, with file times rounded to seconds", language, grade)
+    show("`questioner --help`", median(command("--help") for _ in range(_TURNS)))
 
 
-def _as_in_an_image(folder: Path, answer: Path) -> float:
-    image = folder / "cache"
+@cache
+def _cache_as_in_an_image(image: Path) -> Path:
     shutil.copytree(cache_folder() / "jars", image / "jars")
-    grade = partial(command, "grade", folder / "question.json", answer, QUESTIONER_CACHE=str(image))
-    grade()
+    command("doctor", QUESTIONER_CACHE=str(image))
     for path in image.rglob("*"):
         os.utime(path, (seconds := int(path.stat().st_mtime), seconds))
-    return median(grade() for _ in range(5))
+    return image
 
 
 def building(questions: Sequence[Question], folder: Path) -> None:
     sources = [SAMPLES, folder / "corpus"]
+    languages = {each.slug: "kotlin" if "kotlin" in each.tracks else each.language for each in questions}
+    times: dict[str, list[tuple[float, float]]] = {}
     with Builder() as builder:
-        for name in ("warming", "timed"):  # A copy is a new question to the cache.
-            found = builder.find([shutil.copytree(each, folder / name / each.name) for each in sources])
-            times = {each.slug: milliseconds(builder.build, each.path) for each in found}
-    by_language: dict[LanguageName, list[float]] = {}
-    for question in questions:
-        by_language.setdefault("kotlin" if "kotlin" in question.tracks else question.language, []).append(
-            times[question.slug]
+        warming, timed = (  # A copy is a new question to the cache.
+            builder.find([shutil.copytree(each, folder / name / each.name) for each in sources])
+            for name in ("warming", "timed")
         )
-    for language, own in by_language.items():
-        show(f"{language}: warm build", median(own), the_baseline=baseline(language))
+        for each in warming:
+            builder.build(each.path)
+        for each in timed:
+            language = languages[each.slug]
+            times.setdefault(language, []).append((milliseconds(builder.build, each.path), baselines.process(language)))
+    for language, pairs in times.items():
+        ours, theirs = map(median, zip(*pairs, strict=True))
+        show(f"{language}: warm build", ours, the_baseline=theirs)
     one, several = (
         command("build", shutil.copytree(SAMPLES, folder / f"on {count}"), "--out", folder / "all", "--workers", count)
         for count in (1, 2)

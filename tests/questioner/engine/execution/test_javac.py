@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from jvm_bridge.hosted import jvm
 from jvm_bridge.hosted.javac import javac
 from mutators.syntax import Edit, Span, edited
 from questioner.engine.execution.jvm.runtime import JvmRuntime
@@ -65,3 +66,16 @@ def test_offsets_index_python_strings_past_astral_characters():
 def test_edits_never_move_a_line(text, bounds):
     edits = [Edit(Span(*sorted(min(bound, len(text)) for bound in pair)), "x") for pair in bounds]
     assert edited(text, edits).count("\n") == text.count("\n")
+
+
+def test_the_kotlin_compiler_keeps_nothing_of_what_it_has_compiled():
+    def live_megabytes_after(compilations):
+        for _ in range(compilations):
+            JvmRuntime(ENVIRONMENT).compile(
+                [Source("A.kt", "class A(val n: Int) { override fun toString() = n.toString() }")]
+            )
+        jvm.collect_down_to(0)
+        return jvm.heap_bytes() >> 20
+
+    before = live_megabytes_after(3)
+    assert live_megabytes_after(30) - before < 5

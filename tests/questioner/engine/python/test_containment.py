@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from questioner import Grader, SetupError, kernel
+from questioner.python_host import wire
 from tests.misbehaviour import IN_PYTHON
 
 RIGHT = "def largest(values): return max(values)"
@@ -81,7 +82,11 @@ def largest(values): return ANSWER
     [
         b"\x02\x00\x00\x00{}",
         b"\xff\xff\xff\xff",
-        b'\x81\x00\x00\x00{"digests":[0],"lines":[0],"costs":[],"is_halted":false,"depths":[],"printers":[],"covered":"","sites":[],"cpu_millis":0}        ',
+        wire.framed(
+            b'{"costs":[],"is_halted":false,"depths":[],"printers":[],"covered":"","sites":[],"cpu_millis":0}',
+            bytes(8),
+            bytes(8),
+        ),
     ],
 )
 def test_a_forged_answer_passes_nothing(largest, grader, forgery):

@@ -118,3 +118,17 @@ class Tally:
     source = code.removeprefix("@C").replace("__init__", "_init_")
     result = grader.grade(attempt("Write a class `Tally`, with a method `bump`.", code).question, source)
     assert result.verdict == "design_error" and "Found:    def _init_(self)" in result.message
+
+
+@pytest.mark.parametrize(
+    ("body", "twin"),
+    [
+        ("return v[0]", "return float(v[0])"),
+        ("return max(v) if len(v) % 2 else [][0]", "return max(v) + 0.0 if len(v) % 2 else [][0]"),
+        ("v.sort()\n    return v[-1]", "v.sort()\n    return float(v[-1])"),
+    ],
+)
+def test_many_failures_score_the_same_however_the_right_results_are_written(largest, grader, body, twin):
+    """Most failures are told from a glimpse. A float for an int differs in its digest, and only details excuse it."""
+    plain, other = (grader.grade(largest, f"def largest(v):\n    {each}") for each in (body, twin))
+    assert plain.verdict == other.verdict == "incorrect" and 0 < plain.score == other.score

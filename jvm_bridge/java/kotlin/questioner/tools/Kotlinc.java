@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kotlin.Unit;
+import kotlin.jvm.JvmClassMappingKt;
 import kotlin.jvm.internal.DefaultConstructorMarker;
 import org.jetbrains.kotlin.KtInMemoryTextSourceFile;
 import org.jetbrains.kotlin.KtSourceFile;
@@ -31,11 +32,14 @@ import org.jetbrains.kotlin.diagnostics.Severity;
 import org.jetbrains.kotlin.diagnostics.impl.DiagnosticsCollectorImpl;
 import org.jetbrains.kotlin.fir.DependencyListForCliModule;
 import org.jetbrains.kotlin.fir.FirSession;
+import org.jetbrains.kotlin.fir.FirSessionComponent;
 import org.jetbrains.kotlin.fir.FirSourceModuleData;
+import org.jetbrains.kotlin.fir.caches.FirThreadUnsafeCachesFactory;
 import org.jetbrains.kotlin.fir.pipeline.ConvertToIrKt;
 import org.jetbrains.kotlin.fir.pipeline.FirUtilsKt;
 import org.jetbrains.kotlin.fir.pipeline.SingleModuleFrontendOutput;
 import org.jetbrains.kotlin.fir.session.FirJvmSessionFactory;
+import org.jetbrains.kotlin.fir.session.FirSharableJavaComponents;
 import org.jetbrains.kotlin.fir.session.KmpModuleKind;
 import org.jetbrains.kotlin.name.Name;
 import org.jetbrains.kotlin.platform.jvm.JvmPlatforms;
@@ -57,8 +61,8 @@ public final class Kotlinc {
   private static final String MODULE = "main";
   // The first compilation loads thousands of classes.
   private static final long CPU_MILLIS = 20_000;
-  // A library session keeps hold of each source session that overrides a library's method: half a megabyte.
-  private static final int USES_PER_LIBRARY_SESSION = 50;
+  // A library session remembers every name that it was asked for.
+  private static final int USES_PER_LIBRARY_SESSION = 500;
   private static final Name NAME = Name.special("<" + MODULE + ">");
   private static final FirJvmSessionFactory SESSIONS = FirJvmSessionFactory.INSTANCE;
   private static final JvmFrontendPipelinePhase FRONTEND = JvmFrontendPipelinePhase.INSTANCE;
@@ -124,6 +128,7 @@ public final class Kotlinc {
         SESSIONS.createSourceSession(
             module, environment.getSearchScopeForProjectJavaSources(), unused -> null, List.of(), own, context, false,
             KmpModuleKind.SingleModule, configurator -> Unit.INSTANCE);
+    giveOwnCaches(session);
     List<SingleModuleFrontendOutput> outputs =
         List.of(FirUtilsKt.buildResolveAndCheckFirViaLightTree(session, files, diagnostics, null));
     ConvertToIrKt.runPlatformCheckers(outputs, diagnostics);
@@ -132,6 +137,15 @@ public final class Kotlinc {
         .getConstructor(List.class, CompilerConfiguration.class, VfsBasedProjectEnvironment.class, List.class,
             DefaultConstructorMarker.class)
         .newInstance(outputs, own, environment, files, null);
+  }
+
+  /** The shared ones would keep a symbol of each source that extends a Java class, and with it the whole session. */
+  private static void giveOwnCaches(FirSession session) {
+    FirSharableJavaComponents own = new FirSharableJavaComponents(FirThreadUnsafeCachesFactory.INSTANCE);
+    for (FirSessionComponent cache :
+        List.of(own.getEnhancementStorage(), own.getMappedStorage(), own.getRenamedFunctionsStorage())) {
+      session.register(JvmClassMappingKt.getKotlinClass(cache.getClass()), cache);
+    }
   }
 
   private void openLibraries() {
