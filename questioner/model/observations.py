@@ -55,6 +55,8 @@ class Observation(Data):
     """What one of the author's checks said."""
     draws: tuple["Observation", ...] = ()
     """Every call of a Python operation that is random."""
+    twins: dict[int, int] | None = None
+    """Of a Python reference, where a value names a receiver: for each, the lowest that is in the same state."""
     ticks: int = 0
     depth: int = 0
     recursion: int = 0

@@ -6,6 +6,7 @@ from typing import Any
 
 from questioner.python_host import errors, wire
 from questioner.python_host.making import Orphaned
+from questioner.python_host.picturing import NULL
 from questioner.python_host.records import Seen, halted
 from questioner.python_host.steps import Step, Stepper
 
@@ -63,6 +64,9 @@ class Recorder:
         words = [path >> shift & (1 << 64) - 1 for shift in range(0, path.bit_length(), 64)]
         seen: Seen = self._stepper.observation(record) | inputs | costs | {"path": words}
         seen |= _typed(step.stdin and step.stdin[: len(self._program.console.turns)])
+        parts = (item for _, _, items in seen.get("arguments_after", ()) for item in items)
+        if self._stepper.has_receivers and any(map(_names_a_receiver, (seen.get("returned") or NULL, *parts))):
+            seen["twins"] = self._stepper.receivers.twins()
         is_in_vain = seen["status"] == "THREW" or (seen.get("returned") or "?")[0] == "null"
         operation = self._operations[step.operation]
         if (
@@ -111,6 +115,11 @@ class _Rations:
 
 def _typed(lines: Sequence[str] | None) -> Seen:
     return {} if lines is None else {"stdin": ("stdin", None, [("string", line, ()) for line in lines])}
+
+
+def _names_a_receiver(picture: Any) -> bool:
+    kind, _, items = picture
+    return kind == "receiver" or any(map(_names_a_receiver, items))
 
 
 def _is_plain(picture: Any) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from questioner.python_host import wire
 from questioner.python_host.errors import Caught
+from questioner.python_host.making import Value
 
 Seen = dict[str, Any]
 """As the fields of an Observation."""
@@ -46,6 +47,15 @@ class Pictured:
 
 Record = bytes | Threw | Pictured
 """Bytes are the result and the arguments of a call that returned, marshalled."""
+
+
+def as_pictured(picture: Value) -> tuple[Any, Value]:
+    """Stands among built-in data for an object that marshal cannot write."""
+    return StopIteration, picture
+
+
+def is_pictured(data: Any) -> bool:
+    return type(data) is tuple and len(data) == 2 and data[0] is StopIteration
 
 
 def halted(reason: str) -> Seen:

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from questioner.python_host import errors, hints, with_numpy
 from questioner.python_host.loading import Program
-from questioner.python_host.making import Maker, Orphaned
+from questioner.python_host.making import Maker, Orphaned, Value
 from questioner.python_host.meter import Halt
 from questioner.python_host.operations import SCRIPT, call_for, scribble_over
 from questioner.python_host.picturing import CHARACTERS_A_NODE, NULL, Picturer
-from questioner.python_host.records import Pictured, Record, Seen, Threw, halted
+from questioner.python_host.receivers import Receivers
+from questioner.python_host.records import Pictured, Record, Seen, Threw, as_pictured, halted, is_pictured
 from questioner.python_host.wire import WITHOUT_REFERENCES
 
 _LINES_TO_LOAD = 5_000_000
@@ -56,11 +57,9 @@ class Stepper:
         self._has_numpy = with_numpy.is_loaded()
         self._is_simple = [each["result"] == "VALUE" for each in self.operations]
         self._message_counts = bool(self._hooks["quoted_messages"])
-        self._receivers: dict[int, Any] = {}
-        self._numbers: dict[int, int] = {}
-        self.has_receivers = bool(self._hooks["receiver_types"]) or any(
-            each["result"] == "OBJECT" for each in self.operations
-        )
+        self.receivers = Receivers()
+        self._receiver_types = frozenset(self._hooks["receiver_types"])
+        self.has_receivers = bool(self._receiver_types) or any(each["result"] == "OBJECT" for each in self.operations)
         self._run: object = None
         self.is_loaded = False
         self.seed = 0
@@ -81,16 +80,16 @@ class Stepper:
 
     def begin(self, *, fresh: bool) -> None:
         """Starts a case."""
-        if self._receivers:
-            self._receivers, self._numbers = {}, {}
+        self.receivers.clear()
         if fresh and self._has_statics:
             self.is_loaded = False
 
     def take(self, encoded: bytes, lines: int) -> Record:
         """This is most of the time of a grade."""
-        index, receiver, arguments, is_native, stdin, _, disturbs = step = marshal.loads(encoded)
+        index, receiver, arguments, is_native, stdin, makes, disturbs = step = marshal.loads(encoded)
         meter, console = self._meter, self._console
         nodes: Sequence[Any] = ()
+        watched = arguments
         try:
             if not self.is_loaded:
                 self._load()
@@ -98,10 +97,9 @@ class Stepper:
                 console.open(stdin or ())
             meter.start(lines)
             if not is_native:
-                maker = Maker(self.program, self._receivers)
-                arguments, nodes = [maker.make(each) for each in arguments], maker.nodes
+                arguments, watched, nodes = self._made(arguments)
                 meter.start(lines)
-            if receiver is not None and (receiver := self._receivers.get(receiver)) is None:
+            if receiver is not None and (receiver := self.receivers.by_number.get(receiver)) is None:
                 raise Orphaned
         except BaseException as error:
             return Pictured(self._unprepared(error))
@@ -111,11 +109,16 @@ class Stepper:
         try:
             result = self._calls[index](receiver, arguments)
         except BaseException as error:
-            if type(error) in _PLAIN_ERRORS and not disturbs and (snapshot := self._snapshot(arguments)):
+            if type(error) in _PLAIN_ERRORS and not disturbs and (snapshot := self._snapshot(watched)):
                 return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
             return Pictured(self._pictured(Step(*step), arguments, error=error))
-        if self._is_simple[index] and not disturbs and (snapshot := self._snapshot((result, arguments))):
-            return snapshot
+        if self._is_simple[index] and not disturbs:
+            if type(result).__name__ not in self._receiver_types:
+                snapshot = self._snapshot((result, watched))
+            elif snapshot := self._snapshot((as_pictured((picturer := self.picturer()).of(result)), watched)):
+                self.receivers.keep(makes, picturer.instances)
+            if snapshot:
+                return snapshot
         return Pictured(self._pictured(Step(*step), arguments, result, receiver, nodes))
 
     def take_with_draws(self, encoded: bytes, lines: int) -> Record:
@@ -126,6 +129,16 @@ class Stepper:
         while len(draws) < count and all(each["status"] == "RETURNED" for each in draws[-1:]):
             draws.append(self.observation(self.take(encoded, lines)))
         return Pictured({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
+
+    def _made(self, values: Sequence[Value]) -> tuple[list[Any], list[Any], list[Any]]:
+        """The arguments, the same with pictures for those whose pictures no call can change, and their nodes."""
+        maker, picturer = Maker(self.program, self.receivers.by_number), self.picturer()
+        arguments = list(map(maker.make, values))
+        watched = [
+            as_pictured(picturer.of(each)) if value[0] in ("enum", "receiver") else each
+            for value, each in zip(values, arguments, strict=True)
+        ]
+        return arguments, watched, maker.nodes
 
     def _snapshot(self, data: Any) -> bytes | None:
         """None unless it is all built-in data, and all that there is to say of the call."""
@@ -141,28 +154,32 @@ class Stepper:
         if isinstance(record, Pictured):
             return record.seen
         picturer = self.picturer()
+
+        def picture(data: Any) -> Value:
+            return data[1] if is_pictured(data) else picturer.of(data)
+
         try:
             if isinstance(record, Threw):
                 seen: Seen = {"status": "THREW", "thrown": self._thrown(record.caught)}
-                seen["arguments_after"] = list(map(picturer.of, marshal.loads(record.arguments)))
+                seen["arguments_after"] = list(map(picture, marshal.loads(record.arguments)))
             else:
                 result, arguments = marshal.loads(record)
-                seen = {"status": "RETURNED", "arguments_after": list(map(picturer.of, arguments))}
-                seen["returned"] = picturer.of_result(result, "IGNORED", ())
+                seen = {"status": "RETURNED", "arguments_after": list(map(picture, arguments))}
+                seen["returned"] = picture(result)
         except Halt:
             return halted("MEMORY")
         seen["bulk"] = picturer.bulk
         return seen
 
     def picturer(self) -> Picturer:
-        return Picturer(self._hooks, self._meter, self._numbers)
+        return Picturer(self._hooks, self._meter, self.receivers.numbers)
 
     def inputs_of(self, step: Step) -> tuple[list[Any], bool]:
         """Pictures of a step's arguments, and whether the author's predicates accept them. Those may change it."""
         if not self.is_loaded:
             self._load()
         self._meter.start(_LINES_TO_LOAD)
-        maker = Maker(self.program, self._receivers)
+        maker = Maker(self.program, self.receivers.by_number)
         arguments = step.arguments if step.is_native else [maker.make(each) for each in step.arguments]
         pictures, hook = list(map(self.picturer().of, arguments)), self.operations[step.operation]["filter"]
         if hook is None:
@@ -232,9 +249,8 @@ class Stepper:
                 seen["returned"] = ("object", type(error).__name__, details) if details else None
         except BaseException as from_a_property:
             return self._unprepared(from_a_property) | {"status": "HALTED" if self._meter.halt else "THREW"}
-        if error is None and step.makes is not None and after.instances:
-            made = self._receivers[step.makes] = after.instances[step.makes % len(after.instances)]
-            self._numbers.setdefault(id(made), step.makes)
+        if error is None:
+            self.receivers.keep(step.makes, after.instances)
         if step.disturbs:
             scribble_over((*arguments, result))
         seen["bulk"] = before.bulk + after.bulk + self._console.printed // CHARACTERS_A_NODE
@@ -253,7 +269,8 @@ class Stepper:
             return NULL
         match operation["result"]:
             case "HASH":
-                holds = all(other != receiver or hash(other) == result for other in self._receivers.values())
+                others = self.receivers.by_number.values()
+                holds = all(other != receiver or hash(other) == result for other in others)
                 return "words", f"{'the same number' if holds else 'different numbers'} for equal objects", ()
             case "OBJECT" if callable(result):
                 picturer.instances.append(result)

@@ -1,7 +1,7 @@
 """Decides whether two pictured values mean the same to a teacher of Python."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from questioner.model.plan import Comparison
 from questioner.model.shapes import OBJECT, TypeShape
@@ -22,9 +22,10 @@ _ANY_COLLECTION = {
 
 
 class Equivalence:
-    def __init__(self, comparison: Comparison, magnitude: float) -> None:
+    def __init__(self, comparison: Comparison, magnitude: float, twins: Mapping[int, int] | None = None) -> None:
         """`magnitude` is that of the largest number among the inputs."""
         self._tolerance = comparison.doubles
+        self._twins = twins or {}
         self._rounding = comparison.ulps_of_input * math.ulp(magnitude if math.isfinite(magnitude) else 0)
 
     def same(self, expected: Value, actual: Value, hint: TypeShape = OBJECT, *, in_any_order: bool = False) -> bool:
@@ -40,10 +41,16 @@ class Equivalence:
                 return actual.kind == "map" and self._in_any_order(expected.items, actual.items, OBJECT)
             case "record" | "object":
                 return self._same_object(expected, actual)
-            case "receiver" | "instance" if {expected.kind, actual.kind} == {"receiver", "instance"}:
-                # Returning a copy in place of a known instance, or the reverse, is for later calls to judge.
-                return self._in_order(expected.items, actual.items)
+            case "receiver" | "instance":
+                return self._may_stand_for(expected, actual) and self._in_order(expected.items, actual.items)
         return expected[:2] == actual[:2] and self._in_order(expected.items, actual.items)
+
+    def _may_stand_for(self, expected: Value, actual: Value) -> bool:
+        """Whether a copy or a twin does as well as a known instance is for later calls to judge."""
+        if expected.kind == actual.kind == "receiver":
+            wanted, found = (self._twins.get(each.integer, each.integer) for each in (expected, actual))
+            return wanted == found
+        return actual.kind in ("receiver", "instance")
 
     def _same_number(self, expected: Value, actual: Value, hint: TypeShape) -> bool:
         if "boolean" in (expected.kind, actual.kind):

@@ -38,7 +38,7 @@ class Judge(NamedTuple):
             return Difference("EXCEPTION", actual)
         if expected.thrown and actual.thrown and not self._same_message(expected.thrown, actual.thrown):
             return Difference("MESSAGE", actual)
-        equivalence = Equivalence(self.comparison, magnitude)
+        equivalence = Equivalence(self.comparison, magnitude, expected.twins)
         if operation.check and not expected.thrown:
             return self._checked(operation, expected, actual) or _about_arguments(
                 operation, equivalence, expected, actual
@@ -100,6 +100,8 @@ def _about_arguments(
     operation: OperationHooks, equivalence: Equivalence, expected: Observation, actual: Observation
 ) -> Difference | None:
     for position, pair in enumerate(zip(expected.arguments_after, actual.arguments_after, strict=True)):
-        if position not in operation.ignored_arguments and not equivalence.same(*pair):
+        # A receiver has whichever number it got first, and only later calls can show that it has changed.
+        matters = pair[0].kind != "receiver" and position not in operation.ignored_arguments
+        if matters and not equivalence.same(*pair):
             return Difference("ARGUMENTS", actual, position)
     return None

@@ -14,10 +14,12 @@ import questioner.runtime.values.Value.Kind;
 final class Equivalence {
   private final Plan.Comparison comparison;
   private final double magnitude;
+  private final Map<Integer, Integer> twins;
 
   /** {@code magnitude} is that of the largest number among the inputs. */
-  Equivalence(Plan.Comparison comparison, double magnitude) {
+  Equivalence(Plan.Comparison comparison, double magnitude, Map<Integer, Integer> twins) {
     this.comparison = comparison;
+    this.twins = twins;
     this.magnitude = Double.isFinite(magnitude) ? magnitude : 0;
   }
 
@@ -31,11 +33,19 @@ final class Equivalence {
       case SET -> isCollection(actual) && inAnyOrder(expected.items(), itemsToMatch(expected, actual));
       case MAP -> actual.kind() == Kind.MAP && inAnyOrder(expected.items(), actual.items());
       case OPAQUE -> actual.kind() != Kind.NULL && (expected.text().equals("function") || alike(expected, actual));
-      // Returning a copy in place of a known instance, or the reverse, is for later calls to judge.
-      case RECEIVER, INSTANCE -> actual.kind() == (expected.kind() == Kind.RECEIVER ? Kind.INSTANCE : Kind.RECEIVER)
-          ? inOrder(expected.items(), actual.items()) : alike(expected, actual);
+      case RECEIVER, INSTANCE -> mayStandFor(expected, actual) && inOrder(expected.items(), actual.items());
       default -> alike(expected, actual) || expected.live() != null && expected.live().equals(actual.live());
     };
+  }
+
+  /** Whether a copy or a twin does as well as a known instance is for later calls to judge. */
+  private boolean mayStandFor(Value expected, Value actual) {
+    if (expected.kind() != Kind.RECEIVER || actual.kind() != Kind.RECEIVER) {
+      return actual.kind() == Kind.RECEIVER || actual.kind() == Kind.INSTANCE;
+    }
+    int wanted = expected.number().intValue();
+    int found = actual.number().intValue();
+    return twins.getOrDefault(wanted, wanted).equals(twins.getOrDefault(found, found));
   }
 
   boolean sameElements(Value expected, Value actual) {

@@ -64,7 +64,8 @@ final class Judge {
         return of(Aspect.ODDS);
       }
     }
-    return compareValues(new Equivalence(testbed.comparison, within.magnitude()), operation, expected, actual);
+    Equivalence equivalence = new Equivalence(testbed.comparison, within.magnitude(), expected.twins);
+    return compareValues(equivalence, operation, expected, actual);
   }
 
   /** The check is given inputs of its own, since the call may have changed those that it had. */
@@ -93,7 +94,9 @@ final class Judge {
       return of(Aspect.RESULT);
     }
     for (int i = 0; i < expected.argumentsAfter.size(); i++) {
-      boolean matters = !operation.ignoredArguments().contains(i);
+      // A receiver has whichever number it got first, and only later calls can show that it has changed.
+      boolean isReceiver = expected.argumentsAfter.get(i).kind() == Value.Kind.RECEIVER;
+      boolean matters = !isReceiver && !operation.ignoredArguments().contains(i);
       if (matters && !equivalence.same(expected.argumentsAfter.get(i), actual.argumentsAfter.get(i))) {
         return new Difference(Aspect.ARGUMENTS, i);
       }

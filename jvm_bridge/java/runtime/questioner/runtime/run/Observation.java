@@ -1,6 +1,7 @@
 package questioner.runtime.run;
 
 import java.util.List;
+import java.util.Map;
 import questioner.runtime.meter.Halt;
 import questioner.runtime.values.Value;
 
@@ -62,6 +63,8 @@ public final class Observation implements Cloneable {
   /** Of an operation that is random: every call that was made, and how often each answer came. */
   transient List<Observation> draws;
   transient Tally tally;
+  /** Of the reference, where a value names a receiver. See {@link Twins}. */
+  transient Map<Integer, Integer> twins = Map.of();
   /** The nodes of the linked structures among the arguments. */
   transient List<Object> liveNodes;
   transient Object liveReceiver;

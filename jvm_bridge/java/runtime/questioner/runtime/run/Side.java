@@ -271,6 +271,9 @@ final class Side {
       filesOfReceivers.putIfAbsent(made, seen.liveFiles);
       seen.complaint = tested.isInstance(made) ? validate(made) : null;
     }
+    if (isReference && (results.namesAReceiver || arguments.namesAReceiver)) {
+      seen.twins = Twins.among(receivers);
+    }
     if (step.disturbs()) {
       Disturbance.scribbleOver(seen.liveArguments, seen.liveResult);
     }

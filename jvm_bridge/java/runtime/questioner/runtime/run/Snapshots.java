@@ -46,6 +46,8 @@ final class Snapshots {
   /** Whether {@link Inputs} can make the same values again from the pictures alone. */
   boolean plain = true;
   boolean needsLive;
+  /** Whether it matters which receiver a value is. An argument itself stays the object that it was. */
+  boolean namesAReceiver;
   int nodes;
   /** Instances of the class under test that were met, in order. */
   final List<Object> instances = new ArrayList<>(0);
@@ -154,6 +156,7 @@ final class Snapshots {
     instances.add(object);
     Integer known = side.receiverNumber(object);
     plain &= known != null;
+    namesAReceiver |= known != null && (isResult || depth > 0);
     List<Value> details = isResult && depth > 0 ? details(object) : List.of();
     return Value.of(known == null ? Kind.INSTANCE : Kind.RECEIVER, known, details);
   }
