@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from mutators.catalogue import mutator
 from mutators.nodes import KOTLIN_CHECKS, callee_name, is_kotlin, removal
-from mutators.syntax import LOOPS, Edit, Node, Span, deletion, insertion
-
-JUMPS = ("break", "continue", "return", "throw")
+from mutators.syntax import JUMPS, LOOPS, Edit, Node, Span, deletion, insertion
 
 
 def _negated(statement: Node) -> Iterator[Edit]:

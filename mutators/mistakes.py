@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mutators.catalogue import mutator
 from mutators.nodes import callee_name, is_kotlin, swap_operator
-from mutators.syntax import LOOPS, Edit, Node, Span, deletion, insertion
+from mutators.syntax import JUMPS, LOOPS, Edit, Node, Span, deletion, insertion
 
 _REALS = ("double", "float")
 _COPIERS = ("clone", "copyOf", "toList", "toMutableList", "toSet", "toMutableSet", "toMap", "toMutableMap")
@@ -129,7 +129,7 @@ def else_if_to_if(node: Node) -> Iterator[Edit]:
     otherwise = node.get("else")
     if otherwise and otherwise.kind == "if" and (taken := node.get("then")):
         last = (taken.all("statements") or [taken])[-1]
-        if last.kind not in ("return", "throw", "break", "continue"):
+        if last.kind not in JUMPS:
             keyword = node.tree.tokens_in(Span(taken.end, otherwise.start))[-1]
             yield Edit(keyword, ";" if is_kotlin(node) else "")
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from mutators.catalogue import mutator
 from mutators.syntax import LOOPS, Edit, Node, Span, deletion
 
-JUMPS = ("break", "continue", "return", "throw")
 _NOTHINGS = {"int": "0", "float": "0.0", "bool": "False", "str": '""', "list": "[]", "dict": "{}", "set": "set()"}
 
 

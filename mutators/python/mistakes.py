@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from mutators.catalogue import mutator
 from mutators.nodes import callee_name
-from mutators.python.control_flow import JUMPS, after_the_last
+from mutators.python.control_flow import after_the_last
 from mutators.python.operators import swapped
-from mutators.syntax import LOOPS, Edit, Node, Span, deletion, insertion
+from mutators.syntax import JUMPS, LOOPS, Edit, Node, Span, deletion, insertion
 
 _NEIGHBOURS = {
     "min": "max", "any": "all", "lower": "upper", "lstrip": "rstrip", "find": "rfind", "index": "rindex",

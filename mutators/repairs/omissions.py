@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from mutators.repairs.catalogue import Change, Ingredients, repair
 from mutators.repairs.conditions import length_of
 from mutators.repairs.reading import (
-    JUMPS,
     conditions_of,
     is_statement,
     may_be_a_number,
@@ -16,7 +15,7 @@ from mutators.repairs.reading import (
     variables_at,
 )
 from mutators.repairs.writing import after, before, guarded, is_python, moved, spelled, statement
-from mutators.syntax import LOOPS, Edit, Node
+from mutators.syntax import JUMPS, LOOPS, Edit, Node
 
 _MOST_COPIED = 8
 

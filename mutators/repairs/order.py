@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import JUMPS, conditions_of, is_statement, owner_of, siblings_of, statements_of
+from mutators.repairs.reading import conditions_of, is_statement, owner_of, siblings_of, statements_of
 from mutators.repairs.writing import (
     after,
     before,
@@ -17,7 +17,7 @@ from mutators.repairs.writing import (
     spelled,
     statement,
 )
-from mutators.syntax import LOOPS, Edit, Node, Span, insertion
+from mutators.syntax import JUMPS, LOOPS, Edit, Node, Span, insertion
 
 _FURTHEST = 3
 

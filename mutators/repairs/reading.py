@@ -9,7 +9,6 @@ COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 WHOLE = ("int", "long", "short", "byte", "char", "java.lang.Integer", "java.lang.Long")
 _NUMERIC = (*WHOLE, "double", "float", "java.lang.Double")
 _NOT_NUMBERS = ("string_literal", "boolean_literal", "null_literal", "new_array", "comprehension", "lambda", "slice")
-JUMPS = ("break", "continue", "return", "throw")
 
 
 def may_be_a_number(node: Node) -> bool:

@@ -22,7 +22,6 @@ class Terms(NamedTuple):
     conjunction: str
     function: str
     control: str
-    throw: str
     throws: str
     threw: str
     thrown: str
@@ -30,7 +29,6 @@ class Terms(NamedTuple):
     correct: str
     also_correct: str
     incorrect: str
-    starter: str
     check: str
     efficient: str
     filter: str
@@ -43,7 +41,6 @@ _TERMS: dict[Platform, Terms] = {
         conjunction="&&",
         function="method",
         control="control class",
-        throw="throw",
         throws="throws",
         threw="threw",
         thrown="thrown",
@@ -51,7 +48,6 @@ _TERMS: dict[Platform, Terms] = {
         correct="@Correct",
         also_correct="@AlsoCorrect",
         incorrect="@Incorrect",
-        starter="@Starter",
         check="@Check",
         efficient="@Efficient",
         filter="@FilterParameters",
@@ -62,7 +58,6 @@ _TERMS: dict[Platform, Terms] = {
         conjunction="and",
         function="function",
         control="main solution",
-        throw="raise",
         throws="raises",
         threw="raised",
         thrown="raised",
@@ -70,7 +65,6 @@ _TERMS: dict[Platform, Terms] = {
         correct="@correct",
         also_correct="@also_correct",
         incorrect="@incorrect",
-        starter="@starter",
         check="@check",
         efficient="@efficient",
         filter="@precondition",

@@ -28,9 +28,7 @@ def breaches(code: Assembly, rules: Rules) -> Iterator[Breach]:
         return
     own = {each.name for each in code.walk("method")}
     for unit in code.units:
-        for node in (each for top in unit.code for each in top.walk("call", *LOOPS)):
-            if not unit.removed.isdisjoint((node, *node.ancestors())):
-                continue
+        for node in unit.walk("call", *LOOPS):
             if node.kind == "call":
                 yield from (Breach(unit, node, each) for each in rules.banned_calls if _calls(node, each, own))
             elif rules.bans_loops and node.role != "clauses":  # A comprehension is no loop.

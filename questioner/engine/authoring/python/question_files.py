@@ -13,7 +13,7 @@ from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.python.starter import starter_for
 from questioner.engine.authoring.question_files import PackageFiles, QuestionFiles, read_settings
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.execution.python.outlining import name_of
+from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.python.leftovers import Declaration
 from questioner.model.interface import Kind
@@ -130,5 +130,5 @@ def _names_declared_in(file: PythonFile) -> Iterator[str]:
     yield from (each.name for each in file.declarations)
     for each in file.statements:
         if isinstance(each, ast.Assign | ast.AnnAssign):
-            name = name_of(each.target if isinstance(each, ast.AnnAssign) else each.targets[0])
+            name = name_of(target_of(each))
             yield from [name] if name.isupper() else []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.execution.python.instrumenting import Function
-from questioner.engine.execution.python.outlining import name_of
+from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.model.nodes import BACK_LINKS, STRAY_LINKS
 from questioner.python_host.hints import Hint
 
@@ -80,7 +80,7 @@ class Signatures:
         for node in ast.walk(constructor):
             if not isinstance(node, ast.Assign | ast.AnnAssign):
                 continue
-            target = node.target if isinstance(node, ast.AnnAssign) else node.targets[0]
+            target = target_of(node)
             pairs = [(target, node.value)]
             if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
                 pairs = list(zip(target.elts, node.value.elts, strict=False))

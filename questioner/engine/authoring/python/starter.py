@@ -6,7 +6,7 @@ from typing import Any
 
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.execution.python.instrumenting import Function
-from questioner.engine.execution.python.outlining import name_of
+from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.engine.languages.python.leftovers import names_used
 
 _SHOWN_DECORATORS = ("staticmethod", "classmethod", "property")
@@ -53,7 +53,7 @@ class _PlainHints(ast.NodeTransformer):
     def __init__(self, asked: Asked) -> None:
         assignments = (each for each in asked.file.statements if isinstance(each, ast.Assign | ast.AnnAssign))
         self._aliases = {
-            name_of(each.target if isinstance(each, ast.AnnAssign) else each.targets[0]): each.value
+            name_of(target_of(each)): each.value
             for each in assignments
             if isinstance(each.value, ast.Subscript | ast.BinOp | ast.Constant)
         }

@@ -5,7 +5,7 @@ import ast
 from questioner.engine.authoring.asked_types import speaks_of_state
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.execution.python.instrumenting import Function
-from questioner.engine.execution.python.outlining import name_of
+from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.engine.languages.python.leftovers import names_used, needed
 
 
@@ -20,11 +20,7 @@ def reads_input(asked: Asked, function: Function | None) -> bool:
 def outlives_a_call(asked: Asked) -> bool:
     """A table of earlier results is no state, since the description never speaks of it."""
     code = needed(asked.file.statements, asked.names)
-    shared = {
-        name_of(each.target if isinstance(each, ast.AnnAssign) else each.targets[0])
-        for each in code
-        if isinstance(each, ast.Assign | ast.AnnAssign)
-    }
+    shared = {name_of(target_of(each)) for each in code if isinstance(each, ast.Assign | ast.AnnAssign)}
     owners = {"cls", *(each.name for each in asked.classes)}
     nodes = [node for each in code if isinstance(each, Function | ast.ClassDef) for node in ast.walk(each)]
     stored = [

@@ -72,6 +72,11 @@ def name_of(node: ast.expr) -> str:
     return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
+def target_of(assignment: ast.Assign | ast.AnnAssign) -> ast.expr:
+    """The first, if it has several."""
+    return assignment.target if isinstance(assignment, ast.AnnAssign) else assignment.targets[0]
+
+
 def _unconditionally(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
     """With those inside an `if` or a `try`, as if all of them ran."""
     for statement in statements:
