@@ -33,8 +33,9 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
     if name == SCRIPT:
         return lambda receiver, arguments: _run_script(program)
 
-    if owner == MODULE and not keywords:
-        return lambda receiver, arguments: program.lookup(name)(*arguments)
+    if not keywords and (owner == MODULE or (name == "<init>" and not member["holder"])):
+        called = name if owner == MODULE else owner
+        return lambda receiver, arguments: program.lookup(called)(*arguments)
 
     def target_of(receiver: Any) -> Any:
         if receiver is None and owner != MODULE:

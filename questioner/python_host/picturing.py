@@ -95,7 +95,7 @@ class Picturer:
     def _of_the_programs(self, thing: Any, kind: type) -> Value | None:
         name = kind.__name__
         if issubclass(kind, enum.Enum):
-            return "enum", name, [("string", str(thing._name_), ())]
+            return of_enum(thing)
         receiver_types = self._hooks["receiver_types"]
         if name in receiver_types or any(each.__name__ in receiver_types for each in kind.__mro__):
             return self._instance(thing)
@@ -154,7 +154,7 @@ class Picturer:
         self.instances.append(thing)
         known = self._numbers.get(id(thing))
         details = self.details(thing) if self._is_result and len(self._open) > 1 else ()
-        return "instance" if known is None else "receiver", known, details
+        return of_instance(known, details)
 
     def _linked(self, root: Any, name: str) -> Value:
         """Rows are in the order in which a walk from the root meets them, so alike structures get equal tables."""
@@ -189,6 +189,15 @@ class Picturer:
             else ("boolean", number is not None, ())
             for number in (numbers.get(id(node)) for node in nodes)
         ]
+
+
+def of_enum(member: enum.Enum) -> Value:
+    return "enum", type(member).__name__, [("string", str(member._name_), ())]
+
+
+def of_instance(number: int | None, details: Sequence[Value] = ()) -> Value:
+    """It has a number if it is one of the case's receivers."""
+    return "instance" if number is None else "receiver", number, details
 
 
 def _read(thing: Any, name: str) -> Any:

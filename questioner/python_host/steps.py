@@ -5,6 +5,7 @@ import marshal
 import random
 import sys
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from typing import Any, NamedTuple
 
 from questioner.python_host import errors, hints, with_numpy
@@ -12,7 +13,7 @@ from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker, Orphaned, Value
 from questioner.python_host.meter import Halt
 from questioner.python_host.operations import SCRIPT, call_for, scribble_over
-from questioner.python_host.picturing import CHARACTERS_A_NODE, NULL, Picturer
+from questioner.python_host.picturing import CHARACTERS_A_NODE, NULL, Picturer, of_enum, of_instance
 from questioner.python_host.receivers import Receivers
 from questioner.python_host.records import Pictured, Record, Seen, Threw, as_pictured, halted, is_pictured
 from questioner.python_host.wire import WITHOUT_REFERENCES
@@ -20,6 +21,7 @@ from questioner.python_host.wire import WITHOUT_REFERENCES
 _LINES_TO_LOAD = 5_000_000
 _MOST_SNAPSHOT_BYTES = 1 << 20
 _OWN_FRAMES = 50
+_COMMON_RESULTS = frozenset((int, float, bool, str, list, type(None)))
 _PLAIN_ERRORS = frozenset(
     each
     for each in vars(builtins).values()
@@ -97,7 +99,9 @@ class Stepper:
                 console.open(stdin or ())
             meter.start(lines)
             if not is_native:
-                arguments, watched, nodes = self._made(arguments)
+                maker = Maker(self.program, self.receivers.by_number)
+                arguments, nodes = list(map(maker.make, arguments)), maker.nodes
+                watched = list(map(self._stand_in, arguments))
                 meter.start(lines)
             if receiver is not None and (receiver := self.receivers.by_number.get(receiver)) is None:
                 raise Orphaned
@@ -113,11 +117,10 @@ class Stepper:
                 return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
             return Pictured(self._pictured(Step(*step), arguments, error=error))
         if self._is_simple[index] and not disturbs:
-            if type(result).__name__ not in self._receiver_types:
-                snapshot = self._snapshot((result, watched))
-            elif snapshot := self._snapshot((as_pictured((picturer := self.picturer()).of(result)), watched)):
-                self.receivers.keep(makes, picturer.instances)
-            if snapshot:
+            shown = result if type(result) in _COMMON_RESULTS else self._stand_in(result)
+            if snapshot := self._snapshot((shown, watched)):
+                if shown is not result and not issubclass(type(result), Enum):
+                    self.receivers.keep(makes, [result])
                 return snapshot
         return Pictured(self._pictured(Step(*step), arguments, result, receiver, nodes))
 
@@ -130,15 +133,13 @@ class Stepper:
             draws.append(self.observation(self.take(encoded, lines)))
         return Pictured({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
 
-    def _made(self, values: Sequence[Value]) -> tuple[list[Any], list[Any], list[Any]]:
-        """The arguments, the same with pictures for those whose pictures no call can change, and their nodes."""
-        maker, picturer = Maker(self.program, self.receivers.by_number), self.picturer()
-        arguments = list(map(maker.make, values))
-        watched = [
-            as_pictured(picturer.of(each)) if value[0] in ("enum", "receiver") else each
-            for value, each in zip(values, arguments, strict=True)
-        ]
-        return arguments, watched, maker.nodes
+    def _stand_in(self, thing: Any) -> Any:
+        """The picture of a member of an enum or of an instance, which no call can change. Or else the thing itself."""
+        if issubclass(type(thing), Enum):
+            return as_pictured(of_enum(thing))
+        if type(thing).__name__ in self._receiver_types:
+            return as_pictured(of_instance(self.receivers.numbers.get(id(thing))))
+        return thing
 
     def _snapshot(self, data: Any) -> bytes | None:
         """None unless it is all built-in data, and all that there is to say of the call."""

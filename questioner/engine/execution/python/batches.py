@@ -116,6 +116,7 @@ class Recorded:
     def _batch(self, request: Request) -> Batch:
         checked = {at for at, each in enumerate(self.judge.hooks.operations) if each.check or each.draws > 1}
         batch, usual = Batch(), self.limits.graded.lines
+        openings: dict[Opening, Opening] = {}  # marshal writes an object once, however often it occurs.
         for index in range(len(self.cases)) if request.cases is None else request.cases:
             case, expected = self.cases[index], self.expected[index]
             if case.size not in request.budgets or not (length := request.lengths.get(index, len(expected.digests))):
@@ -126,7 +127,8 @@ class Recorded:
             batch.budgets.append(whole_budget)
             batch.steps += expected.steps[:length]
             batch.starts.append(len(batch.steps))
-            batch.openings += [(case.fresh, lines, 1 / whole_budget), *[None] * (length - 1)]
+            opening = case.fresh, lines, 1 / whole_budget
+            batch.openings += [openings.setdefault(opening, opening), *[None] * (length - 1)]
             pairs = zip(case.steps, expected.digests[:length], strict=False)
             batch.digests += [None if step.operation in checked else digest for step, digest in pairs]
         return batch
