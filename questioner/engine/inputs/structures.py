@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from questioner.model.nodes import BACK_LINKS, STRAY_LINKS, Form, NodeClass
+from questioner.model.nodes import BACK_LINKS, Form, NodeClass, forward_links
 from questioner.model.values import NULL, Value
 
 Pick = Callable[[int], int]
@@ -51,7 +51,7 @@ class Table:
     @property
     def forward(self) -> list[str]:
         """The fields that lead away from the root."""
-        return [name for name in self.links if name not in (*BACK_LINKS, *STRAY_LINKS)] or list(self.links)[:1]
+        return forward_links(self.links) or list(self.links)[:1]
 
     @property
     def is_list(self) -> bool:

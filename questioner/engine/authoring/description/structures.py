@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from questioner.engine.authoring.description.text import Sentence, sentences_of
 from questioner.model.interface import Operation
-from questioner.model.nodes import BACK_LINKS, STRAY_LINKS, Form, Linked, NodeClass
+from questioner.model.nodes import Form, Linked, NodeClass, forward_links
 from questioner.model.shapes import ClassShape
 
 _WHOLE_STRUCTURE = re.compile(r"(?i)root|head|tree|list")
@@ -51,8 +51,8 @@ def linked_parameters(
 
 def _form(node: NodeClass, sentences: Sequence[str], *, is_first: bool) -> Form:
     text = " ".join(sentences)
-    forward = [link for link in node.links if link.name not in (*BACK_LINKS, *STRAY_LINKS)]
-    if any(link.holder for link in forward):
+    forward = forward_links([link.name for link in node.links])
+    if any(link.holder for link in node.links if link.name in forward):
         is_graph = re.search(r"\bgraphs?\b", text) and not re.search(r"acyclic|\bdag\b", text)
         return "any" if not is_graph else "undirected" if "undirected" in text else "graph"
     told = " ".join(_ASKS_WHETHER.split(each)[0] for each in sentences)

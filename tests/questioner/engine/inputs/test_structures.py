@@ -48,3 +48,9 @@ def test_drawings():
     tree = from_listing(node("left", "right"), keys(1, None, 2, 3))
     assert drawn(tree, lambda cell: cell.text) == "[1 right=[2 left=[3]]]"
     assert drawn(grown(["next"], 2, "circular", 0).value(), lambda cell: cell.text) == "[#1:0 -> 1 -> #1]"
+
+
+def test_a_binary_trees_next_links_start_empty():
+    table = grown(["left", "right", "next"], 7, "perfect", 0)
+    assert table.is_binary and len(table) == 7
+    assert all(set(each.links["next"]) == {NULL} for each in (table, *table.smaller()))
