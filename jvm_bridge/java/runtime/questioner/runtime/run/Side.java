@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.Loader;
 import questioner.runtime.io.Console;
@@ -271,8 +272,8 @@ final class Side {
       filesOfReceivers.putIfAbsent(made, seen.liveFiles);
       seen.complaint = tested.isInstance(made) ? validate(made) : null;
     }
-    if (isReference && (results.namesAReceiver || arguments.namesAReceiver)) {
-      seen.twins = Twins.among(receivers);
+    if (isReference && !(results.named.isEmpty() && arguments.named.isEmpty())) {
+      seen.twins = Twins.of(Stream.concat(results.named.stream(), arguments.named.stream()).toList(), receivers);
     }
     if (step.disturbs()) {
       Disturbance.scribbleOver(seen.liveArguments, seen.liveResult);

@@ -46,8 +46,8 @@ final class Snapshots {
   /** Whether {@link Inputs} can make the same values again from the pictures alone. */
   boolean plain = true;
   boolean needsLive;
-  /** Whether it matters which receiver a value is. An argument itself stays the object that it was. */
-  boolean namesAReceiver;
+  /** The receivers that a result or a container holds. An argument itself stays the object that it was. */
+  final List<Integer> named = new ArrayList<>(0);
   int nodes;
   /** Instances of the class under test that were met, in order. */
   final List<Object> instances = new ArrayList<>(0);
@@ -156,7 +156,9 @@ final class Snapshots {
     instances.add(object);
     Integer known = side.receiverNumber(object);
     plain &= known != null;
-    namesAReceiver |= known != null && (isResult || depth > 0);
+    if (known != null && (isResult || depth > 0)) {
+      named.add(known);
+    }
     List<Value> details = isResult && depth > 0 ? details(object) : List.of();
     return Value.of(known == null ? Kind.INSTANCE : Kind.RECEIVER, known, details);
   }

@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Finds the reference's receivers that are in the same state. Where it returns one of them, any will do. */
 final class Twins {
@@ -17,19 +16,17 @@ final class Twins {
 
   private Twins() {}
 
-  /** Maps each receiver's number to the lowest of its twins'. */
-  static Map<Integer, Integer> among(Map<Integer, Object> receivers) throws IllegalAccessException {
-    Map<Integer, Object> inOrder = new TreeMap<>(receivers);
-    Map<Integer, Integer> lowest = new HashMap<>();
-    for (Map.Entry<Integer, Object> one : inOrder.entrySet()) {
-      for (Map.Entry<Integer, Object> other : inOrder.entrySet()) {
-        if (new Twins().same(one.getValue(), other.getValue())) {
-          lowest.put(one.getKey(), other.getKey());
-          break;
+  /** Maps each of the named receivers, and each twin of one, to the first of them that is in its state. */
+  static Map<Integer, Integer> of(List<Integer> named, Map<Integer, Object> receivers) throws IllegalAccessException {
+    Map<Integer, Integer> first = new HashMap<>();
+    for (Integer number : named) {
+      for (Map.Entry<Integer, Object> other : receivers.entrySet()) {
+        if (!first.containsKey(other.getKey()) && new Twins().same(receivers.get(number), other.getValue())) {
+          first.put(other.getKey(), number);
         }
       }
     }
-    return lowest;
+    return first;
   }
 
   /** It runs none of the program's code. What is too large to walk, or cannot be looked into, counts as different. */
