@@ -9,6 +9,7 @@ from typing import NamedTuple
 WHOLE_NUMBERS = {"byte": 8, "short": 16, "int": 32, "long": 64}
 """Each kind's width in bits."""
 FLOATING = ("float", "double")
+NUMBERS = frozenset((*WHOLE_NUMBERS, *FLOATING))
 CONTAINERS = ("array", "list", "set", "map")
 _DRAWN = ("drawn", "group")
 

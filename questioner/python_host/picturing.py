@@ -96,8 +96,7 @@ class Picturer:
         name = kind.__name__
         if issubclass(kind, enum.Enum):
             return of_enum(thing)
-        receiver_types = self._hooks["receiver_types"]
-        if name in receiver_types or any(each.__name__ in receiver_types for each in kind.__mro__):
+        if any(each.__name__ in self._hooks["receiver_types"] for each in kind.__mro__):
             return self._instance(thing)
         if name in self._hooks["node_classes"]:
             return self._linked(thing, name)

@@ -63,8 +63,8 @@ class Stepper:
         self._receiver_types = frozenset(self._hooks["receiver_types"])
         self.has_receivers = bool(self._receiver_types) or any(each["result"] == "OBJECT" for each in self.operations)
         self._run: object = None
-        self.is_loaded = False
-        self.seed = 0
+        self._is_loaded = False
+        self._next_seed = 0
         self.printers: set[int] = set()
         """The operations that have printed."""
 
@@ -73,7 +73,7 @@ class Stepper:
         program, budget = self.program, request["budget"]
         if (request["do"], request["run"]) != self._run:
             self._run = request["do"], request["run"]
-            self.is_loaded, self.seed = False, request["seed"]
+            self._is_loaded, self._next_seed = False, request["seed"]
         self.printers.clear()
         program.covered[:] = bytes(len(program.covered))
         program.branches.reset()
@@ -84,7 +84,7 @@ class Stepper:
         """Starts a case."""
         self.receivers.clear()
         if fresh and self._has_statics:
-            self.is_loaded = False
+            self._is_loaded = False
 
     def take(self, encoded: bytes, lines: int) -> Record:
         """This is most of the time of a grade."""
@@ -93,7 +93,7 @@ class Stepper:
         nodes: Sequence[Any] = ()
         watched = arguments
         try:
-            if not self.is_loaded:
+            if not self._is_loaded:
                 self._load()
             if stdin is not None or console.is_used:
                 console.open(stdin or ())
@@ -108,8 +108,8 @@ class Stepper:
         except BaseException as error:
             return Pictured(self._unprepared(error))
         if self._is_random:
-            self._seed(self.seed)
-            self.seed += 1
+            self._seed(self._next_seed)
+            self._next_seed += 1
         try:
             result = self._calls[index](receiver, arguments)
         except BaseException as error:
@@ -154,7 +154,7 @@ class Stepper:
     def observation(self, record: Record) -> Seen:
         if isinstance(record, Pictured):
             return record.seen
-        picturer = self.picturer()
+        picturer = self._picturer()
 
         def picture(data: Any) -> Value:
             return data[1] if is_pictured(data) else picturer.of(data)
@@ -172,17 +172,17 @@ class Stepper:
         seen["bulk"] = picturer.bulk
         return seen
 
-    def picturer(self) -> Picturer:
+    def _picturer(self) -> Picturer:
         return Picturer(self._hooks, self._meter, self.receivers.numbers)
 
     def inputs_of(self, step: Step) -> tuple[list[Any], bool]:
         """Pictures of a step's arguments, and whether the author's predicates accept them. Those may change it."""
-        if not self.is_loaded:
+        if not self._is_loaded:
             self._load()
         self._meter.start(_LINES_TO_LOAD)
         maker = Maker(self.program, self.receivers.by_number)
         arguments = step.arguments if step.is_native else [maker.make(each) for each in step.arguments]
-        pictures, hook = list(map(self.picturer().of, arguments)), self.operations[step.operation]["filter"]
+        pictures, hook = list(map(self._picturer().of, arguments)), self.operations[step.operation]["filter"]
         if hook is None:
             return pictures, True
         return pictures, hints.accepts(self.program, self._members[step.operation], hook["name"], arguments)
@@ -195,7 +195,7 @@ class Stepper:
             if self._is_random:
                 self._seed(0)
             self.program.load()
-        self.is_loaded = True
+        self._is_loaded = True
 
     def _seed(self, number: int) -> None:
         random.seed(number)
@@ -205,7 +205,7 @@ class Stepper:
     def _unprepared(self, error: BaseException) -> Seen:
         if isinstance(error, Orphaned):
             return {"status": "ORPHANED"}
-        status = "REFUSED" if self.is_loaded else "THREW"
+        status = "REFUSED" if self._is_loaded else "THREW"
         return self._halt(error) or {"status": status, "thrown": errors.described(error, self.program.files)}
 
     def _halt(self, error: BaseException | None) -> Seen | None:
@@ -215,7 +215,7 @@ class Stepper:
             reason = reason or ("DEPTH" if isinstance(error, RecursionError) else "MEMORY")
         if reason is None:
             return None
-        self.is_loaded = False
+        self._is_loaded = False
         seen = halted(reason)
         if error:
             seen["thrown"] = {**errors.described(error, self.program.files), "message": None}
@@ -232,7 +232,7 @@ class Stepper:
         error: BaseException | None = None,
     ) -> Seen:
         seen: Seen = {"status": "RETURNED"}
-        before, after = self.picturer(), self.picturer()
+        before, after = self._picturer(), self._picturer()
         if self._is_script and isinstance(error, SystemExit):
             seen["exit_status"], error = error.code if type(error.code) is int else int(error.code is not None), None
         try:

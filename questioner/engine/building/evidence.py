@@ -96,7 +96,7 @@ class Evidence:
 
     def constraints(self) -> Iterator[Constraint]:
         for input_class in input_classes(self._operation):
-            if input_class.kind not in _SPEAKS_OF or not self._may_be_accidental(input_class):
+            if input_class.kind not in _SPEAKS_OF:
                 continue
             rule = Constraints(self._operation, [input_class.excluded_by])
             members: list[Call] = []
@@ -114,16 +114,6 @@ class Evidence:
             ):
                 self._calls = others
                 yield input_class.excluded_by
-
-    def _may_be_accidental(self, input_class: InputClass) -> bool:
-        """Negative elements are in doubt only if they serve as indices, which Python then counts from the end."""
-        if input_class.kind != "negative element":
-            return True
-        runs_off_an_end = any(
-            call.crashes and call.seen.thrown and call.seen.thrown.type == "IndexError" for call in self._calls
-        )
-        name = self._operation.parameter_names[input_class.subject.parameter]
-        return runs_off_an_end and _indexes_with_elements_of(name, self._context.programs.reference_tree)
 
     def _is_provided_for(self, members: Sequence[Call], others: Sequence[Call]) -> bool:
         """Whether the solution throws on the class, or has a branch that nothing else takes and that does not crash."""
@@ -144,6 +134,8 @@ class Evidence:
             return False
         if input_class.kind == "null":
             return self._is_null_accidental(position, crash_rate)
+        if input_class.kind == "negative element":
+            return self._are_elements_indices(position)
         if input_class.kind == "empty":
             is_usual = position in self._operation.linked or any(each.seen.returned == NULL for each in others)
             return crash_rate == 1 or (not is_usual and all(map(_returns_a_limit, members)))
@@ -158,8 +150,6 @@ class Evidence:
     def _is_absorbed_by_python(self, input_class: InputClass) -> bool:
         """A slice takes any bounds, an index may be negative, and `zip` stops at the shortest. None was a choice."""
         tree, names = self._context.programs.reference_tree, self._operation.parameter_names
-        if input_class.kind == "negative element":
-            return True
         if input_class.kind in ("unequal", "ragged"):
             zipped = [call for call in tree.find("call") if call["callee"].name == "zip"]
             name = names[input_class.subject.parameter]
@@ -176,6 +166,15 @@ class Evidence:
         places = [each for each in tree.find("index") if each["index"].kind == "slice" or not is_past_the_end]
         uses = (each["index"] for each in places if "%" not in each["index"].text)
         return not is_adjusted and any(node.name == name for use in uses for node in use.walk("identifier"))
+
+    def _are_elements_indices(self, position: int) -> bool:
+        """Python counts a negative index from the end, and raises IndexError only further out."""
+        thrown = (call.seen.thrown for call in self._calls if call.crashes)
+        if not any(each and each.type == "IndexError" for each in thrown):
+            return False
+        return _indexes_with_elements_of(
+            self._operation.parameter_names[position], self._context.programs.reference_tree
+        )
 
     def _explains_crashes(self, input_class: InputClass, crash_rate: float, others: Sequence[Call]) -> bool:
         """A grid that must be wide enough need not be square, and one array may be allowed to be the longer."""

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.types.registry import type_of
 from questioner.model.plan import Case, Size, Step
-from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value
+from questioner.model.values import FLOATING, NUMBERS, Value
 
 PLAIN = 12
 """Even an honest exponential solution copes with numbers and lengths up to this."""
 _LARGE = 40_000
 _SPELLED = frozenset(("string", *FLOATING))
-_NUMBERS = frozenset((*WHOLE_NUMBERS, *FLOATING))
 
 
 def sized(case: Case, constants: Constants) -> Case:
@@ -45,6 +44,6 @@ def weight(steps: Sequence[Step]) -> tuple[int, int, float]:
         for kind, atom, _ in values:
             if kind in _SPELLED:
                 bulk += len(str(atom))
-            if kind in _NUMBERS:
+            if kind in NUMBERS:
                 numbers.append(abs(float(atom or 0)))
     return len(steps), bulk, sum(map(math.log1p, filter(math.isfinite, numbers)))

@@ -29,13 +29,10 @@ class Expected:
     irregular: Sequence[int]
     """The steps that did not return."""
     document: bytes
-    _observed: list[Observation] | None = None
 
-    @property
+    @cached_property
     def observed(self) -> list[Observation]:
-        if self._observed is None:
-            self._observed = observations_in(self.document)
-        return self._observed
+        return observations_in(self.document)
 
 
 @dataclass

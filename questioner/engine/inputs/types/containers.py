@@ -9,7 +9,7 @@ from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.types.authored import Authored
 from questioner.engine.inputs.types.base import TypeContext, ValueType, removals, spread
 from questioner.model.shapes import OBJECT, TypeShape
-from questioner.model.values import CONTAINERS, FLOATING, NULL, WHOLE_NUMBERS, Value, whole_range
+from questioner.model.values import CONTAINERS, FLOATING, NULL, NUMBERS, WHOLE_NUMBERS, Value, whole_range
 
 _COLLECTIONS = {
     "java.lang.Iterable": Value("list", "ArrayList"),
@@ -30,7 +30,6 @@ _COLLECTIONS = {
     "dict": Value("map", "dict"),
 }
 _LONGEST = 70
-_NUMBERS = (*WHOLE_NUMBERS, *FLOATING)
 
 
 def empty_container(shape: TypeShape) -> Value | None:
@@ -38,7 +37,7 @@ def empty_container(shape: TypeShape) -> Value | None:
 
 
 def _order(value: Value) -> tuple[float, str]:
-    return (value.real, "") if value.kind in _NUMBERS else (len(value.items), value.text)
+    return (value.real, "") if value.kind in NUMBERS else (len(value.items), value.text)
 
 
 def _signed(value: Value, sign: int) -> Value:
@@ -241,6 +240,6 @@ def _filled(empty: Value, items: Iterable[Value]) -> Value:
     if full.atom not in ("HashSet", "HashMap"):
         return full
     by_identity = any(
-        part.kind not in (*_NUMBERS, *CONTAINERS, "entry", "string", "char", "boolean") for part in full.walk()
+        part.kind not in (*NUMBERS, *CONTAINERS, "entry", "string", "char", "boolean") for part in full.walk()
     )
     return full._replace(atom=f"Linked{full.text}") if by_identity else full

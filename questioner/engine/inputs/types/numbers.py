@@ -9,7 +9,7 @@ from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.types.base import Resize, TypeContext, ValueType
 from questioner.model.shapes import TypeShape
-from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value, floating, string, whole_range
+from questioner.model.values import FLOATING, NUMBERS, WHOLE_NUMBERS, Value, floating, string, whole_range
 
 _BOUNDS = (2, 5, 10, 20, 100, 1_000, 5_000, 30_000)
 """By level. The product of two fits in an int."""
@@ -18,7 +18,7 @@ _LARGEST_REAL, _LARGEST_VARIED_REAL = 1e6, 1e9
 
 def ordinary(value: Value, constants: Constants) -> Value:
     """For a field or a column, such as a price or a score, which no constraint can speak of."""
-    if value.kind not in (*WHOLE_NUMBERS, *FLOATING):
+    if value.kind not in NUMBERS:
         return value
     number = value.real if math.isfinite(value.real) else 0
     low, high = constants.described_range or (-math.inf if constants.speaks_of_negatives else 0, math.inf)

@@ -9,9 +9,8 @@ from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.variation import Variations, becoming
 from questioner.model.interface import Interface
 from questioner.model.plan import Case
-from questioner.model.values import FLOATING, WHOLE_NUMBERS
+from questioner.model.values import NUMBERS
 
-_NUMBERS = (*WHOLE_NUMBERS, *FLOATING)
 _RECENT = 3
 
 
@@ -23,11 +22,11 @@ def with_returned_values(trials: Sequence[Trial], interface: Interface, seed: in
         told = [
             (index, step.receiver, numbers)
             for index, (step, seen) in enumerate(trial.steps)
-            if seen.returned and (numbers := [part.real for part in seen.returned.walk() if part.kind in _NUMBERS])
+            if seen.returned and (numbers := [part.real for part in seen.returned.walk() if part.kind in NUMBERS])
         ]
         choices = [
             (spot, earlier[-_RECENT:])
-            for spot in variations.of_kind(*_NUMBERS)
+            for spot in variations.of_kind(*NUMBERS)
             if len(spot.route) == 1
             if (earlier := [n for at, of, n in told if at < spot.step and of == trial.case.steps[spot.step].receiver])
         ]
