@@ -85,8 +85,7 @@ class Attempt:
 
     def has_more_lines_than(self, most: int) -> bool:
         """Most submissions are too short to need their lines counted."""
-        lines = (line for unit in self.assembly.units for line in unit.text.split("\n"))
-        return sum(1 for line in lines if line.strip()) > most and self.source_lines > most
+        return sum(unit.text.count("\n") + 1 for unit in self.assembly.units) > most and self.source_lines > most
 
     @cached_property
     def source_lines(self) -> int:

@@ -76,6 +76,7 @@ def test_an_answer_in_another_platforms_language(largest, sample, grader):
     [
         (RIGHT, set()),
         (RIGHT + "    print('never')\n", {"dead_code"}),
+        ("def largest(v):\n    text = '''" + "\n" * 12 + "'''\n    return max(v)", {"source_lines"}),
         ("def largest(v):\n    print(v)\n    return max(v)", {"extra_output"}),
         ("def largest(v):\n    return [a for a in v if a == max(v)][0]", {"growth"}),
     ],
