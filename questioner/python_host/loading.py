@@ -3,6 +3,7 @@
 import builtins
 import importlib
 import marshal
+import random
 import sys
 import typing
 from collections.abc import Callable, Collection, Sequence
@@ -10,7 +11,7 @@ from functools import cache
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-from questioner.python_host import library
+from questioner.python_host import library, with_numpy
 from questioner.python_host.branches import Branches
 from questioner.python_host.console import Console
 from questioner.python_host.meter import ACTIVE, COVERED, METER, PROBES, Meter
@@ -138,3 +139,9 @@ def _exit(status: object = None) -> NoReturn:
 
 def _ignore(limit: int) -> None:
     """The question's own limits hold."""
+
+
+def seed_randomness(number: int) -> None:
+    random.seed(number)
+    if with_numpy.is_loaded():
+        with_numpy.seed(number)

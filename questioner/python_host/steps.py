@@ -2,14 +2,13 @@
 
 import builtins
 import marshal
-import random
 import sys
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
 from questioner.python_host import errors, hints, with_numpy
-from questioner.python_host.loading import Program
+from questioner.python_host.loading import Program, seed_randomness
 from questioner.python_host.making import Maker, Orphaned, Value
 from questioner.python_host.meter import Halt
 from questioner.python_host.operations import SCRIPT, call_for, scribble_over
@@ -108,7 +107,7 @@ class Stepper:
         except BaseException as error:
             return Pictured(self._unprepared(error))
         if self._is_random:
-            self._seed(self._next_seed)
+            seed_randomness(self._next_seed)
             self._next_seed += 1
         try:
             result = self._calls[index](receiver, arguments)
@@ -193,14 +192,9 @@ class Stepper:
         self.program.active[:] = [0] * len(self.program.active)
         if not self._is_script:
             if self._is_random:
-                self._seed(0)
+                seed_randomness(0)
             self.program.load()
         self._is_loaded = True
-
-    def _seed(self, number: int) -> None:
-        random.seed(number)
-        if self._has_numpy:
-            with_numpy.seed(number)
 
     def _unprepared(self, error: BaseException) -> Seen:
         if isinstance(error, Orphaned):

@@ -1,7 +1,6 @@
 """Runs a student's tests, written for pytest or for unittest, and offers them a solution."""
 
 import importlib
-import random
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -9,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from questioner.python_host import errors, pytest_subset, wire
-from questioner.python_host.loading import Program
+from questioner.python_host.loading import Program, seed_randomness
 from questioner.python_host.remote import Peer, Unfinished
 
 Test = tuple[str, Callable[[], object]]
@@ -21,7 +20,7 @@ def offer(program: Program, line: wire.Line, request: Mapping[str, Any]) -> None
     """The solution's side. It says what it has, and then serves until it is told that the tests are over."""
     peer, meter = Peer(line, request["attributes"], request["messages"]), program.meter
     meter.start(request["lines"])
-    random.seed(0)
+    seed_randomness(0)
     offered = {}
     with suppress(BaseException):
         program.load()
@@ -44,7 +43,7 @@ def run_tests(program: Program, line: wire.Line, request: Mapping[str, Any]) -> 
     solution = ModuleType("solution")
     vars(solution).update(program.predefined)
     program.importers[:] = [lambda module: _for_tests(module, solution)]
-    random.seed(0)
+    seed_randomness(0)
     try:
         program.meter.start(request["lines"])
         program.load()

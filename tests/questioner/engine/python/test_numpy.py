@@ -1,5 +1,7 @@
 """Answers and solutions that use NumPy."""
 
+import re
+
 import pytest
 
 from questioner import Grader, kernel
@@ -65,3 +67,9 @@ def test_a_solution_may_use_it_and_an_array_is_no_list(attempt, grader):
     assert grader.grade(question, plain).verdict == "correct"
     result = grader.grade(question, "import numpy\ndef totals(v): return numpy.cumsum(v)")
     assert result.verdict == "incorrect" and "Its type is ndarray, and should be list" in result.message
+
+
+def test_its_random_numbers_repeat_in_students_tests(largest, grader):
+    source = "import numpy as np\ndef test_it(): assert largest([1]) == 0, np.random.randint(10 ** 9)"
+    first, second = (grader.grade_tests(largest, source).message for _ in range(2))
+    assert first == second and re.search(r"\d{6}", first), first
