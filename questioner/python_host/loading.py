@@ -29,7 +29,7 @@ class Program:
         self._given, self._own, blocks, functions, tests = marshal.loads(code)
         self.meter, self.console = meter, console
         self.files = {each.co_filename for each in (*self._given.values(), *self._own.values())}
-        self.covered, self.active = bytearray(blocks), [0] * functions
+        self.covered, self.active = [0] * blocks, [0] * functions
         self.branches = Branches(tests, meter.position, keeps_paths=for_authors)
         self.importers: list[Importer] = [_anything] if for_authors else []
         """Asked for the modules that are neither its own nor allowed."""

@@ -63,6 +63,11 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
     return plain_call if is_plain else call
 
 
+def is_plain_function(member: Mapping[str, Any]) -> bool:
+    """Whether it stands alone, and takes all of its arguments by position."""
+    return bool(member["owner"] == MODULE and member["name"] != SCRIPT and member["descriptor"].startswith("()"))
+
+
 def _run_script(program: Program) -> None:
     """A `main` that nothing calls is called."""
     program.load(as_script=True)

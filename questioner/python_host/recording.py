@@ -1,7 +1,7 @@
 """Takes the reference through some cases, and records everything."""
 
-import marshal
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from questioner.python_host import errors, wire
@@ -19,6 +19,7 @@ class Recorder:
         self._program = stepper.program
         self._meter = stepper.program.meter
         self._operations = stepper.operations
+        self._taker_for = cache(stepper.taker_for)
 
     def record(self, request: Request, cases: Sequence[Any]) -> list[bytes]:
         """A summary, and then each case's observations."""
@@ -28,12 +29,12 @@ class Recorder:
         for size, fresh, steps, authored in cases:
             self._stepper.begin(fresh=fresh)
             digests, observations, irregular = [], [], []
-            for at, step in enumerate(steps):
+            for at, (step, arguments) in enumerate(steps):
                 self._meter.position[0] = start + at
                 if reason := request["fatal"].get(str(start + at)) or rations.refusal(size, authored):
                     digest, seen = 0, halted(reason)
                 else:
-                    digest, seen = self._recorded(step, rations.lines(size, authored))
+                    digest, seen = self._recorded(Step(*step), arguments, rations.lines(size, authored))
                 seen = rations.note(seen, authored)
                 digests.append(digest)
                 observations.append(seen)
@@ -46,10 +47,9 @@ class Recorder:
             documents.append(wire.as_json(observations))
         return [wire.as_json(summaries), b"\n".join(documents)]
 
-    def _recorded(self, encoded: bytes, lines: int) -> tuple[int, Seen]:
-        step = Step(*marshal.loads(encoded))
+    def _recorded(self, step: Step, encoded: bytes, lines: int) -> tuple[int, Seen]:
         try:
-            pictures, is_accepted = self._stepper.inputs_of(step)
+            pictures, is_accepted = self._stepper.inputs_of(step, encoded)
         except Orphaned:
             return 0, {"status": "ORPHANED"}
         except BaseException as error:  # Making an argument failed, or one of the author's predicates did.
@@ -58,7 +58,7 @@ class Recorder:
         if not is_accepted:
             return 0, {"status": "REFUSED", **inputs, **_typed(step.stdin)}
         self._program.branches.path = 0
-        record = self._stepper.take_with_draws(encoded, lines)
+        record = self._taker_for(step)(encoded, lines)
         meter, path = self._meter, self._program.branches.path
         costs = {"ticks": meter.ticks, "depth": meter.recursion, "recursion": max(0, meter.recursion - 1)}
         words = [path >> shift & (1 << 64) - 1 for shift in range(0, path.bit_length(), 64)]

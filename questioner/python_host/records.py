@@ -12,6 +12,8 @@ from questioner.python_host.making import Value
 
 Seen = dict[str, Any]
 """As the fields of an Observation."""
+AS_PASSED = "as passed", None, ()
+"""The one picture that stands for all of a step's arguments, if the call has left them alone."""
 
 
 class Threw:

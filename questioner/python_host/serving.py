@@ -3,6 +3,7 @@
 import json
 import marshal
 import sys
+from array import array
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
@@ -13,7 +14,7 @@ from questioner.python_host.making import Maker
 from questioner.python_host.meter import Meter
 from questioner.python_host.picturing import Picturer
 from questioner.python_host.recording import Recorder
-from questioner.python_host.runs import Runs
+from questioner.python_host.runs import Batch, Runs
 from questioner.python_host.steps import Stepper
 from questioner.python_host.suites import offer, run_tests
 from questioner.python_host.walls import Walls
@@ -24,35 +25,43 @@ _SECONDS_TO_DRAW = 60
 _NO_HOOKS: dict[str, Any] = {"getters": {}, "receiver_types": (), "node_classes": {}}
 
 
+def serve(line: wire.Line, position: memoryview, walls: Walls) -> NoReturn:
+    """Each request is two messages. The second is its bulk: some code, or cases."""
+    meter = Meter(position)
+    console = Console(meter)
+    meter.start_watching()
+    sys.stdin, sys.stdout, sys.stderr = console.stdin, console.stdout, console.stderr
+    for_authors, needs_numpy = json.loads(line.receive())
+    if needs_numpy:
+        with_numpy.load()
+    walls.put_up(for_authors=for_authors)
+    if not for_authors:
+        rehearse(line)
+    server = Server(line, console, for_authors=for_authors)
+    while True:
+        request, bulk = json.loads(line.receive()), line.receive()
+        meter.cpu_seconds = request.get("cpu_seconds", _SECONDS_TO_DRAW)
+        position[0] = 0
+        meter.rewind()
+        if answers := server.answers(request, bulk):
+            line.send(*answers)
+
+
+def rehearse(line: wire.Line) -> None:
+    server = Server(line, Console(Meter(memoryview(array("q", [0])))), for_authors=False)
+    for request, bulk in rehearsal.REQUESTS:
+        server.answers(json.loads(request), bulk)
+
+
 class Server:
-    def __init__(self, line: wire.Line, position: memoryview, walls: Walls) -> None:
+    def __init__(self, line: wire.Line, console: Console, *, for_authors: bool) -> None:
         self._line = line
-        self._meter = Meter(position)
-        self._console = Console(self._meter)
-        self._meter.start_watching()
-        sys.stdin, sys.stdout, sys.stderr = self._console.stdin, self._console.stdout, self._console.stderr
-        sys.dont_write_bytecode = True
-        self._for_authors, needs_numpy = json.loads(line.receive())
-        if needs_numpy:
-            with_numpy.load()
-        walls.put_up(for_authors=self._for_authors)
+        self._meter, self._console = console.meter, console
+        self._for_authors = for_authors
         self._programs: dict[str, Program] = {}
         self._runs: dict[tuple[str, int], Runs] = {}
 
-    def serve(self) -> NoReturn:
-        """Each request is two messages. The second is its bulk: some code, or cases."""
-        for request, bulk in () if self._for_authors else rehearsal.requests():
-            self._answers(request, bulk)
-        self._runs.clear()
-        while True:
-            request, bulk = json.loads(self._line.receive()), self._line.receive()
-            self._meter.cpu_seconds = request.get("cpu_seconds", _SECONDS_TO_DRAW)
-            self._meter.position[0] = 0
-            self._meter.rewind()
-            if answers := self._answers(request, bulk):
-                self._line.send(*answers)
-
-    def _answers(self, request: Request, bulk: bytes) -> list[bytes]:
+    def answers(self, request: Request, bulk: bytes) -> list[bytes]:
         role = request["role"]
         if request["do"] == "keep":
             if role in self._programs:
@@ -68,11 +77,11 @@ class Server:
             case "record":
                 return Recorder(self._runs[key].stepper).record(request, marshal.loads(bulk))
             case "take":
-                return self._runs[key].take(request, *marshal.loads(bulk))
+                return self._runs[key].take(request, Batch(*marshal.loads(bulk)))
             case "glimpses":
-                return self._runs[key].glimpses(request)
+                return self._runs[key].glimpses(marshal.loads(bulk), with_arguments=request["with_arguments"])
             case "details":
-                return self._runs[key].details(request)
+                return self._runs[key].details(marshal.loads(bulk))
             case "test":
                 return [wire.as_json(run_tests(program, self._line, request))]
             case "offer":

@@ -1,26 +1,27 @@
 """Takes the steps of a plan on one program, one at a time."""
 
 import builtins
-import marshal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
+from functools import partial
+from marshal import dumps, loads
 from typing import Any, NamedTuple
 
 from questioner.python_host import errors, hints, with_numpy
 from questioner.python_host.loading import Program, seed_randomness
 from questioner.python_host.making import Maker, Orphaned, Value
 from questioner.python_host.meter import Halt
-from questioner.python_host.operations import SCRIPT, call_for, scribble_over
+from questioner.python_host.operations import SCRIPT, call_for, is_plain_function, scribble_over
 from questioner.python_host.picturing import CHARACTERS_A_NODE, NULL, Picturer, of_enum, of_instance
 from questioner.python_host.receivers import Receivers
-from questioner.python_host.records import Pictured, Record, Seen, Threw, as_pictured, halted, is_pictured
+from questioner.python_host.records import AS_PASSED, Pictured, Record, Seen, Threw, as_pictured, halted, is_pictured
 from questioner.python_host.wire import WITHOUT_REFERENCES
 
 _LINES_TO_LOAD = 5_000_000
 _MOST_SNAPSHOT_BYTES = 1 << 20
 _OWN_FRAMES = 50
-_COMMON_RESULTS = frozenset((int, float, bool, str, list, type(None)))
+_COMMON_RESULTS = frozenset((int, float, bool, str, list, tuple, dict, type(None)))
 _PLAIN_ERRORS = frozenset(
     each
     for each in vars(builtins).values()
@@ -29,16 +30,19 @@ _PLAIN_ERRORS = frozenset(
 
 
 class Step(NamedTuple):
-    """As it crosses: a plain tuple, marshalled."""
+    """All but its arguments, so many steps are equal. It crosses as a plain tuple, and they cross marshalled."""
 
     operation: int
     receiver: int | None
-    arguments: list[Any]
     is_native: bool
     """The arguments are built-in data, and not values."""
-    stdin: list[str] | None
+    stdin: tuple[str, ...] | None
     makes: int | None
     disturbs: bool
+
+
+Take = Callable[[bytes, int], Record]
+"""Takes a step, with these arguments and a budget of this many lines."""
 
 
 class Stepper:
@@ -74,7 +78,7 @@ class Stepper:
             self._run = request["do"], request["run"]
             self._is_loaded, self._next_seed = False, request["seed"]
         self.printers.clear()
-        program.covered[:] = bytes(len(program.covered))
+        program.covered[:] = [0] * len(program.covered)
         program.branches.reset()
         program.console.most_printed = budget["output_bytes"]
         sys.setrecursionlimit(budget["depth"] + _OWN_FRAMES)
@@ -85,12 +89,39 @@ class Stepper:
         if fresh and self._has_statics:
             self._is_loaded = False
 
-    def take(self, encoded: bytes, lines: int) -> Record:
-        """This is most of the time of a grade."""
-        index, receiver, arguments, is_native, stdin, makes, disturbs = step = marshal.loads(encoded)
+    def taker_for(self, step: Step) -> Take:
+        operation, member = self.operations[step.operation], self._members[step.operation]
+        if operation["draws"] > 1:
+            return partial(self._take_many_times, step)
+        is_plain = step.is_native and step.stdin is None and not (step.disturbs or self._is_random or self._has_numpy)
+        if is_plain and self._is_simple[step.operation] and is_plain_function(member):
+            return self._plain_taker(step, member["name"])
+        return partial(self._take, step)
+
+    def _plain_taker(self, step: Step, name: str) -> Take:
+        """A short cut for a function that is passed built-in data. Such calls are most of the time of a grade."""
+        meter, console, lookup = self._meter, self._console, self.program.lookup
+
+        def take(encoded: bytes, lines: int) -> Record:
+            if console.is_used or not self._is_loaded:
+                return self._take(step, encoded, lines)
+            arguments = loads(encoded)
+            meter.start(lines)
+            try:
+                result = lookup(name)(*arguments)
+            except BaseException as error:
+                return self._threw(step, arguments, arguments, error)
+            if type(result) in _COMMON_RESULTS and (snapshot := self._snapshot((result, arguments))):
+                return snapshot
+            return self._returned(step, arguments, arguments, result)
+
+        return take
+
+    def _take(self, step: Step, encoded: bytes, lines: int) -> Record:
+        index, receiver, is_native, stdin, _, _ = step
         meter, console = self._meter, self._console
         nodes: Sequence[Any] = ()
-        watched = arguments
+        arguments = watched = loads(encoded)
         try:
             if not self._is_loaded:
                 self._load()
@@ -112,25 +143,39 @@ class Stepper:
         try:
             result = self._calls[index](receiver, arguments)
         except BaseException as error:
-            if type(error) in _PLAIN_ERRORS and not disturbs and (snapshot := self._snapshot(watched)):
-                return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
-            return Pictured(self._pictured(Step(*step), arguments, error=error))
-        if self._is_simple[index] and not disturbs:
+            return self._threw(step, arguments, watched, error)
+        return self._returned(step, arguments, watched, result, receiver, nodes)
+
+    def _take_many_times(self, step: Step, encoded: bytes, lines: int) -> Record:
+        """For an operation that is random. It stops at a call that does not return."""
+        count = self.operations[step.operation]["draws"]
+        draws: list[Seen] = []
+        while len(draws) < count and all(each["status"] == "RETURNED" for each in draws[-1:]):
+            draws.append(self.observation(self._take(step, encoded, lines)))
+        return Pictured({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
+
+    def _threw(self, step: Step, arguments: Sequence[Any], watched: Sequence[Any], error: BaseException) -> Record:
+        """`watched` are the arguments, with a stand-in for each that has one."""
+        if type(error) in _PLAIN_ERRORS and not step.disturbs and (snapshot := self._snapshot(watched)):
+            return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
+        return Pictured(self._pictured(step, arguments, error=error))
+
+    def _returned(
+        self,
+        step: Step,
+        arguments: Sequence[Any],
+        watched: Sequence[Any],
+        result: Any,
+        receiver: Any = None,
+        nodes: Sequence[Any] = (),
+    ) -> Record:
+        if self._is_simple[step.operation] and not step.disturbs:
             shown = result if type(result) in _COMMON_RESULTS else self._stand_in(result)
             if snapshot := self._snapshot((shown, watched)):
                 if shown is not result and not issubclass(type(result), Enum):
-                    self.receivers.keep(makes, [result])
+                    self.receivers.keep(step.makes, [result])
                 return snapshot
-        return Pictured(self._pictured(Step(*step), arguments, result, receiver, nodes))
-
-    def take_with_draws(self, encoded: bytes, lines: int) -> Record:
-        """An operation that is random is called many times, unless one of those calls does not return."""
-        if (count := self.operations[marshal.loads(encoded)[0]]["draws"]) == 1:
-            return self.take(encoded, lines)
-        draws: list[Seen] = []
-        while len(draws) < count and all(each["status"] == "RETURNED" for each in draws[-1:]):
-            draws.append(self.observation(self.take(encoded, lines)))
-        return Pictured({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
+        return Pictured(self._pictured(step, arguments, result, receiver, nodes))
 
     def _stand_in(self, thing: Any) -> Any:
         """The picture of a member of an enum or of an instance, which no call can change. Or else the thing itself."""
@@ -145,12 +190,13 @@ class Stepper:
         if self._console.is_used or self._meter.halt:
             return None
         try:
-            snapshot = marshal.dumps(with_numpy.as_builtin(data) if self._has_numpy else data, WITHOUT_REFERENCES)
+            snapshot = dumps(with_numpy.as_builtin(data) if self._has_numpy else data, WITHOUT_REFERENCES)
         except (ValueError, MemoryError, RecursionError):
             return None
         return snapshot if len(snapshot) < _MOST_SNAPSHOT_BYTES else None
 
-    def observation(self, record: Record) -> Seen:
+    def observation(self, record: Record, passed: bytes = b"") -> Seen:
+        """Arguments that are still as `passed` need not be pictured, which saves most of the work."""
         if isinstance(record, Pictured):
             return record.seen
         picturer = self._picturer()
@@ -158,29 +204,28 @@ class Stepper:
         def picture(data: Any) -> Value:
             return data[1] if is_pictured(data) else picturer.of(data)
 
+        result, arguments = (None, loads(record.arguments)) if isinstance(record, Threw) else loads(record)
         try:
+            is_untouched = passed and dumps(arguments, WITHOUT_REFERENCES) == passed
+            seen: Seen = {"arguments_after": [AS_PASSED] if is_untouched else list(map(picture, arguments))}
             if isinstance(record, Threw):
-                seen: Seen = {"status": "THREW", "thrown": self._thrown(record.caught)}
-                seen["arguments_after"] = list(map(picture, marshal.loads(record.arguments)))
+                seen |= {"status": "THREW", "thrown": self._thrown(record.caught)}
             else:
-                result, arguments = marshal.loads(record)
-                seen = {"status": "RETURNED", "arguments_after": list(map(picture, arguments))}
-                seen["returned"] = picture(result)
+                seen |= {"status": "RETURNED", "returned": picture(result)}
         except Halt:
             return halted("MEMORY")
-        seen["bulk"] = picturer.bulk
-        return seen
+        return seen | {"bulk": picturer.bulk}
 
     def _picturer(self) -> Picturer:
         return Picturer(self._hooks, self._meter, self.receivers.numbers)
 
-    def inputs_of(self, step: Step) -> tuple[list[Any], bool]:
+    def inputs_of(self, step: Step, encoded: bytes) -> tuple[list[Any], bool]:
         """Pictures of a step's arguments, and whether the author's predicates accept them. Those may change it."""
         if not self._is_loaded:
             self._load()
         self._meter.start(_LINES_TO_LOAD)
         maker = Maker(self.program, self.receivers.by_number)
-        arguments = step.arguments if step.is_native else [maker.make(each) for each in step.arguments]
+        arguments = loads(encoded) if step.is_native else list(map(maker.make, loads(encoded)))
         pictures, hook = list(map(self._picturer().of, arguments)), self.operations[step.operation]["filter"]
         if hook is None:
             return pictures, True

@@ -1,6 +1,7 @@
 """What a forked process gives up before it is sent a program. These, and not the allow-list, are what contain it."""
 
 import fcntl
+import io
 import os
 import resource
 import signal
@@ -50,7 +51,8 @@ class Walls:
         if not self._rulesets:
             return
         libc.call("prctl", libc.SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
-        in_use = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+        with io.FileIO("/proc/self/statm") as sizes:
+            in_use = int(sizes.read().split()[0]) * resource.getpagesize()
         resource.setrlimit(resource.RLIMIT_AS, (in_use + MEMORY_BYTES,) * 2)
         landlock.restrict(self._rulesets[for_authors])
         for ruleset in self._rulesets.values():

@@ -41,10 +41,11 @@ def framed(*messages: bytes) -> bytes:
 
 
 class Line:
-    """A forked process's end. It needs no system call but read and write."""
+    """A forked process's end. Once it is made, it needs no system call but read and write."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
+        self._reader = open(descriptor, "rb", closefd=False)  # noqa: SIM115 - lives as long as the process does
 
     def send(self, *messages: bytes) -> None:
         pending = memoryview(framed(*messages))
@@ -56,10 +57,6 @@ class Line:
         return self._read(length)
 
     def _read(self, count: int) -> bytes:
-        parts = []
-        while count:
-            if not (part := os.read(self._descriptor, count)):
-                os._exit(0)  # The worker has no more use for us.
-            parts.append(part)
-            count -= len(part)
-        return b"".join(parts)
+        if len(message := self._reader.read(count)) < count:
+            os._exit(0)  # The worker has no more use for us.
+        return message

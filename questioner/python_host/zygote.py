@@ -12,10 +12,12 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from questioner.python_host import library, wire
-from questioner.python_host.serving import Server
+from questioner.python_host.serving import rehearse, serve
 from questioner.python_host.walls import Walls
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_REHEARSALS = 16
+"""Python rewrites code that has run a few times. Each process would otherwise do that again, in copies of the pages."""
 
 
 class _Child(NamedTuple):
@@ -31,6 +33,9 @@ class Zygote:
         self._walls = Walls()
         for name in sorted(library.PRELOADED):
             importlib.import_module(name)
+        sys.dont_write_bytecode = True
+        for _ in range(_REHEARSALS):
+            rehearse(wire.Line(control.fileno()))
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.freeze()  # Otherwise a child's first collection would copy every page.
 
@@ -62,7 +67,7 @@ class Zygote:
             self._control.close()
             for sibling in self._children.values():
                 sibling.position.close()
-            Server(wire.Line(line), memoryview(position).cast("q"), self._walls).serve()
+            serve(wire.Line(line), memoryview(position).cast("q"), self._walls)
         finally:
             os._exit(1)
 

@@ -63,6 +63,11 @@ class Recording:
     def trials(self) -> list[Trial]:
         return [Trial(case, seen).cut(len(seen)) for case, seen in zip(self.cases, self.observations, strict=True)]
 
+    @cached_property
+    def are_moderate(self) -> list[bool]:
+        """By case, whether it is not extreme."""
+        return [case.size != "EXTREME" for case in self.cases]
+
     def observed(self, case_index: int) -> list[Observation]:
         return self.trace.observations(range(case_index, case_index + 1))[0]
 

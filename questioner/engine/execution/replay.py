@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from questioner.engine.execution.policy import for_any_size, patient, small
@@ -97,8 +98,7 @@ class Replay:
     @cached_property
     def lines(self) -> int:
         """Executed, on all but the extreme cases."""
-        by_case = zip(self.recording.cases, self.coverage.lines, strict=True)
-        return sum(lines for case, lines in by_case if case.size != "EXTREME")
+        return sum(compress(self.coverage.lines, self.recording.are_moderate))
 
     def complete(self) -> None:
         count = len(self.recording.cases)

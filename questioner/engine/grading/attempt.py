@@ -85,7 +85,8 @@ class Attempt:
 
     def has_more_lines_than(self, most: int) -> bool:
         """Most submissions are too short to need their lines counted."""
-        return sum(unit.text.count("\n") + 1 for unit in self.assembly.units) > most and self.source_lines > most
+        tops = (node for unit in self.assembly.units for node in unit.code if node not in unit.removed)
+        return sum(len(node.tree.lines_of(node.span)) for node in tops) > most and self.source_lines > most
 
     @cached_property
     def source_lines(self) -> int:

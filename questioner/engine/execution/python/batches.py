@@ -5,8 +5,9 @@ from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 
+from questioner.engine.execution.python.encoding import EncodedStep
 from questioner.engine.execution.python.equivalence import Equivalence
 from questioner.engine.execution.python.glimpses import Wanted
 from questioner.engine.execution.python.judging import Judge
@@ -22,7 +23,7 @@ _MOST_KEPT = 4
 class Expected:
     """One case, as the reference took it."""
 
-    steps: Sequence[bytes]
+    steps: Sequence[EncodedStep]
     digests: Sequence[int]
     """Of each step that the reference took."""
     most_ticks: int
@@ -45,7 +46,7 @@ class Batch:
     """The position of each case, and then of the end."""
     budgets: list[int] = field(default_factory=list)
     """Of each case, in lines."""
-    steps: list[bytes] = field(default_factory=list)
+    steps: list[EncodedStep] = field(default_factory=list)
     openings: list[Opening | None] = field(default_factory=list)
     digests: list[int | None] = field(default_factory=list)
     """None where agreeing with the reference is not enough, since one of the author's checks must be asked."""
@@ -55,9 +56,16 @@ class Batch:
     def __len__(self) -> int:
         return len(self.indices)
 
+    @property
+    def has_single_steps(self) -> bool:
+        return len(self.indices) == len(self.steps)
+
     @cached_property
     def encoded(self) -> bytes:
-        return marshal.dumps((self.steps, self.openings))
+        """As the fields of the host's Batch."""
+        distinct: dict[tuple[Any, ...], int] = {}
+        choices = [distinct.setdefault(fields, len(distinct)) for fields, _ in self.steps]
+        return marshal.dumps((list(distinct), choices, [arguments for _, arguments in self.steps], self.openings))
 
     def part(self, start: int, length: int) -> "Batch":
         if start == 0 and length >= len(self):
@@ -71,6 +79,9 @@ class Batch:
 
     def place_of(self, position: int) -> int:
         return bisect_right(self.starts, position) - 1
+
+    def places_of(self, positions: Sequence[int]) -> Sequence[int]:
+        return positions if self.has_single_steps else list(map(self.place_of, positions))
 
     def step_at(self, position: int) -> tuple[int, int]:
         """The index of its case in the recording, and its own in the case. Raises IndexError."""

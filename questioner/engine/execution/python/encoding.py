@@ -8,6 +8,9 @@ from questioner.model.plan import Generator, Step
 from questioner.model.values import Value
 from questioner.python_host import wire
 
+EncodedStep = tuple[tuple[Any, ...], bytes]
+"""The fields of the host's Step, and its arguments."""
+
 _ATOMS = frozenset(("int", "long", "string", "char", "boolean", "null"))
 
 
@@ -15,8 +18,7 @@ class _NotNative(Exception):
     """The program's process must make this value for itself."""
 
 
-def encoded(step: Step, generators: Sequence[Generator]) -> bytes:
-    """As the fields of the host's Step."""
+def encoded(step: Step, generators: Sequence[Generator]) -> EncodedStep:
     values = step.arguments
     if generators:
         values = tuple(_drawn(each, generators) if each.is_drawn else each for each in values)
@@ -24,9 +26,9 @@ def encoded(step: Step, generators: Sequence[Generator]) -> bytes:
         arguments, is_native = _natives(values), True
     except (_NotNative, TypeError):  # A key may not be hashable.
         arguments, is_native = list(map(_as_tuples, values)), False
-    lines = None if step.stdin is None else [line.atom for line in step.stdin.items]
-    fields = (step.operation, step.receiver, arguments, is_native, lines, step.makes, step.disturbs)
-    return marshal.dumps(fields, wire.WITHOUT_REFERENCES)
+    lines = None if step.stdin is None else tuple(line.atom for line in step.stdin.items)
+    fields = (step.operation, step.receiver, is_native, lines, step.makes, step.disturbs)
+    return fields, marshal.dumps(arguments, wire.WITHOUT_REFERENCES)
 
 
 def _natives(values: Sequence[Value]) -> list[Any]:

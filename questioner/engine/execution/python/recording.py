@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from questioner.engine.execution.python.batches import Expected, Recorded
 from questioner.engine.execution.python.deaths import Deaths
-from questioner.engine.execution.python.encoding import encoded
+from questioner.engine.execution.python.encoding import EncodedStep, encoded
 from questioner.engine.execution.python.judging import Judge
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.running import PythonRun
@@ -114,7 +114,7 @@ class PythonReference:
         cases, expected = [each.cases[at] for each, at in sources], [each.expected[at] for each, at in sources]
         return PythonTrace(self, Recorded(cases, expected, self.judge, self.limits))
 
-    def _with_what_was_read(self, case: Case, observations: Sequence[Observation]) -> list[bytes]:
+    def _with_what_was_read(self, case: Case, observations: Sequence[Observation]) -> list[EncodedStep]:
         """Lines that the solution never gets to could be anything, and would trip a program that reads them all."""
         pairs = zip(case.steps, observations, strict=False)
         return [encoded(step._replace(stdin=seen.stdin or step.stdin), self.hooks.generators) for step, seen in pairs]

@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+from collections import deque
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from typing import NamedTuple
 from questioner.python_host import wire
 
 _MOST_OPEN = 48
+_SPARES = 2
+"""One is ready for the next job, while the other starts up."""
 _LOOK_SECONDS = 0.5
 _LOOKS_ASLEEP = 3
 _MOST_CPU_MILLIS = 120_000
@@ -42,12 +45,13 @@ class Zygote:
         self._numbers = count()
         self._open: dict[Process, None] = {}
         """The one that was used longest ago comes first."""
-        self._spare = self._fork(Needs())
+        self._spares: deque[Process] = deque()
+        self._make_spares()
 
     def new_process(self, needs: Needs) -> "Process":
-        process = self._fork(needs)
-        if needs == self._spare.needs:
-            process, self._spare = self._spare, process
+        process = self._spares.popleft() if self._spares and needs == Needs() else self._fork(needs)
+        if not self._spares:
+            self._make_spares()
         if len(self._open) >= _MOST_OPEN:
             next(iter(self._open)).close()
         self._open[process] = None
@@ -59,6 +63,11 @@ class Zygote:
     def end_of_job(self) -> None:
         for process in [each for each in self._open if not each.needs.for_authors]:
             process.close()
+        self._make_spares()
+
+    def _make_spares(self) -> None:
+        while len(self._spares) < _SPARES:
+            self._spares.append(self._fork(Needs()))
 
     def end(self, process: "Process", command: wire.Command) -> None:
         del self._open[process]

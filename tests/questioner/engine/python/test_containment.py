@@ -83,7 +83,7 @@ def largest(values): return ANSWER
         b"\x02\x00\x00\x00{}",
         b"\xff\xff\xff\xff",
         wire.framed(
-            b'{"costs":[],"is_halted":false,"depths":[],"printers":[],"covered":"","sites":[],"cpu_millis":0}',
+            b'{"costs":[],"is_halted":false,"depths":[],"printers":[],"covered":[],"sites":[],"cpu_millis":0}',
             bytes(8),
             bytes(8),
         ),

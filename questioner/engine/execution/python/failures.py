@@ -1,0 +1,104 @@
+"""Finds the cases that a program failed. Only where its digest differs from the reference's is it asked more."""
+
+import json
+import marshal
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress, count
+from operator import ne
+from typing import Any, NamedTuple
+
+from questioner.engine.execution.python.answers import Answer
+from questioner.engine.execution.python.batches import Batch, Recorded, observations_in
+from questioner.engine.execution.python.zygote import Process
+from questioner.model.observations import Mismatch, Observation
+from questioner.model.plan import Request
+from questioner.model.values import Value
+from questioner.python_host.records import AS_PASSED
+
+_AS_PASSED = (Value(*AS_PASSED),)
+_DETAILS_AT_ONCE, _GROWTH = 256, 8
+
+
+class Failures(NamedTuple):
+    """Both are by the place of a case in its batch."""
+
+    mismatches: dict[int, Mismatch]
+    others: Sequence[int]
+    """Those beyond the few that were wanted in full."""
+
+
+@dataclass
+class Inquiry:
+    """About the batch that a process has just taken. Its methods raise what `answers.ABSURD` lists."""
+
+    recorded: Recorded
+    batch: Batch
+    ask: Callable[[Mapping[str, Any], bytes], Process]
+
+    def doubts(self, answer: Answer) -> list[int]:
+        """The positions of the steps that are not known to be right."""
+        if answer.digests == self.batch.digests:
+            return []
+        return list(compress(count(), map(ne, answer.digests, self.batch.digests)))
+
+    def failures(self, doubts: Sequence[int], request: Request) -> Failures:
+        batch, few = self.batch, max(0, request.most_mismatches)
+        # A case mostly fails at its first doubtful step.
+        firsts = doubts if batch.has_single_steps else self._first_of_each_case(doubts)
+        others: Sequence[int] = ()
+        if not request.stops_at_mismatch and len(firsts) > 2 * few:
+            unsettled = self._not_plainly_wrong(firsts, 2 * few)
+            wrong = sorted(set(firsts).difference(unsettled))
+            firsts, others = sorted(unsettled + wrong[:few]), batch.places_of(wrong[few:])
+        mismatches: dict[int, Mismatch] = {}
+        size = 1 if request.stops_at_mismatch else _DETAILS_AT_ONCE
+        while firsts and not (mismatches and request.stops_at_mismatch):
+            some, firsts, size = firsts[:size], firsts[size:], min(size * _GROWTH, _DETAILS_AT_ONCE)
+            mismatches |= self._mismatches(some)
+            cleared = (at for at in some if batch.place_of(at) not in mismatches)
+            mismatches |= self._mismatches([each for at in cleared for each in self._later_in_its_case(at, doubts)])
+        return Failures(mismatches, others)
+
+    def _first_of_each_case(self, positions: Sequence[int]) -> list[int]:
+        backwards = positions[::-1]
+        return sorted(dict(zip(self.batch.places_of(backwards), backwards, strict=True)).values())
+
+    def _later_in_its_case(self, position: int, doubts: Sequence[int]) -> Sequence[int]:
+        end = self.batch.starts[self.batch.place_of(position) + 1]
+        return doubts[bisect_right(doubts, position) : bisect_left(doubts, end)]
+
+    def _not_plainly_wrong(self, positions: Sequence[int], few: int) -> list[int]:
+        """Results mostly tell, so arguments are looked at only if more than a few steps are left in doubt."""
+        for with_arguments in (False, True):
+            process = self.ask({"do": "glimpses", "with_arguments": with_arguments}, marshal.dumps(list(positions)))
+            wanted = self.recorded.wanted(self.batch, positions)
+            rows = zip(positions, wanted, json.loads(process.receive()), strict=True)
+            positions = [at for at, each, glimpse in rows if not each.is_missed_by(glimpse)]
+            if len(positions) <= few:
+                break
+        return list(positions)
+
+    def _mismatches(self, positions: Sequence[int]) -> dict[int, Mismatch]:
+        """The first of each case, among these steps."""
+        found: dict[int, Mismatch] = {}
+        if positions:
+            process = self.ask({"do": "details"}, marshal.dumps(list(positions)))
+            for position, seen in zip(positions, observations_in(process.receive()), strict=True):
+                place = self.batch.place_of(position)
+                if place not in found and (mismatch := self._mismatch(*self.batch.step_at(position), seen)):
+                    found[place] = mismatch
+        return found
+
+    def _mismatch(self, index: int, at: int, seen: Observation) -> Mismatch | None:
+        case, expected = self.recorded.cases[index], self.recorded.observed(index)[at]
+        if seen.arguments_after == _AS_PASSED:
+            seen = seen.model_copy(update={"arguments_after": expected.arguments})
+        difference = self.recorded.judge.compare(case.steps[at].operation, case.magnitude, expected, seen)
+        if difference is None:
+            return None
+        aspect, actual, argument = difference
+        return Mismatch(
+            case_index=index, step_index=at, aspect=aspect, argument=argument, expected=expected, actual=actual
+        )
