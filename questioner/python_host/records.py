@@ -4,7 +4,8 @@ Most calls return built-in data, or raise a built-in exception. They are picture
 """
 
 import marshal
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
 from questioner.python_host import wire
 from questioner.python_host.errors import Caught
@@ -12,6 +13,7 @@ from questioner.python_host.making import Value
 
 Seen = dict[str, Any]
 """As the fields of an Observation."""
+Glimpsed = Literal["result", "arguments"]
 AS_PASSED = "as passed", None, ()
 """The one picture that stands for all of a step's arguments, if the call has left them alone."""
 
@@ -64,12 +66,15 @@ def halted(reason: str) -> Seen:
     return {"status": "HALTED", "halt": reason}
 
 
-def glimpse_of(record: Record, with_arguments: bool) -> list[Any] | str | None:
-    """The result and then the arguments, as far as they are wanted and at hand. Or else how the call ended."""
-    if isinstance(record, bytes):
-        result, arguments = marshal.loads(record)
-        return [result, *arguments] if with_arguments else [result]
-    if isinstance(record, Threw):
+def glimpses_of(records: Iterable[Record], part: Glimpsed) -> list[Sequence[Any] | str]:
+    """Of each, its values as far as they are at hand. Or else how the call ended."""
+    if part == "result":
+        return [marshal.loads(each)[:1] if type(each) is bytes else _glimpse_of_result(each) for each in records]
+    return [marshal.loads(each)[1] if type(each) is bytes else "" for each in records]
+
+
+def _glimpse_of_result(record: Record) -> Sequence[Any] | str:
+    if not isinstance(record, Pictured):
         return "THREW"
     seen = record.seen
     kind, atom, _ = seen.get("returned") or ("", None, ())

@@ -29,6 +29,6 @@ REQUESTS = (
     (_request("keep"), _CODE),
     (_request("set up"), _SETUP),
     (_request("take", run=0, seed=0, fatal={}, wants_costs=False, **_LIMITS), marshal.dumps(_BATCH)),
-    (_request("glimpses", with_arguments=False), marshal.dumps(list(range(8)))),
+    (_request("glimpses", part="result"), marshal.dumps(list(range(8)))),
     (_request("details"), marshal.dumps([0, 1])),
 )

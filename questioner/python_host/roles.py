@@ -28,8 +28,9 @@ class Role:
         self._meter = meter
 
     def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        if id(function) not in _FREE:
-            self._meter.charge(_cost(function, arguments))
+        is_free = id(function) in _FREE or (len(arguments) > 1 and id(function) in _WALKERS)
+        if not is_free and (cost := _cost(function, arguments)):
+            self._meter.charge(cost)
         return function(*arguments, **named)
 
     def searched(self, container: Any) -> Any:

@@ -12,9 +12,10 @@ from questioner.python_host.console import Console
 from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker
 from questioner.python_host.meter import Meter
+from questioner.python_host.passes import Batch
 from questioner.python_host.picturing import Picturer
 from questioner.python_host.recording import Recorder
-from questioner.python_host.runs import Batch, Runs
+from questioner.python_host.runs import Runs
 from questioner.python_host.steps import Stepper
 from questioner.python_host.suites import offer, run_tests
 from questioner.python_host.walls import Walls
@@ -79,7 +80,7 @@ class Server:
             case "take":
                 return self._runs[key].take(request, Batch(*marshal.loads(bulk)))
             case "glimpses":
-                return self._runs[key].glimpses(marshal.loads(bulk), with_arguments=request["with_arguments"])
+                return self._runs[key].glimpses(marshal.loads(bulk), request["part"])
             case "details":
                 return self._runs[key].details(marshal.loads(bulk))
             case "test":

@@ -3,10 +3,11 @@
 import builtins
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum
 from functools import partial
 from marshal import dumps, loads
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from questioner.python_host import errors, hints, with_numpy
 from questioner.python_host.loading import Program, seed_randomness
@@ -19,9 +20,9 @@ from questioner.python_host.records import AS_PASSED, Pictured, Record, Seen, Th
 from questioner.python_host.wire import WITHOUT_REFERENCES
 
 _LINES_TO_LOAD = 5_000_000
-_MOST_SNAPSHOT_BYTES = 1 << 20
+MOST_SNAPSHOT_BYTES = 1 << 20
 _OWN_FRAMES = 50
-_COMMON_RESULTS = frozenset((int, float, bool, str, list, tuple, dict, type(None)))
+COMMON_RESULTS = frozenset((int, float, bool, str, list, tuple, dict, type(None)))
 _PLAIN_ERRORS = frozenset(
     each
     for each in vars(builtins).values()
@@ -90,32 +91,19 @@ class Stepper:
             self._is_loaded = False
 
     def taker_for(self, step: Step) -> Take:
+        is_drawn = self.operations[step.operation]["draws"] > 1
+        return partial(self._take_many_times if is_drawn else self._take, step)
+
+    def plain_function(self, step: Step) -> Callable[..., Any] | None:
+        """The function, if the step only passes it built-in data, and the program is loaded for good."""
         operation, member = self.operations[step.operation], self._members[step.operation]
-        if operation["draws"] > 1:
-            return partial(self._take_many_times, step)
-        is_plain = step.is_native and step.stdin is None and not (step.disturbs or self._is_random or self._has_numpy)
-        if is_plain and self._is_simple[step.operation] and is_plain_function(member):
-            return self._plain_taker(step, member["name"])
-        return partial(self._take, step)
-
-    def _plain_taker(self, step: Step, name: str) -> Take:
-        """A short cut for a function that is passed built-in data. Such calls are most of the time of a grade."""
-        meter, console, lookup = self._meter, self._console, self.program.lookup
-
-        def take(encoded: bytes, lines: int) -> Record:
-            if console.is_used or not self._is_loaded:
-                return self._take(step, encoded, lines)
-            arguments = loads(encoded)
-            meter.start(lines)
-            try:
-                result = lookup(name)(*arguments)
-            except BaseException as error:
-                return self._threw(step, arguments, arguments, error)
-            if type(result) in _COMMON_RESULTS and (snapshot := self._snapshot((result, arguments))):
-                return snapshot
-            return self._returned(step, arguments, arguments, result)
-
-        return take
+        is_settled = self._is_loaded and not (self._has_statics or self._is_random or self._has_numpy)
+        is_plain = step.is_native and step.stdin is None and not step.disturbs and operation["draws"] == 1
+        is_simple = self._is_simple[step.operation] and not self.has_receivers and is_plain_function(member)
+        if is_settled and is_plain and is_simple:
+            with suppress(NameError):
+                return cast(Callable[..., Any], self.program.lookup(member["name"]))
+        return None
 
     def _take(self, step: Step, encoded: bytes, lines: int) -> Record:
         index, receiver, is_native, stdin, _, _ = step
@@ -143,8 +131,8 @@ class Stepper:
         try:
             result = self._calls[index](receiver, arguments)
         except BaseException as error:
-            return self._threw(step, arguments, watched, error)
-        return self._returned(step, arguments, watched, result, receiver, nodes)
+            return self.threw(step, arguments, watched, error)
+        return self.returned(step, arguments, watched, result, receiver, nodes)
 
     def _take_many_times(self, step: Step, encoded: bytes, lines: int) -> Record:
         """For an operation that is random. It stops at a call that does not return."""
@@ -154,13 +142,13 @@ class Stepper:
             draws.append(self.observation(self._take(step, encoded, lines)))
         return Pictured({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
 
-    def _threw(self, step: Step, arguments: Sequence[Any], watched: Sequence[Any], error: BaseException) -> Record:
+    def threw(self, step: Step, arguments: Sequence[Any], watched: Sequence[Any], error: BaseException) -> Record:
         """`watched` are the arguments, with a stand-in for each that has one."""
         if type(error) in _PLAIN_ERRORS and not step.disturbs and (snapshot := self._snapshot(watched)):
             return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
         return Pictured(self._pictured(step, arguments, error=error))
 
-    def _returned(
+    def returned(
         self,
         step: Step,
         arguments: Sequence[Any],
@@ -170,7 +158,7 @@ class Stepper:
         nodes: Sequence[Any] = (),
     ) -> Record:
         if self._is_simple[step.operation] and not step.disturbs:
-            shown = result if type(result) in _COMMON_RESULTS else self._stand_in(result)
+            shown = result if type(result) in COMMON_RESULTS else self._stand_in(result)
             if snapshot := self._snapshot((shown, watched)):
                 if shown is not result and not issubclass(type(result), Enum):
                     self.receivers.keep(step.makes, [result])
@@ -193,7 +181,7 @@ class Stepper:
             snapshot = dumps(with_numpy.as_builtin(data) if self._has_numpy else data, WITHOUT_REFERENCES)
         except (ValueError, MemoryError, RecursionError):
             return None
-        return snapshot if len(snapshot) < _MOST_SNAPSHOT_BYTES else None
+        return snapshot if len(snapshot) < MOST_SNAPSHOT_BYTES else None
 
     def observation(self, record: Record, passed: bytes = b"") -> Seen:
         """Arguments that are still as `passed` need not be pictured, which saves most of the work."""

@@ -34,6 +34,8 @@ class Zygote:
         for name in sorted(library.PRELOADED):
             importlib.import_module(name)
         sys.dont_write_bytecode = True
+        with suppress(AttributeError, OSError):  # So that forking and ending never push the worker off its core.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         for _ in range(_REHEARSALS):
             rehearse(wire.Line(control.fileno()))
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -20,6 +20,7 @@ PROBE runs every case as far as it is fair, on a small budget."""
 
 PASSED, DIFFERED, HALTED, NOT_RUN = ".FH-"
 
+_FAILING = DIFFERED + HALTED
 _MOST_MISMATCHES = 12
 _WEIGHED_STEPS = 64
 # Effort is counted in whole budgets. Past the first figure, large inputs get a small budget, and past the second, all
@@ -90,6 +91,11 @@ class Replay:
     @property
     def passed(self) -> bool:
         return not self.mismatches
+
+    @cached_property
+    def failing(self) -> list[int]:
+        """The indices of the cases that differed or halted."""
+        return [at for at, outcome in enumerate(self.outcomes) if outcome in _FAILING]
 
     @cached_property
     def coverage(self) -> Coverage:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from questioner.engine.execution.replay import DIFFERED, HALTED, NOT_RUN, OutOfTime, Replay
+from questioner.engine.execution.replay import NOT_RUN, OutOfTime, Replay
 from questioner.engine.inputs.domain.fitting import Constraints
 from questioner.engine.inputs.domain.input_classes import input_classes
 from questioner.engine.search.space import SearchSpace
@@ -20,15 +20,14 @@ def excusing_constraint(space: SearchSpace, replay: Replay, shown: Case) -> str 
 
     It must leave out the shrunk failure too, since a long sequence of calls is in many a class by chance.
     """
-    plan = space.question.plan
-    failing = {index for index, outcome in enumerate(replay.outcomes) if outcome in (DIFFERED, HALTED)}
+    plan, failing = space.question.plan, replay.failing
     if not failing or len(failing) > (1 - _LEAST_SHARE_LEFT) * len(plan):
         return None
     options = []
     for operation, constraint, rule in space.cached("input classes", lambda: list(_rules(space))):
         if _breaks(shown, operation, rule):
             members = space.cached(("members", operation, constraint), partial(_members, space, operation, rule))
-            if failing <= members and len(members) <= (1 - _LEAST_SHARE_LEFT) * len(plan):
+            if members.issuperset(failing) and len(members) <= (1 - _LEAST_SHARE_LEFT) * len(plan):
                 options.append((members, constraint.sentence))
     if not options:
         return None
@@ -53,6 +52,8 @@ def _members(space: SearchSpace, operation: int, rule: Constraints) -> set[int]:
 
 def _passes_the_rest(space: SearchSpace, replay: Replay, members: set[int]) -> bool:
     """A runaway ends a replay early."""
+    if NOT_RUN not in replay.outcomes:
+        return True
     cases = enumerate(zip(space.question.plan, replay.outcomes, strict=True))
     untried = [
         case for index, (case, outcome) in cases if outcome == NOT_RUN and case.size == "PLAIN" and index not in members

@@ -5,7 +5,7 @@ import os
 import textwrap
 from typing import Literal, NamedTuple
 
-from questioner.engine.execution.replay import DIFFERED, HALTED, Replay
+from questioner.engine.execution.replay import Replay
 from questioner.engine.grading import printed_text
 from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
 from questioner.engine.grading.wording import Transcript, clipped
@@ -172,10 +172,9 @@ def _about_a_check(transcript: Transcript, mismatch: Mismatch, expected: str) ->
 
 def _signature(replay: Replay, shown: Mismatch) -> str:
     """Which tests fail, and what it does on the first few. One that only a probe fails goes by the input found."""
-    failing = [at for at, outcome in enumerate(replay.outcomes) if outcome in (DIFFERED, HALTED)]
     seen = [each.actual for each in replay.mismatches[:_TESTS_IN_A_SIGNATURE] or [shown]]
     answers = [(each.status, each.returned, each.arguments_after) for each in seen]
-    facts = [failing or shown.expected.arguments, answers]
+    facts = [replay.failing or shown.expected.arguments, answers]
     return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:12]
 
 

@@ -1,7 +1,10 @@
 """Partial credit."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import compress
+from operator import truediv
 
 from questioner.engine.execution.replay import DIFFERED, HALTED, PASSED
 from questioner.model.results import Part
@@ -16,8 +19,8 @@ _LEAST_SHARE_OF_A_PROBE = 0.1
 def share_right(outcomes: str, answers: Sequence[Hashable]) -> float:
     """Each distinct right answer weighs the same, and the share that one constant answer would earn counts as 0."""
     cases = Counter(answers)
-    passed = Counter(answer for answer, outcome in zip(answers, outcomes, strict=True) if outcome == PASSED)
-    earned = sum(passed[answer] / count for answer, count in cases.items())
+    passed = Counter(compress(answers, map(PASSED.__eq__, outcomes)))
+    earned = math.fsum(map(truediv, passed.values(), map(cases.__getitem__, passed)))
     share = max(0.0, earned - 1) / max(1, len(cases) - 1)
     if DIFFERED in outcomes or HALTED in outcomes:
         return share

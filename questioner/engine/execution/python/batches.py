@@ -5,16 +5,18 @@ from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any, cast
 
 from questioner.engine.execution.python.encoding import EncodedStep
 from questioner.engine.execution.python.equivalence import Equivalence
-from questioner.engine.execution.python.glimpses import Wanted
+from questioner.engine.execution.python.glimpses import Pattern, arguments_pattern, result_pattern
 from questioner.engine.execution.python.judging import Judge
 from questioner.model.data import adapter_for
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Limits, Request
-from questioner.python_host.runs import Opening
+from questioner.python_host.passes import Opening
+from questioner.python_host.records import Glimpsed
 
 _MOST_KEPT = 4
 
@@ -50,8 +52,8 @@ class Batch:
     openings: list[Opening | None] = field(default_factory=list)
     digests: list[int | None] = field(default_factory=list)
     """None where agreeing with the reference is not enough, since one of the author's checks must be asked."""
-    wanted: dict[int, Wanted] = field(default_factory=dict)
-    """By position, as far as it has been needed."""
+    patterns: dict[Glimpsed, dict[int, Pattern]] = field(default_factory=dict)
+    """By position, as far as they have been needed."""
 
     def __len__(self) -> int:
         return len(self.indices)
@@ -102,14 +104,18 @@ class Recorded:
     def observed(self, index: int) -> list[Observation]:
         return self.expected[index].observed
 
-    def wanted(self, batch: Batch, positions: Iterable[int]) -> list[Wanted]:
-        known = batch.wanted
-        return [known.get(at) or known.setdefault(at, self._wanted(*batch.step_at(at))) for at in positions]
+    def patterns(self, batch: Batch, positions: Sequence[int], part: Glimpsed) -> Iterable[Pattern]:
+        known = batch.patterns.setdefault(part, {})
+        for at in filterfalse(known.__contains__, positions):
+            known[at] = self._pattern(*batch.step_at(at), part)
+        return map(known.__getitem__, positions)
 
-    def _wanted(self, index: int, at: int) -> Wanted:
-        case = self.cases[index]
+    def _pattern(self, index: int, at: int, part: Glimpsed) -> Pattern:
+        case, seen = self.cases[index], self.observed(index)[at]
         operation = self.judge.hooks.operations[case.steps[at].operation]
-        return Wanted(self.observed(index)[at], operation, Equivalence(self.judge.comparison, case.magnitude))
+        if part == "arguments":
+            return arguments_pattern(seen, operation)
+        return result_pattern(seen, operation, Equivalence(self.judge.comparison, case.magnitude))
 
     def batch_for(self, request: Request) -> Batch:
         """From the first case, whatever the request's start. Most requests ask for the same."""

@@ -5,17 +5,18 @@ import marshal
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import compress, count, filterfalse
 from operator import ne
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from questioner.engine.execution.python.answers import Answer
 from questioner.engine.execution.python.batches import Batch, Recorded, observations_in
+from questioner.engine.execution.python.glimpses import is_unclear
 from questioner.engine.execution.python.zygote import Process
 from questioner.model.observations import Mismatch, Observation
 from questioner.model.plan import Request
 from questioner.model.values import Value
-from questioner.python_host.records import AS_PASSED
+from questioner.python_host.records import AS_PASSED, Glimpsed
 
 _AS_PASSED = (Value(*AS_PASSED),)
 _DETAILS_AT_ONCE, _GROWTH = 256, 8
@@ -50,7 +51,7 @@ class Inquiry:
         others: Sequence[int] = ()
         if not request.stops_at_mismatch and len(firsts) > 2 * few:
             unsettled = self._not_plainly_wrong(firsts, 2 * few)
-            wrong = sorted(set(firsts).difference(unsettled))
+            wrong = list(filterfalse(set(unsettled).__contains__, firsts))
             firsts, others = sorted(unsettled + wrong[:few]), batch.places_of(wrong[few:])
         mismatches: dict[int, Mismatch] = {}
         size = 1 if request.stops_at_mismatch else _DETAILS_AT_ONCE
@@ -71,11 +72,14 @@ class Inquiry:
 
     def _not_plainly_wrong(self, positions: Sequence[int], few: int) -> list[int]:
         """Results mostly tell, so arguments are looked at only if more than a few steps are left in doubt."""
-        for with_arguments in (False, True):
-            process = self.ask({"do": "glimpses", "with_arguments": with_arguments}, marshal.dumps(list(positions)))
-            wanted = self.recorded.wanted(self.batch, positions)
-            rows = zip(positions, wanted, json.loads(process.receive()), strict=True)
-            positions = [at for at, each, glimpse in rows if not each.is_missed_by(glimpse)]
+        for part in get_args(Glimpsed):
+            glimpses = json.loads(self.ask({"do": "glimpses", "part": part}, marshal.dumps(list(positions))).receive())
+            rows = zip(positions, self.recorded.patterns(self.batch, positions, part), glimpses, strict=True)
+            positions = [
+                at
+                for at, pattern, glimpse in rows
+                if pattern == glimpse or (type(glimpse) is not list and is_unclear(pattern, glimpse))
+            ]
             if len(positions) <= few:
                 break
         return list(positions)

@@ -1,7 +1,10 @@
-"""Tells from a glimpse that a step is wrong. That is far quicker than judging it, and a wrong answer has many."""
+"""Tells from a glimpse that a step is wrong. That is far quicker than judging it, and a wrong answer has many.
+
+A *pattern* equals every glimpse of a step that may be right. It is how the call ended, or else a list of values.
+"""
 
 import math
-from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from questioner.engine.execution.python.equivalence import Equivalence
@@ -10,6 +13,8 @@ from questioner.model.plan import OperationHooks
 from questioner.model.shapes import VOID, TypeShape
 from questioner.model.values import Value
 
+Pattern = str | list[Any]
+
 _LENIENT_HINTS = ("double", "set", "frozenset", "Iterable")
 
 
@@ -17,49 +22,58 @@ class _Inexact(Exception):
     """Something that Python calls unequal to this value may still count as the same."""
 
 
-class Wanted:
-    """The parts of one of the reference's steps that leave no room for judgement."""
+@dataclass(eq=False, slots=True)
+class _Anything:
+    def __eq__(self, other: object) -> bool:
+        return True
 
-    def __init__(self, seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> None:
-        self._status = seen.status
-        self._equivalence = equivalence
-        self._number: float | None = None
-        self._exact: list[tuple[int, Any]] = []
-        """By place in a glimpse."""
-        if seen.returned and not (seen.thrown or operation.check or operation.result_type == VOID):
-            self._note_result(seen.returned, operation)
-        for position, argument in enumerate(seen.arguments_after):
-            if argument.items and position not in operation.ignored_arguments:
-                self._note_exact(position + 1, argument)
 
-    def _note_result(self, result: Value, operation: OperationHooks) -> None:
-        if result.kind == "double" or (result.kind == "int" and operation.result_type.name == "double"):
-            self._number = result.real if math.isfinite(result.real) else None
-        elif not (operation.is_unordered or _is_lenient(operation.result_type)):
-            self._note_exact(0, result)
+@dataclass(eq=False, slots=True)
+class _Near:
+    number: float
+    equivalence: Equivalence
 
-    def _note_exact(self, place: int, value: Value) -> None:
-        with suppress(_Inexact):
-            self._exact.append((place, _as_json(value)))
+    def __eq__(self, other: Any) -> bool:
+        return type(other) in (int, float) and self.equivalence.are_close(self.number, other)
 
-    def is_missed_by(self, glimpse: Any) -> bool:
-        """False also where only the details can tell."""
-        if type(glimpse) is not list:
-            return glimpse in ("RETURNED", "THREW") and glimpse != self._status
-        if self._status != "RETURNED":
-            return True
-        if self._number is not None:
-            found = glimpse[0]
-            if type(found) not in (int, float) or not self._equivalence.are_close(self._number, found):
-                return True
-        for place, wanted in self._exact:  # noqa: SIM110 - `any` takes three times as long
-            if place < len(glimpse) and glimpse[place] != wanted:
-                return True
-        return False
+
+_ANYTHING = _Anything()
+
+
+def result_pattern(seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> Pattern:
+    result, hint = seen.returned, operation.result_type
+    if seen.status != "RETURNED":
+        return seen.status
+    if not result or operation.check or hint == VOID:
+        return [_ANYTHING]
+    if result.kind == "double" or (result.kind == "int" and hint.name == "double"):
+        return [_Near(result.real, equivalence) if math.isfinite(result.real) else _ANYTHING]
+    return [_ANYTHING if operation.is_unordered or _is_lenient(hint) else _exactly(result)]
+
+
+def arguments_pattern(seen: Observation, operation: OperationHooks) -> Pattern:
+    if seen.status != "RETURNED":
+        return seen.status
+    arguments = enumerate(seen.arguments_after)
+    return [
+        _exactly(each) if each.items and at not in operation.ignored_arguments else _ANYTHING for at, each in arguments
+    ]
+
+
+def is_unclear(pattern: Pattern, glimpse: Any) -> bool:
+    """Of a glimpse that has no values, and that differs from its pattern: whether only the details can tell."""
+    return bool(glimpse != "THREW" and (glimpse != "RETURNED" or type(pattern) is list))
 
 
 def _is_lenient(hint: TypeShape) -> bool:
     return hint.name in _LENIENT_HINTS or any(map(_is_lenient, hint.arguments))
+
+
+def _exactly(value: Value) -> Any:
+    try:
+        return _as_json(value)
+    except _Inexact:
+        return _ANYTHING
 
 
 def _as_json(value: Value) -> Any:
