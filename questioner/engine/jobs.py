@@ -58,10 +58,8 @@ class Engine:
         finally:
             if self._has_jvm:
                 self._questions.make_room()  # Now, so that the next student does not wait for this one's garbage.
-
-    def tidy(self) -> None:
-        if not self._has_jvm:
-            zygote.current().end_of_job()
+            else:
+                zygote.current().end_of_job()
 
     def _answer(self, job: Job[Any]) -> object:
         match job:

@@ -31,9 +31,6 @@ class Handler(Protocol):
 
     def handle(self, job: Job[Any]) -> object: ...
 
-    def tidy(self) -> None:
-        """After a job's answer has been sent."""
-
 
 def serve(socket: int, caller_pid: int, start: Callable[[Ask], Handler]) -> NoReturn:
     try:
@@ -59,7 +56,6 @@ class _Server:
             outcome = self._outcome(handler, job)
             self._is_busy = False
             self._channel.send(outcome)
-            handler.tidy()
 
     @staticmethod
     def _outcome(handler: Handler, job: Job[Any]) -> Finished | Failed:
