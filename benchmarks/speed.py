@@ -24,8 +24,12 @@ from jvm_bridge.toolchain.cache import cache_folder
 from questioner import Builder, Grader, Question
 from questioner.model.languages import LanguageName, suffix_of
 
-_COUNTS: dict[LanguageName, tuple[int, int]] = {"java": (1000, 1500), "kotlin": (100, 300), "python": (300, 600)}
-"""How many grades warm a worker up, and how many are then timed."""
+_COUNTS: dict[LanguageName, tuple[int, int, int]] = {
+    "java": (1000, 5, 300),
+    "kotlin": (100, 5, 60),
+    "python": (600, 30, 50),
+}
+"""How many grades warm a worker up, how many turns are then timed, and how many grades a turn has."""
 _BANK = 800
 _HINTS = 60
 _TURNS = 5
@@ -43,12 +47,12 @@ def in_turns(label: str, language: LanguageName, timed: Callable[[], float]) -> 
 
 
 def grading(questions: Sequence[Question], language: LanguageName) -> None:
-    warm_up, timed = _COUNTS[language]
+    warm_up, turns, a_turn = _COUNTS[language]
     work, floor = handins(questions, language), baselines.Floor()
     times: list[tuple[float, Handin]] = []
     floors, processes = list[float](), list[float]()
     with Grader() as grader:
-        for count in (warm_up, *[timed // _TURNS] * _TURNS):
+        for count in (warm_up, *[a_turn] * turns):
             turn = list(islice(work, count))
             times += ((milliseconds(grader.grade, *handin), handin) for handin in turn)
             floors += floor.times(each for each in turn if language != "python" and not is_runaway(each))

@@ -2,10 +2,12 @@
 
 import platform
 import sys
+from functools import cache
 
 from questioner.kernel import landlock, seccomp
 
 
+@cache
 def why_unavailable() -> str | None:
     if sys.platform != "linux":
         return "it needs Linux"

@@ -51,14 +51,14 @@ class Branches:
     def _gap_probe(self, site: int, test: str) -> Probe:
         """Once it has nothing more to learn, the plain test takes its place."""
         apply, (false, true) = TESTS[test], _bits_of(test)
+        is_comparison = test not in ("truth", "reached")
 
         def probe(*operands: Any) -> Any:
-            result = apply(*operands)
-            seen = self._outcomes[site] = self._outcomes[site] | (false if result is False else true)
-            gap = _gap(*operands) if len(operands) == 2 else None
-            if gap is not None and abs(gap) < abs(self._gaps[site]):
-                self._gaps[site], self._closest[site] = gap, self._position[0]
-            if seen == _BOTH_WAYS and self._gaps[site] in (0, math.inf):
+            result, outcomes, gaps = apply(*operands), self._outcomes, self._gaps
+            outcomes[site] |= false if result is False else true
+            if is_comparison and gaps[site] and (gap := _gap(*operands)) is not None and abs(gap) < abs(gaps[site]):
+                gaps[site], self._closest[site] = gap, self._position[0]
+            if outcomes[site] == _BOTH_WAYS and gaps[site] in (0, math.inf):
                 self.probes[site] = apply
             return result
 

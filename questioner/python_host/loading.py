@@ -19,6 +19,8 @@ from questioner.python_host.roles import ROLE, Role
 
 Importer = Callable[[str], ModuleType | None]
 
+_ALLOWED_BUILTINS = {name: each for name, each in vars(builtins).items() if name not in library.FORBIDDEN_BUILTINS}
+
 
 class Program:
     """`code` is what the worker marshalled: the modules by name, the main one last, and the counts for its probes."""
@@ -37,7 +39,7 @@ class Program:
         self._modules: dict[str, ModuleType] = {}
         self.lookup = cache(self._find)
         self._builtins: dict[str, Any] = {
-            **{name: each for name, each in vars(builtins).items() if name not in library.FORBIDDEN_BUILTINS},
+            **_ALLOWED_BUILTINS,
             **{"__import__": self._import, "input": console.input, "exit": _exit, "quit": _exit},
             **{METER: meter, ROLE: Role(meter), COVERED: self.covered, ACTIVE: self.active},
             PROBES: self.branches.probes,

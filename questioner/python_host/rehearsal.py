@@ -11,12 +11,18 @@ from questioner.python_host.operations import MODULE
 
 _CASES = 64
 _BUDGET = {"lines": 1000, "depth": 1000, "output_bytes": 0}
-_CODE = marshal.dumps(({}, {"rehearsal": compile("def f(x): return max(x)", "", "exec")}, 0, 0, []))
+_SOURCE = """
+def f(numbers, prices):
+    if not numbers:
+        raise ValueError("none")
+    return sorted(prices, key=lambda name: prices[name] + max(numbers) / len(name.strip()))
+"""
+_CODE = marshal.dumps(({}, {"rehearsal": compile(_SOURCE, "", "exec")}, 0, 0, []))
 _OPERATION = {"is_on_argument": False, "result": "VALUE", "draws": 1}
 _HOOKS = {"operations": [_OPERATION], "receiver_types": [], "quoted_messages": [], "described_exceptions": []}
 _BINDING = {"operations": [{"owner": MODULE, "name": "f", "descriptor": "()"}]}
 _SETUP = wire.as_json({"hooks": _HOOKS, "binding": _BINDING, "has_statics": False, "is_random": False})
-_ARGUMENTS = [marshal.dumps([list(range(n % 20))], wire.WITHOUT_REFERENCES) for n in range(_CASES)]
+_ARGUMENTS = [marshal.dumps([list(range(n % 20)), {"tea": 1.5}], wire.WITHOUT_REFERENCES) for n in range(_CASES)]
 _BATCH = [(0, None, True, None, None, False)], [0] * _CASES, _ARGUMENTS, [(False, 1000, 0.0)] * _CASES
 _LIMITS = {"budget": _BUDGET, "most_effort": 1.0, "most_seconds": 1.0}
 

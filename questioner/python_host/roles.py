@@ -14,7 +14,6 @@ _SCANNED = (list, tuple, str, bytes, deque)
 _WALKERS = frozenset(
     map(id, (list, tuple, set, frozenset, dict, deque, Counter, sum, min, max, any, all, heapq.heapify))
 )
-_FREE = frozenset(map(id, (len, range, abs, int, str, isinstance, enumerate, zip)))
 """By identity, since hashing what a program calls could run its code."""
 _WALKS_ITSELF = frozenset((
     "index", "count", "remove", "reverse", "copy", "find", "rfind", "replace", "split", "lower", "upper", "strip",
@@ -23,13 +22,17 @@ _WALKS_ITSELF = frozenset((
 _WALKS_ITS_ARGUMENT = frozenset(("extend", "join", "update"))
 
 
+FREE_FUNCTIONS = frozenset(("len", "range", "abs", "int", "float", "str", "isinstance", "enumerate", "zip", "divmod"))
+FREE_METHODS = frozenset(("append", "add", "get", "items", "keys", "values", "setdefault", "appendleft", "popleft"))
+"""The commonest of the calls that cost nothing. They need not go through `Role.call`."""
+
+
 class Role:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
 
     def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        is_free = id(function) in _FREE or (len(arguments) > 1 and id(function) in _WALKERS)
-        if not is_free and (cost := _cost(function, arguments)):
+        if cost := _cost(function, arguments):
             self._meter.charge(cost)
         return function(*arguments, **named)
 

@@ -14,7 +14,12 @@ from questioner.python_host.steps import Stepper
 
 Request = Mapping[str, Any]
 
-_encode_loosely = json.JSONEncoder(check_circular=False, skipkeys=True, default=lambda other: {}).encode
+
+def _for_json(other: object) -> object:
+    return list(other) if type(other) is set or type(other) is frozenset else {}
+
+
+_encode_loosely = json.JSONEncoder(check_circular=False, skipkeys=True, default=_for_json).encode
 
 
 class Runs:
@@ -45,7 +50,7 @@ class Runs:
         return [wire.as_json(summary), digests.tobytes(), array("Q", work.lines).tobytes()]
 
     def glimpses(self, positions: Sequence[int], part: Glimpsed) -> list[bytes]:
-        """Of some of the steps that it has just taken. What JSON cannot hold becomes an empty object."""
+        """Of some of the steps that it has just taken. Sets become lists, and what else JSON lacks an empty object."""
         records = map(self._records.__getitem__, positions)
         try:
             return [_encode_loosely(glimpses_of(records, part)).encode()]

@@ -1,6 +1,7 @@
 """The socket between a caller and a worker. Only JSON crosses it, so neither end can make the other run code."""
 
 import json
+import selectors
 import threading
 from collections.abc import Iterable
 from multiprocessing.connection import Connection
@@ -38,6 +39,8 @@ class Channel:
     def __init__(self, descriptor: int) -> None:
         self._connection: Connection[Any, Any] = Connection(descriptor)
         self._sending = threading.Lock()
+        self._selector = selectors.PollSelector()  # The connection's own `poll` makes a new one each time.
+        self._selector.register(descriptor, selectors.EVENT_READ)
 
     def send(self, message: Data) -> None:
         # Unlike pydantic's, this encoder can write half of a surrogate pair, which a Java string may hold.
@@ -52,7 +55,7 @@ class Channel:
 
     def has_message(self, seconds: float) -> bool:
         """Waits this long for one."""
-        return self._connection.poll(seconds)
+        return bool(self._selector.select(seconds))
 
     def close(self) -> None:
         self._connection.close()

@@ -49,14 +49,11 @@ def _failure(attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Misma
     is_stuck = any(each.actual.is_stuck for each in mismatches)
     right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay, failure.trial.case)
     score = score_of_whole(attempt.replay.outcomes, attempt.question.answers)
-    if _only_spoil_arguments(attempt, cases, mismatches):
+    if all(map(_only_spoils_an_argument, mismatches)):
         score = max(score, FOR_RIGHT_RESULTS)
     return explain(attempt, failure, score, right_if)
 
 
-def _only_spoil_arguments(attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch]) -> bool:
-    """The results are right, and what is wrong is a change to an argument that the solution leaves alone."""
-    if any(each.aspect != "ARGUMENTS" for each in mismatches):
-        return False
-    trials = attempt.space.oracle.record([cases[each.case_index] for each in mismatches]).trials
-    return all(seen.arguments_after in ((), seen.arguments) for trial in trials for seen in trial.seen)
+def _only_spoils_an_argument(mismatch: Mismatch) -> bool:
+    """The result is right, and what is wrong is a change to an argument that the solution leaves alone."""
+    return mismatch.aspect == "ARGUMENTS" and mismatch.expected.arguments_after in ((), mismatch.expected.arguments)

@@ -113,9 +113,8 @@ class Recorded:
     def _pattern(self, index: int, at: int, part: Glimpsed) -> Pattern:
         case, seen = self.cases[index], self.observed(index)[at]
         operation = self.judge.hooks.operations[case.steps[at].operation]
-        if part == "arguments":
-            return arguments_pattern(seen, operation)
-        return result_pattern(seen, operation, Equivalence(self.judge.comparison, case.magnitude))
+        make = result_pattern if part == "result" else arguments_pattern
+        return make(seen, operation, Equivalence(self.judge.comparison, case.magnitude))
 
     def batch_for(self, request: Request) -> Batch:
         """From the first case, whatever the request's start. Most requests ask for the same."""

@@ -4,8 +4,9 @@ A *pattern* equals every glimpse of a step that may be right. It is how the call
 """
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from questioner.engine.execution.python.equivalence import Equivalence
 from questioner.model.observations import Observation
@@ -15,11 +16,8 @@ from questioner.model.values import Value
 
 Pattern = str | list[Any]
 
-_LENIENT_HINTS = ("double", "set", "frozenset", "Iterable")
-
-
-class _Inexact(Exception):
-    """Something that Python calls unequal to this value may still count as the same."""
+_UNORDERED_HINTS = ("set", "frozenset", "Iterable")
+_ATOMS = ("int", "boolean", "string", "null")
 
 
 @dataclass(eq=False, slots=True)
@@ -34,30 +32,43 @@ class _Near:
     equivalence: Equivalence
 
     def __eq__(self, other: Any) -> bool:
-        return type(other) in (int, float) and self.equivalence.are_close(self.number, other)
+        return type(other) in (int, float, bool) and self.equivalence.are_close(self.number, other)
+
+
+@dataclass(eq=False, slots=True)
+class _InAnyOrder:
+    length: int
+    atoms: set[Any] | None
+    """None unless every item must be matched exactly."""
+
+    def __eq__(self, other: Any) -> bool:
+        if type(other) is not list or len(other) != self.length:
+            return False
+        try:
+            return self.atoms is None or self.atoms == set(other)
+        except TypeError:  # An item is a collection, and so no atom.
+            return False
 
 
 _ANYTHING = _Anything()
 
 
 def result_pattern(seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> Pattern:
-    result, hint = seen.returned, operation.result_type
+    hint = operation.result_type
     if seen.status != "RETURNED":
         return seen.status
-    if not result or operation.check or hint == VOID:
+    if not seen.returned or operation.check or hint == VOID:
         return [_ANYTHING]
-    if result.kind == "double" or (result.kind == "int" and hint.name == "double"):
-        return [_Near(result.real, equivalence) if math.isfinite(result.real) else _ANYTHING]
-    return [_ANYTHING if operation.is_unordered or _is_lenient(hint) else _exactly(result)]
+    is_unordered = operation.is_unordered or _mentions(hint, _UNORDERED_HINTS)
+    return [_Leeway(equivalence, is_unordered, _mentions(hint, ("double",))).pattern_for(seen.returned)]
 
 
-def arguments_pattern(seen: Observation, operation: OperationHooks) -> Pattern:
+def arguments_pattern(seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> Pattern:
     if seen.status != "RETURNED":
         return seen.status
+    leeway, ignored = _Leeway(equivalence), operation.ignored_arguments
     arguments = enumerate(seen.arguments_after)
-    return [
-        _exactly(each) if each.items and at not in operation.ignored_arguments else _ANYTHING for at, each in arguments
-    ]
+    return [leeway.pattern_for(each) if each.items and at not in ignored else _ANYTHING for at, each in arguments]
 
 
 def is_unclear(pattern: Pattern, glimpse: Any) -> bool:
@@ -65,20 +76,31 @@ def is_unclear(pattern: Pattern, glimpse: Any) -> bool:
     return bool(glimpse != "THREW" and (glimpse != "RETURNED" or type(pattern) is list))
 
 
-def _is_lenient(hint: TypeShape) -> bool:
-    return hint.name in _LENIENT_HINTS or any(map(_is_lenient, hint.arguments))
+class _Leeway(NamedTuple):
+    """What is allowed anywhere in a value. That is more than its judge will allow, and never less."""
 
+    equivalence: Equivalence
+    any_order: bool = False
+    inexact_integers: bool = False
 
-def _exactly(value: Value) -> Any:
-    try:
-        return _as_json(value)
-    except _Inexact:
+    def pattern_for(self, value: Value) -> Any:
+        if self._is_exact(value):
+            return value.atom
+        match value.kind:
+            case "int" | "double" if math.isfinite(value.real):
+                return _Near(value.real, self.equivalence)
+            case "list" if not self.any_order:
+                return list(map(self.pattern_for, value.items))
+            case "list" | "set":
+                are_exact = all(map(self._is_exact, value.items))
+                return _InAnyOrder(len(value.items), {each.atom for each in value.items} if are_exact else None)
+            case "map" if all(entry.items[0].kind == "string" for entry in value.items):  # JSON has no other keys.
+                return {key.atom: self.pattern_for(held) for _, _, (key, held) in value.items}
         return _ANYTHING
 
+    def _is_exact(self, value: Value) -> bool:
+        return value.kind in _ATOMS and not (value.kind == "int" and self.inexact_integers)
 
-def _as_json(value: Value) -> Any:
-    if value.kind in ("int", "boolean", "string", "null"):
-        return value.atom
-    if value.kind == "list":
-        return list(map(_as_json, value.items))
-    raise _Inexact
+
+def _mentions(hint: TypeShape, names: Collection[str]) -> bool:
+    return hint.name in names or any(_mentions(each, names) for each in hint.arguments)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from questioner.engine.execution.runtime import Role
 from questioner.python_host.meter import ACTIVE, COVERED, METER, PROBES
-from questioner.python_host.roles import ROLE
+from questioner.python_host.roles import FREE_FUNCTIONS, FREE_METHODS, ROLE
 
 N = TypeVar("N", bound=ast.AST)
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -246,7 +246,7 @@ class Instrumenter(ast.NodeTransformer):
             node.args[0] = self._call(METER, "counted", node.args[0])
         if name in _ITERATING and name not in self._own_functions:
             node.args = [each if isinstance(each, ast.Starred) else self._walked(each) for each in node.args]
-        if self._role == "CHARGED" and name not in _LOOK_AT_THEIR_CALLER and name not in self._own_functions:
+        if self._role == "CHARGED" and name not in self._own_functions and _may_cost(node):
             node.func, node.args = self._on(node)._attribute(ROLE, "call"), [node.func, *node.args]
         return node
 
@@ -317,6 +317,14 @@ def _does_something(statement: ast.stmt) -> bool:
 def _callee(node: ast.expr) -> str:
     function = node.func if isinstance(node, ast.Call) else None
     return getattr(function, "id", "") or getattr(function, "attr", "")
+
+
+def _may_cost(call: ast.Call) -> bool:
+    name = _callee(call)
+    if isinstance(call.func, ast.Attribute):
+        return name not in FREE_METHODS
+    picks_among_a_few = name in ("min", "max") and len(call.args) > 1
+    return not (picks_among_a_few or name in FREE_FUNCTIONS or name in _LOOK_AT_THEIR_CALLER)
 
 
 def _is_probed(node: ast.Compare) -> bool:
