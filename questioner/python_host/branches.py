@@ -22,11 +22,12 @@ class Branches:
         self._position = position
         make = self._path_probe if keeps_paths else self._gap_probe
         self._all = [make(site, test) for site, test in enumerate(tests)]
+        self._plain = [TESTS[test] for test in tests]
         self.probes: list[Probe] = []
         self.reset()
 
-    def reset(self) -> None:
-        self.probes[:] = self._all
+    def reset(self, *, watches: bool = True) -> None:
+        self.probes[:] = self._all if watches else self._plain
         self.path = 0
         """Two bits a site."""
         self._outcomes = [0] * len(self._all)

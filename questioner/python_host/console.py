@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from questioner.python_host.meter import Meter
 
+Transcript = tuple[str, str, Sequence[str], Sequence[str]]
+"""Standard output, standard error, the turns and the prompts."""
+
 
 class Screen(io.TextIOBase):
     def __init__(self, console: "Console") -> None:
@@ -53,6 +56,9 @@ class Console:
         """What was printed before each line was read."""
         self.prompts: list[str] = []
         """The end of each turn that was passed to `input`."""
+
+    def transcript(self) -> Transcript:
+        return "".join(self.stdout.parts), "".join(self.stderr.parts), self.turns, self.prompts
 
     def input(self, prompt: object = "", /) -> str:
         text = str(prompt)

@@ -77,10 +77,11 @@ class Pass:
         """A short cut for the commonest batch, whose other cases each pass built-in data to one function."""
         meter, console, records, spent, depths = self._meter, self._console, self.records, self.lines, self.depths
         position, effort_left, deadline = meter.position, self._effort_left, self._deadline
-        console.open(())
         for position[0], encoded, opening in zip(count(1), self._batch.arguments[1:], self._batch.openings[1:]):
             if effort_left < 0.0 or meter.clock > deadline:
                 break
+            if console.is_used:
+                console.open(())
             arguments = loads(encoded)
             meter.start(opening[1])
             try:
@@ -98,11 +99,9 @@ class Pass:
                 record = snapshot if is_all else self._stepper.returned(step, arguments, arguments, result)
             records.append(record)
             spent.append(ticks := meter.granted - meter.left)
-            if type(record) is Pictured:
-                if record.is_halted:
-                    self.is_halted = True
-                    break
-                console.open(())
+            if type(record) is Pictured and record.is_halted:
+                self.is_halted = True
+                break
             depths.add(meter.recursion)
             effort_left -= ticks * opening[2]
 

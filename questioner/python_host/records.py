@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from questioner.python_host import wire
+from questioner.python_host.console import Transcript
 from questioner.python_host.errors import Caught
 from questioner.python_host.making import Value
 
 Seen = dict[str, Any]
 """As the fields of an Observation."""
-Glimpsed = Literal["result", "arguments"]
+Glimpsed = Literal["output", "result", "arguments"]
 AS_PASSED = "as passed", None, ()
 """The one picture that stands for all of a step's arguments, if the call has left them alone."""
 
@@ -50,7 +51,7 @@ class Pictured:
 
 
 Record = bytes | Threw | Pictured
-"""Bytes are the result and the arguments of a call that returned, marshalled."""
+"""Bytes are of a call that returned: its result, its arguments and any Transcript, marshalled."""
 
 
 def as_pictured(picture: Value) -> tuple[Any, Value]:
@@ -68,9 +69,17 @@ def halted(reason: str) -> Seen:
 
 def glimpses_of(records: Iterable[Record], part: Glimpsed) -> list[Sequence[Any] | str]:
     """Of each, its values as far as they are at hand. Or else how the call ended."""
+    if part == "output":
+        return [_last_output(*marshal.loads(each)[2:]) if type(each) is bytes else "" for each in records]
     if part == "result":
         return [marshal.loads(each)[:1] if type(each) is bytes else _glimpse_of_result(each) for each in records]
     return [marshal.loads(each)[1] if type(each) is bytes else "" for each in records]
+
+
+def _last_output(transcript: Transcript = ("", "", (), ())) -> Sequence[Any] | str:
+    """What was printed after the last line of input was read."""
+    stdout, _, turns, _ = transcript
+    return [stdout[sum(map(len, turns)) :]]
 
 
 def _glimpse_of_result(record: Record) -> Sequence[Any] | str:

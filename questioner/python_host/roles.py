@@ -22,7 +22,24 @@ _WALKS_ITSELF = frozenset((
 _WALKS_ITS_ARGUMENT = frozenset(("extend", "join", "update"))
 
 
-FREE_FUNCTIONS = frozenset(("len", "range", "abs", "int", "float", "str", "isinstance", "enumerate", "zip", "divmod"))
+FREE_FUNCTIONS = frozenset(
+    (
+        "len",
+        "range",
+        "abs",
+        "int",
+        "float",
+        "str",
+        "isinstance",
+        "enumerate",
+        "zip",
+        "divmod",
+        "round",
+        "ord",
+        "chr",
+        "print",
+    )
+)
 FREE_METHODS = frozenset(("append", "add", "get", "items", "keys", "values", "setdefault", "appendleft", "popleft"))
 """The commonest of the calls that cost nothing. They need not go through `Role.call`."""
 

@@ -10,6 +10,7 @@ from marshal import dumps, loads
 from typing import Any, NamedTuple, cast
 
 from questioner.python_host import errors, hints, with_numpy
+from questioner.python_host.console import Transcript
 from questioner.python_host.loading import Program, seed_randomness
 from questioner.python_host.making import Maker, Orphaned, Value
 from questioner.python_host.meter import Halt
@@ -22,7 +23,7 @@ from questioner.python_host.wire import WITHOUT_REFERENCES
 _LINES_TO_LOAD = 5_000_000
 MOST_SNAPSHOT_BYTES = 1 << 20
 _OWN_FRAMES = 50
-COMMON_RESULTS = frozenset((int, float, bool, str, list, tuple, dict, type(None)))
+COMMON_RESULTS = frozenset((int, float, bool, str, list, tuple, set, dict, type(None)))
 _PLAIN_ERRORS = frozenset(
     each
     for each in vars(builtins).values()
@@ -80,7 +81,7 @@ class Stepper:
             self._is_loaded, self._next_seed = False, request["seed"]
         self.printers.clear()
         program.covered[:] = [0] * len(program.covered)
-        program.branches.reset()
+        program.branches.reset(watches=request.get("wants_sites", True))
         program.console.most_printed = budget["output_bytes"]
         sys.setrecursionlimit(budget["depth"] + _OWN_FRAMES)
 
@@ -144,7 +145,8 @@ class Stepper:
 
     def threw(self, step: Step, arguments: Sequence[Any], watched: Sequence[Any], error: BaseException) -> Record:
         """`watched` are the arguments, with a stand-in for each that has one."""
-        if type(error) in _PLAIN_ERRORS and not step.disturbs and (snapshot := self._snapshot(watched)):
+        is_plain = type(error) in _PLAIN_ERRORS and not (step.disturbs or self._console.is_used)
+        if is_plain and (snapshot := self._snapshot(watched)):
             return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
         return Pictured(self._pictured(step, arguments, error=error))
 
@@ -159,7 +161,8 @@ class Stepper:
     ) -> Record:
         if self._is_simple[step.operation] and not step.disturbs:
             shown = result if type(result) in COMMON_RESULTS else self._stand_in(result)
-            if snapshot := self._snapshot((shown, watched)):
+            data = (shown, watched, self._transcript(step)) if self._console.is_used else (shown, watched)
+            if snapshot := self._snapshot(data):
                 if shown is not result and not issubclass(type(result), Enum):
                     self.receivers.keep(step.makes, [result])
                 return snapshot
@@ -175,7 +178,7 @@ class Stepper:
 
     def _snapshot(self, data: Any) -> bytes | None:
         """None unless it is all built-in data, and all that there is to say of the call."""
-        if self._console.is_used or self._meter.halt:
+        if self._meter.halt:
             return None
         try:
             snapshot = dumps(with_numpy.as_builtin(data) if self._has_numpy else data, WITHOUT_REFERENCES)
@@ -192,7 +195,7 @@ class Stepper:
         def picture(data: Any) -> Value:
             return data[1] if is_pictured(data) else picturer.of(data)
 
-        result, arguments = (None, loads(record.arguments)) if isinstance(record, Threw) else loads(record)
+        result, arguments, *printed = (None, loads(record.arguments)) if isinstance(record, Threw) else loads(record)
         try:
             is_untouched = passed and dumps(arguments, WITHOUT_REFERENCES) == passed
             seen: Seen = {"arguments_after": [AS_PASSED] if is_untouched else list(map(picture, arguments))}
@@ -202,7 +205,7 @@ class Stepper:
                 seen |= {"status": "RETURNED", "returned": picture(result)}
         except Halt:
             return halted("MEMORY")
-        return seen | {"bulk": picturer.bulk}
+        return _with_output(seen | {"bulk": picturer.bulk}, *printed)
 
     def _picturer(self) -> Picturer:
         return Picturer(self._hooks, self._meter, self.receivers.numbers)
@@ -281,8 +284,8 @@ class Stepper:
             self.receivers.keep(step.makes, after.instances)
         if step.disturbs:
             scribble_over((*arguments, result))
-        seen["bulk"] = before.bulk + after.bulk + self._console.printed // CHARACTERS_A_NODE
-        return seen | self._output(step.operation)
+        seen["bulk"] = before.bulk + after.bulk
+        return _with_output(seen, self._transcript(step)) if self._console.is_used else seen
 
     def _thrown(self, caught: errors.Caught) -> dict[str, Any]:
         """What the description names is meant, whoever raised it. An assertion that it does not name is a promise."""
@@ -305,15 +308,23 @@ class Stepper:
                 return "instance", None, ()
         return picturer.of_result(result, operation["identity"], nodes)
 
-    def _output(self, operation: int) -> Seen:
-        console = self._console
-        if not console.is_used:
-            return {}
-        if console.printed:
-            self.printers.add(operation)
-        stdout, stderr = (_valid("".join(each.parts)) for each in (console.stdout, console.stderr))
-        turns, prompts = (list(map(_valid, each)) for each in (console.turns, console.prompts))
-        return {"stdout": stdout, "stderr": stderr, "turns": turns, "prompts": prompts}
+    def _transcript(self, step: Step) -> Transcript:
+        if self._console.printed:
+            self.printers.add(step.operation)
+        return self._console.transcript()
+
+
+def _with_output(seen: Seen, transcript: Transcript | None = None) -> Seen:
+    if transcript is None:
+        return seen
+    stdout, stderr, turns, prompts = transcript
+    return seen | {
+        "bulk": seen["bulk"] + (len(stdout) + len(stderr)) // CHARACTERS_A_NODE,
+        "stdout": _valid(stdout),
+        "stderr": _valid(stderr),
+        "turns": list(map(_valid, turns)),
+        "prompts": list(map(_valid, prompts)),
+    }
 
 
 def _valid(text: str) -> str:

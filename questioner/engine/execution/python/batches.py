@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from questioner.engine.execution.python.encoding import EncodedStep
 from questioner.engine.execution.python.equivalence import Equivalence
-from questioner.engine.execution.python.glimpses import Pattern, arguments_pattern, result_pattern
+from questioner.engine.execution.python.glimpses import Pattern, arguments_pattern, output_pattern, result_pattern
 from questioner.engine.execution.python.judging import Judge
 from questioner.model.data import adapter_for
 from questioner.model.observations import Observation
@@ -113,6 +113,8 @@ class Recorded:
     def _pattern(self, index: int, at: int, part: Glimpsed) -> Pattern:
         case, seen = self.cases[index], self.observed(index)[at]
         operation = self.judge.hooks.operations[case.steps[at].operation]
+        if part == "output":
+            return output_pattern(seen, operation, self.judge.hooks.output)
         make = result_pattern if part == "result" else arguments_pattern
         return make(seen, operation, Equivalence(self.judge.comparison, case.magnitude))
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, filterfalse
 from operator import ne
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from questioner.engine.execution.python.answers import Answer
 from questioner.engine.execution.python.batches import Batch, Recorded, observations_in
@@ -71,8 +71,12 @@ class Inquiry:
         return doubts[bisect_right(doubts, position) : bisect_left(doubts, end)]
 
     def _not_plainly_wrong(self, positions: Sequence[int], few: int) -> list[int]:
-        """Results mostly tell, so arguments are looked at only if more than a few steps are left in doubt."""
-        for part in get_args(Glimpsed):
+        """Each part of a step is looked at only if more than a few steps are left in doubt."""
+        operations = self.recorded.judge.hooks.operations
+        parts: list[Glimpsed] = ["result", "arguments"]
+        if any(each.compares_output for each in operations):
+            parts.insert(0, "output")
+        for part in parts:
             glimpses = json.loads(self.ask({"do": "glimpses", "part": part}, marshal.dumps(list(positions))).receive())
             rows = zip(positions, self.recorded.patterns(self.batch, positions, part), glimpses, strict=True)
             positions = [

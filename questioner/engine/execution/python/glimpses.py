@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from questioner.engine.execution.python.equivalence import Equivalence
+from questioner.engine.execution.python.printing import after_the_last_turn
 from questioner.model.observations import Observation
-from questioner.model.plan import OperationHooks
+from questioner.model.plan import OperationHooks, Output
 from questioner.model.shapes import VOID, TypeShape
 from questioner.model.values import Value
 
@@ -50,7 +51,34 @@ class _InAnyOrder:
             return False
 
 
+@dataclass(eq=False, slots=True)
+class _LastOutput:
+    """However prompts and spaces are forgiven, two outputs that are the same end in the same characters."""
+
+    characters: str
+    is_all: bool
+    ignores_case: bool
+
+    def __eq__(self, other: Any) -> bool:
+        found = _squeezed(str(other), ignores_case=self.ignores_case)
+        if self.is_all:
+            return found == self.characters
+        return found.endswith(self.characters) or self.characters.endswith(found)
+
+
+def _squeezed(text: str, *, ignores_case: bool) -> str:
+    """A broken character is replaced, as it is before it is judged."""
+    return "".join((text.casefold() if ignores_case else text).split()).encode(errors="replace").decode()
+
+
 _ANYTHING = _Anything()
+
+
+def output_pattern(seen: Observation, operation: OperationHooks, strictness: Output) -> Pattern:
+    if operation.check or operation.is_unordered or not operation.compares_output:
+        return [_ANYTHING]
+    ignores_case = strictness == "LENIENT"
+    return [_LastOutput(_squeezed(after_the_last_turn(seen), ignores_case=ignores_case), not seen.turns, ignores_case)]
 
 
 def result_pattern(seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> Pattern:

@@ -36,6 +36,8 @@ class Layout:
     sites: list[Place] = field(default_factory=list)
     tests: list[str] = field(default_factory=list)
     functions: int = 0
+    has_charges: bool = False
+    """Whether it does anything that costs more in the role CHARGED."""
 
 
 class Instrumenter(ast.NodeTransformer):
@@ -181,7 +183,7 @@ class Instrumenter(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         is_probed = _is_probed(node)
         self.generic_visit(node)
-        if self._role == "CHARGED" and isinstance(node.ops[-1], ast.In | ast.NotIn):
+        if isinstance(node.ops[-1], ast.In | ast.NotIn) and self._charges():
             node.comparators[-1] = self._on(node)._call(ROLE, "searched", node.comparators[-1])
         if not is_probed or self._role == "CHARGED":
             return node
@@ -223,12 +225,12 @@ class Instrumenter(ast.NodeTransformer):
         if type(node.op) in _COSTLY and not _is_cheap(node):
             return self._call(METER, _COSTLY[type(node.op)], node.left, node.right)
         is_joining = isinstance(node.op, ast.Add) and not (_is_small(node.left) or _is_small(node.right))
-        return self._call(ROLE, "made", node) if self._role == "CHARGED" and is_joining else node
+        return self._call(ROLE, "made", node) if is_joining and self._charges() else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         is_copy = isinstance(node.slice, ast.Slice) and isinstance(node.ctx, ast.Load)
-        return self._on(node)._call(ROLE, "made", node) if self._role == "CHARGED" and is_copy else node
+        return self._on(node)._call(ROLE, "made", node) if is_copy and self._charges() else node
 
     def visit_Starred(self, node: ast.Starred) -> ast.AST:
         if isinstance(node.ctx, ast.Load):
@@ -246,9 +248,14 @@ class Instrumenter(ast.NodeTransformer):
             node.args[0] = self._call(METER, "counted", node.args[0])
         if name in _ITERATING and name not in self._own_functions:
             node.args = [each if isinstance(each, ast.Starred) else self._walked(each) for each in node.args]
-        if self._role == "CHARGED" and name not in self._own_functions and _may_cost(node):
+        if name not in self._own_functions and _may_cost(node) and self._charges():
             node.func, node.args = self._on(node)._attribute(ROLE, "call"), [node.func, *node.args]
         return node
+
+    def _charges(self) -> bool:
+        """Call it for each piece of work that a program pays for only in one role."""
+        self._layout.has_charges = True
+        return self._role == "CHARGED"
 
     def _walked(self, items: ast.expr) -> ast.expr:
         return self._on(items)._call(ROLE, "reordered", items) if self._role == "REORDERED" else items
@@ -324,7 +331,7 @@ def _may_cost(call: ast.Call) -> bool:
     if isinstance(call.func, ast.Attribute):
         return name not in FREE_METHODS
     picks_among_a_few = name in ("min", "max") and len(call.args) > 1
-    return not (picks_among_a_few or name in FREE_FUNCTIONS or name in _LOOK_AT_THEIR_CALLER)
+    return not (picks_among_a_few or name.endswith("Error") or name in FREE_FUNCTIONS or name in _LOOK_AT_THEIR_CALLER)
 
 
 def _is_probed(node: ast.Compare) -> bool:

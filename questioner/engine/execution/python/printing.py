@@ -47,19 +47,19 @@ def _never(turn: int) -> bool:
     return False
 
 
-def _after_the_last_turn(seen: Observation) -> str:
+def after_the_last_turn(seen: Observation) -> str:
     return seen.stdout[sum(map(len, seen.turns)) :]
 
 
 def _on_screen(seen: Observation) -> str:
     """With a line break wherever the user pressed Enter."""
-    return "".join(f"{turn}\n" for turn in seen.turns) + _after_the_last_turn(seen)
+    return "".join(f"{turn}\n" for turn in seen.turns) + after_the_last_turn(seen)
 
 
 def _without_prompts(seen: Observation, loses_last_line: Callable[[int], bool]) -> str:
     turns = (turn.removesuffix(prompt) for turn, prompt in zip(seen.turns, seen.prompts, strict=True))
     kept = (turn[: _start_of_last_line(turn)] if loses_last_line(at) else turn for at, turn in enumerate(turns))
-    return "".join(kept) + _after_the_last_turn(seen)
+    return "".join(kept) + after_the_last_turn(seen)
 
 
 def _ends_in_a_prompt(turn: str) -> bool:

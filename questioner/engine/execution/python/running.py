@@ -45,6 +45,9 @@ class _Pass:
 class PythonRun:
     def __init__(self, program: PythonProgram, role: Role, setup: bytes, recorded: Recorded) -> None:
         self._program = program
+        self._is_only_measured = role == "CHARGED"
+        if self._is_only_measured and not program.compiled("GRADED").layout.has_charges:
+            role = "GRADED"  # Its process has that code already.
         self._role: Role = role
         self._setup = setup
         self._recorded = recorded
@@ -101,13 +104,14 @@ class PythonRun:
             "fatal": deaths,
             "most_effort": request.most_effort - work.effort,
             "most_seconds": (request.most_cpu_millis - work.cpu_millis) / 1000,
-            "wants_costs": request.cases is not None and self._role != "CHARGED",
+            "wants_costs": request.cases is not None and not self._is_only_measured,
+            "wants_sites": not self._is_only_measured,
         }
         return answer_from(self._ask(message, batch.encoded), batch)
 
     def _failures(self, batch: Batch, answer: Answer, request: Request) -> Failures:
         inquiry, last = Inquiry(self._recorded, batch, self._ask), len(answer.digests) - 1
-        doubts = [] if self._role == "CHARGED" else inquiry.doubts(answer)
+        doubts = [] if self._is_only_measured else inquiry.doubts(answer)
         if answer.summary.is_halted and doubts[-1:] != [last]:
             doubts.append(last)
         return inquiry.failures(doubts, request)
