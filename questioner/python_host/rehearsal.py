@@ -10,6 +10,7 @@ from questioner.python_host import wire
 from questioner.python_host.operations import MODULE
 
 _CASES = 64
+_RECORDS, _BYTES_OF_A_BATCH = 2500, 120_000
 _BUDGET = {"lines": 1000, "depth": 1000, "output_bytes": 0}
 _SOURCE = """
 def f(numbers, prices):
@@ -38,3 +39,8 @@ REQUESTS = (
     (_request("glimpses", part="result"), marshal.dumps(list(range(8)))),
     (_request("details"), marshal.dumps([0, 1])),
 )
+
+
+def touch_free_memory() -> None:
+    """About as much as a plan and its records will need."""
+    _ = bytearray(_BYTES_OF_A_BATCH), [bytes(n % 120) for n in range(_RECORDS)]

@@ -52,6 +52,7 @@ def rehearse(line: wire.Line) -> None:
     server = Server(line, Console(Meter(memoryview(array("q", [0])))), for_authors=False)
     for request, bulk in rehearsal.REQUESTS:
         server.answers(json.loads(request), bulk)
+    rehearsal.touch_free_memory()
 
 
 class Server:

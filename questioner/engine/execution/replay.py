@@ -44,10 +44,10 @@ class Runnable:
     """The backstop on all of its calls together."""
     role: Role = "GRADED"
 
-    def replay(self, recording: Recording, mode: Mode) -> "Replay":
+    def replay(self, recording: Recording, mode: Mode, *, wants_sites: bool = True) -> "Replay":
         """Raises OutOfTime."""
         run = recording.trace.replay(self.program, self.binding, self.role)
-        replay = Replay(self, recording, run, mode)
+        replay = Replay(self, recording, run, mode, wants_sites)
         try:
             replay.complete()
         finally:
@@ -77,6 +77,7 @@ class Replay:
     recording: Recording
     run: Run
     mode: Mode
+    wants_sites: bool = True
     outcomes: str = ""
     """One character a case. An overrun counts as not run."""
     mismatches: list[Mismatch] = field(default_factory=list)
@@ -124,6 +125,7 @@ class Replay:
             stops_at_mismatch=self._stops_at_mismatch,
             most_mismatches=self._most_mismatches - len(self.mismatches),
             most_effort=min(self._next_threshold() - self.effort, _FOR_EVER),
+            wants_sites=self.wants_sites,
         )
 
     @property

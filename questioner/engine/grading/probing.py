@@ -27,7 +27,7 @@ def probes(attempt: Attempt, steering_rounds: int = _STEERING_ROUNDS) -> Iterato
     space = attempt.space
 
     def tried(*recordings: Recording) -> Allowance[Replay]:
-        return Allowance(attempt.runnable.replay(recording, "PROBE") for recording in recordings)
+        return Allowance(attempt.runnable.replay(recording, "PROBE", wants_sites=False) for recording in recordings)
 
     if space.question.learned:
         yield tried(space.cached("learned", lambda: space.oracle.record(space.question.learned)))

@@ -78,7 +78,7 @@ class _Shrinker:
     def _failures(self, recording: Recording) -> Iterator[Failure]:
         """The lightest first."""
         try:
-            mismatches = self._runnable.replay(recording, "ALL").mismatches
+            mismatches = self._runnable.replay(recording, "ALL", wants_sites=False).mismatches
         except OutOfTime:
             return
         alike = (each for each in mismatches if each.aspect == self._aspect)

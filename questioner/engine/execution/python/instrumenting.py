@@ -3,19 +3,29 @@
 import ast
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+from questioner.engine.execution.python.snippets import beside
 from questioner.engine.execution.runtime import Role
-from questioner.python_host.meter import ACTIVE, COVERED, METER, PROBES
+from questioner.python_host.meter import METER, PROBES
 from questioner.python_host.roles import FREE_FUNCTIONS, FREE_METHODS, ROLE
 
-N = TypeVar("N", bound=ast.AST)
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 _SYMBOLS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _COMPOUND = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match, ast.Assert)
 _COSTLY = {ast.Mult: "times", ast.Pow: "power", ast.LShift: "shifted"}
-_LEAVES = frozenset((ast.Name, ast.Constant, ast.Load, ast.Store, *_SYMBOLS, *ast.operator.__subclasses__()))
+_LEAVES = frozenset(
+    (
+        ast.Name,
+        ast.Constant,
+        ast.Load,
+        ast.Store,
+        *_SYMBOLS,
+        *ast.operator.__subclasses__(),
+        *ast.pattern.__subclasses__(),
+    )
+)
 _SMALL = 1024
 _CONSUMERS = frozenset(("list", "tuple", "set", "frozenset", "sorted", "sum", "min", "max", "prod", "deque"))
 _INDIFFERENT = frozenset(("set", "frozenset", "len", "isinstance", "print", "type", "id", "str", "repr", "bool"))
@@ -41,7 +51,7 @@ class Layout:
 
 
 class Instrumenter(ast.NodeTransformer):
-    """Names that start with `$` are the host's. It changes the tree that it is given."""
+    """It changes the tree that it is given."""
 
     def __init__(self, file: str, layout: Layout, role: Role, own_functions: Collection[str]) -> None:
         self._file = file
@@ -49,13 +59,12 @@ class Instrumenter(ast.NodeTransformer):
         self._role = role
         self._own_functions = own_functions
         self._uses_of_own_functions = 0
-        self._at: dict[str, int] = {}
 
-    def visit(self, node: ast.AST) -> Any:
+    def visit(self, node: Any) -> Any:
         kind = type(node)
-        if isinstance(node, ast.Name | ast.Attribute):
-            self._uses_of_own_functions += (node.id if isinstance(node, ast.Name) else node.attr) in self._own_functions
-        return node if kind in _LEAVES or isinstance(node, ast.pattern) else super().visit(node)
+        if kind is ast.Name or kind is ast.Attribute:
+            self._uses_of_own_functions += (node.id if kind is ast.Name else node.attr) in self._own_functions
+        return node if kind in _LEAVES else super().visit(node)
 
     # Statements
 
@@ -94,7 +103,7 @@ class Instrumenter(ast.NodeTransformer):
     def visit_Try(self, node: ast.Try) -> ast.AST:
         node.body = self._block(node.body)
         for handler in node.handlers:
-            caught = self._on(handler).statement(self._call(METER, "caught"))
+            caught = beside(handler).statement(beside(handler).call(METER, "caught"))
             handler.body = [caught, self._reached(handler), *self._block(handler.body, checks=True)]
         node.orelse, node.finalbody = self._block(node.orelse), self._block(node.finalbody)
         return node
@@ -116,12 +125,13 @@ class Instrumenter(ast.NodeTransformer):
         self.generic_visit(node)
         if not isinstance(node.target, ast.Name) or type(node.op) not in _COSTLY:
             return node
-        current = self._on(node).name(node.target.id)
+        new = beside(node)
+        current = new.name(node.target.id)
         if not isinstance(node.op, ast.Mult):
-            result = self._call(METER, _COSTLY[type(node.op)], current, node.value)
-            return self._made(ast.Assign, targets=[node.target], value=result)
+            result = new.call(METER, _COSTLY[type(node.op)], current, node.value)
+            return new.made(ast.Assign, targets=[node.target], value=result)
         if not _is_small(node.value):
-            node.value = self._call(METER, "factor", current, node.value)
+            node.value = new.call(METER, "factor", current, node.value)
         return node
 
     def _block(self, statements: Sequence[ast.stmt], *, checks: bool = False) -> list[ast.stmt]:
@@ -129,39 +139,20 @@ class Instrumenter(ast.NodeTransformer):
         start = next((at for at, each in enumerate(statements) if not _is_preamble(each)), len(statements))
         result = list(statements[:start])
         if checks and statements and start == len(statements):
-            return [*self._on(statements[0])._payment(1, checks=True), *result]
+            return [*beside(statements[0]).payment(1, checks=True), *result]
         for stretch in _stretches(statements[start:]):
             number = len(self._layout.blocks)
             self._layout.blocks.append([Place(self._file, each.lineno) for each in stretch if _does_something(each)])
-            result += self._on(stretch[0])._payment(len(stretch), checks=checks)
-            covered = self._item(COVERED, number, ast.Store())
-            result.append(self._made(ast.Assign, targets=[covered], value=self._made(ast.Constant, value=1)))
+            new = beside(stretch[0])
+            result += (*new.payment(len(stretch), checks=checks), new.covering(number))
             result += map(self.visit, stretch)
             checks = False
         return result
 
-    def _payment(self, lines: int, *, checks: bool) -> list[ast.stmt]:
-        left = self._attribute(METER, "left", ast.Store())
-        payment = self._made(ast.AugAssign, target=left, op=ast.Sub(), value=self._made(ast.Constant, value=lines))
-        if not checks:
-            return [payment]
-        is_spent = self._compare(self._attribute(METER, "left"), ast.Lt(), self._made(ast.Constant, value=0))
-        return [payment, self._if(is_spent, self.statement(self._call(METER, "renew")))]
-
     def _counting_activations(self, body: list[ast.stmt], function: Function) -> list[ast.stmt]:
         number = self._layout.functions
         self._layout.functions += 1
-        self._on(function)
-        one, active = self._made(ast.Constant, value=1), self._item(ACTIVE, number)
-        enter, leave = (
-            self._made(ast.AugAssign, target=self._item(ACTIVE, number, ast.Store()), op=operator, value=one)
-            for operator in (ast.Add(), ast.Sub())
-        )
-        note = self._made(ast.Assign, targets=[self._attribute(METER, "recursion", ast.Store())], value=active)
-        body.insert(0, self._if(self._compare(active, ast.Gt(), self._attribute(METER, "recursion")), note))
-        if self._role == "WITHOUT_RECURSION":
-            body.insert(0, self._if(self._compare(active, ast.Gt(), one), self._made(ast.Return, value=None)))
-        return [enter, self._made(ast.Try, body=body, handlers=[], orelse=[], finalbody=[leave])]
+        return beside(function).counting_activations(number, body, recurses=self._role != "WITHOUT_RECURSION")
 
     # Conditions
 
@@ -184,53 +175,52 @@ class Instrumenter(ast.NodeTransformer):
         is_probed = _is_probed(node)
         self.generic_visit(node)
         if isinstance(node.ops[-1], ast.In | ast.NotIn) and self._charges():
-            node.comparators[-1] = self._on(node)._call(ROLE, "searched", node.comparators[-1])
+            node.comparators[-1] = beside(node).call(ROLE, "searched", node.comparators[-1])
         if not is_probed or self._role == "CHARGED":
             return node
         pairs = zip(node.ops, [node.left, *node.comparators], node.comparators, strict=False)
         probes = [self._probe(node, _SYMBOLS[type(operator)], left, right) for operator, left, right in pairs]
-        return probes[0] if len(probes) == 1 else self._made(ast.BoolOp, op=ast.And(), values=probes)
+        return probes[0] if len(probes) == 1 else beside(node).made(ast.BoolOp, op=ast.And(), values=probes)
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
         node.test, node.body, node.orelse = self._test(node.test), self.visit(node.body), self.visit(node.orelse)
         return node
 
     def _reached(self, node: ast.ExceptHandler | ast.pattern) -> ast.stmt:
-        return self.statement(self._probe(node, "reached", self._on(node)._made(ast.Constant, value=1)))
+        return beside(node).statement(self._probe(node, "reached", beside(node).number(1)))
 
     def _probe(self, origin: ast.AST, test: str, *operands: ast.expr) -> ast.expr:
-        self._on(origin)
         if self._role == "CHARGED":  # Only its cost is wanted.
             return operands[0]
-        self._layout.sites.append(Place(self._file, self._at["lineno"]))
+        new = beside(origin)
+        self._layout.sites.append(Place(self._file, new.line))
         self._layout.tests.append(test)
-        probe = self._item(PROBES, len(self._layout.sites) - 1)
-        return self._made(ast.Call, func=probe, args=list(operands), keywords=[])
+        probe = new.item(PROBES, len(self._layout.sites) - 1)
+        return new.made(ast.Call, func=probe, args=list(operands), keywords=[])
 
     # Expressions that can do much work
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         body = self.visit(node.body)
-        node.body = self._on(node)._made(ast.BoolOp, op=ast.And(), values=[self._call(METER, "tick"), body])
+        node.body = beside(node).made(ast.BoolOp, op=ast.And(), values=[beside(node).call(METER, "tick"), body])
         return node
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         node.iter, tests = self._walked(self.visit(node.iter)), list(map(self._test, node.ifs))
-        node.ifs = [self._on(node.target)._call(METER, "tick"), *tests]
+        node.ifs = [beside(node.target).call(METER, "tick"), *tests]
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        self._on(node)
         if type(node.op) in _COSTLY and not _is_cheap(node):
-            return self._call(METER, _COSTLY[type(node.op)], node.left, node.right)
+            return beside(node).call(METER, _COSTLY[type(node.op)], node.left, node.right)
         is_joining = isinstance(node.op, ast.Add) and not (_is_small(node.left) or _is_small(node.right))
-        return self._call(ROLE, "made", node) if is_joining and self._charges() else node
+        return beside(node).call(ROLE, "made", node) if is_joining and self._charges() else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         is_copy = isinstance(node.slice, ast.Slice) and isinstance(node.ctx, ast.Load)
-        return self._on(node)._call(ROLE, "made", node) if is_copy and self._charges() else node
+        return beside(node).call(ROLE, "made", node) if is_copy and self._charges() else node
 
     def visit_Starred(self, node: ast.Starred) -> ast.AST:
         if isinstance(node.ctx, ast.Load):
@@ -241,15 +231,14 @@ class Instrumenter(ast.NodeTransformer):
         name = _callee(node)
         is_on_a_range = bool(node.args) and _callee(node.args[0]) == "range"
         self.generic_visit(node)
-        self._on(node)
         if name in _CONSUMERS and is_on_a_range:
-            node.args[0] = self._call(METER, "walked", node.args[0])
+            node.args[0] = beside(node).call(METER, "walked", node.args[0])
         elif name == "factorial" and node.args and not isinstance(node.args[0], ast.Starred):
-            node.args[0] = self._call(METER, "counted", node.args[0])
+            node.args[0] = beside(node).call(METER, "counted", node.args[0])
         if name in _ITERATING and name not in self._own_functions:
             node.args = [each if isinstance(each, ast.Starred) else self._walked(each) for each in node.args]
         if name not in self._own_functions and _may_cost(node) and self._charges():
-            node.func, node.args = self._on(node)._attribute(ROLE, "call"), [node.func, *node.args]
+            node.func, node.args = beside(node).attribute(ROLE, "call"), [node.func, *node.args]
         return node
 
     def _charges(self) -> bool:
@@ -258,39 +247,7 @@ class Instrumenter(ast.NodeTransformer):
         return self._role == "CHARGED"
 
     def _walked(self, items: ast.expr) -> ast.expr:
-        return self._on(items)._call(ROLE, "reordered", items) if self._role == "REORDERED" else items
-
-    # Making nodes, each at the place of the one that it stands in for
-
-    def _on(self, origin: Any) -> "Instrumenter":
-        line = origin.lineno
-        self._at = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
-        return self
-
-    def _made(self, kind: type[N], **fields: Any) -> N:
-        return kind(**fields, **self._at)
-
-    def name(self, name: str) -> ast.Name:
-        return self._made(ast.Name, id=name, ctx=ast.Load())
-
-    def statement(self, expression: ast.expr) -> ast.stmt:
-        return self._made(ast.Expr, value=expression)
-
-    def _attribute(self, owner: str, name: str, use: ast.expr_context | None = None) -> ast.Attribute:
-        return self._made(ast.Attribute, value=self.name(owner), attr=name, ctx=use or ast.Load())
-
-    def _item(self, owner: str, index: int, use: ast.expr_context | None = None) -> ast.Subscript:
-        position = self._made(ast.Constant, value=index)
-        return self._made(ast.Subscript, value=self.name(owner), slice=position, ctx=use or ast.Load())
-
-    def _call(self, owner: str, name: str, *arguments: ast.expr) -> ast.Call:
-        return self._made(ast.Call, func=self._attribute(owner, name), args=list(arguments), keywords=[])
-
-    def _compare(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.Compare:
-        return self._made(ast.Compare, left=left, ops=[operator], comparators=[right])
-
-    def _if(self, test: ast.expr, statement: ast.stmt) -> ast.If:
-        return self._made(ast.If, test=test, body=[statement], orelse=[])
+        return beside(items).call(ROLE, "reordered", items) if self._role == "REORDERED" else items
 
 
 def _stretches(statements: Sequence[ast.stmt]) -> Iterator[list[ast.stmt]]:

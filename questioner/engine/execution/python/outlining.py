@@ -31,12 +31,13 @@ UNBOUND = TypeShape("class", "unbound")
 _CLOCK_OWNERS = ("datetime", "date", "random")
 _PLAIN_DECORATORS = frozenset(("cache", "lru_cache", "staticmethod", "classmethod", "abstractmethod", "override"))
 _STATE = MemberShape(name="$state", modifiers=Modifier.STATIC, descriptor="", type=OBJECT, parameters=())
+_USING = frozenset((ast.Name, ast.Set, ast.SetComp, ast.Import, ast.ImportFrom, ast.Attribute, ast.alias))
 _IMMUTABLE = (ast.Constant, ast.UnaryOp, ast.BinOp, ast.Tuple, ast.Lambda, ast.operator, ast.unaryop, ast.expr_context)
 
 
 def facts_of(modules: Mapping[str, ast.Module], known: Collection[str]) -> Facts:
     """`modules` are by file. `known` are the names of the modules that are the program's own, or the question's."""
-    nodes = {file: list(ast.walk(tree)) for file, tree in modules.items()}
+    nodes = {file: _nodes_of(tree) for file, tree in modules.items()}
     statements = [each for tree in modules.values() for each in _unconditionally(tree.body)]
     module = _shape(
         MODULE, statements, ["", *modules][-1], [_STATE] if any(map(_may_keep_state, nodes.values())) else []
@@ -75,6 +76,18 @@ def name_of(node: ast.expr) -> str:
 def target_of(assignment: ast.Assign | ast.AnnAssign) -> ast.expr:
     """The first, if it has several."""
     return assignment.target if isinstance(assignment, ast.AnnAssign) else assignment.targets[0]
+
+
+def _nodes_of(tree: ast.AST) -> list[ast.AST]:
+    """As `ast.walk` gives them, but for the third of them that only say whether a name is read or written."""
+    nodes = [tree]
+    for node in nodes:
+        for held in map(node.__getattribute__, node._fields):
+            if type(held) is list:
+                nodes += [each for each in held if isinstance(each, ast.AST)]
+            elif isinstance(held, ast.AST) and not isinstance(held, ast.expr_context):
+                nodes.append(held)
+    return nodes
 
 
 def _unconditionally(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
@@ -190,7 +203,7 @@ def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
     }
     imported = {*modules.values(), *(node.module for node in nodes if isinstance(node, ast.ImportFrom))}
     has_numpy = any(each and library.is_numpy(each) for each in imported)
-    for node in nodes:
+    for node in (each for each in nodes if type(each) in _USING):
         match node:
             case ast.Name(id=name) if name in library.FORBIDDEN_BUILTINS and not _is_rebound(name, nodes):
                 yield use(node, "builtins", name)

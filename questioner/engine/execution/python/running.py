@@ -105,7 +105,7 @@ class PythonRun:
             "most_effort": request.most_effort - work.effort,
             "most_seconds": (request.most_cpu_millis - work.cpu_millis) / 1000,
             "wants_costs": request.cases is not None and not self._is_only_measured,
-            "wants_sites": not self._is_only_measured,
+            "wants_sites": request.wants_sites and not self._is_only_measured,
         }
         return answer_from(self._ask(message, batch.encoded), batch)
 
