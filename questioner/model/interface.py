@@ -16,6 +16,7 @@ from questioner.model.plan import (
     NodeFields,
     OperationHooks,
     Output,
+    Prompt,
     Result,
 )
 from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, ClassShape, MemberShape, TypeShape
@@ -77,6 +78,7 @@ class Operation(Data):
     """By the position of the parameter."""
     file_names: dict[int, str] = Field(default_factory=dict)
     """The file that each such parameter names."""
+    prompts: tuple[Prompt, ...] = ()
 
     @property
     def inputs(self) -> tuple[TypeShape, ...]:
@@ -279,4 +281,5 @@ def _hooks_on(operation: Operation) -> OperationHooks:
         gets_new_instance=operation.gets_new_instance,
         must_succeed=operation.must_succeed,
         draws=_DRAWS if operation.is_random else 1,
+        prompts=operation.prompts,
     )

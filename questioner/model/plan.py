@@ -101,6 +101,17 @@ Output = Literal["EXACT", "TRIMMED", "LENIENT"]
 """What printed text may differ in: nothing, space at the ends of lines, or also prompts, case and spacing."""
 
 
+class Prompt(Data):
+    """What may be typed when a Python solution asks for input. Anything else is replaced by something that may."""
+
+    text: str
+    """All that is passed to `input`, or its longest part that is always the same."""
+    options: tuple[str, ...] = ()
+    """If it takes numbers, these are allowed too."""
+    low: int | None = None
+    high: int | None = None
+
+
 class OperationHooks(Data):
     both: Member | None
     filter: Member | None
@@ -117,6 +128,7 @@ class OperationHooks(Data):
     must_succeed: bool
     draws: int
     """How many times each step makes the call."""
+    prompts: tuple[Prompt, ...]
 
 
 class NodeFields(Data):

@@ -19,7 +19,7 @@ from questioner.model.languages import LanguageName, Platform, Source, Terms, pl
 from questioner.model.plan import Case
 from questioner.model.settings import Bank, Settings
 
-FORMAT = 3
+FORMAT = 4
 """Each only adds fields. Format 1 lacks the domain, and is read as one that admits everything."""
 SLUG = r"\w[\w.-]{0,99}"
 

@@ -1,7 +1,7 @@
 """The keyboard and screen of one call."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from questioner.python_host.meter import Meter
 
@@ -43,10 +43,12 @@ class Console:
         self.meter = meter
         self.most_printed = 1 << 20
         self.stdin, self.stdout, self.stderr = Keyboard(self), Screen(self), Screen(self)
+        self.fit: Callable[[str, str], str] | None = None
+        """Gives the line to type, for a prompt and the line that was planned."""
         self.open(())
 
     def open(self, lines: Sequence[str]) -> None:
-        self._lines = lines
+        self.lines = list(lines)
         self.is_used = False
         """Whether anything has been written or read."""
         self.printed = 0
@@ -68,10 +70,13 @@ class Console:
         return line
 
     def next_line(self, prompt: str) -> str | None:
-        if len(self.turns) == len(self._lines):
+        if len(self.turns) == len(self.lines):
             return None
         self.is_used = True
         self.turns.append("".join(self.stdout.parts[self._shown :]))
         self.prompts.append(prompt)
         self._shown = len(self.stdout.parts)
-        return self._lines[len(self.turns) - 1]
+        at = len(self.turns) - 1
+        if self.fit:
+            self.lines[at] = self.fit(prompt, self.lines[at])
+        return self.lines[at]

@@ -9,6 +9,9 @@ from questioner.python_host.loading import Program
 MODULE, SCRIPT = "<module>", "<script>"
 """As in `questioner.model.plan`, which is too heavy for the zygote to import."""
 
+ASSIGNMENT = "="
+"""The descriptor of a property's setter."""
+
 Call = Callable[[Any, Sequence[Any]], Any]
 """Takes the receiver, if there is one, and the arguments."""
 
@@ -32,6 +35,9 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
 
     if name == SCRIPT:
         return lambda receiver, arguments: _run_script(program)
+
+    if descriptor == ASSIGNMENT:
+        return lambda receiver, arguments: setattr(receiver, name, *arguments)
 
     if not keywords and (owner == MODULE or (name == "<init>" and not member["holder"])):
         called = name if owner == MODULE else owner

@@ -74,7 +74,7 @@ class Picturer:
         self._open.add(id(thing))
         try:
             if kind in _COLLECTIONS:
-                return _COLLECTIONS[kind], kind.__name__, self._all(thing)
+                return self._collection(kind, thing)
             return self._of_the_programs(thing, kind) or self._of_the_librarys(thing, kind) or self._other(thing, kind)
         finally:
             self._open.remove(id(thing))
@@ -91,6 +91,11 @@ class Picturer:
     def _all(self, things: Iterable[Any]) -> list[Value]:
         items = [self.of(each) for each in islice(things, _MOST_NODES + 1)]
         return items if len(items) <= _MOST_NODES else self._meter.stop("MEMORY")
+
+    def _collection(self, kind: type, things: Iterable[Any]) -> Value:
+        """Equal sets get equal pictures, whatever order they have come to be in."""
+        items = self._all(things)
+        return _COLLECTIONS[kind], kind.__name__, sorted(items, key=_order) if _COLLECTIONS[kind] == "set" else items
 
     def _of_the_programs(self, thing: Any, kind: type) -> Value | None:
         name = kind.__name__
@@ -123,18 +128,17 @@ class Picturer:
         for base, plain in ((int, int.__index__), (float, float.__float__), (str, str.__str__)):
             if issubclass(kind, base):
                 return self.of(plain(thing))
-        for collection, value_kind in _COLLECTIONS.items():
+        for collection in _COLLECTIONS:
             if issubclass(kind, collection):
-                return value_kind, collection.__name__, self._all(collection.__iter__(thing))
+                return self._collection(collection, collection.__iter__(thing))
         return None
 
     def _other(self, thing: Any, kind: type) -> Value:
         if issubclass(kind, Iterator):
-            return (
-                ("list", "iterator", self._all(islice(thing, _LAZY_ITEMS)))
-                if self._is_result
-                else ("opaque", "iterator", ())
-            )
+            if not self._is_result:
+                return "opaque", "iterator", ()
+            # As `list` would have them: a generator may change an item after it has yielded it.
+            return "list", "iterator", self._all(list(islice(thing, _LAZY_ITEMS)))
         if kind.__module__ == "builtins" and issubclass(kind, Iterable):  # A range, or a view of a dict.
             return "list", kind.__name__, self._all(thing)
         if callable(thing):
@@ -188,6 +192,11 @@ class Picturer:
             else ("boolean", number is not None, ())
             for number in (numbers.get(id(node)) for node in nodes)
         ]
+
+
+def _order(picture: Value) -> tuple[int, str]:
+    kind, atom, _ = picture
+    return atom if kind == "int" else 0, repr(picture)
 
 
 def of_enum(member: enum.Enum) -> Value:

@@ -1,13 +1,14 @@
 """Takes the reference through some cases, and records everything."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from questioner.python_host import errors, wire
 from questioner.python_host.making import Orphaned
 from questioner.python_host.picturing import NULL
 from questioner.python_host.records import Seen, halted
+from questioner.python_host.replies import fitted_reply
 from questioner.python_host.steps import Step, Stepper
 
 Request = Mapping[str, Any]
@@ -58,17 +59,18 @@ class Recorder:
         if not is_accepted:
             return 0, {"status": "REFUSED", **inputs, **_typed(step.stdin)}
         self._program.branches.path = 0
+        console, operation = self._program.console, self._operations[step.operation]
+        console.fit = partial(fitted_reply, operation["prompts"]) if operation["prompts"] else None
         record = self._taker_for(step)(encoded, lines)
         meter, path = self._meter, self._program.branches.path
         costs = {"ticks": meter.ticks, "depth": meter.recursion, "recursion": max(0, meter.recursion - 1)}
         words = [path >> shift & (1 << 64) - 1 for shift in range(0, path.bit_length(), 64)]
         seen: Seen = self._stepper.observation(record) | inputs | costs | {"path": words}
-        seen |= _typed(step.stdin and step.stdin[: len(self._program.console.turns)])
+        seen |= _typed(step.stdin and console.lines[: len(console.turns)])
         parts = (item for _, _, items in seen.get("arguments_after", ()) for item in items)
         if self._stepper.has_receivers and any(map(_names_a_receiver, (seen.get("returned") or NULL, *parts))):
             seen["twins"] = self._stepper.receivers.twins()
         is_in_vain = seen["status"] == "THREW" or (seen.get("returned") or "?")[0] == "null"
-        operation = self._operations[step.operation]
         if (
             operation["must_succeed"]
             and is_in_vain

@@ -13,6 +13,7 @@ from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.domain.fitting import Constraints
 from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
 from questioner.engine.inputs.domain.plain import Plain
+from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES, unnatural_classes
 from questioner.model.domain import Constraint
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Step
@@ -27,11 +28,13 @@ _COUNTS = re.compile(
     r"(?:.*_|.*[a-z](?=[A-Z]))?(?i:count|size|length|len|index|idx|pos|position|base|radix|times|width|height|rows|cols"
     r"|columns|capacity|exponent|exp|quantity|age)|num[A-Z_]\w+"
 )
-_NEGATIVE = r"(?<!non-)(?<!non)negative|\bsign\b|\bany (?:int|integer|long|value)|less than (?:0|zero)|\babsolute"
+_NEGATIVE = rf"{WELCOMES_NEGATIVES}|\bsign\b|\bany (?:int|integer|long|value)|less than (?:0|zero)|\babsolute"
 _SPEAKS_OF = {
     "null": r"(?<!non-)(?<!not be )(?<!not )(?<!never )(?<!never be )null",
     "negative": _NEGATIVE,
     "negative element": _NEGATIVE,
+    "unnatural": _NEGATIVE,
+    "nameless": r"(?<!non-)(?<!not )empty|blank",
     "empty": r"(?<!non-)(?<!not )empty",
     "spacing": r"(?:extra|several|multiple|repeated|leading|trailing|more than one) (?:white)?spaces?|\btrim",
     "ragged": r"jagged|ragged|(?:different|unequal|varying) lengths|(?:long|short)est row",
@@ -95,7 +98,8 @@ class Evidence:
         self._description = " ".join(context.control.description.replace("`", "").lower().split())
 
     def constraints(self) -> Iterator[Constraint]:
-        for input_class in input_classes(self._operation):
+        tree = self._context.programs.reference_tree
+        for input_class in (*input_classes(self._operation), *unnatural_classes(self._operation, tree)):
             if input_class.kind not in _SPEAKS_OF:
                 continue
             rule = Constraints(self._operation, [input_class.excluded_by])
@@ -132,6 +136,8 @@ class Evidence:
             return False
         if position in self._operation.file_names:
             return False
+        if input_class.kind in ("unnatural", "nameless"):
+            return not self._mentions("abs|absolutevalue|signum")
         if input_class.kind == "null":
             return self._is_null_accidental(position, crash_rate)
         if input_class.kind == "negative element":

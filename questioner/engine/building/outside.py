@@ -50,6 +50,7 @@ class Outside:
                 update={
                     "filter": None,
                     "random": None,
+                    "prompts": (),
                     "not_null": () if question.language == "java" else each.not_null,
                 }
             )
@@ -66,7 +67,8 @@ class Outside:
         cases = driver.single_calls(0, systematic=True) + driver.drafts(_STEPS // driver.step_cost, self._openings, ())
         finished = [trial for trial in space.draft(cases).trials if trial.seen and trial.seen[-1].status != "HALTED"]
         has_hooks = any(
-            each.filter or each.random is not None or each.not_null for each in question.interface.operations
+            each.filter or each.prompts or each.random is not None or each.not_null
+            for each in question.interface.operations
         )
         outside = [each.case for each in finished if has_hooks or not own.fitter.admits(each.case)]
         return space.oracle.record(outside)

@@ -7,6 +7,8 @@ from questioner.engine.building.case_source import CaseSource
 from questioner.engine.building.comparing import settle_comparison
 from questioner.engine.building.context import BuildContext
 from questioner.engine.building.evidence import Call, Evidence, calls_of
+from questioner.engine.building.prompts import prompts_of
+from questioner.engine.building.text_formats import formats_of
 from questioner.engine.building.typed_input import constraints_on_text
 from questioner.engine.building.wrong_programs import WrongProgram
 from questioner.engine.execution.replay import DIFFERED, HALTED, Replay
@@ -19,6 +21,7 @@ from questioner.model.plan import Case
 def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> None:
     """`examples` are the author's wrong answers. Whatever alone shows one of them to be wrong stays in."""
     _keep_what_is_refused(context)
+    _settle_prompts(context)
     sample = CaseSource(context).sample()
     replays = [example.runnable.replay(sample, "PROBE") for example in examples]
     interface, stated = context.question.interface, context.question.domain
@@ -31,11 +34,22 @@ def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> No
             meant += (call.inputs for call in calls if call.step.authored)
             evidence = Evidence(context, index, [call for call in calls if not call.step.authored], meant)
             inferred[index] = [*evidence.constraints(), *constraints_on_text(operation, context)]
+            inferred[index] += formats_of(index, context)
     for replay in replays:
         _keep_a_failure(inferred, replay, context)
     merged = {index: (*stated.of(index), *inferred.get(index, ())) for index in range(len(interface.operations))}
     context.revise(domain=stated.model_copy(update={"constraints": {at: each for at, each in merged.items() if each}}))
     settle_comparison(context, sample, replays)
+
+
+def _settle_prompts(context: BuildContext) -> None:
+    interface = context.question.interface
+    if context.question.language == "python" and any(each.reads_stdin for each in interface.operations):
+        prompts = prompts_of(context.programs.reference_tree, context.control.description)
+        operations = (
+            each.model_copy(update={"prompts": prompts}) if each.reads_stdin else each for each in interface.operations
+        )
+        context.revise(interface=interface.model_copy(update={"operations": tuple(operations)}))
 
 
 def _keep_what_is_refused(context: BuildContext) -> None:

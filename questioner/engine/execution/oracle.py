@@ -46,6 +46,7 @@ class Oracle:
         binding = question.interface.binding(kotlin=question.language == "kotlin")
         hooks = question.interface.hooks(common_has_statics=runtime.common.facts.has_static_state)
         self._has_generators = bool(hooks.generators)
+        self._fits_replies = any(each.prompts for each in hooks.operations)
         self._are_independent = not (hooks.solution_has_statics or hooks.common_has_statics)
         self.reference = runtime.load_reference(control, binding, hooks, self.limits, COMPARISON)
 
@@ -129,22 +130,21 @@ class Oracle:
         return {at: flaw for at, (step, seen) in steps if (flaw := self.flaw(step, seen, tolerate_overflow))}
 
     def _frozen(self, trial: Trial) -> Trial:
-        """Stores what the author's generators yielded, where that is plain data, so that grading need not run them."""
-        if not self._has_generators:
+        """Stores what was really typed, and what generators yielded if it is plain data, so that they need not run."""
+        if not (self._has_generators or self._fits_replies):
             return trial
-        steps = tuple(_with_drawn_values(step, seen) for step, seen in trial.steps)
+        steps = tuple(self._as_taken(step, seen) for step, seen in trial.steps)
         return trial if steps == trial.case.steps else Trial(self.sized(trial.case._replace(steps=steps)), trial.seen)
+
+    def _as_taken(self, step: Step, seen: Observation) -> Step:
+        if seen.plain and any(value.is_drawn for value in step.values()):
+            return step._replace(arguments=seen.arguments, stdin=seen.stdin, files=seen.files)
+        return step._replace(stdin=seen.stdin) if self._fits_replies and seen.stdin else step
 
 
 def disputed_cases(solution: Replay) -> set[int]:
     """Those that one of the author's solutions gets wrong or does not finish."""
     return {index for index, outcome in enumerate(solution.outcomes) if outcome != PASSED}
-
-
-def _with_drawn_values(step: Step, seen: Observation) -> Step:
-    if seen.plain and any(value.is_drawn for value in step.values()):
-        return step._replace(arguments=seen.arguments, stdin=seen.stdin, files=seen.files)
-    return step
 
 
 def _has_non_finite(seen: Observation) -> bool:

@@ -20,6 +20,8 @@ _PARSES: dict[str, Item] = {
     **dict.fromkeys(("parseDouble", "parseFloat", "toDouble", "toDoubleOrNull", "float"), "real"),
 }
 _OPENERS = re.compile(r"File(?:Reader|Writer|InputStream|OutputStream)?|Print(?:Writer|Stream)|Paths?")
+_TIDYING = ("strip", "lower", "upper", "casefold", "title", "capitalize")
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 _MOST_COLUMNS = 12
 
 
@@ -38,7 +40,15 @@ class Branch:
     parts: "Script"
 
 
-Script = tuple[Item | Repeat | Branch, ...]
+@dataclass(frozen=True)
+class Choice:
+    """A line that is compared with some words."""
+
+    words: tuple[str, ...]
+    ignores_case: bool
+
+
+Script = tuple[Item | Choice | Repeat | Branch, ...]
 
 
 @dataclass(frozen=True)
@@ -72,7 +82,7 @@ class Reading:
         )
 
 
-def _script(node: Node) -> Iterator[Item | Repeat | Branch]:
+def _script(node: Node) -> Iterator[Item | Choice | Repeat | Branch]:
     """A line that is thrown away only finishes the one before it."""
     parts = tuple(part for child in node.children for part in _script(child))
     if parts and node.kind in (*LOOPS, "comprehension") and node.role != "clauses":
@@ -85,7 +95,55 @@ def _script(node: Node) -> Iterator[Item | Repeat | Branch]:
     item = _READS.get(name) if name == "input" or not node.get("arguments") else None
     is_thrown_away = name != "input" and (node.is_in("expression_statement") or node.role == "statements")
     if item and not (item == "line" and is_thrown_away):
-        yield _parsed_as(node) or item
+        yield parsed_as(node) or (choice_of(node) if name == "input" else None) or item
+
+
+def uses_of(read: Node) -> list[Node]:
+    """A Python expression itself, and the uses of any variable that is given its value."""
+    outer = _with_what_tidies_it(read)
+    if not (outer.role == "expression" and outer.parent and outer.parent.kind == "assignment"):
+        return [outer]
+    name, scope = outer.parent["variable"].name, outer.enclosing("method") or outer.tree.root
+    return [
+        outer,
+        outer.parent,
+        *(_with_what_tidies_it(each) for each in scope.walk("identifier") if each.name == name),
+    ]
+
+
+def _with_what_tidies_it(node: Node) -> Node:
+    while node.parent:
+        callee = node.parent.get("callee")
+        is_parsed = callee is not None and callee.name in _PARSES
+        if not (is_parsed or node.role == "callee" or node.is_in("parenthesized") or node.parent.name in _TIDYING):
+            break
+        node = node.parent
+    return node
+
+
+def tests_on(read: Node) -> list[Node]:
+    """The comparisons and switches that a Python expression's value goes into."""
+    parents = (use.parent.parent if use.parent and use.is_in("parenthesized") else use.parent for use in uses_of(read))
+    return [each for each in parents if each and (each.kind == "switch" or each.name in _COMPARISONS)]
+
+
+def choice_of(read: Node) -> Choice | None:
+    labels = [
+        part
+        for test in tests_on(read)
+        for part in [label for each in test.all("cases") for label in each.all("labels")] or [test]
+    ]
+    words = tuple(
+        dict.fromkeys(node.name for each in labels for node in each.walk("string_literal") if not _is_a_prompt(node))
+    )
+    ignores_case = any(
+        each.name in ("lower", "upper", "casefold") for use in uses_of(read) for each in use.walk("select")
+    )
+    return Choice(words, ignores_case) if words else None
+
+
+def _is_a_prompt(literal: Node) -> bool:
+    return literal.parent is not None and literal.is_in("call") and literal.parent["callee"].name == "input"
 
 
 def _labels(conditions: list[Node]) -> tuple[str, ...]:
@@ -96,7 +154,7 @@ def _labels(conditions: list[Node]) -> tuple[str, ...]:
     return tuple(node.name for node in nodes if node.kind in ("string_literal", "char_literal", "int_literal"))
 
 
-def _parsed_as(text: Node) -> Item | None:
+def parsed_as(text: Node) -> Item | None:
     """Whether an expression goes into a parser, at once or by way of a variable."""
     for each in text.ancestors():
         if each.kind == "call" and each["callee"].name in _PARSES:
@@ -109,7 +167,7 @@ def _parsed_as(text: Node) -> Item | None:
                 else (each.name, scope)
             )
             uses = (use for use in scope.walk("identifier") if use.name == name)
-            return next(filter(None, map(_parsed_as, uses)), None)
+            return next(filter(None, map(parsed_as, uses)), None)
         if each.kind not in ("call", "select", "unary", "parenthesized") or each.name == "split":
             break
     return None
@@ -119,7 +177,7 @@ def _columns(tree: SyntaxTree) -> tuple[Item, ...]:
     found: dict[int, Item] = {}
     for node in tree.find("index"):
         if (position := node.get("index")) and position.kind == "int_literal" and int(position.name) < _MOST_COLUMNS:
-            found[int(position.name)] = _parsed_as(node) or found.get(int(position.name), "word")
+            found[int(position.name)] = parsed_as(node) or found.get(int(position.name), "word")
     for node in tree.find("assignment"):  # As in `name, age = line.split()`.
         if any(each.name == "split" for each in node.walk("select")) and (
             targets := node["variable"].all("initializers")
@@ -127,7 +185,7 @@ def _columns(tree: SyntaxTree) -> tuple[Item, ...]:
             parsers = [_PARSES[each.name] for each in node.walk("identifier") if each.name in _PARSES]
             for column, target in enumerate(targets):
                 uses = (use for use in tree.find("identifier") if use.name == target.name)
-                found[column] = next(filter(None, [*parsers, *map(_parsed_as, uses)]), "word")
+                found[column] = next(filter(None, [*parsers, *map(parsed_as, uses)]), "word")
     return tuple(found.get(position, "word") for position in range(max(found, default=-1) + 1))
 
 

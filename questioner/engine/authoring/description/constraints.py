@@ -9,6 +9,7 @@ from typing import NamedTuple
 from questioner.engine.authoring.description import promises
 from questioner.engine.authoring.description.formulas import RELATION, aliases_in, asides_in, chains_in, resolved
 from questioner.engine.authoring.description.names import with_solutions_names
+from questioner.engine.authoring.description.remarks import read_remarks
 from questioner.engine.authoring.description.statements import (
     Inference,
     read_clauses,
@@ -139,6 +140,7 @@ class _Reader:
                 read_introductions(wording, say, may_guess_subject=may_guess, is_opening=number < _OPENING_SENTENCES)
             )
             inferences += read_clauses(wording, say, may_guess_subject=may_guess)
+            inferences += read_remarks(wording, say) if not self.has_list else ()
             if self.has_lone_formula and not inferences:
                 inferences += (Inference(claim=each.rstrip(", "), opposite=_OUTSIDE) for each in asides_in(text))
         for inference in inferences or ():

@@ -28,7 +28,7 @@ _NOUNS = f"{SEQUENCE_NOUNS}|{STRING_NOUNS}|{NUMBER_NOUNS}|{ELEMENT_NOUNS}|{INPUT
 _FILLER = re.compile(
     rf"\b(?:{_NOUNS}|an?|the|all|each|every|both|any|of|in|and|also|given|passed|provided|2|two|is|are|be|will|must|always"
     r"|has|have|with|contains?|consists?|do|does|that|its?|they|them|their|whole|valid|2d|[01]-indexed"
-    r"|inclusive|exclusive"
+    r"|inclusive|exclusive|iterables?|tuples?|dict(?:ionary)?"
     r"|only|already|guaranteed|to|there|least|lengths?|sizes?|order|long|tokens|range|from|should|columns?|represents?|coordinates"
     r"|positions?|times?|dates?|address|not(?= ,))\b|[,:() ]"
 )
@@ -60,13 +60,15 @@ _END_OF_INPUTS = re.compile(
     r"|turn)(?:s|y|ies)?\b"
 )
 _NEXT_INPUT = re.compile(
-    r"(?:,? and|,|,? along with|,? as well as) (?:also |there is also )?(?=(?:an?|another|the|all|two|three|\d) )"
+    r"(?:,? and|,|,? along with|,? as well as) (?:also |there is also )?"
+    r"(?=(?:an?|another|the|all|two|three|\d) |p\d+ (?:may|can) )"
 )
 _ASIDE = re.compile(
     r"\b(?:represent|denot|indicat|describ|specif|giving|where\b|which (?:may|can|might)|that (?:may|can))"
 )
 _NOT_SURE = re.compile(
-    r"(?:\b(?:not|possibly|maybe|may|might|can|could|necessarily|nearly|almost|partially|or|some) (?:be )?(?:an? )?)$"
+    r"(?:\b(?:not|never|possibly|maybe|may|might|can|could|necessarily|nearly|almost|partially|or|some)"
+    r" (?:be )?(?:an? )?)$"
 )
 
 

@@ -31,13 +31,12 @@ _MARKUP = (
     (r"\\(?:times|cdot)\b", "*"),
     (r"\\(?:text\w*|math\w+)\{([^}]*)\}", r"\1"),
     (r"([_^])\{(\w+)\}", r"\1\2"),
-    (r"(?<=\d) ?\*\* ?(?=\d)", "^"),
     (r"(?m)^ *(?:```\w*|#+ )", ""),
-    (r"\*\*|(?<![\w`])__|__(?![\w`])", ""),
     (r"(?<![\w*)\]])\*(?=[A-Za-z])([^*\n]*[A-Za-z.])\*(?![\w(])", r"\1"),
     (r"\\([*_\[\]<>|])", r"\1"),
     (r"``(?!`)", ""),
 )
+_STRING_OR_BOLD = re.compile(r"""(?P<string>(?<=[\s(\[`])(["'])[^"'\n]*\2)|\*\*|(?<![\w`])__|__(?![\w`])""")
 _PROMISES_HEADING = re.compile(
     r"(?:(?:input )?(?:constraints?|assumptions?|preconditions?|guarantees?)"
     r"|you (?:may|can) assume(?: that| the following)?)\s*(?::|$)",
@@ -67,6 +66,8 @@ def plain_text(description: str) -> str:
         text = re.sub(tag, replacement, text)
     text = html.unescape(text).translate(_SYMBOLS)
     text = re.sub("[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+", lambda run: "^" + run[0].translate(_SUPERSCRIPTS), text)
+    text = re.sub(r"(?<=\d) ?\*\* ?(?=\d)", "^", text)
+    text = _STRING_OR_BOLD.sub(lambda found: found["string"] or "", text)
     for markup, replacement in _MARKUP:
         text = re.sub(markup, replacement, text)
     return text

@@ -47,6 +47,7 @@ class Wording:
             return f"#{len(literals) - 1}#"
 
         text = _QUOTED.sub(numbered, _BARE_SYMBOL.sub(r"'\1\2'", sentence))
+        text = re.sub(r"(?:letters )?\b(?:a-z(?:,? and |, | or |)A-Z|A-Z(?:,? and |, | or |)a-z)\b", "letters", text)
 
         def renamed(word: re.Match[str]) -> str:
             singular = word[0].lower().removesuffix("s")

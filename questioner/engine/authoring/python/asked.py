@@ -123,6 +123,15 @@ class Asked:
             named = [each for each in public if not any(name == each.name != user for user, name in used)] or named
         return [each for each in methods.values() if each in (*named, *special)]
 
+    def setter_of(self, shape: ast.ClassDef, getter: Function) -> Function | None:
+        """One that the description says nothing of may be only the solution's way of working."""
+        is_asked_for = re.search(rf"(?i)\bset(?:s|ting|ters?|table)?\b|\bassign|\.{getter.name} = ", self._description)
+        methods = (each for owner in self.lineage(shape) for each in owner.body if isinstance(each, Function))
+        setters = (
+            each for each in methods if each.name == getter.name and "setter" in map(name_of, each.decorator_list)
+        )
+        return next(setters, None) if is_asked_for else None
+
     def attributes_of(self, shape: ast.ClassDef) -> list[str]:
         """Prose may speak of a balance and leave the name of what holds it open."""
         lineage = self.lineage(shape)

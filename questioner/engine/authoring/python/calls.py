@@ -37,6 +37,7 @@ class Call(NamedTuple):
     node: Function | None = None
     line: int = 0
     is_attribute: bool = False
+    is_assignment: bool = False
     omitted: int = 0
 
 
@@ -73,6 +74,7 @@ class Calls:
             function,
             function.lineno,
             is_attribute=bool(decorators & {"property", "cached_property"}),
+            is_assignment="setter" in decorators,
         )
 
     def _calls_on(self, shape: HintedClass) -> Iterator[Call]:
@@ -88,7 +90,8 @@ class Calls:
         taken = {"__init__", *(method.name for each in parents for method in self._asked.methods_of(each))}
         taken.update(name for each in parents for name in self._asked.attributes_of(each))
         methods = [each for each in self._asked.methods_of(shape.node) if each.name not in taken]
-        yield from (self._call_of(each, shape, role) for each in methods)
+        setters = filter(None, (self._asked.setter_of(shape.node, each) for each in methods))
+        yield from (self._call_of(each, shape, role) for each in (*methods, *setters))
         if not has_state:
             return
         types = {each.name: each.hint for each in shape.fields}

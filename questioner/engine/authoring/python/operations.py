@@ -36,6 +36,7 @@ from questioner.model.nodes import NodeClass
 from questioner.model.plan import MODULE, SCRIPT, Generator, Member
 from questioner.model.shapes import CONSTRUCTOR, ClassShape, MemberShape, Modifier, TypeShape
 from questioner.model.values import Value
+from questioner.python_host.operations import ASSIGNMENT
 
 _HINTS_ALONE = Member(owner=MODULE, name="")
 """A filter that only checks what the hints say."""
@@ -145,7 +146,8 @@ class _Reader:
         keywords = ",".join(
             "*" if each.is_variadic else each.name for each in parameters if each.is_keyword or each.is_variadic
         )
-        descriptor, is_script = "" if call.is_attribute else f"({keywords})", self._asked.is_script
+        descriptor = "" if call.is_attribute else ASSIGNMENT if call.is_assignment else f"({keywords})"
+        is_script = self._asked.is_script
         is_variadic = keywords == "*"
         holder = Member(owner=call.owner, name=CONSTRUCTOR, descriptor="()") if call.role == "shared" else None
         marks = annotations_of(self._file.tree.statements.get(call.node) if call.node else None)
@@ -159,7 +161,7 @@ class _Reader:
                 type=result,
                 parameters=tuple(self._parameter_shape(each, call) for each in call.parameters),
                 line=call.line,
-                accessor="getter" if call.is_attribute else None,
+                accessor="getter" if call.is_attribute else "setter" if call.is_assignment else None,
                 omitted=call.omitted,
             ),
             member=Member(

@@ -9,7 +9,7 @@ from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.engine.languages.python.leftovers import names_used
 
-_SHOWN_DECORATORS = ("staticmethod", "classmethod", "property")
+_SHOWN_DECORATORS = ("staticmethod", "classmethod", "property", "setter")
 _HINT_MODULES = ("typing", "collections.abc", "datetime", "decimal", "fractions")
 
 
@@ -38,11 +38,15 @@ def _function(function: Function) -> Function:
 
 def _class(shape: ast.ClassDef, asked: Asked) -> ast.ClassDef:
     known = {*asked.names, *(each.name for each in asked.given)}
+    methods = asked.methods_of(shape)
+    setters = [asked.setter_of(shape, each) for each in methods]
     stub = deepcopy(shape)
     stub.bases = [
         each for each in stub.bases if name_of(each) in known or name_of(each).endswith(("Error", "Exception"))
     ]
-    stub.body = [_function(each) for each in asked.methods_of(shape) if each in shape.body] or [ast.Pass()]
+    stub.body = [
+        _function(each) for each in shape.body if isinstance(each, Function) and each in (*methods, *setters)
+    ] or [ast.Pass()]
     stub.decorator_list, stub.keywords = [], []
     return stub
 

@@ -21,6 +21,8 @@ Kind = Literal[
     "negative element",
     "repeats",
     "unsorted",
+    "unnatural",
+    "nameless",
 ]
 
 

@@ -45,7 +45,7 @@ def sort_of(shape: TypeShape) -> Sort:
 
 @cache
 def element_of(shape: TypeShape) -> TypeShape:
-    """A map counts as a sequence of entries that nothing looks into."""
+    """A map has none that a constraint could look into, but see `_item_of`."""
     if shape == STDIN:
         return STRING
     return shape.arguments[0].without_wildcards if len(shape.arguments) == 1 else OBJECT
@@ -54,6 +54,16 @@ def element_of(shape: TypeShape) -> TypeShape:
 @cache
 def _kind_of(shape: TypeShape) -> str:
     return shape.unboxed.name
+
+
+@cache
+def _item_of(shape: TypeShape) -> TypeShape:
+    """The entries of a Python dict count as pairs."""
+    return TypeShape("class", TUPLE, shape.arguments) if is_dict(shape) else element_of(shape)
+
+
+def is_dict(shape: TypeShape) -> bool:
+    return shape.name == "dict" and len(shape.arguments) == 2
 
 
 def shape_of(subject: Subject, inputs: Sequence[TypeShape]) -> TypeShape:
@@ -66,7 +76,7 @@ def shape_of(subject: Subject, inputs: Sequence[TypeShape]) -> TypeShape:
 def part_of(shape: TypeShape, position: int | None) -> TypeShape:
     """A tuple of a fixed length has a type for each position."""
     if shape.name != TUPLE:
-        return element_of(shape)
+        return _item_of(shape)
     return shape.arguments[position] if position is not None and 0 <= position < len(shape.arguments) else OBJECT
 
 
@@ -77,11 +87,11 @@ def plain(value: Value, shape: TypeShape) -> Plain:
         return None
     sort = "other" if value.is_drawn else sort_of(shape)
     if sort == "sequence":
-        element = element_of(shape)
+        element = _item_of(shape)
         if sort_of(element) == "whole" and all(item.kind in WHOLE_NUMBERS for item in value.items):
             return [item.atom for item in value.items]
         return [plain(item, element) for item in value.items]
-    if shape.name == TUPLE and value.kind == "tuple":
+    if shape.name == TUPLE and value.kind in ("tuple", "entry", "list") and len(value.items) == len(shape.arguments):
         return [plain(*pair) for pair in zip(value.items, shape.arguments, strict=True)]
     if sort == "other":
         return Opaque(value)
@@ -98,6 +108,8 @@ def typed(item: Plain, shape: TypeShape) -> Value:
             return NULL
         case Opaque(value):
             return value
+        case list() if is_dict(shape):
+            return _dict_of(item, shape)
         case list() if sort == "sequence":
             empty = empty_container(shape) or Value("stdin")
             items = [typed(each, element_of(shape)) for each in item]
@@ -106,12 +118,8 @@ def typed(item: Plain, shape: TypeShape) -> Value:
             return empty.holding(items)
         case list() if shape.name == TUPLE:
             return Value("tuple", None, tuple(typed(*pair) for pair in zip(item, shape.arguments, strict=True)))
-        case dict() if shape.name == "dict" and item:
-            key_type, value_type = shape.arguments
-            entries = (
-                Value("entry", None, (typed(key, key_type), typed(each, value_type))) for key, each in item.items()
-            )
-            return Value("map", "dict", tuple(entries))
+        case dict() if is_dict(shape) and item:
+            return _dict_of(list(map(list, item.items())), shape)
         case _ if shape.name in ("Union", "Literal") or (shape.kind == "variable" and not shape.arguments):
             return _of_any_option(item, shape)
         case bool() if sort == "boolean":
@@ -123,6 +131,13 @@ def typed(item: Plain, shape: TypeShape) -> Value:
         case str() if sort == "char" and len(item) == 1:
             return Value("char", item)
     raise ValueError(item)
+
+
+def _dict_of(pairs: Sequence[Plain], shape: TypeShape) -> Value:
+    entries = [Value("entry", None, typed(each, _item_of(shape)).items) for each in pairs]
+    if len({entry.items[0] for entry in entries}) < len(entries):
+        raise ValueError(pairs)
+    return Value("map", "dict", tuple(entries))
 
 
 def _of_any_option(item: Plain, shape: TypeShape) -> Value:

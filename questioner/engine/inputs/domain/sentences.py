@@ -6,6 +6,7 @@ from questioner.engine.inputs.domain.fitting import Constraints, parameters_of
 from questioner.engine.inputs.domain.stating import Stating, listed
 from questioner.model.domain import Constraint, Domain, NotNull
 from questioner.model.interface import Interface, Operation
+from questioner.model.plan import Prompt
 from questioner.model.shapes import CONSTRUCTOR
 
 _FORMS = {
@@ -50,6 +51,7 @@ def _about(
     say = Stating(operation, "solution")
     stated = [each for each in constraints if not isinstance(each, NotNull) or each.subject.route]
     yield from dict.fromkeys(each.sentence for each in stated)
+    yield from map(_about_a_prompt, operation.prompts)
     constrained = {at for each in stated for at in parameters_of(each)}
     not_null = {*operation.not_null, *(each.subject.parameter for each in constraints if isinstance(each, NotNull))}
     by_type: dict[str, list[str]] = {}
@@ -75,3 +77,11 @@ def _about(
         yield f"{listed(nullable)} may be `null`."
     if operation.filter:
         yield "The author's filter rules out some further inputs."
+
+
+def _about_a_prompt(prompt: Prompt) -> str:
+    options = [f"`{each}`" for each in prompt.options]
+    if prompt.low is not None:
+        options.insert(0, f"at least {prompt.low}" if prompt.high is None else f"from {prompt.low} to {prompt.high}")
+    place = f" at `{prompt.text.strip()}`" if prompt.text.strip() else ""
+    return f"{'What' if prompt.low is None else 'A number that'} is typed{place} is {listed(options, 'or')}."

@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Literal
 
 from questioner.engine.inputs.domain.formulas import BadFormula, parameter_of, parsed, relations_of
-from questioner.engine.inputs.domain.plain import TUPLE, Sort, part_of, shape_of, sort_of
+from questioner.engine.inputs.domain.plain import TUPLE, Sort, is_dict, part_of, shape_of, sort_of
 from questioner.engine.inputs.patterns import PRINTABLE
 from questioner.model.domain import (
     Among,
@@ -76,6 +76,10 @@ class Stating:
     def leaf(self, subject: Subject, *sorts: Sort) -> Subject:
         while self.sort(subject) == "sequence":
             subject = subject.each()
+        if sorts and (shape := shape_of(subject, self.shapes)).name == TUPLE:  # Only one of its parts can be meant.
+            parts = (Subject(subject.parameter, (*subject.route, at)) for at in range(len(shape.arguments)))
+            fitting = [each for each in parts if self.sort(each) in sorts]
+            subject = fitting[0] if len(fitting) == 1 else subject
         if sorts and self.sort(subject) not in sorts:
             raise Misfit
         return subject
@@ -319,6 +323,8 @@ class Stating:
 
     def _readable(self, text: str) -> str:
         text = re.sub(r"len\(((?:[^()]|\([^()]*\))*)\)", r"\1.length", ast.unparse(ast.parse(text)))
+        for number in (at for at, shape in enumerate(self.shapes) if is_dict(shape)):
+            text = text.replace(f"p{number}[i][1]", f"p{number}[key]").replace(f"p{number}[i][0]", "key")
         return re.sub(r"\bp(\d+)\b", lambda name: self.names[int(name[1])], text).replace(" ** ", "^")
 
 

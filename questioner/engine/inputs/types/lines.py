@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.reading import Branch, Item, Reading, Repeat, Script
+from questioner.engine.inputs.reading import Branch, Choice, Item, Reading, Repeat, Script
 from questioner.engine.inputs.types.numbers import Reals, WholeNumbers, ordinary
 
 _WORDS = ("cat", "dog", "Ann", "Bo", "apple", "a", "level", "Cat", "banana", "sky")
+_ROUNDS_OF_A_GAME = 16
+"""Some loops end only once the same thing has been typed many times."""
 _MOST_ENDINGS = 6
 """Only one of the constants ends a loop, and lines after that one are never read."""
 
@@ -50,10 +52,20 @@ class Lines:
                     self._follow(part.parts, lines, draw)
             else:  # A read before a menu's branches is mostly one of their labels.
                 labels = [label for each in script[at + 1 :] if isinstance(each, Branch) for label in each.labels]
-                lines.append(choice := draw.pick(labels) if labels and draw.chance(0.8) else self._text(part, draw))
+                lines.append(choice := draw.pick(labels) if labels and draw.chance(0.8) else self._reply(part, draw))
+
+    def _reply(self, read: Item | Choice, draw: Draw) -> str:
+        if not isinstance(read, Choice):
+            return self._text(read, draw)
+        if draw.chance(0.3):
+            return self._text("line", draw)
+        word = draw.pick(read.words)
+        return draw.pick([word.upper(), word.lower(), word.title()]) if read.ignores_case and draw.chance(0.4) else word
 
     def _repeat(self, script: Script, lines: list[str], draw: Draw, *, is_counted: bool) -> None:
         count = draw.between(0, 1 + draw.level)
+        if not is_counted and any(isinstance(each, Choice) for each in script) and draw.chance(0.25):
+            count += _ROUNDS_OF_A_GAME
         if is_counted:
             lines[-1] = str(count)
         for _ in range(count):
@@ -88,4 +100,6 @@ class Lines:
 
 def _items(script: Script) -> Iterator[Item]:
     for part in script:
-        yield from _items(part.parts) if isinstance(part, Repeat | Branch) else [part]
+        yield from (
+            _items(part.parts) if isinstance(part, Repeat | Branch) else ["line" if isinstance(part, Choice) else part]
+        )

@@ -9,6 +9,8 @@ from questioner.engine.execution.python.outlining import name_of
 
 Declaration = Function | ast.ClassDef
 _HINTS = ("annotation", "returns")
+_MARKERS = ("ClassVar", "InitVar", "KW_ONLY")
+"""The only hints that change what a program does. A dataclass looks them up by name."""
 
 
 def needed(statements: Sequence[ast.stmt], wanted: Collection[str], *, with_hints: bool = False) -> set[ast.stmt]:
@@ -56,6 +58,8 @@ def names_used(node: ast.AST, *, with_hints: bool = False) -> set[str]:
             names.add(f"{owner}.{name}")
         case ast.ImportFrom():
             names.update(each.name for each in node.names)
+        case ast.AnnAssign(annotation=hint) if name_of(hint) in _MARKERS:
+            names |= names_used(hint.value if isinstance(hint, ast.Subscript) else hint)
         case ast.Constant(value=str() as text) if with_hints and len(text) < 100:
             names.update(re.findall(r"\w+", text))
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():

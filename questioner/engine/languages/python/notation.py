@@ -123,6 +123,8 @@ class PythonNotation(SharedNotation):
             receiver = None if owner == MODULE else f"{owner}()" if operation.member.holder else owner
         if operation.shape.is_field:
             return f"{receiver}.{name}"
+        if operation.shape.accessor == "setter":
+            return f"{receiver}.{name} = {arguments[0]}"
         if name in _SPECIAL_CALLS:
             return _SPECIAL_CALLS[name].format(receiver, *arguments)
         callee = receiver if name in (CONSTRUCTOR, "__call__") else f"{receiver}.{name}" if receiver else name

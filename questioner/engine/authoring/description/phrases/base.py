@@ -75,10 +75,14 @@ COMPARISONS = {
     "greater than or equal to": ">=", "at most": "<=", "no more than": "<=", "no greater than": "<=",
     "no larger than": "<=", "not greater than": "<=", "not exceed": "<=", "up to": "<=",
     "less than or equal to": "<=", "greater than": ">", "larger than": ">", "more than": ">", "less than": "<",
-    "smaller than": "<", "fewer than": "<", "exactly": "==", "equal to": "==",
+    "never less than": ">=", "never below": ">=", "never before": ">=", "never earlier than": ">=", "not before": ">=",
+    "never more than": "<=", "never greater than": "<=", "never above": "<=", "never after": "<=",
+    "not more than": "<=", "smaller than": "<", "fewer than": "<", "exactly": "==", "equal to": "==",
 }  # fmt: skip
 COMPARISON = "|".join(COMPARISONS)
-OUT_OF_RANGE = r"range|outside|invalid|not between|(?:less|greater|more|smaller|larger) than|below|above|negative"
+OUT_OF_RANGE = (
+    r"range|outside|invalid|not between|(?:less|greater|more|smaller|larger) than(?! once)|below|above|negative"
+)
 WRONG_LENGTH = r"length|size|fewer|shorter|longer|too (?:few|many|short|long)|empty"
 
 

@@ -36,6 +36,12 @@ def compared(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[C
     yield f"{topic.quantity(subject)} {COMPARISONS[found[1]]} {found[2]}"
 
 
+@phrase(rf"({AMOUNT}) or (?:more|greater|higher|above|over|larger)(?! \w+s\b)", OUT_OF_RANGE)
+@phrase(rf"(?:anything )?from ({AMOUNT}) up(?:wards?)?(?! to)", OUT_OF_RANGE)
+def from_some_number_up(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Claim]:
+    yield f"{topic.quantity(subject)} >= {found[1]}"
+
+
 @phrase(r"non-negative|(?:not|never)(?: be)? negative|natural|unsigned", r"(?<!non-)negative|(?:less than|below|<) ?0")
 def not_negative(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Claim]:
     yield topic.say.compared(subject, ">= 0", "not negative")

@@ -1,0 +1,73 @@
+"""Reads what a sentence says of an input in passing, as in "the seats (n is at least 1)", whatever else it says."""
+
+import re
+from collections.abc import Iterator
+
+from questioner.engine.authoring.description.statements import Inference, read_statement
+from questioner.engine.authoring.description.wording import REFERENCE, Wording
+from questioner.engine.inputs.domain.stating import Stating
+
+_CONDITIONAL = re.compile(
+    r"\b(?:if|when|whenever|whether|unless|until|while|otherwise|such that|so that|for example|suppose|true|false"
+    r"|checks?|ensures?|make sure|must|should|invalid|valid)\b"
+)
+_OF_THE_ANSWER = re.compile(r"\b(?:returns?|returning|prints?|gives?|yields?|counts?|finds?|how many|those)\b")
+_BRACKETS = re.compile(r" \(([^()]*)\)")
+_BETWEEN_CLAUSES = re.compile(
+    rf": |; |, (?:and |but |where )?| (?:and|but|where) (?=(?:\w+ )?{REFERENCE} (?:is|are|has|can)\b)"
+)
+_CLAUSE = re.compile(r"(?P<subject>[\w\[\] ]+?) (?P<verb>is|are|will|has|have|contains?|can(?:not)?)\b(?P<rest>.*)")
+_ATTACHING = re.compile(r"\b(?:of|for|in|on|at|to|from|with|by|than|per|that|which|who|no|some|not|after|before)\b")
+_BARE_RANGE = re.compile(r"-?\d+ (?:to|through) \d+")
+_MOST_WORDS_OF_A_NAME = 3
+_HOW_MANY = re.compile(
+    r"there (?:is|are|will) (?:always )?(?:be )?(?:always )?((?:at least|at most|exactly) \d+) (p\d+)$"
+)
+_CODE = r"-?\d+ (?:is |means |stands |marks |represents |= )?(?:for )?(?:an? )?[a-z]+(?: [a-z]+){0,2}?"
+_FIRST_CODE = r"(?<![\w.])(?=-?\d+ (?:is|means|for|stands|marks|represents|=) )"
+_CODES = re.compile(rf"{_FIRST_CODE}{_CODE}(?:(?:,? and |,? or |, ){_CODE})+(?=$|[,)])")
+
+
+def read_remarks(wording: Wording, say: Stating) -> Iterator[Inference]:
+    text = _with_nouns_linked(_CONDITIONAL.split(wording.text)[0], say)
+    for statement in (*_in_brackets(text), *_in_clauses(_BRACKETS.sub("", text)), *_codes(text, say)):
+        yield from read_statement(statement, wording, say, may_guess_subject=False) or ()
+
+
+def _with_nouns_linked(text: str, say: Stating) -> str:
+    """ "Fees" may be `battery_fee`, and "each mark" an element of `marks`."""
+    nouns = [name.lower().rpartition("_")[2].removesuffix("s") for name in say.names]
+    for at, noun in enumerate(nouns):
+        if nouns.count(noun) == 1 and len(noun) > 2:
+            text = re.sub(rf"\b{noun}s?\b(?= (?:is|are|has|have|will|can|and)\b| \()", f"p{at}", text)
+    return text
+
+
+def _in_brackets(text: str) -> Iterator[str]:
+    """Without a subject, they are about the input that was named last, unless the answer has been spoken of since."""
+    for found in _BRACKETS.finditer(text):
+        if _CLAUSE.match(found[1]):
+            yield from _in_clauses(found[1])
+        elif named := list(re.finditer(REFERENCE, before := text[: found.start()])):
+            since = before[named[-1].end() :]
+            if not since or not (re.search(r"[,)]| and ", since) or re.search(r"\b(?:return|print)", before)):
+                yield f"{named[-1][0]} is {'from ' * bool(_BARE_RANGE.fullmatch(found[1]))}{found[1]}"
+
+
+def _in_clauses(text: str) -> Iterator[str]:
+    for clause in _BETWEEN_CLAUSES.split(_OF_THE_ANSWER.split(text)[0]):
+        if counted := _HOW_MANY.match(clause):
+            yield f"{counted[2]} has {counted[1]} elements"
+        elif (found := _CLAUSE.match(clause)) and not _ATTACHING.search(found["subject"]):
+            verb = "is not" if found["verb"] == "cannot" else found["verb"].replace("can", "is")
+            may_be = found["verb"] == "can" and not re.match(r" (?:only|never|not|be anything) ", found["rest"])
+            for words in map(str.split, found["subject"].split(" and ")) if not may_be else ():
+                if 0 < len(words) <= _MOST_WORDS_OF_A_NAME and re.fullmatch(REFERENCE, words[-1]):
+                    yield f"{words[-1]} {verb}{found['rest']}"
+
+
+def _codes(text: str, say: Stating) -> Iterator[str]:
+    """As in "0 for free and 1 for taken", which is about the only grid or list of whole numbers."""
+    holders = [each for each in say.subjects if say.sort(each) == "sequence" and say.sort(say.leaf(each)) == "whole"]
+    if len(holders) == 1 and (found := _CODES.search(re.split(r"\b(?:return|print)", text)[0])):
+        yield f"{say.term(say.leaf(holders[0]))} is {' or '.join(re.findall('-?[0-9]+', found[0]))}"

@@ -1,0 +1,106 @@
+"""The inputs that have a natural range, going by what they are called. No price is -3, and no surname is empty."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from mutators.syntax import Node, SyntaxTree
+from questioner.engine.inputs.domain.input_classes import InputClass
+from questioner.engine.inputs.domain.plain import TUPLE, is_dict, shape_of
+from questioner.engine.inputs.domain.stating import Stating
+from questioner.model.domain import Subject
+from questioner.model.interface import Operation
+
+Range = tuple[int, int | None]
+
+WELCOMES_NEGATIVES = r"(?<!non-)(?<!non)(?<!not )(?<!n't )(?<!never )(?<!not be )(?<!n't be )(?<!never be )negative"
+"""In a description."""
+
+_NEVER_NEGATIVE = re.compile(
+    r"(?:price|cost|fee|fare|rate|rent|wage|salary|salarie|pay|payment|bill|budget|deposit|tip|tax|taxe|discount|coin"
+    r"|amount|cent|dollar|pence|pennie|pound|euro|money|income|subtotal|principal|percent|percentage|paid|owed"
+    r"|quantity|quantitie|qty|count|stock|inventory|capacity|capacitie|unit|copie|page|seat|ticket|guest|people|person"
+    r"|adult|children|student|player|passenger|visitor|serving|portion|dose|vote|win|draw|losse|goal|mark|grade|credit"
+    r"|weight|mass|masse|gram|kg|kilo|kilogram|ounce|litre|liter|ml|gallon|calorie|volume|rainfall|population"
+    r"|length|width|radius|diameter|area|distance|mile|km|metre|meter|kilometre|kilometer|cm|inch|inche|feet|lap"
+    r"|duration|second|minute|hour|day|night|week|month|year|age|speed|pace)s?"
+)
+_MAY_BE_NEGATIVE = re.compile(
+    r"change|delta|diff|offset|shift|net|gain|profit|adjust|error|signed|temp|balance|growth|return|ahead|\bdegree"
+)
+_NAME = re.compile(r"(?i:(?:first|last|full|given|family|middle|sur|user)_?)?[Nn]ame")
+_RANGES: dict[str, Range] = {"month": (1, 12), "digit": (0, 9), "year": (1, None)}
+
+
+def natural_range(*names: str) -> Range | None:
+    """`names` are all that one number is called, as identifiers or in prose."""
+    words = [word.lower() for name in names for word in re.findall(r"[A-Z]?[a-z]+", name)]
+    if _MAY_BE_NEGATIVE.search(" ".join(words)):
+        return None
+    if exact := next(filter(None, map(_RANGES.get, names)), None):
+        return exact
+    return (0, None) if any(map(_NEVER_NEGATIVE.fullmatch, words)) else None
+
+
+def unnatural_classes(operation: Operation, tree: SyntaxTree) -> Iterator[InputClass]:
+    say = Stating(operation, "solution")
+    for parameter in say.subjects:
+        if say.sort(parameter) == "string" and _NAME.fullmatch(say.names[parameter.parameter]):
+            yield InputClass("nameless", parameter, say.not_empty(parameter))
+        for subject, names in _numbers_in(parameter, [say.names[parameter.parameter]], say, tree):
+            match natural_range(*names):
+                case 0, None:
+                    yield InputClass("unnatural", subject, say.compared(subject, ">= 0", "not negative"))
+                case low, None:
+                    yield InputClass("unnatural", subject, say.compared(subject, f">= {low}"))
+                case low, high:
+                    yield InputClass("unnatural", subject, say.formula(f"{low} <= {say.term(subject)} <= {high}"))
+
+
+def _numbers_in(
+    subject: Subject, names: list[str], say: Stating, tree: SyntaxTree
+) -> Iterator[tuple[Subject, list[str]]]:
+    """Each with the name of what holds it, and those that the solution gives it as it loops or unpacks."""
+    shape = shape_of(subject, say.shapes)
+    if say.sort(subject) in ("whole", "real"):
+        yield subject, names
+    elif is_dict(shape):
+        pairs = _loop_targets(tree, [f"{name}.items()" for name in names])
+        own = [
+            *_names_at(pairs, 1),
+            *(each.name for each in _loop_targets(tree, [f"{name}.values()" for name in names])),
+        ]
+        yield from _numbers_in(Subject(subject.parameter, (*subject.route, None, 1)), [*names, *own], say, tree)
+    elif say.sort(subject) == "sequence":
+        targets = _loop_targets(tree, names)
+        if shape_of(subject.each(), say.shapes).name == TUPLE:
+            yield from _numbers_in_tuple(subject.each(), [*targets, *_assigned_from(tree, names)], say, tree)
+        else:
+            yield from _numbers_in(subject.each(), [*names, *(each.name for each in targets)], say, tree)
+    elif shape.name == TUPLE:
+        yield from _numbers_in_tuple(subject, _assigned_from(tree, names), say, tree)
+
+
+def _numbers_in_tuple(
+    subject: Subject, targets: list[Node], say: Stating, tree: SyntaxTree
+) -> Iterator[tuple[Subject, list[str]]]:
+    targets = [*targets, *_assigned_from(tree, [each.name for each in targets if each.kind == "identifier"])]
+    for at in range(len(shape_of(subject, say.shapes).arguments)):
+        yield from _numbers_in(Subject(subject.parameter, (*subject.route, at)), _names_at(targets, at), say, tree)
+
+
+def _loop_targets(tree: SyntaxTree, sources: list[str]) -> list[Node]:
+    return [each["variable"] for each in tree.find("for_each") if each["expression"].text in sources]
+
+
+def _assigned_from(tree: SyntaxTree, names: list[str]) -> list[Node]:
+    """Also from one of its elements, as in `name, age = max(people)`."""
+    assignments = (each for each in tree.find("assignment") if each.get("expression"))
+    return [each["variable"] for each in assignments if not set(names).isdisjoint(_identifiers(each["expression"]))]
+
+
+def _identifiers(node: Node) -> Iterator[str]:
+    return (each.name for each in node.walk("identifier"))
+
+
+def _names_at(targets: Iterable[Node], position: int) -> list[str]:
+    return [part.name for target in targets for part in target.all("initializers")[position : position + 1]]
