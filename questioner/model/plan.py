@@ -104,12 +104,15 @@ Output = Literal["EXACT", "TRIMMED", "LENIENT"]
 class Prompt(Data):
     """What may be typed when a Python solution asks for input. Anything else is replaced by something that may."""
 
-    text: str
-    """All that is passed to `input`, or its longest part that is always the same."""
+    line: int
+    """Of the call of `input`, in the control file."""
+    name: str
+    """As students would know it, in CommonMark."""
     options: tuple[str, ...] = ()
-    """If it takes numbers, these are allowed too."""
-    low: int | None = None
-    high: int | None = None
+    pattern: str | None = None
+    """What matches it is allowed too."""
+    bounds: tuple[int, int] | None = None
+    """If it has these, any line is allowed whose numbers are within them."""
 
 
 class OperationHooks(Data):

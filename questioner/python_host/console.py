@@ -1,7 +1,9 @@
 """The keyboard and screen of one call."""
 
 import io
+import sys
 from collections.abc import Callable, Sequence
+from types import FrameType
 
 from questioner.python_host.meter import Meter
 
@@ -43,8 +45,8 @@ class Console:
         self.meter = meter
         self.most_printed = 1 << 20
         self.stdin, self.stdout, self.stderr = Keyboard(self), Screen(self), Screen(self)
-        self.fit: Callable[[str, str], str] | None = None
-        """Gives the line to type, for a prompt and the line that was planned."""
+        self.fit: Callable[[FrameType, str], str] | None = None
+        """Gives the line to type, for the caller of `input` and the line that was planned."""
         self.open(())
 
     def open(self, lines: Sequence[str]) -> None:
@@ -65,6 +67,8 @@ class Console:
     def input(self, prompt: object = "", /) -> str:
         text = str(prompt)
         self.stdout.write(text)
+        if self.fit and (at := len(self.turns)) < len(self.lines):
+            self.lines[at] = self.fit(sys._getframe(1), self.lines[at])
         if (line := self.next_line(text)) is None:
             raise EOFError("EOF when reading a line")
         return line
@@ -76,7 +80,4 @@ class Console:
         self.turns.append("".join(self.stdout.parts[self._shown :]))
         self.prompts.append(prompt)
         self._shown = len(self.stdout.parts)
-        at = len(self.turns) - 1
-        if self.fit:
-            self.lines[at] = self.fit(prompt, self.lines[at])
-        return self.lines[at]
+        return self.lines[len(self.turns) - 1]

@@ -98,7 +98,8 @@ class Program:
             return self._part_of(name, library.MEMBERS[name])
         if name == "builtins":
             return _module_of(name, _public(self._builtins))
-        if name in library.MODULES or library.is_numpy(name):
+        is_for_c_code = type(wanted) is list  # As when `strftime` imports `time`. A statement passes a tuple or None.
+        if name in library.MODULES or library.is_numpy(name) or is_for_c_code:
             return builtins.__import__(name, fromlist=wanted or ())
         for importer in self.importers:
             if module := importer(name):

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import islice
+from itertools import islice, product
 from operator import or_
 
 from mutators.syntax import SyntaxTree
 from questioner.engine.building.context import BuildContext
+from questioner.engine.building.quantities import unmeant_classes
 from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.domain.fitting import Constraints
 from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
-from questioner.engine.inputs.domain.plain import Plain
-from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES, unnatural_classes
-from questioner.model.domain import Constraint
+from questioner.engine.inputs.domain.plain import Plain, slots, typed, values_of
+from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES
+from questioner.model.domain import Constraint, Subject
+from questioner.model.interface import Operation
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Step
 from questioner.model.shapes import OBJECT
@@ -33,7 +37,9 @@ _SPEAKS_OF = {
     "null": r"(?<!non-)(?<!not be )(?<!not )(?<!never )(?<!never be )null",
     "negative": _NEGATIVE,
     "negative element": _NEGATIVE,
+    "undescribed": "(?!)",
     "unnatural": _NEGATIVE,
+    "vast": r"\b(?:huge|very large|any size|[mb]illions?)\b|10\^|\d{7}",
     "nameless": r"(?<!non-)(?<!not )empty|blank",
     "empty": r"(?<!non-)(?<!not )empty",
     "spacing": r"(?:extra|several|multiple|repeated|leading|trailing|more than one) (?:white)?spaces?|\btrim",
@@ -43,6 +49,8 @@ _SPEAKS_OF = {
     "beyond": r"(?:larger|greater|more|longer) than the (?:\w+ )?(?:length|size|array|list|string)"
     r"|out of (?:bounds|range)",
 }
+_UNMEANT = ("undescribed", "unnatural", "vast", "nameless")
+_STRAYS = (-1, 0, 2**30)
 _GRID = re.compile(r"\b(?:matrix|matrices|grid|board|image|columns?)\b")
 
 
@@ -60,6 +68,13 @@ class Call:
     @property
     def seen(self) -> Observation:
         return self.trial.seen[-1]
+
+    def step_with(self, subject: Subject, item: Plain, operation: Operation) -> Step:
+        """With one value in all the places of a subject. Raises ValueError if it cannot stand there."""
+        inputs = deepcopy(self.inputs)
+        for holder, at in slots(subject, inputs):
+            holder[at] = item
+        return self.step.with_inputs(list(map(typed, inputs, operation.inputs)))
 
     @property
     def is_refused(self) -> bool:
@@ -93,13 +108,13 @@ class Evidence:
         """`meant` holds inputs that the author chose, and that must stay in with all their kind."""
         self._context = context
         self._operation = context.question.interface.operations[operation]
+        self._index = operation
         self._calls = calls
         self._meant = meant
         self._description = " ".join(context.control.description.replace("`", "").lower().split())
 
     def constraints(self) -> Iterator[Constraint]:
-        tree = self._context.programs.reference_tree
-        for input_class in (*input_classes(self._operation), *unnatural_classes(self._operation, tree)):
+        for input_class in (*input_classes(self._operation), *unmeant_classes(self._index, self._context)):
             if input_class.kind not in _SPEAKS_OF:
                 continue
             rule = Constraints(self._operation, [input_class.excluded_by])
@@ -107,6 +122,8 @@ class Evidence:
             others: list[Call] = []
             for call in self._calls:
                 (others if rule.hold_for(call.inputs) else members).append(call)
+            if not members and input_class.kind in _UNMEANT:
+                members = self._made_members(input_class.subject, rule)
             is_open = members and others and all(map(rule.hold_for, self._meant))
             if re.search(_SPEAKS_OF[input_class.kind], self._description):
                 # "Return null if there is none" is not about the input.
@@ -118,6 +135,17 @@ class Evidence:
             ):
                 self._calls = others
                 yield input_class.excluded_by
+
+    def _made_members(self, subject: Subject, rule: Constraints) -> list[Call]:
+        """The sample may happen to have no number outside a range, and a later search would find one."""
+        cases = []
+        bases = (each for each in self._calls[::-1] if values_of(subject, each.inputs) and not each.crashes)
+        for base, number in product(islice(bases, _BASES), _STRAYS):
+            with suppress(ValueError):
+                if not rule.admit(step := base.step_with(subject, number, self._operation)):
+                    cases.append(Case((*base.trial.case.steps[:-1], step), fresh=True))
+        calls = calls_of(self._index, self._context.space.oracle.record(cases, "PROBE").trials, self._context)
+        return [each for each in calls if not rule.hold_for(each.inputs)]
 
     def _is_provided_for(self, members: Sequence[Call], others: Sequence[Call]) -> bool:
         """Whether the solution throws on the class, or has a branch that nothing else takes and that does not crash."""
@@ -136,12 +164,14 @@ class Evidence:
             return False
         if position in self._operation.file_names:
             return False
-        if input_class.kind in ("unnatural", "nameless"):
-            return not self._mentions("abs|absolutevalue|signum")
+        if input_class.kind in _UNMEANT:
+            return input_class.kind != "unnatural" or not self._mentions("abs|absolutevalue|signum")
         if input_class.kind == "null":
             return self._is_null_accidental(position, crash_rate)
         if input_class.kind == "negative element":
             return self._are_elements_indices(position)
+        if input_class.kind == "empty" and input_class.subject.route and _GRID.search(self._description):
+            return True
         if input_class.kind == "empty":
             is_usual = position in self._operation.linked or any(each.seen.returned == NULL for each in others)
             return crash_rate == 1 or (not is_usual and all(map(_returns_a_limit, members)))

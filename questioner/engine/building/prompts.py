@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
 from mutators.syntax import Node, SyntaxTree
-from questioner.engine.authoring.description.text import sentences_of
+from questioner.engine.authoring.description.ranges import described_ranges, ranges_in
+from questioner.engine.authoring.description.text import plain_text, sentences_of
+from questioner.engine.building.context import BuildContext
+from questioner.engine.building.quantities import ordinary_most
+from questioner.engine.building.text_formats import pattern_for, takes_only_good_text
+from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES, Range, natural_range
-from questioner.engine.inputs.reading import choice_of, parsed_as, tests_on, uses_of
+from questioner.engine.inputs.draw import Draw
+from questioner.engine.inputs.patterns import structure_of
+from questioner.engine.inputs.reading import Reading, choice_of, parsed_as, tests_on, uses_of
+from questioner.engine.inputs.types.text import matching
 from questioner.model.plan import Prompt
 
 _LISTED_OPTIONS = re.compile(r"[(\[]((?:\w+(?: ?/ ?|, |,? or ))+\w+)[)\]]|\b(\w+(?:/\w+)+)\b(?=[?: ]*$)")
@@ -15,49 +24,67 @@ _OPPOSITES = ({"y", "n"}, {"yes", "no"}, {"Y", "N"})
 _OTHER_REPLIES = re.compile(r"(?i)any(?:thing)? (?:else|other)|valid|\bunknown|\bagain\b|recogni[sz]e|not one of")
 _CASE = re.compile(r"(?i)\bcase\b|case-|capital|uppercase|lowercase")
 _NEGATIVE = re.compile(rf"(?i){WELCOMES_NEGATIVES}|below (?:0|zero)")
-_RANGE = re.compile(
-    r"(?:between|from|\(|, |\bis |\bare |range )\s*(?P<low>-?\d+)(?: to | and |-|\.\.)(?P<high>\d+)\b(?![.,]\d)"
-    r"|(?:\(|\bis |\bare |\bbe |always |, )at least (?P<least>\d+|one)\b(?![.,]\d)|(?P<positive>\bpositive\b)"
-    r"|\((?P<or_more>\d+) or more\)|(?P<natural>non-negative|(?:not|n't|never)(?: be)? negative)"
-)
-_CONDITIONAL = re.compile(r"\b(?:if|when|unless|until|otherwise|prints?|gets?|costs?|pays?|counts?)\b")
-_COMMON_WORDS = frozenset(
-    ("the", "how", "many", "much", "enter", "your", "you", "what", "please", "number", "for", "are")
-)
+_REPLIES_OF_A_FORM = 48
 
 
 class _Read(NamedTuple):
     call: Node
     text: str
     variable: str
+    number: int
+    """Among the solution's reads, from 1."""
 
-    @property
-    def words(self) -> set[str]:
-        words = re.findall(r"[a-z]{3,}", f"{self.variable} {self.text}".lower())
-        return {each.removesuffix("s") for each in words if each not in _COMMON_WORDS}
-
-
-def prompts_of(tree: SyntaxTree, description: str) -> tuple[Prompt, ...]:
-    """Reads that show the same text are limited only if they agree."""
-    reads = [read for call in tree.find("call") if call["callee"].name == "input" if (read := _read_of(call))]
-    numbers = [each for each in reads if parsed_as(each.call)]
-    described = _described_ranges(numbers, description)
-    by_text: dict[str, list[Prompt | None]] = {}
-    for read in reads:
-        prompt = (
-            _for_a_number(read, described.get(read), description) if read in numbers else _for_a_word(read, description)
-        )
-        by_text.setdefault(read.text, []).append(prompt)
-    return tuple(first for first, *others in by_text.values() if first and all(each == first for each in others))
+    def prompt(self, **limits: Any) -> Prompt:
+        name = f"`{self.text.strip()}`" if self.text.strip() else f"`input` number {self.number}"
+        return Prompt(line=self.call.line, name=name, **limits)
 
 
-def _read_of(call: Node) -> _Read | None:
-    shown = call.get("arguments")
-    if shown and shown.kind != "string_literal":
+def prompts_of(context: BuildContext) -> tuple[Prompt, ...]:
+    """Reads are told apart by their lines, so one that shares its line is not limited."""
+    tree, description = context.programs.reference_tree, plain_text(context.control.description)
+    calls = [each for each in tree.find("call") if each["callee"].name == "input"]
+    reads = [_read_of(call, number) for number, call in enumerate(calls, 1)]
+    forms = {read: form for read in reads if (form := _for_a_form(read, description, tree))}
+    numbers = [each for each in reads if each not in forms and _takes_numbers(each, tree)]
+    names = list(dict.fromkeys((each.variable, each.text) for each in numbers))
+    described = described_ranges(sentences_of(context.control.description), names, are_all=True)
+    prompts = []
+    for read in (each for each in reads if sum(call.line == each.call.line for call in calls) == 1):
+        if read in numbers:
+            bounds = described.get(names.index((read.variable, read.text))) or _natural_range(read, description)
+            prompt = bounds and _for_a_number(read, bounds, ordinary_most(context))
+        else:
+            prompt = forms.get(read) or _for_a_word(read, description)
+        prompts.append(prompt)
+    return tuple(filter(None, prompts))
+
+
+def _takes_numbers(read: _Read, tree: SyntaxTree) -> bool:
+    """One, or a line of words among which are some."""
+    return bool(parsed_as(read.call) or (_is_split(read) and Reading.of(tree).parsed))
+
+
+def _is_split(read: _Read) -> bool:
+    return any(use.parent and use.parent.name == "split" for use in uses_of(read.call))
+
+
+def _for_a_form(read: _Read, description: str, tree: SyntaxTree) -> Prompt | None:
+    """Of a line such as `18:45`, which a sample run shows after the prompt."""
+    if not read.text.strip() or parsed_as(read.call) or not takes_only_good_text(tree, description):
         return None
-    text = (shown.name or max((part.text for part in shown.all("parts")), key=len, default="")) if shown else ""
+    samples = re.findall(rf"(?m)^ *{re.escape(read.text.strip())} *(\S*\d\S*) *$", description)
+    if all(map(str.isdigit, samples)) or not (pattern := pattern_for(samples, tree, description)):
+        return None
+    draws = (Draw(Random(seed), Constants()) for seed in range(_REPLIES_OF_A_FORM))
+    replies = (matching(parts, draw) for draw in draws if (parts := structure_of(pattern)))
+    return read.prompt(options=tuple(dict.fromkeys([*samples, *replies])), pattern=pattern)
+
+
+def _read_of(call: Node, number: int) -> _Read:
+    literals = [each for shown in call.all("arguments") for each in shown.walk("string_literal")]
+    text = "...".join(each.name or "...".join(part.text for part in each.all("parts")) for each in literals)
     variables = [each["variable"].name for each in uses_of(call) if each.kind == "assignment"]
-    return _Read(call, text, "".join(variables[:1]))
+    return _Read(call, text, "".join(variables[:1]), number)
 
 
 def _for_a_word(read: _Read, description: str) -> Prompt | None:
@@ -70,7 +97,7 @@ def _for_a_word(read: _Read, description: str) -> Prompt | None:
         return None
     if choice.ignores_case and _CASE.search(description):
         options = [*options, *map(str.lower, options), *map(str.upper, options)]
-    return Prompt(text=read.text, options=tuple(dict.fromkeys(options)))
+    return read.prompt(options=tuple(dict.fromkeys(options)))
 
 
 def _options(prompt: str, compared: Sequence[str]) -> list[str]:
@@ -79,53 +106,25 @@ def _options(prompt: str, compared: Sequence[str]) -> list[str]:
     return next((sorted(pair) for pair in _OPPOSITES if set(compared) <= pair), [])
 
 
-def _for_a_number(read: _Read, described: Range | None, description: str) -> Prompt | None:
-    bounds = described or next((_bounds(each) for each in _RANGE.finditer(read.text.lower())), None)
-    if bounds is None and not _NEGATIVE.search(description):
-        bounds = (
-            (0, None) if re.search("(?i)how many|number of", read.text) else natural_range(read.variable, read.text)
-        )
-    if bounds is None:
+def _natural_range(read: _Read, description: str) -> Range | None:
+    if shown := next(ranges_in(read.text), None):
+        return shown
+    if _NEGATIVE.search(description):
         return None
+    return (0, None) if re.search("(?i)how many|number of", read.text) else natural_range(read.variable, read.text)
+
+
+def _for_a_number(read: _Read, bounds: Range, most: int) -> Prompt | None:
+    """None if the solution looks at a bound for itself. A number that ends a loop stays allowed."""
     (low, high), tests = bounds, tests_on(read.call)
     edges = {low - 1, low, low + 1, *(() if high is None else (high, high + 1))}
     if any(each.name not in ("==", "!=") and not edges.isdisjoint(_numbers_in(each)) for each in tests):
         return None
     endings = (number for each in tests if each.name in ("==", "!=") for number in _numbers_in(each))
     outside = [str(each) for each in endings if each < low or (high is not None and each > high)]
-    return Prompt(text=read.text, options=tuple(dict.fromkeys(outside)), low=low, high=high)
+    return read.prompt(options=tuple(dict.fromkeys(outside)), bounds=(low, most if high is None else high))
 
 
 def _numbers_in(test: Node) -> Iterator[int]:
     for literal in test.walk("int_literal"):
         yield -int(literal.name) if literal.is_in("unary") else int(literal.name)
-
-
-def _bounds(found: re.Match[str]) -> Range:
-    if found["low"]:
-        return int(found["low"]), int(found["high"])
-    least = found["least"] or found["or_more"] or ("0" if found["natural"] else "1")
-    return int(least.replace("one", "1")), None
-
-
-def _described_ranges(reads: Sequence[_Read], description: str) -> dict[_Read, Range]:
-    """Each belongs to the read whose words stand nearest before it. If there is one for each read, order decides."""
-    named: list[tuple[list[_Read], Range]] = []
-    for sentence in sentences_of(description):
-        text, start = _CONDITIONAL.split(sentence.text.lower())[0], 0
-        for found in _RANGE.finditer(text):
-            before, after = (re.findall(r"[a-z]+", each) for each in (text[start : found.start()], text[found.end() :]))
-            nearby = [*after[:4], *before[::-1]] if found["positive"] or found["natural"] else before[::-1]
-            owners = ([each for each in reads if word.removesuffix("s") in each.words] for word in nearby)
-            named.append((next(filter(None, owners), []), _bounds(found)))
-            start = found.end()
-    named = [(owners, (low, high)) for owners, (low, high) in named if high is None or low < high]
-    pairs = zip(reads, named, strict=False)
-    if len(named) == len(reads) and all(not owners or read in owners for read, (owners, _) in pairs):
-        return {read: bounds for read, (_, bounds) in zip(reads, named, strict=True)}
-    return {
-        read: bounds
-        for owners, bounds in reversed(named)
-        if len({each.text for each in owners}) == 1
-        for read in owners
-    }

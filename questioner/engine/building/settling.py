@@ -34,7 +34,7 @@ def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> No
             meant += (call.inputs for call in calls if call.step.authored)
             evidence = Evidence(context, index, [call for call in calls if not call.step.authored], meant)
             inferred[index] = [*evidence.constraints(), *constraints_on_text(operation, context)]
-            inferred[index] += formats_of(index, context)
+            inferred[index] += formats_of(index, calls, context)
     for replay in replays:
         _keep_a_failure(inferred, replay, context)
     merged = {index: (*stated.of(index), *inferred.get(index, ())) for index in range(len(interface.operations))}
@@ -45,7 +45,7 @@ def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> No
 def _settle_prompts(context: BuildContext) -> None:
     interface = context.question.interface
     if context.question.language == "python" and any(each.reads_stdin for each in interface.operations):
-        prompts = prompts_of(context.programs.reference_tree, context.control.description)
+        prompts = prompts_of(context)
         operations = (
             each.model_copy(update={"prompts": prompts}) if each.reads_stdin else each for each in interface.operations
         )

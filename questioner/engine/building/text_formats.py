@@ -2,71 +2,89 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from mutators.syntax import SyntaxTree
+from questioner.engine.authoring.description.phrases.text import FORMATS
 from questioner.engine.authoring.description.text import plain_text
 from questioner.engine.building.context import BuildContext
-from questioner.engine.inputs.domain.fitting import Constraints, parameters_of
+from questioner.engine.building.evidence import Call
+from questioner.engine.inputs.domain.fitting import parameters_of
 from questioner.engine.inputs.domain.plain import values_of
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.engine.inputs.reading import Reading
 from questioner.model.domain import Constraint, Subject
+from questioner.model.plan import Case
 
 _BAD_TEXT = re.compile(
     r"(?i)valid|malformed|\bbad|\bwell[ -]formed|ignor|\bskip|\b(?:extra|leading|trailing|any|optional) (?:white)?space"
     r"|(?:may|might|can) (?:\w+ ){1,3}spaces|negative|anything else"
 )
-_FIELD = re.compile(r"\d+(?:\.\d+)?|[A-Za-z]+(?: [A-Za-z]+)*")
+_WORD = "cat:-x"
+"""A text of which no number can be made."""
+_FIELD = re.compile(r"\d+(?:\.\d+)?|(?<![\w])[A-Za-z]{2,}(?: [A-Za-z]+)*(?= ?[,:;=|])")
+"""A number, or words that a mark sets off. Other letters, such as a unit, are part of the form."""
 _WHOLE, _REAL, _WORDS = r"(0|[1-9]\d?\d?)", r"(0|[1-9]\d?\d?)(\.\d\d?)?", r"[A-Za-z]+( [A-Za-z]+)?"
 
 
-def formats_of(index: int, context: BuildContext) -> Iterator[Constraint]:
-    """Nothing, if the question may be about text that is in another form."""
+def formats_of(index: int, calls: Sequence[Call], context: BuildContext) -> Iterator[Constraint]:
+    """`calls` are a sample of the operation's."""
     operation, tree = context.question.interface.operations[index], context.programs.reference_tree
-    say, reading, description = (
-        Stating(operation, "description"),
-        Reading.of(tree),
-        plain_text(context.control.description),
-    )
-    texts = [say.leaf(each) for each in say.subjects if say.sort(say.leaf(each)) == "string"]
-    stated = {
-        at
-        for each in context.question.domain.of(index)
-        if each.kind in ("matches", "letters")
-        for at in parameters_of(each)
-    }
-    if not (reading.parsed and reading.separator) or tree.find("try", "throw") or _BAD_TEXT.search(description):
+    say, description = Stating(operation, "description"), plain_text(context.control.description)
+    if not takes_only_good_text(tree, description) or operation.needs_receiver:
         return
-    for subject in (each for each in texts if each.parameter not in (*stated, *operation.file_names)):
-        samples = _shown(index, subject, context)
-        if len(texts) == 1 or not samples:
-            quoted = (
-                re.findall(r'"([^"\n]*\d[^"\n]*)"', description)
-                if _is_split(say.names[subject.parameter], tree)
-                else []
-            )
-            samples += [each for each in quoted if reading.separator in each and each not in _results(context)]
-        if any(reading.separator in each and re.search(r"\d", each) for each in samples):
-            pattern = _list_pattern(samples) if _loops_over_parts(tree) else _record_pattern(samples)
-            if pattern and all(re.fullmatch(pattern, each) for each in samples):
+    stated = [each for each in context.question.domain.of(index) if each.kind in ("matches", "letters", "one_of")]
+    settled = {*operation.file_names, *(at for each in stated for at in parameters_of(each))}
+    quoted = [each for each in re.findall(r'"([^"\n]*)"', description) if re.search(r"\d", each)]
+    for subject in (say.leaf(each) for each in say.subjects if each.parameter not in settled):
+        if say.sort(subject) == "string" and (base := _call_with(subject, calls)):
+            *are_inputs, takes_a_word = _accepted([*quoted, _WORD], subject, base, context)
+            samples = list(compress(quoted, are_inputs))
+            if (
+                not takes_a_word
+                and not all(map(str.isdigit, samples))
+                and (pattern := pattern_for(samples, tree, description))
+            ):
                 yield say.matches(subject, pattern, f'is written like `"{max(samples, key=len)}"`')
 
 
-def _shown(index: int, subject: Subject, context: BuildContext) -> list[str]:
-    reader = Constraints(context.question.interface.operations[index], ())
-    steps = (each.step for each in context.examples if each.step.operation == index)
-    return [text for step in steps for text in values_of(subject, reader.inputs_of(step))]
+def takes_only_good_text(tree: SyntaxTree, description: str) -> bool:
+    """Whether the solution takes numbers out of text, and the question is not about text that has none."""
+    return bool(Reading.of(tree).parsed) and not tree.find("try", "throw") and not _BAD_TEXT.search(description)
 
 
-def _results(context: BuildContext) -> list[object]:
-    return [result for each in context.examples for result in each.expected]
+def pattern_for(samples: Sequence[str], tree: SyntaxTree, description: str) -> str | None:
+    """At the least, it allows other numbers in the place of each sample's."""
+    for name, known in FORMATS.items():
+        if name in description.lower() and _fits(known, samples):
+            return known
+    general = _list_pattern(samples) if _loops_over_parts(tree) else _record_pattern(samples)
+    shapes = dict.fromkeys(map(_with_any_numbers, samples))
+    return next((each for each in (general, "|".join(shapes)) if each and _fits(each, samples)), None)
 
 
-def _is_split(name: str, tree: SyntaxTree) -> bool:
-    """It, or each of its elements."""
-    elements = [each["variable"].name for each in tree.find("for_each") if each["expression"].text == name]
-    splits = (each for each in tree.find("select") if each.name == "split")
-    return any(node.name in (name, *elements) for each in splits for node in each.walk("identifier"))
+def _with_any_numbers(sample: str) -> str:
+    between = re.split(r"\d+(?:\.\d+)?", sample)
+    return (_REAL if re.search(r"\d\.\d", sample) else _WHOLE).join(map(re.escape, between))
+
+
+def _fits(pattern: str, samples: Sequence[str]) -> bool:
+    return all(re.fullmatch(pattern, each) for each in samples)
+
+
+def _call_with(subject: Subject, calls: Sequence[Call]) -> Call | None:
+    """One that has a text in that place, and that the solution got through if there is any such."""
+    return min((each for each in calls if values_of(subject, each.inputs)), key=lambda each: each.crashes, default=None)
+
+
+def _accepted(texts: Sequence[str], subject: Subject, base: Call, context: BuildContext) -> list[bool]:
+    """Whether the solution gets through each. That tells a sample of an input from one of a result."""
+    operation = context.question.interface.operations[base.step.operation]
+    try:
+        cases = [Case((base.step_with(subject, text, operation),)) for text in texts]
+    except ValueError:  # They are the keys of a dict.
+        return [False] * len(texts)
+    return [seen[0].status == "RETURNED" for seen in context.space.oracle.record(cases, "PROBE").observations]
 
 
 def _loops_over_parts(tree: SyntaxTree) -> bool:

@@ -123,7 +123,7 @@ class _Reader:
         text = (
             wording.text[marker.end() :] if marker else re.sub(r"^(?:also,? )?(?:note(?: that|:)? )?", "", wording.text)
         )
-        is_ours = self._speaks_of_us(sentence.text)
+        is_ours = speaks_of(self.own, sentence.text, self.interface)
         may_guess = bool(is_ours) and (is_promise or not self.has_list)
         text = _DIVISIBILITY.sub(_as_remainders, text)
         text = _ALL_DIFFERENT.sub(r"\1[i] is distinct", text) if is_promise else text
@@ -150,26 +150,6 @@ class _Reader:
                 )
                 yield from (_Claimed(number, 0, claim, say.origin) for claim in claims)
 
-    def _speaks_of_us(self, sentence: str) -> bool | None:
-        """None if it may speak of any of several operations."""
-        rivals = [each for each in self.interface.operations if each.inputs and not each.is_given]
-        if len(rivals) == 1:
-            return True
-
-        def is_named(operation: Operation) -> bool:
-            if operation.shape.name == CONSTRUCTOR:
-                return re.search(_constructor_of(operation, self.interface), sentence) is not None
-            name = re.escape(operation.shape.name)
-            return (
-                re.search(rf"`(?:[\w<>\[\] ]+ )?{name}[`(]|\b{name}\(|\b(?:method|function) {name}\b", sentence)
-                is not None
-            )
-
-        named = list(filter(is_named, rivals))
-        if self.own in named:
-            return True if len({each.shape.name for each in named}) == 1 else None
-        return False if named else None
-
     def _matters(self, promise: str, sentence: Sentence) -> bool:
         say = Stating(self.operation, "promise")
         takes_only_numbers = all(say.sort(each) in ("whole", "real", "boolean") for each in say.subjects)
@@ -188,6 +168,26 @@ class _Reader:
                 continue
             if origin == "promise":
                 self.missed.add((sentence, piece))
+
+
+def speaks_of(own: Operation, sentence: str, interface: Interface) -> bool | None:
+    """None if the sentence may speak of any of several operations."""
+    rivals = [each for each in interface.operations if each.inputs and not each.is_given]
+    if len(rivals) == 1:
+        return True
+
+    def is_named(operation: Operation) -> bool:
+        if operation.shape.name == CONSTRUCTOR:
+            return re.search(_constructor_of(operation, interface), sentence) is not None
+        name = re.escape(operation.shape.name)
+        return (
+            re.search(rf"`(?:[\w<>\[\] ]+ )?{name}[`(]|\b{name}\(|\b(?:method|function) {name}\b", sentence) is not None
+        )
+
+    named = list(filter(is_named, rivals))
+    if own in named:
+        return True if len({each.shape.name for each in named}) == 1 else None
+    return False if named else None
 
 
 def _constructor_of(operation: Operation, interface: Interface) -> str:

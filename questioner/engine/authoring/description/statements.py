@@ -179,6 +179,7 @@ def _read_predicate(predicate: str, topic: Topic) -> list[Inference]:
             rest = f"{rest[: found.start()]},{rest[found.end() :]}"
     if re.search(r"(?:positive|non-negative) (?:whole )?\w+s$", predicate):  # Of some unit, such as dollars.
         rest = rest.rpartition(" ")[0]
+    rest = re.sub(r"\bnumbers? of [a-z]+$", "", rest) if inferences else rest
     if _FILLER.sub("", rest) or (not inferences and re.search(r"valid|contain|consist", rest)):
         raise Misfit
     return inferences
@@ -223,9 +224,12 @@ def _read_qualities(words: str, topic: Topic) -> Iterator[Inference]:
     if listing := _CONSISTS.search(words) or re.search(r"\b(?:string|word)s?(?: p\d+)? of (?P<list>.*)", words):
         with suppress(Misfit):
             if "contain" not in listing[0] or "only" in listing[0]:
-                alphabets = [made_of(topic, each, listing["list"], is_whole_value=False) for each in topic.subjects]
+                alphabets = [
+                    made_of(topic, each, _up_to_the_end_of_an_aside(listing["list"]), is_whole_value=False)
+                    for each in topic.subjects
+                ]
                 yield from (Inference(alphabet, "invalid|other character") for alphabet in alphabets)
-                words = words[: listing.start()]
+                words = words[: listing.start()] + "".join(re.findall(r" separated by .*", words))
     if re.search(r"(?<!non-)negative", words) and "positive" in words:
         return
     for each in PHRASES:
@@ -235,6 +239,10 @@ def _read_qualities(words: str, topic: Topic) -> Iterator[Inference]:
                 claims = [claim for subject in topic.subjects for claim in each.meaning(topic, subject, found)]
                 yield from (Inference(claim, each.opposite) for claim in claims if is_sure)
                 words = words.replace(found[0], "," * len(found[0]), 1)
+
+
+def _up_to_the_end_of_an_aside(words: str) -> str:
+    return words if "(" in words else words.partition(")")[0]
 
 
 def _introduced(words: str, say: Stating, *, may_guess: bool) -> Iterator[Sequence[Subject]]:

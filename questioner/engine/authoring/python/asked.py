@@ -25,20 +25,24 @@ _SPECIAL_MENTIONS = {
     "__repr__": r"\brepr\b",
     "__eq__": r"==|\bequal",
     "__hash__": r"\bhash|\bin a set|(?:dict|dictionary) keys?",
-    "__lt__": r"`<`|\w < \w|\bcompar|\bsort|\border",
+    "__lt__": r"\bcompar|\bsort|\border",
     "__len__": r"\blen\b",
     "__iter__": r"\biter|for[ -]loop|\bfor \w+ in\b",
     "__contains__": r"`(?:\w+ )?in(?: \w+)?`|\bin operator",
     "__getitem__": r"\w\[\w+\]|\bindexing",
     "__setitem__": r"\w\[\w+\] =",
-    "__add__": r"`\+`|\w \+ \w|\baddition",
-    "__sub__": r"`-`|\w - \w|\bsubtraction",
-    "__mul__": r"`\*`|\w \* \w|\bmultiplication",
-    "__truediv__": r"`/`|\w / \w|\bdivision",
+    "__add__": r"\baddition|\bbe added\b|\badding two\b",
+    "__sub__": r"\bsubtract(?:ion|ed|ing)",
+    "__mul__": r"\bmultipl(?:ication|ying)|\bbe multiplied",
+    "__truediv__": r"\bdivision",
     "__bool__": r"\bbool\(|\btruthy|\bfalsy",
     "__call__": r"\bcallable|\bcalling",
 }
 """How a description asks for a special method without naming it."""
+_OPERATORS = {
+    "__add__": "+", "__sub__": "-", "__mul__": "*", "__truediv__": "/", "__floordiv__": "//", "__mod__": "%",
+    "__lt__": "<", "__le__": "<=", "__gt__": ">", "__ge__": ">=", "__ne__": "!=", "__iadd__": "+=", "__isub__": "-=",
+}  # fmt: skip
 
 
 class Asked:
@@ -158,6 +162,10 @@ class Asked:
 
     def _asks_for(self, special: str) -> bool:
         if special == "__init__" or self.is_described(special):
+            return True
+        if special in _OPERATORS and re.search(
+            rf"(?:`|[\w,)] ){re.escape(_OPERATORS[special])}[`\s,.]", self._description
+        ):
             return True
         if special == "__next__":
             return re.search(r"(?i)\bnext\(|\biterator\b", self._description) is not None

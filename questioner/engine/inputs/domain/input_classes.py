@@ -21,7 +21,9 @@ Kind = Literal[
     "negative element",
     "repeats",
     "unsorted",
+    "undescribed",
     "unnatural",
+    "vast",
     "nameless",
 ]
 

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from mutators.syntax import Node, SyntaxTree
-from questioner.engine.inputs.domain.input_classes import InputClass
 from questioner.engine.inputs.domain.plain import TUPLE, is_dict, shape_of
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.domain import Subject
-from questioner.model.interface import Operation
 
 Range = tuple[int, int | None]
 
@@ -28,12 +27,26 @@ _MAY_BE_NEGATIVE = re.compile(
     r"change|delta|diff|offset|shift|net|gain|profit|adjust|error|signed|temp|balance|growth|return|ahead|\bdegree"
 )
 _NAME = re.compile(r"(?i:(?:first|last|full|given|family|middle|sur|user)_?)?[Nn]ame")
+ORDINARY_MOST = 1_000_000
+"""Python's whole numbers never overflow. Far above this, only an answer that divides with `/` would show."""
 _RANGES: dict[str, Range] = {"month": (1, 12), "digit": (0, 9), "year": (1, None)}
 
 
+class Quantity(NamedTuple):
+    """A number among an operation's inputs, or all those in one place of a collection."""
+
+    subject: Subject
+    names: list[str]
+
+
+def words_in(text: str) -> list[str]:
+    """Of prose, or of an identifier in any style."""
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)]
+
+
 def natural_range(*names: str) -> Range | None:
-    """`names` are all that one number is called, as identifiers or in prose."""
-    words = [word.lower() for name in names for word in re.findall(r"[A-Z]?[a-z]+", name)]
+    """`names` are all that one number is called."""
+    words = [word for name in names for word in words_in(name)]
     if _MAY_BE_NEGATIVE.search(" ".join(words)):
         return None
     if exact := next(filter(None, map(_RANGES.get, names)), None):
@@ -41,19 +54,16 @@ def natural_range(*names: str) -> Range | None:
     return (0, None) if any(map(_NEVER_NEGATIVE.fullmatch, words)) else None
 
 
-def unnatural_classes(operation: Operation, tree: SyntaxTree) -> Iterator[InputClass]:
-    say = Stating(operation, "solution")
-    for parameter in say.subjects:
-        if say.sort(parameter) == "string" and _NAME.fullmatch(say.names[parameter.parameter]):
-            yield InputClass("nameless", parameter, say.not_empty(parameter))
-        for subject, names in _numbers_in(parameter, [say.names[parameter.parameter]], say, tree):
-            match natural_range(*names):
-                case 0, None:
-                    yield InputClass("unnatural", subject, say.compared(subject, ">= 0", "not negative"))
-                case low, None:
-                    yield InputClass("unnatural", subject, say.compared(subject, f">= {low}"))
-                case low, high:
-                    yield InputClass("unnatural", subject, say.formula(f"{low} <= {say.term(subject)} <= {high}"))
+def is_a_persons_name(name: str) -> bool:
+    return _NAME.fullmatch(name) is not None
+
+
+def quantities_of(say: Stating, tree: SyntaxTree) -> list[Quantity]:
+    """`tree` is the solution's."""
+    found = (
+        each for subject in say.subjects for each in _numbers_in(subject, [say.names[subject.parameter]], say, tree)
+    )
+    return [Quantity(*each) for each in found]
 
 
 def _numbers_in(

@@ -1,14 +1,16 @@
 """Puts a domain into words."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from questioner.engine.inputs.domain.fitting import Constraints, parameters_of
 from questioner.engine.inputs.domain.stating import Stating, listed
-from questioner.model.domain import Constraint, Domain, NotNull
+from questioner.model.domain import Constraint, Domain, Formula, NotNull
 from questioner.model.interface import Interface, Operation
 from questioner.model.plan import Prompt
 from questioner.model.shapes import CONSTRUCTOR
 
+_BOUND = re.compile(r"(?P<term>p\d+(?:\[\w\])*) (?P<symbol>>=?|<=) (?P<limit>-?\d+)")
 _FORMS = {
     "full": "has no node with just one child",
     "complete": "is a complete tree",
@@ -50,7 +52,7 @@ def _about(
         return
     say = Stating(operation, "solution")
     stated = [each for each in constraints if not isinstance(each, NotNull) or each.subject.route]
-    yield from dict.fromkeys(each.sentence for each in stated)
+    yield from dict.fromkeys(_with_bounds_joined(stated, say))
     yield from map(_about_a_prompt, operation.prompts)
     constrained = {at for each in stated for at in parameters_of(each)}
     not_null = {*operation.not_null, *(each.subject.parameter for each in constraints if isinstance(each, NotNull))}
@@ -79,9 +81,27 @@ def _about(
         yield "The author's filter rules out some further inputs."
 
 
+def _with_bounds_joined(constraints: Sequence[Constraint], say: Stating) -> Iterator[str]:
+    """One sentence for a number to which we have added bounds of our own."""
+    bounds = [_BOUND.fullmatch(each.text) if isinstance(each, Formula) else None for each in constraints]
+    ours = {
+        found["term"] for each, found in zip(constraints, bounds, strict=True) if found and each.origin == "solution"
+    }
+    for constraint, found in zip(constraints, bounds, strict=True):
+        group = [each for each in bounds if each and found and each["term"] == found["term"] and each["term"] in ours]
+        lows = [(int(each["limit"]), each["symbol"] == ">") for each in group if ">" in each["symbol"]]
+        highs = [int(each["limit"]) for each in group if each["symbol"] == "<="]
+        if not (found and lows and len(group) > 1):
+            yield constraint.sentence
+            continue
+        (low, is_strict), term = max(lows), found["term"]
+        top = f" <= {min(highs)}" if highs else ""
+        yield say.formula(f"{low} {'<' if is_strict else '<='} {term}{top}").sentence
+
+
 def _about_a_prompt(prompt: Prompt) -> str:
     options = [f"`{each}`" for each in prompt.options]
-    if prompt.low is not None:
-        options.insert(0, f"at least {prompt.low}" if prompt.high is None else f"from {prompt.low} to {prompt.high}")
-    place = f" at `{prompt.text.strip()}`" if prompt.text.strip() else ""
-    return f"{'What' if prompt.low is None else 'A number that'} is typed{place} is {listed(options, 'or')}."
+    typed = f"is typed at {prompt.name}"
+    if prompt.bounds:
+        return f"A number that {typed} is {listed(['from {} to {}'.format(*prompt.bounds), *options], 'or')}."
+    return f"What {typed} is {f'written like {options[0]}' if prompt.pattern else listed(options, 'or')}."

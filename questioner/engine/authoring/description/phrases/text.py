@@ -13,7 +13,7 @@ from questioner.model.domain import Subject
 
 _DAY_OF_A_YEAR = r"((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)"
 _OCTET = r"(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
-_FORMATS = {
+FORMATS = {
     "hh:mm": r"([01]\d|2[0-3]):[0-5]\d",
     "hh:mm:ss": r"([01]\d|2[0-3]):[0-5]\d:[0-5]\d",
     "yyyy-mm-dd": rf"(19[7-9]\d|20\d\d)-{_DAY_OF_A_YEAR}|(199[26]|20[02468][048])-02-29",
@@ -56,9 +56,9 @@ def holds_one(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[
 def in_a_format(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Claim]:
     written = found[1] or found[2]
     form = "".join(topic.wording.quoted(written)).lower() or written
-    if form not in _FORMATS:
+    if form not in FORMATS:
         raise Misfit
-    yield topic.say.matches(subject, _FORMATS[form], f"has the form `{form.upper()}`")
+    yield topic.say.matches(subject, FORMATS[form], f"has the form `{form.upper()}`")
 
 
 @phrase(r"ipv4(?: address)?")
@@ -69,7 +69,7 @@ def ip_address(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator
 @phrase(r"(?:(?:valid |gregorian |calendar )+(?:dates?|p\d+)|valid dates?)(?<!valid p\d)(?: between .*)?")
 def a_date(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Claim]:
     """If it is written in another way, the examples will show that this reading is wrong."""
-    yield topic.say.matches(subject, _FORMATS["yyyy-mm-dd"], "has the form `YYYY-MM-DD`")
+    yield topic.say.matches(subject, FORMATS["yyyy-mm-dd"], "has the form `YYYY-MM-DD`")
 
 
 @phrase(r"(start|begin|end)s?(?: (?:and|or) (end)s?)? with (?:an? )?(letter|digit|#\d+#|space)s?")

@@ -1,0 +1,87 @@
+"""Finds the ranges that prose gives to numbers, and guesses whose they are from the words that stand near.
+
+It reads far more than `statements` does, and is less sure. So each guess is tried against the solution.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from questioner.engine.authoring.description.text import Sentence
+from questioner.engine.inputs.domain.quantities import Range, words_in
+
+_LEAST = r"(?P<{}>[0-3]|zero|one|two)\b(?![.,]\d)"
+_RANGE = re.compile(
+    r"(?:between|from|\(|, |\bis |\bare |range |\bof )\s*(?P<low>-?\d+)(?: to | and |-|\.\.)(?P<high>\d+)\b(?![.,]\d)"
+    rf"|(?:at least|no less than|never less than) {_LEAST.format('least')}(?= ?[,)]|$| (?:to|and|but|each)\b)"
+    rf"|{_LEAST.format('or_more')} or (?:more|greater|above)(?= ?[,)]|$)"
+    r"|(?P<positive>(?<!not )\bpositive\b(?! or| and neg)|(?:greater than|above|more than) (?:0|zero)\b(?![.,]\d))"
+    r"|(?P<natural>non-?negative|(?:not|n't|never|no)(?: be)? negative)"
+)
+_NUMBER_WORDS = {"zero": "0", "one": "1", "two": "2"}
+_CONDITIONAL = re.compile(r"\b(?:if|when|whether|unless|until|otherwise|as long as|for example)\b")
+_ANSWER = re.compile(r"\b(?:returns?|returning|prints?|outputs?|yields?)\b")
+_OF_SEVERAL = re.compile(r"\b(?:both|all|each|two|three|they)\b(?: (?:are|is|will|be|always|of them))* $")
+_COMMON_WORDS = frozenset(
+    ("the", "how", "many", "much", "enter", "your", "you", "what", "please", "number", "for", "are", "each", "num")
+)
+_WORDS_AHEAD, _LETTERS_OF_A_STEM = 4, 4
+
+
+class _Mention(NamedTuple):
+    bounds: Range
+    owners: list[int]
+
+
+def ranges_in(text: str) -> Iterator[Range]:
+    return map(_bounds, _RANGE.finditer(text.lower()))
+
+
+def described_ranges(
+    sentences: Iterable[Sentence], names: Sequence[Collection[str]], *, are_all: bool
+) -> dict[int, Range]:
+    """`names` has all that each number is called. If they `are_all` that the question has, order may decide."""
+    words = [{word for name in each for word in words_in(name)} - _COMMON_WORDS for each in names]
+    texts = (each.text.lower().replace("`", "") for each in sentences)
+    mentions = [each for text in texts for each in _mentions(_CONDITIONAL.split(text)[0].rstrip(", "), words)]
+    is_in_order = all(not each.owners or at in each.owners for at, each in enumerate(mentions))
+    if are_all and len(mentions) == len(names) and is_in_order:
+        return {at: each.bounds for at, each in enumerate(mentions)}
+    return {owner: each.bounds for each in reversed(mentions) for owner in each.owners}
+
+
+def _mentions(text: str, words: Sequence[set[str]]) -> Iterator[_Mention]:
+    start = 0
+    for found in _RANGE.finditer(text):
+        before, (low, high) = text[start : found.start()], _bounds(found)
+        start = found.end()
+        is_an_aside = text.count("(", 0, found.start() + 1) > text.count(")", 0, found.start())
+        if (high is not None and high <= low) or (_ANSWER.search(text[: found.start()]) and not is_an_aside):
+            continue
+        nearby = words_in(before)[::-1]
+        if _OF_SEVERAL.search(before):
+            named = sorted({at for word in nearby for at in _owners(word, words)})
+            yield _Mention((low, high), named if len(named) > 1 else list(range(len(words))))
+            continue
+        if found["positive"] or found["natural"]:
+            nearby[:0] = words_in(re.split(r"[,)]| and ", text[found.end() :])[0])[:_WORDS_AHEAD]
+        yield _Mention((low, high), next(filter(None, (_owners(word, words) for word in nearby)), []))
+
+
+def _owners(word: str, words: Sequence[set[str]]) -> list[int]:
+    return [at for at, own in enumerate(words) if any(_are_alike(word, each) for each in own)]
+
+
+def _are_alike(first: str, second: str) -> bool:
+    """As "rain" and "rainfall" are."""
+    short, long = sorted((first.removesuffix("s"), second.removesuffix("s")), key=len)
+    return (short == long and short not in ("a", "i", "")) or (
+        len(short) >= _LETTERS_OF_A_STEM and long.startswith(short)
+    )
+
+
+def _bounds(found: re.Match[str]) -> Range:
+    if found["low"]:
+        return int(found["low"]), int(found["high"])
+    least = found["least"] or found["or_more"] or ("0" if found["natural"] else "1")
+    return int(_NUMBER_WORDS.get(least, least)), None

@@ -1,0 +1,58 @@
+"""The classes of input that nobody means, going by what the inputs are called and by what prose says of them."""
+
+from collections.abc import Iterator
+
+from questioner.engine.authoring.description.constraints import speaks_of
+from questioner.engine.authoring.description.ranges import described_ranges
+from questioner.engine.authoring.description.text import sentences_of
+from questioner.engine.building.context import BuildContext
+from questioner.engine.inputs.domain.fitting import parameters_of
+from questioner.engine.inputs.domain.input_classes import InputClass
+from questioner.engine.inputs.domain.quantities import (
+    ORDINARY_MOST,
+    Range,
+    is_a_persons_name,
+    natural_range,
+    quantities_of,
+)
+from questioner.engine.inputs.domain.stating import Stating
+from questioner.model.domain import Constraint, Subject
+
+
+def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
+    """A parameter on which the author has put a constraint outright is left to that."""
+    interface, stated = context.question.interface, context.question.domain.of(index)
+    say = Stating(interface.operations[index], "solution")
+    settled = {at for each in stated if each.origin in ("annotation", "promise") for at in parameters_of(each)}
+    quantities = quantities_of(say, context.programs.reference_tree)
+    are_all = sum(bool(each.inputs) and not each.shape.omitted for each in interface.operations) == 1
+    sentences = sentences_of(context.control.description)
+    ours = (each for each in sentences if speaks_of(interface.operations[index], each.text, interface) is not False)
+    described = described_ranges(ours, [each.names for each in quantities], are_all=are_all)
+    for at, (subject, names) in enumerate(quantities):
+        if subject.parameter in settled:
+            continue
+        if at in described:
+            yield InputClass("undescribed", subject, _within(described[at], subject, say))
+        if natural := natural_range(*names):
+            yield InputClass("unnatural", subject, _within(natural, subject, say))
+        if natural and context.question.language == "python" and say.sort(subject) == "whole":
+            yield InputClass("vast", subject, say.compared(subject, f"<= {ordinary_most(context)}"))
+    for subject in say.subjects:
+        if say.sort(subject) == "string" and is_a_persons_name(say.names[subject.parameter]):
+            yield InputClass("nameless", subject, say.not_empty(subject))
+
+
+def ordinary_most(context: BuildContext) -> int:
+    return max(ORDINARY_MOST, 10 * max(map(abs, context.programs.constants.whole), default=0))
+
+
+def _within(bounds: Range, subject: Subject, say: Stating) -> Constraint:
+    match bounds:
+        case 0, None:
+            return say.compared(subject, ">= 0", "not negative")
+        case 1, None:
+            return say.compared(subject, "> 0", "positive")
+        case low, None:
+            return say.compared(subject, f">= {low}")
+    return say.formula(f"{bounds[0]} <= {say.term(subject)} <= {bounds[1]}")
