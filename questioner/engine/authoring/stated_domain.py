@@ -12,6 +12,11 @@ from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.domain import Constraint, Domain, Formula, Letters, Subject
 from questioner.model.interface import Interface, Operation
 
+_EITHER_CASE = re.compile(
+    r"(?i)(?:either|any|mixed|both|ignor\w+(?: the)?|regardless of) case|case[ -]insensitiv"
+    r"|case does(?:n't| not) matter|(?:sometimes|may|might|can)\b[^.]*\b(?:lower|upper)[ -]?case"
+)
+
 
 class Design(NamedTuple):
     """What the control file's code says of a question."""
@@ -30,7 +35,7 @@ def read_domain(description: str, design: Design, examples: Sequence[Example]) -
         constraints = list(design.declared.get(index, ()))
         own_examples = [example for example in examples if example.step.operation == index]
         for stated in described.get(index, ()):
-            if constraint := _agreeing(stated, operation, own_examples):
+            if constraint := _agreeing(_in_either_case(stated, operation, description), operation, own_examples):
                 constraints.append(constraint)
             elif stated.origin == "promise":
                 unclear.append(f"{stated.sentence.rstrip('.')} (so it was read, but an example breaks that)")
@@ -55,6 +60,15 @@ def _agreeing(constraint: Constraint, operation: Operation, examples: Sequence[E
         shown = "".join(value.text for value in values if value.kind in ("string", "char"))
         return Stating(operation, "promise").letters(constraint.subject, constraint.letters + shown)
     return None
+
+
+def _in_either_case(constraint: Constraint, operation: Operation, description: str) -> Constraint:
+    """A description may list some letters, and only later say that their case does not matter."""
+    if not isinstance(constraint, Letters) or constraint.origin == "promise" or not _EITHER_CASE.search(description):
+        return constraint
+    return Stating(operation, "description").letters(
+        constraint.subject, constraint.letters + constraint.letters.swapcase()
+    )
 
 
 def _not_null(operation: Operation, constraints: Sequence[Constraint]) -> Iterator[Constraint]:

@@ -138,11 +138,12 @@ class Evidence:
 
     def _made_members(self, subject: Subject, rule: Constraints) -> list[Call]:
         """The sample may happen to have no number outside a range, and a later search would find one."""
-        cases = []
+        cases, stated = [], self._context.space.oracle.fitter.constraints_on(self._index)
         bases = (each for each in self._calls[::-1] if values_of(subject, each.inputs) and not each.crashes)
         for base, number in product(islice(bases, _BASES), _STRAYS):
             with suppress(ValueError):
-                if not rule.admit(step := base.step_with(subject, number, self._operation)):
+                step = base.step_with(subject, number, self._operation)
+                if stated.admit(step) and not rule.admit(step):
                     cases.append(Case((*base.trial.case.steps[:-1], step), fresh=True))
         calls = calls_of(self._index, self._context.space.oracle.record(cases, "PROBE").trials, self._context)
         return [each for each in calls if not rule.hold_for(each.inputs)]
@@ -200,6 +201,10 @@ class Evidence:
         name = names[input_class.subject.parameter]
         is_adjusted = any(name in re.findall(r"\w+", each["variable"].text) for each in tree.find("assignment"))
         places = [each for each in tree.find("index") if each["index"].kind == "slice" or not is_past_the_end]
+        if is_past_the_end:  # Of this sequence, and not of another.
+            places = [
+                each for each in places if f"{each['expression'].text}.length" in input_class.excluded_by.sentence
+            ]
         uses = (each["index"] for each in places if "%" not in each["index"].text)
         return not is_adjusted and any(node.name == name for use in uses for node in use.walk("identifier"))
 

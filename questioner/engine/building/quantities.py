@@ -32,7 +32,7 @@ def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
     for at, (subject, names) in enumerate(quantities):
         if subject.parameter in settled:
             continue
-        if at in described:
+        if at in described and not any(_is_a_range_of(say.term(subject), each) for each in stated):
             yield InputClass("undescribed", subject, _within(described[at], subject, say))
         if natural := natural_range(*names):
             yield InputClass("unnatural", subject, _within(natural, subject, say))
@@ -45,6 +45,10 @@ def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
 
 def ordinary_most(context: BuildContext) -> int:
     return max(ORDINARY_MOST, 10 * max(map(abs, context.programs.constants.whole), default=0))
+
+
+def _is_a_range_of(term: str, constraint: Constraint) -> bool:
+    return constraint.kind == "formula" and f" <= {term} <" in constraint.text
 
 
 def _within(bounds: Range, subject: Subject, say: Stating) -> Constraint:

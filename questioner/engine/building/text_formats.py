@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import compress
 
 from mutators.syntax import SyntaxTree
@@ -40,11 +41,8 @@ def formats_of(index: int, calls: Sequence[Call], context: BuildContext) -> Iter
         if say.sort(subject) == "string" and (base := _call_with(subject, calls)):
             *are_inputs, takes_a_word = _accepted([*quoted, _WORD], subject, base, context)
             samples = list(compress(quoted, are_inputs))
-            if (
-                not takes_a_word
-                and not all(map(str.isdigit, samples))
-                and (pattern := pattern_for(samples, tree, description))
-            ):
+            has_a_form = (not takes_a_word or any(_repeated_patterns(tree))) and not all(map(str.isdigit, samples))
+            if has_a_form and (pattern := pattern_for(samples, tree, description)):
                 yield say.matches(subject, pattern, f'is written like `"{max(samples, key=len)}"`')
 
 
@@ -58,9 +56,23 @@ def pattern_for(samples: Sequence[str], tree: SyntaxTree, description: str) -> s
     for name, known in FORMATS.items():
         if name in description.lower() and _fits(known, samples):
             return known
+    if len(samples) > 1 and (
+        repeated := next((each for each in _repeated_patterns(tree) if _fits(each, samples)), None)
+    ):
+        return repeated
     general = _list_pattern(samples) if _loops_over_parts(tree) else _record_pattern(samples)
     shapes = dict.fromkeys(map(_with_any_numbers, samples))
     return next((each for each in (general, "|".join(shapes)) if each and _fits(each, samples)), None)
+
+
+def _repeated_patterns(tree: SyntaxTree) -> Iterator[str]:
+    """For a solution that takes a text apart with `findall`."""
+    for call in tree.find("call"):
+        pattern = call.get("arguments")
+        if call["callee"].name in ("findall", "finditer") and pattern and pattern.kind == "string_literal":
+            counts = pattern.name.replace(r"\d*", r"([1-9]\d?)?").replace(r"\d+", r"[1-9]\d?")
+            with suppress(re.error):
+                yield re.compile(f"(?>{counts})+").pattern
 
 
 def _with_any_numbers(sample: str) -> str:

@@ -30,6 +30,8 @@ _CONDITION = re.compile(
     r"\b(?:if|when|whenever|unless|throws?|raises?|asserts?|rejects?|for (?:an?|any|all|negative|empty|null))\b"
     r"|^an? empty"
 )
+_ONE_VALUE = re.compile(r"p\d+(?:\[\w\])* == -?\d+")
+"""Prose that gives an input one value is about an example."""
 _OPENING_SENTENCES = 2
 _OUTSIDE = r"[<>]|\b(?:outside|range|negative|less|more|greater|above|below|invalid|not|throws?|raises?)\b"
 _ALL_DIFFERENT = re.compile(r"^(p\d+)\[i\] != \1\[j\](?: (?:for|if|when)\b.*)?$")
@@ -164,7 +166,8 @@ class _Reader:
                 yield claim
                 continue
             with suppress(BadFormula):
-                yield from resolved(claim, aliases, Stating(self.operation, origin))
+                formulas = resolved(claim, aliases, Stating(self.operation, origin))
+                yield from (each for each in formulas if origin == "promise" or not _ONE_VALUE.fullmatch(each.text))
                 continue
             if origin == "promise":
                 self.missed.add((sentence, piece))

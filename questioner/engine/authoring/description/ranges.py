@@ -21,6 +21,10 @@ _RANGE = re.compile(
 _NUMBER_WORDS = {"zero": "0", "one": "1", "two": "2"}
 _CONDITIONAL = re.compile(r"\b(?:if|when|whether|unless|until|otherwise|as long as|for example)\b")
 _ANSWER = re.compile(r"\b(?:returns?|returning|prints?|outputs?|yields?)\b")
+_OUTCOME = re.compile(
+    r"\)?(?: [a-z]+)? ?(?:[:=]|->|(?:as|is|are|means?|gets?|pays?|costs?|counts?|earns?|gives?|scores?)\b)"
+)
+"""After a range, it shows that the range is one case of a rule."""
 _OF_SEVERAL = re.compile(r"\b(?:both|all|each|two|three|they)\b(?: (?:are|is|will|be|always|of them))* $")
 _COMMON_WORDS = frozenset(
     ("the", "how", "many", "much", "enter", "your", "you", "what", "please", "number", "for", "are", "each", "num")
@@ -44,6 +48,7 @@ def described_ranges(
     words = [{word for name in each for word in words_in(name)} - _COMMON_WORDS for each in names]
     texts = (each.text.lower().replace("`", "") for each in sentences)
     mentions = [each for text in texts for each in _mentions(_CONDITIONAL.split(text)[0].rstrip(", "), words)]
+    mentions = [each for each in mentions if not _is_one_case_of_a_rule(each, mentions)]
     is_in_order = all(not each.owners or at in each.owners for at, each in enumerate(mentions))
     if are_all and len(mentions) == len(names) and is_in_order:
         return {at: each.bounds for at, each in enumerate(mentions)}
@@ -58,6 +63,8 @@ def _mentions(text: str, words: Sequence[set[str]]) -> Iterator[_Mention]:
         is_an_aside = text.count("(", 0, found.start() + 1) > text.count(")", 0, found.start())
         if (high is not None and high <= low) or (_ANSWER.search(text[: found.start()]) and not is_an_aside):
             continue
+        if high is not None and _OUTCOME.match(text, found.end()):
+            continue
         nearby = words_in(before)[::-1]
         if _OF_SEVERAL.search(before):
             named = sorted({at for word in nearby for at in _owners(word, words)})
@@ -66,6 +73,12 @@ def _mentions(text: str, words: Sequence[set[str]]) -> Iterator[_Mention]:
         if found["positive"] or found["natural"]:
             nearby[:0] = words_in(re.split(r"[,)]| and ", text[found.end() :])[0])[:_WORDS_AHEAD]
         yield _Mention((low, high), next(filter(None, (_owners(word, words) for word in nearby)), []))
+
+
+def _is_one_case_of_a_rule(mention: _Mention, mentions: Sequence[_Mention]) -> bool:
+    """As in "ages 0 to 12 pay half, and ages 13 to 64 pay in full". One number has one range."""
+    rivals = {each.bounds for each in mentions if each.bounds[1] is not None and set(each.owners) & set(mention.owners)}
+    return mention.bounds[1] is not None and len(rivals) > 1
 
 
 def _owners(word: str, words: Sequence[set[str]]) -> list[int]:

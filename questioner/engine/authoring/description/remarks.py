@@ -50,7 +50,9 @@ def _in_brackets(text: str) -> Iterator[str]:
             yield from _in_clauses(found[1])
         elif named := list(re.finditer(REFERENCE, before := text[: found.start()])):
             since = before[named[-1].end() :]
-            if not since or not (re.search(r"[,)]| and ", since) or re.search(r"\b(?:return|print)", before)):
+            is_of_a_number = re.search(r"\b\d+\b(?!#)|positive|negative", found[1])
+            is_cut_off = re.search(r"[,)]| and ", since) or re.search(r"\b(?:return|print)", before)
+            if not since or (is_of_a_number and not is_cut_off):
                 yield f"{named[-1][0]} is {'from ' * bool(_BARE_RANGE.fullmatch(found[1]))}{found[1]}"
 
 

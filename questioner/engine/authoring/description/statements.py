@@ -52,7 +52,7 @@ _MENTION = re.compile(
     r"(?<!creates)(?<!make)(?<!makes)(?<!produces)(?<!into) (?=(?:an?|two|three|the given) )"
 )
 _END_OF_INPUTS = re.compile(
-    r"\b(?:returns?|returning|prints?|if|whether|when|unless|otherwise|throws?|such that|your task|you (?:need"
+    r"\b(?:returns?|returning|prints?|if|whether|when|unless|otherwise|throws?|(?:so|such) that|your task|you (?:need"
     r"|have|must|can|will|may))\b"
     r"|(?:, |\band )(?:then )?(?:find|determine|compute|count|check|write|calculate|implement|tell|output|sort"
     r"|reverse|merge"

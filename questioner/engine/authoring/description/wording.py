@@ -29,6 +29,7 @@ _BARE_SYMBOL = re.compile(
     r"(?:(?<=\bof )|(?<=\bbut )|(?<=\bonly )|(?<=\band )|(?<=\bor )|(?<=, ))`?([][(){}#@])`?(?=[ ,]|$)"
     r"|`([*%])`"
 )
+_BARE_CAPITALS = re.compile(r"(?:(?<=letters )|(?<=characters ))(?:[A-Z], )*[A-Z],? (?:and|or) [A-Z]\b(?!-)")
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTED = re.compile(rf"\b(least|most|than|exactly|between|and|length|size|to|from) ({'|'.join(_NUMBER_WORDS)})\b")
 
@@ -46,7 +47,8 @@ class Wording:
             literals.append(re.sub(r"\\(.)", r"\1", found[1] or found[2] or ""))
             return f"#{len(literals) - 1}#"
 
-        text = _QUOTED.sub(numbered, _BARE_SYMBOL.sub(r"'\1\2'", sentence))
+        text = _BARE_CAPITALS.sub(lambda found: re.sub("[A-Z]", r"'\g<0>'", found[0]), sentence)
+        text = _QUOTED.sub(numbered, _BARE_SYMBOL.sub(r"'\1\2'", text))
         text = re.sub(r"(?:letters )?\b(?:a-z(?:,? and |, | or |)A-Z|A-Z(?:,? and |, | or |)a-z)\b", "letters", text)
 
         def renamed(word: re.Match[str]) -> str:

@@ -95,8 +95,10 @@ def _with_bounds_joined(constraints: Sequence[Constraint], say: Stating) -> Iter
             yield constraint.sentence
             continue
         (low, is_strict), term = max(lows), found["term"]
-        top = f" <= {min(highs)}" if highs else ""
-        yield say.formula(f"{low} {'<' if is_strict else '<='} {term}{top}").sentence
+        if highs:
+            yield say.formula(f"{low} {'<' if is_strict else '<='} {term} <= {min(highs)}").sentence
+        elif (int(found["limit"]), found["symbol"] == ">") == (low, is_strict):
+            yield constraint.sentence
 
 
 def _about_a_prompt(prompt: Prompt) -> str:

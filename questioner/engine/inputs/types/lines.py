@@ -11,6 +11,7 @@ from questioner.engine.inputs.types.numbers import Reals, WholeNumbers, ordinary
 _WORDS = ("cat", "dog", "Ann", "Bo", "apple", "a", "level", "Cat", "banana", "sky")
 _ROUNDS_OF_A_GAME = 16
 """Some loops end only once the same thing has been typed many times."""
+_LONGEST_WORD = 15
 _MOST_ENDINGS = 6
 """Only one of the constants ends a loop, and lines after that one are never read."""
 
@@ -81,6 +82,8 @@ class Lines:
             is_bounded = self.reading.columns or (self.is_a_file and self.constants.described_range)
             number = ordinary(number, self.constants) if is_bounded else number
             return number.text if item == "whole" else f"{number.real:.2f}"
+        if item == "word" and self._lengths and draw.chance(0.2):
+            return (draw.pick(_WORDS) * _LONGEST_WORD)[: draw.pick(self._lengths) + draw.between(0, 1)]
         if item == "word":
             return draw.pick(self._sought if self._sought and draw.chance(0.4) else _WORDS[: 2 + draw.level])
         reading = self.reading
@@ -92,6 +95,11 @@ class Lines:
     def _sought(self) -> list[str]:
         texts = (*self.constants.texts[: self.constants.sought], *self.constants.characters)
         return [text for text in texts if text.isascii() and (text.isalnum() or text in "#+-*/")]
+
+    @property
+    def _lengths(self) -> list[int]:
+        """Those that the solution may compare a word's with, and that none of the usual words has."""
+        return [each for each in self.constants.whole if max(map(len, _WORDS)) <= each < _LONGEST_WORD]
 
     @property
     def _finite(self) -> tuple[float, ...]:
