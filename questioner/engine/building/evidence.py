@@ -201,10 +201,9 @@ class Evidence:
         name = names[input_class.subject.parameter]
         is_adjusted = any(name in re.findall(r"\w+", each["variable"].text) for each in tree.find("assignment"))
         places = [each for each in tree.find("index") if each["index"].kind == "slice" or not is_past_the_end]
-        if is_past_the_end:  # Of this sequence, and not of another.
-            places = [
-                each for each in places if f"{each['expression'].text}.length" in input_class.excluded_by.sentence
-            ]
+        if is_past_the_end:  # To slice each row of a grid says nothing of how many rows it has.
+            rows = {each["variable"].text.rpartition(" ")[2] for each in tree.find("for_each")}
+            places = [each for each in places if each["expression"].text not in rows]
         uses = (each["index"] for each in places if "%" not in each["index"].text)
         return not is_adjusted and any(node.name == name for use in uses for node in use.walk("identifier"))
 

@@ -111,7 +111,11 @@ def _natural_range(read: _Read, description: str) -> Range | None:
         return shown
     if _NEGATIVE.search(description):
         return None
-    return (0, None) if re.search("(?i)how many|number of", read.text) else natural_range(read.variable, read.text)
+    return (
+        (0, None)
+        if re.search("(?i)how many|number of", read.text)
+        else natural_range((read.variable, read.text), description)
+    )
 
 
 def _for_a_number(read: _Read, bounds: Range, most: int) -> Prompt | None:

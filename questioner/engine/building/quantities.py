@@ -34,7 +34,7 @@ def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
             continue
         if at in described and not any(_is_a_range_of(say.term(subject), each) for each in stated):
             yield InputClass("undescribed", subject, _within(described[at], subject, say))
-        if natural := natural_range(*names):
+        if natural := natural_range(names, context.control.description):
             yield InputClass("unnatural", subject, _within(natural, subject, say))
         if natural and context.question.language == "python" and say.sort(subject) == "whole":
             yield InputClass("vast", subject, say.compared(subject, f"<= {ordinary_most(context)}"))

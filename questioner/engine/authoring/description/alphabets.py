@@ -27,7 +27,7 @@ _RANGE = re.compile(
 _FILLER = re.compile(
     r"\b(?:english|latin|letters?|alphabet\w*|characters?|chars?|symbols?|only|and|or|both|either|the|an?|of|from|one"
     r"|1|any(?: valid)?|following|string|inclusive|just|in (?:some|any) order|possibly|special|square|stars?|set"
-    r"|equal to|separated by|single)\b|#\d+#(?:'?s)?|[,():/{} ]"
+    r"|equal to|(?<=, )separated by(?: single)?)\b|#\d+#(?:'?s)?|[,():/{} ]"
 )
 
 

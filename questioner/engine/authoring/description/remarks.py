@@ -13,9 +13,11 @@ _CONDITIONAL = re.compile(
 )
 _OF_THE_ANSWER = re.compile(r"\b(?:returns?|returning|prints?|gives?|yields?|counts?|finds?|how many|those)\b")
 _BRACKETS = re.compile(r" \(([^()]*)\)")
+_A_CLAUSE_FOLLOWS = r"(?=(?:[\w\[\]]+ ){1,3}(?:is|are|has|have|can|may|will)\b)"
 _BETWEEN_CLAUSES = re.compile(
-    rf": |; |, (?:and |but |where )?| (?:and|but|where) (?=(?:\w+ )?{REFERENCE} (?:is|are|has|can)\b)"
+    rf": |; |, (?:so|which) |(?:, (?:and |but |where )?|(?<!p\d) (?:and|but|where) ){_A_CLAUSE_FOLLOWS}"
 )
+"""Not at every comma, since half of a list of letters would be a false constraint."""
 _CLAUSE = re.compile(r"(?P<subject>[\w\[\] ]+?) (?P<verb>is|are|will|has|have|contains?|can(?:not)?)\b(?P<rest>.*)")
 _ATTACHING = re.compile(r"\b(?:of|for|in|on|at|to|from|with|by|than|per|that|which|who|no|some|not|after|before)\b")
 _BARE_RANGE = re.compile(r"-?\d+ (?:to|through) \d+")

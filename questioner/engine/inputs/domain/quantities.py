@@ -1,7 +1,7 @@
 """The inputs that have a natural range, going by what they are called. No price is -3, and no surname is empty."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mutators.syntax import Node, SyntaxTree
@@ -21,12 +21,13 @@ _NEVER_NEGATIVE = re.compile(
     r"|adult|children|student|player|passenger|visitor|serving|portion|dose|vote|win|draw|losse|goal|mark|grade|credit"
     r"|weight|mass|masse|gram|kg|kilo|kilogram|ounce|litre|liter|ml|gallon|calorie|volume|rainfall|population"
     r"|length|width|radius|diameter|area|distance|mile|km|metre|meter|kilometre|kilometer|cm|inch|inche|feet|lap"
-    r"|duration|second|minute|hour|day|night|week|month|year|age|speed|pace)s?"
+    r"|duration|seconds|minute|hour|day|night|week|month|year|age|speed|pace)s?"
 )
 _MAY_BE_NEGATIVE = re.compile(
     r"change|delta|diff|offset|shift|net|gain|profit|adjust|error|signed|temp|balance|growth|return|ahead|\bdegree"
 )
 _NAME = re.compile(r"(?i:(?:first|last|full|given|family|middle|sur|user)_?)?[Nn]ame")
+_IS_SIGNED = re.compile(r"(?i)\brotat|\bshift(?:s|ed)? (?:\w+ ){0,3}by\b|sea level|elevation|altitude|overdra|\bdebt")
 ORDINARY_MOST = 1_000_000
 """Python's whole numbers never overflow. Far above this, only an answer that divides with `/` would show."""
 _RANGES: dict[str, Range] = {"month": (1, 12), "digit": (0, 9), "year": (1, None)}
@@ -44,8 +45,10 @@ def words_in(text: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)]
 
 
-def natural_range(*names: str) -> Range | None:
-    """`names` are all that one number is called."""
+def natural_range(names: Sequence[str], description: str) -> Range | None:
+    """`names` are all that one number is called. Students see only the description, so it must speak of such things."""
+    if _IS_SIGNED.search(description) or not any(map(_NEVER_NEGATIVE.fullmatch, words_in(description))):
+        return None
     words = [word for name in names for word in words_in(name)]
     if _MAY_BE_NEGATIVE.search(" ".join(words)):
         return None
