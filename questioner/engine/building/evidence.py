@@ -175,6 +175,7 @@ class Evidence:
             return True
         if input_class.kind == "empty":
             is_usual = position in self._operation.linked or any(each.seen.returned == NULL for each in others)
+            is_usual |= self._context.question.language == "python" and "None" in self._context.control.description
             return crash_rate == 1 or (not is_usual and all(map(_returns_a_limit, members)))
         if self._context.question.language == "python" and self._is_absorbed_by_python(input_class):
             return True

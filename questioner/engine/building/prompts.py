@@ -61,11 +61,11 @@ def prompts_of(context: BuildContext) -> tuple[Prompt, ...]:
 
 def _takes_numbers(read: _Read, tree: SyntaxTree) -> bool:
     """One, or a line of words among which are some."""
-    return bool(parsed_as(read.call) or (_is_split(read) and Reading.of(tree).parsed))
+    return bool(parsed_as(read.call) or (_is_taken_apart(read) and Reading.of(tree).parsed))
 
 
-def _is_split(read: _Read) -> bool:
-    return any(use.parent and use.parent.name == "split" for use in uses_of(read.call))
+def _is_taken_apart(read: _Read) -> bool:
+    return any(use.is_in("index") or (use.parent and use.parent.name == "split") for use in uses_of(read.call))
 
 
 def _for_a_form(read: _Read, description: str, tree: SyntaxTree) -> Prompt | None:

@@ -12,14 +12,16 @@ from questioner.engine.building.context import BuildContext
 from questioner.engine.building.evidence import Call
 from questioner.engine.inputs.domain.fitting import parameters_of
 from questioner.engine.inputs.domain.plain import values_of
+from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.engine.inputs.reading import Reading
 from questioner.model.domain import Constraint, Subject
 from questioner.model.plan import Case
 
 _BAD_TEXT = re.compile(
-    r"(?i)valid|malformed|\bbad|\bwell[ -]formed|ignor|\bskip|\b(?:extra|leading|trailing|any|optional) (?:white)?space"
-    r"|(?:may|might|can) (?:\w+ ){1,3}spaces|negative|anything else"
+    r"(?i)invalid|malformed|\bbad|\b(?:if|whether|not)\b[^.]*\b(?:valid|well[ -]formed)|ignor|\bskip|anything else"
+    rf"|\b(?:extra|leading|trailing|any|optional) (?:white)?space|(?:may|might|can) (?:\w+ ){{1,3}}spaces"
+    rf"|{WELCOMES_NEGATIVES}"
 )
 _WORD = "cat:-x"
 """A text of which no number can be made."""

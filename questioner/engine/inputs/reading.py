@@ -42,7 +42,7 @@ class Branch:
 
 @dataclass(frozen=True)
 class Choice:
-    """A line that is compared with some words."""
+    """A line that is compared with some words. One that ends in a space only starts the line."""
 
     words: tuple[str, ...]
     ignores_case: bool
@@ -136,6 +136,8 @@ def choice_of(read: Node) -> Choice | None:
     words = tuple(
         dict.fromkeys(node.name for each in labels for node in each.walk("string_literal") if not _is_a_prompt(node))
     )
+    prefixes = (use.parent.parent for use in uses_of(read) if use.parent and use.parent.name == "startswith")
+    words += tuple(node.name for call in prefixes if call for node in call.walk("string_literal"))
     ignores_case = any(
         each.name in ("lower", "upper", "casefold") for use in uses_of(read) for each in use.walk("select")
     )
@@ -175,7 +177,8 @@ def parsed_as(text: Node) -> Item | None:
 
 def _columns(tree: SyntaxTree) -> tuple[Item, ...]:
     found: dict[int, Item] = {}
-    for node in tree.find("index"):
+    splits = [each for each in tree.find("select") if each.name == "split"]
+    for node in () if all(map(_is_made_into_a_list, splits)) else tree.find("index"):
         if (position := node.get("index")) and position.kind == "int_literal" and int(position.name) < _MOST_COLUMNS:
             found[int(position.name)] = parsed_as(node) or found.get(int(position.name), "word")
     for node in tree.find("assignment"):  # As in `name, age = line.split()`.
@@ -187,6 +190,12 @@ def _columns(tree: SyntaxTree) -> tuple[Item, ...]:
                 uses = (use for use in tree.find("identifier") if use.name == target.name)
                 found[column] = next(filter(None, [*parsers, *map(parsed_as, uses)]), "word")
     return tuple(found.get(position, "word") for position in range(max(found, default=-1) + 1))
+
+
+def _is_made_into_a_list(split: Node) -> bool:
+    """As in `[int(x) for x in line.split()]`, whose indices say nothing of how many parts there are."""
+    is_mapped = any(each.kind == "call" and each["callee"].name == "map" for each in split.ancestors())
+    return split.tree.language == "python" and (is_mapped or any(each.role == "clauses" for each in split.ancestors()))
 
 
 def _separator(pattern: str) -> str:

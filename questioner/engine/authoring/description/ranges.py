@@ -25,6 +25,10 @@ _OUTCOME = re.compile(
     r"\)?(?: [a-z]+)? ?(?:[:=]|->|(?:as|is|are|means?|gets?|pays?|costs?|counts?|earns?|gives?|scores?)\b)"
 )
 """After a range, it shows that the range is one case of a rule."""
+_MOST = re.compile(
+    r"(?: [a-z]+){0,3},? (?:no (?:bigger|larger|greater|more) than|at most|up to) (\d+(?:,\d{3})*)(?= ?[,)]|$)"
+)
+_OF_ALL = re.compile(r"(?:all|every)(?: of)?(?: the)? \w+ (?:is|are|will be)(?: always)?(?: an?)? $")
 _OF_SEVERAL = re.compile(r"\b(?:both|all|each|two|three|they)\b(?: (?:are|is|will|be|always|of them))* $")
 _COMMON_WORDS = frozenset(
     ("the", "how", "many", "much", "enter", "your", "you", "what", "please", "number", "for", "are", "each", "num")
@@ -60,6 +64,8 @@ def _mentions(text: str, words: Sequence[set[str]]) -> Iterator[_Mention]:
     for found in _RANGE.finditer(text):
         before, (low, high) = text[start : found.start()], _bounds(found)
         start = found.end()
+        if high is None and (most := _MOST.match(text, found.end())):
+            high = int(most[1].replace(",", ""))
         is_an_aside = text.count("(", 0, found.start() + 1) > text.count(")", 0, found.start())
         if (high is not None and high <= low) or (_ANSWER.search(text[: found.start()]) and not is_an_aside):
             continue
@@ -72,7 +78,8 @@ def _mentions(text: str, words: Sequence[set[str]]) -> Iterator[_Mention]:
             continue
         if found["positive"] or found["natural"]:
             nearby[:0] = words_in(re.split(r"[,)]| and ", text[found.end() :])[0])[:_WORDS_AHEAD]
-        yield _Mention((low, high), next(filter(None, (_owners(word, words) for word in nearby)), []))
+        owners = next(filter(None, (_owners(word, words) for word in nearby)), [])
+        yield _Mention((low, high), owners or list(range(len(words)) if _OF_ALL.match(before) else ()))
 
 
 def _is_one_case_of_a_rule(mention: _Mention, mentions: Sequence[_Mention]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from questioner.engine.authoring.description.statements import Inference, read_statement
-from questioner.engine.authoring.description.wording import REFERENCE, Wording
+from questioner.engine.authoring.description.wording import FOREIGN, REFERENCE, Wording
 from questioner.engine.inputs.domain.stating import Stating
 
 _CONDITIONAL = re.compile(
@@ -22,9 +22,7 @@ _CLAUSE = re.compile(r"(?P<subject>[\w\[\] ]+?) (?P<verb>is|are|will|has|have|co
 _ATTACHING = re.compile(r"\b(?:of|for|in|on|at|to|from|with|by|than|per|that|which|who|no|some|not|after|before)\b")
 _BARE_RANGE = re.compile(r"-?\d+ (?:to|through) \d+")
 _MOST_WORDS_OF_A_NAME = 3
-_HOW_MANY = re.compile(
-    r"there (?:is|are|will) (?:always )?(?:be )?(?:always )?((?:at least|at most|exactly) \d+) (p\d+)$"
-)
+_HOW_MANY = re.compile(r"there (?:is|are|will) (?:always )?(?:be )?(?:always )?(at least|at most|exactly) (\d+) (\w+)$")
 _CODE = r"-?\d+ (?:is |means |stands |marks |represents |= )?(?:for )?(?:an? )?[a-z]+(?: [a-z]+){0,2}?"
 _FIRST_CODE = r"(?<![\w.])(?=-?\d+ (?:is|means|for|stands|marks|represents|=) )"
 _CODES = re.compile(rf"{_FIRST_CODE}{_CODE}(?:(?:,? and |,? or |, ){_CODE})+(?=$|[,)])")
@@ -32,7 +30,7 @@ _CODES = re.compile(rf"{_FIRST_CODE}{_CODE}(?:(?:,? and |,? or |, ){_CODE})+(?=$
 
 def read_remarks(wording: Wording, say: Stating) -> Iterator[Inference]:
     text = _with_nouns_linked(_CONDITIONAL.split(wording.text)[0], say)
-    for statement in (*_in_brackets(text), *_in_clauses(_BRACKETS.sub("", text)), *_codes(text, say)):
+    for statement in (*_in_brackets(text, say), *_in_clauses(_BRACKETS.sub("", text), say), *_codes(text, say)):
         yield from read_statement(statement, wording, say, may_guess_subject=False) or ()
 
 
@@ -45,11 +43,11 @@ def _with_nouns_linked(text: str, say: Stating) -> str:
     return text
 
 
-def _in_brackets(text: str) -> Iterator[str]:
+def _in_brackets(text: str, say: Stating) -> Iterator[str]:
     """Without a subject, they are about the input that was named last, unless the answer has been spoken of since."""
     for found in _BRACKETS.finditer(text):
         if _CLAUSE.match(found[1]):
-            yield from _in_clauses(found[1])
+            yield from _in_clauses(found[1], say)
         elif named := list(re.finditer(REFERENCE, before := text[: found.start()])):
             since = before[named[-1].end() :]
             is_of_a_number = re.search(r"\b\d+\b(?!#)|positive|negative", found[1])
@@ -58,10 +56,15 @@ def _in_brackets(text: str) -> Iterator[str]:
                 yield f"{named[-1][0]} is {'from ' * bool(_BARE_RANGE.fullmatch(found[1]))}{found[1]}"
 
 
-def _in_clauses(text: str) -> Iterator[str]:
+def _in_clauses(text: str, say: Stating) -> Iterator[str]:
     for clause in _BETWEEN_CLAUSES.split(_OF_THE_ANSWER.split(text)[0]):
         if counted := _HOW_MANY.match(clause):
-            yield f"{counted[2]} has {counted[1]} elements"
+            comparison, count, things = counted.groups()
+            sequences = [each for each in say.subjects if say.sort(each) == "sequence"]
+            is_unnamed = not re.fullmatch(rf"{REFERENCE}|{FOREIGN}", things)
+            if is_unnamed and comparison == "at least" and len(sequences) == 1 and not say.is_grid(sequences[0]):
+                things = say.term(sequences[0])  # Whatever they are, it takes that many elements to hold them.
+            yield f"{things} has {comparison} {count} elements"
         elif (found := _CLAUSE.match(clause)) and not _ATTACHING.search(found["subject"]):
             verb = "is not" if found["verb"] == "cannot" else found["verb"].replace("can", "is")
             may_be = found["verb"] == "can" and not re.match(r" (?:only|never|not|be anything) ", found["rest"])

@@ -44,6 +44,8 @@ _PROMISES_HEADING = re.compile(
 )
 _HEADING_IN_A_LINE = re.compile(r"(?<=[.!?]) +(?=(?:Constraints?|Assumptions?|Preconditions?|Guarantees?):)")
 _LIST_OF_PROPERTIES = re.compile(r"(?i)\bgiven\b[^.]*\bwith (?:the following|these) (?:\w+ )?properties:$")
+_OPENS_CONDITIONS = re.compile(r"(?i)\b(?:if|when|valid|acceptable|allowed|legal|strong)\b[^.]*:$")
+"""What follows is for the answer to check, and is not true of every input."""
 _EXAMPLE_HEADING = re.compile(
     r"(?:(?:examples?|sample \w+)\s*\d*\s*(?::|$)|(?:explanation|output)\s*:|>>>)", re.IGNORECASE
 )
@@ -83,7 +85,7 @@ def sentences_of(description: str) -> list[Sentence]:
 
 
 def _blocks(text: str) -> Iterator[tuple[str, bool]]:
-    section, has_bullets = "prose", False
+    section, has_bullets, lists_conditions = "prose", False, False
     for paragraph in _paragraphs(text):
         bullet = _BULLET.match(paragraph)
         block = paragraph[bullet.end() :] if bullet else paragraph
@@ -98,6 +100,9 @@ def _blocks(text: str) -> Iterator[tuple[str, bool]]:
         elif not bullet and (_OTHER_HEADING.match(block) or (section == "promises" and has_bullets)):
             section = "prose"
         has_bullets |= bool(bullet)
+        if bullet and lists_conditions and section == "prose":
+            block = f"if {block}"
+        lists_conditions = lists_conditions if bullet else _OPENS_CONDITIONS.search(block) is not None
         if section != "examples" or re.search(r"\bassume\b|\bis guaranteed that\b", block):
             yield block, section == "promises"
         if _LIST_OF_PROPERTIES.search(block):

@@ -61,6 +61,8 @@ class Lines:
         if draw.chance(0.3):
             return self._text("line", draw)
         word = draw.pick(read.words)
+        if word.endswith(" "):
+            return word + self._text(self.reading.parsed or "word", draw)
         return draw.pick([word.upper(), word.lower(), word.title()]) if read.ignores_case and draw.chance(0.4) else word
 
     def _repeat(self, script: Script, lines: list[str], draw: Draw, *, is_counted: bool) -> None:
