@@ -65,6 +65,12 @@ def test_a_python_question_of_format_3(grader):
     assert [grader.grade(question, each).verdict for each in answers] == ["correct", "incorrect"]
 
 
+def test_the_prompts_of_format_4(grader):
+    question = questioner.load(FIXTURES.with_name("format_4") / "fare.json")
+    source = "age = int(input())\nassert 1 <= age <= 99\nprint((3 if age {} 16 else 6) + {{'y': 2, 'n': 0}}[input()])\n"
+    assert [grader.grade(question, source.format(each)).verdict for each in ("<", "<=")] == ["correct", "incorrect"]
+
+
 def test_weights_and_counts_of_format_3(grader):
     question = questioner.load(FIXTURES.with_name("format_3") / "marker.json")
     source = """class Marker {

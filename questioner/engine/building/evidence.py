@@ -171,7 +171,7 @@ class Evidence:
             return self._is_null_accidental(position, crash_rate)
         if input_class.kind == "negative element":
             return self._are_elements_indices(position)
-        if input_class.kind == "empty" and input_class.subject.route and _GRID.search(self._description):
+        if input_class.kind == "empty" and input_class.subject.route and self._speaks_of_a_rectangle:
             return True
         if input_class.kind == "empty":
             is_usual = position in self._operation.linked or any(each.seen.returned == NULL for each in others)
@@ -286,6 +286,10 @@ class Evidence:
 
         recording = self._context.space.oracle.record(list(map(case, numbers)), "PROBE")
         return {number: seen[-1] for number, seen in zip(numbers, recording.observations, strict=True)}
+
+    @property
+    def _speaks_of_a_rectangle(self) -> bool:
+        return bool(_GRID.search(self._description)) and not re.search(_SPEAKS_OF["ragged"], self._description)
 
     def _mentions(self, names: str) -> bool:
         return any(re.fullmatch(names, word) for word in self._words)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from questioner.engine.authoring.description.statements import Inference, read_statement
 from questioner.engine.authoring.description.wording import FOREIGN, REFERENCE, Wording
+from questioner.engine.inputs.domain.quantities import words_in
 from questioner.engine.inputs.domain.stating import Stating
 
 _CONDITIONAL = re.compile(
@@ -36,7 +37,7 @@ def read_remarks(wording: Wording, say: Stating) -> Iterator[Inference]:
 
 def _with_nouns_linked(text: str, say: Stating) -> str:
     """ "Fees" may be `battery_fee`, and "each mark" an element of `marks`."""
-    nouns = [name.lower().rpartition("_")[2].removesuffix("s") for name in say.names]
+    nouns = ["".join(words_in(name)[-1:]).removesuffix("s") for name in say.names]
     for at, noun in enumerate(nouns):
         if nouns.count(noun) == 1 and len(noun) > 2:
             text = re.sub(rf"\b{noun}s?\b(?= (?:is|are|has|have|will|can|and)\b| \()", f"p{at}", text)

@@ -133,3 +133,54 @@ def test_many_failures_score_the_same_however_the_right_results_are_written(larg
     """Most failures are told from a glimpse. A float for an int differs in its digest, and only details excuse it."""
     plain, other = (grader.grade(largest, f"def largest(v):\n    {each}") for each in (body, twin))
     assert plain.verdict == other.verdict == "incorrect" and 0 < plain.score == other.score
+
+
+SPEAKER = """
+@C
+class Speaker:
+    def __init__(self) -> None: self._volume = 5
+    @property
+    def volume(self) -> int: return self._volume
+    @volume.setter
+    def volume(self, value: int) -> None:
+        if value > 10: raise ValueError
+        self._volume = value
+"""
+
+
+def test_a_setter_is_tested_if_the_description_asks_for_it(attempt, grader):
+    question = attempt("Its property `volume` starts at 5. Setting it above 10 raises ValueError.", SPEAKER).question
+    result = grader.grade(question, "class Speaker:\n    def __init__(self): self.volume = 5")
+    assert result.verdict == "incorrect" and result.failure.calls[-1] == "a.volume = 11"
+    assert grader.grade(question, SPEAKER.replace("@C", "")).verdict == "correct"
+    assert "@volume.setter" in question.tracks["python"].starter
+
+
+@pytest.mark.parametrize(
+    ("description", "code", "answer", "verdict"),
+    [
+        ("Join two sets.", "@C\ndef f(a: set[str], b: set[str]) -> set[str]: return a | b", "def f(a, b):\n    a |= b\n    return a", "incorrect"),
+        ("Yield each in a list.", "@C\ndef f(v: list[int]) -> Iterator[list[int]]:\n    for x in v: yield [x]", "def f(v):\n    box = [0]\n    for x in v:\n        box[0] = x\n        yield box", "incorrect"),
+        ("Triple it.", "@C\ndef f(n: int) -> int: return 3 * n", "from dataclasses import dataclass\nfrom typing import ClassVar\n@dataclass\nclass T:\n    K: ClassVar[int] = 3\n    n: int\ndef f(n): return T(n).n * T.K", "correct"),
+        ("Pad it.", "@C\ndef f(n: int) -> str: return f'{n % 24:02}'", "import datetime\ndef f(n): return datetime.time(n % 24).strftime('%H')", "correct"),
+        ("Write a class `N`. Two can be added with +, and `get()` tells it.", "@C\nclass N:\n    def __init__(self, n: int) -> None: self.n = n\n    def get(self) -> int: return self.n\n    def __add__(self, other: 'N') -> 'N': return N(self.n + other.n)", "class N:\n    def __init__(self, n): self.n = n\n    def get(self): return self.n\n    def __add__(self, other): return N(self.n)", "incorrect"),
+    ],
+)  # fmt: skip
+def test_habits_of_python(attempt, grader, description, code, answer, verdict):
+    result = grader.grade(attempt(description, code).question, answer)
+    assert result.verdict == verdict, result.message
+
+
+@pytest.mark.parametrize(
+    ("code", "right", "wrong"),
+    [
+        ("@C\ndef f(v: list[int]) -> dict[str, float]: return {'a': sum(v) / 10, 'b': 1}", "{'b': 1.0, 'a': sum(v) * 0.1}", "{'a': sum(v) // 10, 'b': 1}"),
+        ("@C\ndef f(v: list[int]) -> set[int]: return set(v)", "frozenset(map(float, v))", "set(v[1:])"),
+        ("@C\ndef f(v: list[int]) -> list[float]: return [x / 10 for x in v]", "[x * 0.1 for x in v]", "[x / 11 for x in v]"),
+        ("@C\ndef f(v: list[int]) -> None: print('Sum', sum(v))", "print('Sum', sum(v), ' ')", "print('Sum', len(v))"),
+    ],
+)  # fmt: skip
+def test_an_answer_that_always_differs_in_form_is_judged_by_its_meaning(attempt, grader, code, right, wrong):
+    question = attempt("Do it.", code).question
+    verdicts = [grader.grade(question, f"def f(v): return {each}").verdict for each in (right, wrong)]
+    assert verdicts == ["correct", "incorrect"]

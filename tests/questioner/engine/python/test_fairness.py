@@ -1,0 +1,74 @@
+"""Questions as a hurried author writes them: no right answer fails on an input that nobody meant."""
+
+import pytest
+
+FEE = "@C\ndef fee(minutes: int) -> int: return minutes // 20 * 3"
+SHARE = "@C\ndef share(a: int, b: int) -> int: return a * 3 + b"
+
+
+def script(body):
+    return "@C\ndef main() -> None:\n    " + body.replace("\n", "\n    ")
+
+
+@pytest.mark.parametrize(
+    ("description", "code", "sentence"),
+    [
+        ("Parking costs 3 for each 20 minutes.", FEE, "`0 <= minutes <= 1000000`."),
+        ("Add up a list of prices.", "@C\ndef f(prices: list[float]) -> float: return sum(prices)", "Each `prices[i]` is not negative."),
+        ("Total the cost of an order.", "@C\ndef f(order: list[tuple[str, int]]) -> int:\n    return sum(cost for _, cost in order)", "`0 <= order[i][1] <= 1000000`."),
+        ("All counts in the stock are at least 1.", "@C\ndef f(stock: dict[str, int]) -> int: return sum(stock.values())", "`0 < stock[key] <= 1000000`."),
+        ("Make a badge.", "@C\ndef f(surname: str) -> str: return surname[:2] + '!'", "`surname` is not empty."),
+        ("Mix two amounts of paint. Both are positive, and no more than 50.", SHARE, "`b` is positive."),
+        ("Each judge gives a score from 0 to 10. Add them.", "@C\ndef f(scores: list[int]) -> int: return sum(scores)", "`0 <= scores[i] <= 10`."),
+        ("Count the cells of a grid that are above 2.", "@C\ndef f(grid: list[list[int]]) -> int: return sum(x > 2 for row in grid for x in row)", "Each `grid[i]` is not empty."),
+        ('Turn a length such as "3:07" into seconds, written like "187 s".', "@C\ndef f(t: str) -> str:\n    m, s = t.split(':')\n    return f'{int(m) * 60 + int(s)} s'", '`t` is written like `"3:07"`.'),
+        ("Ask for a pace (between 150 and 900), and print its minutes.", script("print(int(input('Pace: ')) // 60)"), "A number that is typed at `Pace:` is from 150 to 900."),
+        ("Read prices until -1 is typed, and print their sum.", script("total = 0\nwhile (price := int(input())) != -1:\n    total += price\nprint(total)"), "A number that is typed at `input` number 1 is from 0 to 1000000 or `-1`."),
+        ("Colour costs 35, and black costs 8.", script("print(35 if input('Colour (y/n)? ') == 'y' else 8)"), "What is typed at `Colour (y/n)?` is `y` or `n`."),
+    ],
+)  # fmt: skip
+def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
+    assert sentence in attempt(description, code).report.domain
+
+
+@pytest.mark.parametrize(
+    ("description", "code", "wrong"),
+    [
+        ("Return the larger of two numbers.", "@C\ndef f(first: int, seconds: int) -> int: return max(first, seconds)", "def f(a, b): return max(a, b, 0)"),
+        ("Minutes may be negative.", FEE, "def fee(m): return int(m / 20) * 3"),
+        ("Give the fee for some minutes, or -1.", "@C\ndef f(minutes: int) -> int: return -1 if minutes < 0 else minutes * 2", "def f(m): return m * 2"),
+        ("Add up the positive numbers.", "@C\ndef f(numbers: list[int]) -> int: return sum(n for n in numbers if n > 0)", "def f(n): return sum(n)"),
+        ("Years 1 to 100 are century 1, and years 101 to 200 are century 2.", "@C\ndef f(year: int) -> int: return (year + 99) // 100", "def f(y): return 1 + (y > 100)"),
+        ("Say whether a code is good. It is acceptable when:\\n- every character is a digit", "@C\ndef f(code: str) -> bool: return code.isdigit()", "def f(code): return code != ''"),
+        ("Return the most common name, or None if there are no votes.", "@C\ndef f(names: list[str]) -> str | None: return max(sorted(names), key=names.count, default=None)", "def f(n): return max(sorted(n), key=n.count, default='')"),
+        ("Ask for guests (1 to 20). Otherwise print No.", script("guests = int(input('Guests: '))\nprint(guests * 2 if 1 <= guests <= 20 else 'No')"), "print(int(input()) * 2)"),
+    ],
+)  # fmt: skip
+def test_what_the_question_deals_with_stays_in(attempt, grader, description, code, wrong):
+    assert grader.grade(attempt(description, code).question, wrong).verdict == "incorrect"
+
+
+def test_a_failure_shows_the_reply_that_was_really_typed(attempt, grader):
+    built = attempt("Ask for a pace (between 150 and 900).", script("print(int(input('Pace: ')) // 60)"))
+    assert grader.grade(built.question, "p = int(input())\nassert 150 <= p <= 900\nprint(p // 60)").verdict == "correct"
+    failure = grader.grade(built.question, "print(round(int(input()) / 60))").failure
+    assert 150 <= int(failure.stdin) <= 900 and f"{int(failure.stdin) // 60}" in failure.expected
+
+
+@pytest.mark.parametrize(
+    ("body", "wrong"),
+    [
+        ("jumps = sorted({int(x) for x in input().split()})\nprint(jumps[0])\nif len(jumps) > 2:\n    print(jumps[2])", "print(min(map(int, input().split())))"),
+        ("total = 0\nwhile (line := input()) != 'quit':\n    if line.startswith('add '):\n        total += int(line[4:])\nprint(total)", "while input() != 'quit': pass\nprint(0)"),
+        ("points = 0\nwhile points < 7:\n    points += input() == 'A'\n    print(points)", "p = 0\nwhile p < 6:\n    p += input() == 'A'\n    print(p)"),
+        ("while input().lower() != 'yes':\n    print('Again')", "while input() != 'yes':\n    print('Again')"),
+    ],
+)  # fmt: skip
+def test_typed_input_reaches_all_of_a_program(attempt, grader, body, wrong):
+    assert grader.grade(attempt("Capitals do not matter.", script(body)).question, wrong).verdict == "incorrect"
+
+
+def test_stars_in_a_quoted_example_are_no_markup(attempt):
+    assert attempt(
+        '**Hide** it: f("abcd") gives "****".', "@C\ndef f(text: str) -> str: return '*' * len(text)"
+    ).report.ok
