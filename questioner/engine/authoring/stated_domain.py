@@ -26,10 +26,17 @@ class Design(NamedTuple):
     """By operation, the constraints of annotations or hints."""
 
 
-def read_domain(description: str, design: Design, examples: Sequence[Example]) -> tuple[Domain, list[str]]:
-    """Also returns the promises that cannot be honoured."""
+class Stated(NamedTuple):
+    domain: Domain
+    unclear: list[str]
+    """The promises that cannot be honoured."""
+    doubtful: dict[int, list[Constraint]]
+    """By operation, what the description may or may not mean of every input."""
+
+
+def read_domain(description: str, design: Design, examples: Sequence[Example]) -> Stated:
     interface = design.interface
-    described, unclear, tied = read_constraints(description, interface)
+    described, unclear, tied, doubtful = read_constraints(description, interface)
     by_operation = {}
     for index, operation in enumerate(interface.operations):
         constraints = list(design.declared.get(index, ()))
@@ -47,7 +54,9 @@ def read_domain(description: str, design: Design, examples: Sequence[Example]) -
         )
     with_constructor = {index: tuple(_without_repeats(each)) for index, each in tied.items() if each}
     constrained = {index: each for index, each in by_operation.items() if each}
-    return Domain(constraints=constrained, with_constructor=with_constructor), unclear
+    for index, own in doubtful.items():
+        own[:] = (_in_either_case(each, interface.operations[index], description) for each in own)
+    return Stated(Domain(constraints=constrained, with_constructor=with_constructor), unclear, doubtful)
 
 
 def _agreeing(constraint: Constraint, operation: Operation, examples: Sequence[Example]) -> Constraint | None:

@@ -1,7 +1,7 @@
 """A question under construction: compiled, and ready to be given a plan."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +20,7 @@ from questioner.engine.grading.wording import Transcript
 from questioner.engine.languages.submission import Unparsable, WrongShape
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
+from questioner.model.domain import Constraint
 from questioner.model.languages import Source, Terms
 from questioner.model.observations import Observation
 from questioner.model.plan import Step
@@ -38,6 +39,8 @@ class BuildContext:
     examples: Sequence[Example] = ()
     """Those in the description."""
     unclear_promises: Sequence[str] = ()
+    doubtful_constraints: Mapping[int, Sequence[Constraint]] = field(default_factory=dict)
+    """By operation. The description may mean them, and the solution will tell."""
     offer_of_any_answer: str | None = None
     """A sentence of the description which says that several answers are right."""
     left_out: Sequence[str] = ()
@@ -109,7 +112,7 @@ def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime, progress:
     rules = read_rules(authored, bank)
     design = authoring_for(file.path).read_design(authored, control, reference, runtime)
     examples = read_examples(file.text_with_examples, design.interface)
-    domain, unclear = read_domain(file.description, design, examples)
+    domain, unclear, doubtful = read_domain(file.description, design, examples)
     cite, tags = file.annotations.get("Cite"), file.annotations.get("Tags")
     question = Question(
         slug=authored.slug,
@@ -132,6 +135,7 @@ def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime, progress:
         authored, LoadedQuestion(SearchSpace(Programs(question, runtime, control))), progress, examples
     )
     context.offer_of_any_answer, context.unclear_promises = offer_of_any_answer(file.description), unclear
+    context.doubtful_constraints = doubtful
     for name in question.tracks:
         for solution, text in zip(solutions_in(authored, name), question.tracks[name].solutions, strict=True):
             _require_gradable(context, solution, text)

@@ -50,6 +50,7 @@ _SPEAKS_OF = {
     r"|out of (?:bounds|range)",
 }
 _UNMEANT = ("undescribed", "unnatural", "vast", "nameless")
+_ENOUGH_CALLS = 60
 _STRAYS = (-1, 0, 2**30)
 _GRID = re.compile(r"\b(?:matrix|matrices|grid|board|image|columns?)\b")
 
@@ -111,6 +112,8 @@ class Evidence:
         self._index = operation
         self._calls = calls
         self._meant = meant
+        self._kept = list(context.question.domain.of(operation))
+        """The constraints so far."""
         self._description = " ".join(context.control.description.replace("`", "").lower().split())
 
     def constraints(self) -> Iterator[Constraint]:
@@ -122,36 +125,48 @@ class Evidence:
             others: list[Call] = []
             for call in self._calls:
                 (others if rule.hold_for(call.inputs) else members).append(call)
-            if not members and input_class.kind in _UNMEANT:
-                members = self._made_members(input_class.subject, rule)
+            if input_class.kind in _UNMEANT:
+                members = members or self._made_members(input_class.subject, rule)
+                others += self._made_others(members, rule) if len(others) < _ENOUGH_CALLS else ()
             is_open = members and others and all(map(rule.hold_for, self._meant))
             if re.search(_SPEAKS_OF[input_class.kind], self._description):
                 # "Return null if there is none" is not about the input.
                 is_open = is_open and input_class.kind == "null" and _crash_rate(members) == 1
             if (
                 is_open
-                and not self._is_provided_for(members, others)
+                and not self._is_provided_for(members, others, is_unmeant=input_class.kind in _UNMEANT)
                 and self._is_accidental(input_class, members, others)
             ):
                 self._calls = others
+                self._kept.append(input_class.excluded_by)
                 yield input_class.excluded_by
 
     def _made_members(self, subject: Subject, rule: Constraints) -> list[Call]:
         """The sample may happen to have no number outside a range, and a later search would find one."""
-        cases, stated = [], self._context.space.oracle.fitter.constraints_on(self._index)
+        cases, stated = [], Constraints(self._operation, self._kept)
         bases = (each for each in self._calls[::-1] if values_of(subject, each.inputs) and not each.crashes)
         for base, number in product(islice(bases, _BASES), _STRAYS):
             with suppress(ValueError):
                 step = base.step_with(subject, number, self._operation)
                 if stated.admit(step) and not rule.admit(step):
                     cases.append(Case((*base.trial.case.steps[:-1], step), fresh=True))
-        calls = calls_of(self._index, self._context.space.oracle.record(cases, "PROBE").trials, self._context)
-        return [each for each in calls if not rule.hold_for(each.inputs)]
+        return [each for each in self._made(cases) if not rule.hold_for(each.inputs)]
 
-    def _is_provided_for(self, members: Sequence[Call], others: Sequence[Call]) -> bool:
+    def _made_others(self, members: Sequence[Call], rule: Constraints) -> list[Call]:
+        """Few random inputs are within a narrow range, and those few would not take all of the usual branches."""
+        moved = ((each, rule.fitted(each.step)) for each in members[-2 * _ENOUGH_CALLS :])
+        cases = [Case((*call.trial.case.steps[:-1], step), fresh=True) for call, step in moved if step]
+        return [each for each in self._made(cases) if rule.hold_for(each.inputs)]
+
+    def _made(self, cases: Sequence[Case]) -> list[Call]:
+        return calls_of(self._index, self._context.space.oracle.record(cases, "PROBE").trials, self._context)
+
+    def _is_provided_for(self, members: Sequence[Call], others: Sequence[Call], *, is_unmeant: bool) -> bool:
         """Whether the solution throws on the class, or has a branch that nothing else takes and that does not crash."""
         elsewhere = reduce(or_, (call.seen.branches for call in others), 0)
         are_others_refused = sum(call.is_refused for call in others) * 2 > len(others)
+        if is_unmeant:  # A list that is refused for being short says nothing of the numbers in it.
+            are_others_refused |= sum(call.is_refused for call in members) * 10 < len(members) * 9
         guarded = [
             call
             for call in members
@@ -166,7 +181,7 @@ class Evidence:
         if position in self._operation.file_names:
             return False
         if input_class.kind in _UNMEANT:
-            return input_class.kind != "unnatural" or not self._mentions("abs|absolutevalue|signum")
+            return self._is_unmeant(input_class, members, others)
         if input_class.kind == "null":
             return self._is_null_accidental(position, crash_rate)
         if input_class.kind == "negative element":
@@ -184,6 +199,16 @@ class Evidence:
         if input_class.kind == "ragged":
             return _GRID.search(self._description) is not None
         return input_class.kind == "negative" and self._is_a_count(position, others)
+
+    def _is_unmeant(self, input_class: InputClass, members: Sequence[Call], others: Sequence[Call]) -> bool:
+        """A solution can deal with a class without a branch: by dropping its sign, or by saying no to all of it."""
+        if input_class.kind == "undescribed" and self._operation.shape.type.unboxed.name == "boolean":
+            outside, inside = ({call.seen.returned for call in each} - {None} for each in (members, others))
+            if len(outside) == 1 and inside != outside:
+                return False
+        is_about_signs = input_class.kind != "vast" and input_class.excluded_by.kind == "formula"
+        has_no_range = " <= " not in input_class.excluded_by.sentence
+        return not (is_about_signs and has_no_range and self._mentions("abs|absolutevalue|signum"))
 
     def _is_absorbed_by_python(self, input_class: InputClass) -> bool:
         """A slice takes any bounds, an index may be negative, and `zip` stops at the shortest. None was a choice."""

@@ -12,7 +12,7 @@ from questioner.engine.building.context import BuildContext
 from questioner.engine.building.quantities import ordinary_most
 from questioner.engine.building.text_formats import pattern_for, takes_only_good_text
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES, Range, natural_range
+from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES, Range, is_held_to, natural_range
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.patterns import structure_of
 from questioner.engine.inputs.reading import Reading, choice_of, parsed_as, tests_on, uses_of
@@ -35,12 +35,12 @@ class _Read(NamedTuple):
     """Among the solution's reads, from 1."""
 
     def prompt(self, **limits: Any) -> Prompt:
-        name = f"`{self.text.strip()}`" if self.text.strip() else f"`input` number {self.number}"
+        shown = " ".join(self.text.replace("`", "'").split())
+        name = f"`{shown}`" if shown else f"`input` number {self.number}"
         return Prompt(line=self.call.line, name=name, **limits)
 
 
 def prompts_of(context: BuildContext) -> tuple[Prompt, ...]:
-    """Reads are told apart by their lines, so one that shares its line is not limited."""
     tree, description = context.programs.reference_tree, plain_text(context.control.description)
     calls = [each for each in tree.find("call") if each["callee"].name == "input"]
     reads = [_read_of(call, number) for number, call in enumerate(calls, 1)]
@@ -49,7 +49,7 @@ def prompts_of(context: BuildContext) -> tuple[Prompt, ...]:
     names = list(dict.fromkeys((each.variable, each.text) for each in numbers))
     described = described_ranges(sentences_of(context.control.description), names, are_all=True)
     prompts = []
-    for read in (each for each in reads if sum(call.line == each.call.line for call in calls) == 1):
+    for read in (each for each in reads if _asks_one_thing(each.call, calls)):
         if read in numbers:
             bounds = described.get(names.index((read.variable, read.text))) or _natural_range(read, description)
             prompt = bounds and _for_a_number(read, bounds, ordinary_most(context))
@@ -59,13 +59,20 @@ def prompts_of(context: BuildContext) -> tuple[Prompt, ...]:
     return tuple(filter(None, prompts))
 
 
+def _asks_one_thing(call: Node, calls: Sequence[Node]) -> bool:
+    """Reads are told apart by their lines. One whose prompt is a variable may be a helper for several questions."""
+    is_a_helper = any(each.kind == "identifier" for each in call.all("arguments"))
+    return not is_a_helper and sum(each.line == call.line for each in calls) == 1
+
+
 def _takes_numbers(read: _Read, tree: SyntaxTree) -> bool:
     """One, or a line of words among which are some."""
     return bool(parsed_as(read.call) or (_is_taken_apart(read) and Reading.of(tree).parsed))
 
 
 def _is_taken_apart(read: _Read) -> bool:
-    return any(use.is_in("index") or (use.parent and use.parent.name == "split") for use in uses_of(read.call))
+    holders = (use.parent for use in uses_of(read.call) if use.role == "expression")
+    return any(each.kind == "index" or each.name == "split" for each in holders if each)
 
 
 def _for_a_form(read: _Read, description: str, tree: SyntaxTree) -> Prompt | None:
@@ -111,16 +118,16 @@ def _natural_range(read: _Read, description: str) -> Range | None:
         return shown
     if _NEGATIVE.search(description):
         return None
-    return (
-        (0, None)
-        if re.search("(?i)how many|number of", read.text)
-        else natural_range((read.variable, read.text), description)
-    )
+    is_a_count = re.search("(?i)how many|number of", read.text)
+    return (0, None) if is_a_count else natural_range((read.variable, read.text), description)
 
 
 def _for_a_number(read: _Read, bounds: Range, most: int) -> Prompt | None:
     """None if the solution looks at a bound for itself. A number that ends a loop stays allowed."""
     (low, high), tests = bounds, tests_on(read.call)
+    has_several = sum(each != "word" for each in Reading.of(read.call.tree).columns) > 1 and _is_taken_apart(read)
+    if is_held_to(bounds, [read.variable], read.call.tree) or (has_several and (low > 1 or high is not None)):
+        return None
     edges = {low - 1, low, low + 1, *(() if high is None else (high, high + 1))}
     if any(each.name not in ("==", "!=") and not edges.isdisjoint(_numbers_in(each)) for each in tests):
         return None

@@ -12,6 +12,7 @@ from questioner.engine.inputs.domain.quantities import (
     ORDINARY_MOST,
     Range,
     is_a_persons_name,
+    is_held_to,
     natural_range,
     quantities_of,
 )
@@ -24,17 +25,22 @@ def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
     interface, stated = context.question.interface, context.question.domain.of(index)
     say = Stating(interface.operations[index], "solution")
     settled = {at for each in stated if each.origin in ("annotation", "promise") for at in parameters_of(each)}
-    quantities = quantities_of(say, context.programs.reference_tree)
+    tree = context.programs.reference_tree
+    quantities = quantities_of(say, tree)
     are_all = sum(bool(each.inputs) and not each.shape.omitted for each in interface.operations) == 1
     sentences = sentences_of(context.control.description)
     ours = (each for each in sentences if speaks_of(interface.operations[index], each.text, interface) is not False)
     described = described_ranges(ours, [each.names for each in quantities], are_all=are_all)
+    for constraint in context.doubtful_constraints.get(index, ()):
+        yield InputClass("undescribed", Subject(min(parameters_of(constraint))), constraint)
     for at, (subject, names) in enumerate(quantities):
         if subject.parameter in settled:
             continue
-        if at in described and not any(_is_a_range_of(say.term(subject), each) for each in stated):
-            yield InputClass("undescribed", subject, _within(described[at], subject, say))
-        if natural := natural_range(names, context.control.description):
+        guess, natural = described.get(at), natural_range(names, context.control.description)
+        is_known = any(_is_a_range_of(say.term(subject), each) for each in stated)
+        if guess and not is_known and not is_held_to(guess, names, tree):
+            yield InputClass("undescribed", subject, _within(guess, subject, say))
+        if natural and not is_held_to(natural, names, tree):
             yield InputClass("unnatural", subject, _within(natural, subject, say))
         if natural and context.question.language == "python" and say.sort(subject) == "whole":
             yield InputClass("vast", subject, say.compared(subject, f"<= {ordinary_most(context)}"))

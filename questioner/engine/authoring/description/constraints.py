@@ -48,6 +48,8 @@ class Described(NamedTuple):
     unclear: list[str]
     """The promises that were not understood, as they were written."""
     with_constructor: dict[int, list[Constraint]]
+    doubtful: dict[int, list[Constraint]]
+    """By operation, those that may only define a word."""
 
 
 def read_constraints(description: str, interface: Interface) -> Described:
@@ -61,6 +63,7 @@ def read_constraints(description: str, interface: Interface) -> Described:
         return reader.read([as_sequences(each, operation, description) for each in sentences])
 
     constraints = {index: read(each, each) for index, each in operations.items()}
+    doubtful = {index: reader.doubtful for index, reader in zip(operations, readers, strict=True)}
     with_constructor = {}
     for index, own in operations.items():
         if joint := interface.with_constructor(own):
@@ -70,7 +73,7 @@ def read_constraints(description: str, interface: Interface) -> Described:
     # A promise need only make sense for one of the operations.
     missed = set.intersection(*(reader.missed for reader in readers)) if readers else set()
     unclear = [sentences[number].text for number in sorted({number for number, _ in missed})]
-    return Described(constraints, unclear, with_constructor)
+    return Described(constraints, unclear, with_constructor, doubtful)
 
 
 class _Claimed(NamedTuple):
@@ -78,6 +81,7 @@ class _Claimed(NamedTuple):
     piece: int
     claim: Constraint | str
     origin: Origin
+    is_doubtful: bool = False
 
 
 @dataclass
@@ -95,6 +99,7 @@ class _Reader:
     """No parameter is in the formulas of two sentences, which would be the cases of a rule."""
     missed: set[tuple[int, int]] = field(default_factory=set)
     """Each promise that it could not read, by sentence and by part of that."""
+    doubtful: list[Constraint] = field(default_factory=list)
 
     def read(self, sentences: Sequence[Sentence]) -> list[Constraint]:
         say = Stating(self.operation, "description")
@@ -113,7 +118,8 @@ class _Reader:
         claimed: list[_Claimed] = []
         for number, (sentence, wording) in enumerate(zip(sentences, wordings, strict=True)):
             claimed += self._read_sentence(number, sentence, wording, conditions)
-        return list(self._resolved(claimed))
+        self.doubtful += self._resolved([each for each in claimed if each.is_doubtful])
+        return list(self._resolved([each for each in claimed if not each.is_doubtful]))
 
     def _read_sentence(
         self, number: int, sentence: Sentence, wording: Wording, conditions: Sequence[str]
@@ -130,6 +136,8 @@ class _Reader:
         text = _DIVISIBILITY.sub(_as_remainders, text)
         text = _ALL_DIFFERENT.sub(r"\1[i] is distinct", text) if is_promise else text
         inferences = None if is_ours is False else read_statement(text, wording, say, may_guess_subject=may_guess)
+        if inferences and not is_promise and re.match(r"an? ", text):  # As in "a PIN has only digits".
+            inferences = [each._replace(is_doubtful=True) for each in inferences]
         if inferences is None and is_promise:
             is_a_formula = re.search(RELATION, text) and not promises.HARMLESS.match(text)
             if is_a_formula and (chains := chains_in(text, wording, say)):
@@ -150,7 +158,7 @@ class _Reader:
                 claims = (
                     chains_in(inference.claim, wording, say) if isinstance(inference.claim, str) else [inference.claim]
                 )
-                yield from (_Claimed(number, 0, claim, say.origin) for claim in claims)
+                yield from (_Claimed(number, 0, claim, say.origin, inference.is_doubtful) for claim in claims)
 
     def _matters(self, promise: str, sentence: Sentence) -> bool:
         say = Stating(self.operation, "promise")
@@ -161,7 +169,7 @@ class _Reader:
     def _resolved(self, claimed: Sequence[_Claimed]) -> Iterator[Constraint]:
         chains = [each.claim for each in claimed if isinstance(each.claim, str)]
         aliases = aliases_in(chains, Stating(self.operation, "description"))
-        for sentence, piece, claim, origin in claimed:
+        for sentence, piece, claim, origin, _ in claimed:
             if not isinstance(claim, str):
                 yield claim
                 continue

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from questioner.engine.authoring.description.text import Sentence
-from questioner.engine.inputs.domain.quantities import Range, words_in
+from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES, Range, words_in
 
 _LEAST = r"(?P<{}>[0-3]|zero|one|two)\b(?![.,]\d)"
 _RANGE = re.compile(
@@ -20,7 +20,15 @@ _RANGE = re.compile(
 )
 _NUMBER_WORDS = {"zero": "0", "one": "1", "two": "2"}
 _CONDITIONAL = re.compile(r"\b(?:if|when|whether|unless|until|otherwise|as long as|for example)\b")
-_ANSWER = re.compile(r"\b(?:returns?|returning|prints?|outputs?|yields?)\b")
+_TASK = re.compile(
+    r"\b(?:write|define|implement|create|returns?|returning|prints?|outputs?|yields?|results?|answers?)\b"
+)
+_TAKING = re.compile(
+    r"\b(?:takes?|taking|given|accepts?|receives?|reads?|asks?|prompts?|enters?|types?|made (?:from|with)|where"
+    r"|for an?)\b"
+)
+_DOING = re.compile(r"\b(?:returns?|prints?|outputs?|yields?|so|into|and (?:then )?\w+s (?:it|them|the|an?))\b")
+_COMMAND = re.compile(r"(?!(?:all|both|in|for|on|at|of|with|assume) )\w+ (?:an?|the|every|each|all|its|up|how) ")
 _OUTCOME = re.compile(
     r"\)?(?: [a-z]+)? ?(?:[:=]|->|(?:as|is|are|means?|gets?|pays?|costs?|counts?|earns?|gives?|scores?)\b)"
 )
@@ -66,10 +74,8 @@ def _mentions(text: str, words: Sequence[set[str]]) -> Iterator[_Mention]:
         start = found.end()
         if high is None and (most := _MOST.match(text, found.end())):
             high = int(most[1].replace(",", ""))
-        is_an_aside = text.count("(", 0, found.start() + 1) > text.count(")", 0, found.start())
-        if (high is not None and high <= low) or (_ANSWER.search(text[: found.start()]) and not is_an_aside):
-            continue
-        if high is not None and _OUTCOME.match(text, found.end()):
+        is_no_range = high is not None and (high <= low or _OUTCOME.match(text, found.end()))
+        if is_no_range or not _is_about_an_input(text[: found.end()]) or re.search(WELCOMES_NEGATIVES, text):
             continue
         nearby = words_in(before)[::-1]
         if _OF_SEVERAL.search(before):
@@ -80,6 +86,15 @@ def _mentions(text: str, words: Sequence[set[str]]) -> Iterator[_Mention]:
             nearby[:0] = words_in(re.split(r"[,)]| and ", text[found.end() :])[0])[:_WORDS_AHEAD]
         owners = next(filter(None, (_owners(word, words) for word in nearby)), [])
         yield _Mention((low, high), owners or list(range(len(words)) if _OF_ALL.match(before) else ()))
+
+
+def _is_about_an_input(text: str) -> bool:
+    """Of a range at the end of it. "Make every value positive" is about the result."""
+    if text.count("(") > text.count(")"):
+        return True
+    if taking := list(_TAKING.finditer(text)):
+        return not _DOING.search(text, taking[-1].end())
+    return not (_COMMAND.match(text) or _TASK.search(text))
 
 
 def _is_one_case_of_a_rule(mention: _Mention, mentions: Sequence[_Mention]) -> bool:
@@ -95,9 +110,8 @@ def _owners(word: str, words: Sequence[set[str]]) -> list[int]:
 def _are_alike(first: str, second: str) -> bool:
     """As "rain" and "rainfall" are."""
     short, long = sorted((first.removesuffix("s"), second.removesuffix("s")), key=len)
-    return (short == long and short not in ("a", "i", "")) or (
-        len(short) >= _LETTERS_OF_A_STEM and long.startswith(short)
-    )
+    is_a_stem = len(short) >= _LETTERS_OF_A_STEM and long.startswith(short)
+    return is_a_stem or (short == long and short not in ("a", "i", ""))
 
 
 def _bounds(found: re.Match[str]) -> Range:

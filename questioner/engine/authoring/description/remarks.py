@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from questioner.engine.authoring.description.statements import Inference, read_statement
 from questioner.engine.authoring.description.wording import FOREIGN, REFERENCE, Wording
@@ -29,14 +30,21 @@ _FIRST_CODE = r"(?<![\w.])(?=-?\d+ (?:is|means|for|stands|marks|represents|=) )"
 _CODES = re.compile(rf"{_FIRST_CODE}{_CODE}(?:(?:,? and |,? or |, ){_CODE})+(?=$|[,)])")
 
 
+class Remark(NamedTuple):
+    statement: str
+    may_define: bool = False
+    """As "a strong password has 8 characters" does, which is not said of every password."""
+
+
 def read_remarks(wording: Wording, say: Stating) -> Iterator[Inference]:
     text = _with_nouns_linked(_CONDITIONAL.split(wording.text)[0], say)
-    for statement in (*_in_brackets(text, say), *_in_clauses(_BRACKETS.sub("", text), say), *_codes(text, say)):
-        yield from read_statement(statement, wording, say, may_guess_subject=False) or ()
+    for remark in (*_in_brackets(text, say), *_in_clauses(_BRACKETS.sub("", text), say), *_codes(text, say)):
+        for inference in read_statement(remark.statement, wording, say, may_guess_subject=False) or ():
+            yield inference._replace(is_doubtful=remark.may_define)
 
 
 def _with_nouns_linked(text: str, say: Stating) -> str:
-    """ "Fees" may be `battery_fee`, and "each mark" an element of `marks`."""
+    """The word "fees" may be `battery_fee`, and "each mark" an element of `marks`."""
     nouns = ["".join(words_in(name)[-1:]).removesuffix("s") for name in say.names]
     for at, noun in enumerate(nouns):
         if nouns.count(noun) == 1 and len(noun) > 2:
@@ -44,7 +52,7 @@ def _with_nouns_linked(text: str, say: Stating) -> str:
     return text
 
 
-def _in_brackets(text: str, say: Stating) -> Iterator[str]:
+def _in_brackets(text: str, say: Stating) -> Iterator[Remark]:
     """Without a subject, they are about the input that was named last, unless the answer has been spoken of since."""
     for found in _BRACKETS.finditer(text):
         if _CLAUSE.match(found[1]):
@@ -54,28 +62,39 @@ def _in_brackets(text: str, say: Stating) -> Iterator[str]:
             is_of_a_number = re.search(r"\b\d+\b(?!#)|positive|negative", found[1])
             is_cut_off = re.search(r"[,)]| and ", since) or re.search(r"\b(?:return|print)", before)
             if not since or (is_of_a_number and not is_cut_off):
-                yield f"{named[-1][0]} is {'from ' * bool(_BARE_RANGE.fullmatch(found[1]))}{found[1]}"
+                yield Remark(f"{named[-1][0]} is {'from ' * bool(_BARE_RANGE.fullmatch(found[1]))}{found[1]}")
 
 
-def _in_clauses(text: str, say: Stating) -> Iterator[str]:
+def _in_clauses(text: str, say: Stating) -> Iterator[Remark]:
     for clause in _BETWEEN_CLAUSES.split(_OF_THE_ANSWER.split(text)[0]):
         if counted := _HOW_MANY.match(clause):
-            comparison, count, things = counted.groups()
-            sequences = [each for each in say.subjects if say.sort(each) == "sequence"]
-            is_unnamed = not re.fullmatch(rf"{REFERENCE}|{FOREIGN}", things)
-            if is_unnamed and comparison == "at least" and len(sequences) == 1 and not say.is_grid(sequences[0]):
-                things = say.term(sequences[0])  # Whatever they are, it takes that many elements to hold them.
-            yield f"{things} has {comparison} {count} elements"
+            yield Remark(_as_a_length(*counted.groups(), say=say))
         elif (found := _CLAUSE.match(clause)) and not _ATTACHING.search(found["subject"]):
-            verb = "is not" if found["verb"] == "cannot" else found["verb"].replace("can", "is")
-            may_be = found["verb"] == "can" and not re.match(r" (?:only|never|not|be anything) ", found["rest"])
-            for words in map(str.split, found["subject"].split(" and ")) if not may_be else ():
-                if 0 < len(words) <= _MOST_WORDS_OF_A_NAME and re.fullmatch(REFERENCE, words[-1]):
-                    yield f"{words[-1]} {verb}{found['rest']}"
+            yield from _of_each_input(found["subject"], found["verb"], found["rest"])
 
 
-def _codes(text: str, say: Stating) -> Iterator[str]:
+def _as_a_length(comparison: str, count: str, things: str, *, say: Stating) -> str:
+    """Whatever there are at least three of, it takes three elements of the only list to hold them."""
+    sequences = [each for each in say.subjects if say.sort(each) == "sequence"]
+    is_unnamed = not re.fullmatch(rf"{REFERENCE}|{FOREIGN}", things)
+    if is_unnamed and comparison == "at least" and len(sequences) == 1 and not say.is_grid(sequences[0]):
+        things = say.term(sequences[0])
+    return f"{things} has {comparison} {count} elements"
+
+
+def _of_each_input(subject: str, verb: str, rest: str) -> Iterator[Remark]:
+    """In "quiz p0 and bonuses are positive", only p0 is known. What merely *can* be so rules nothing out."""
+    if verb == "can" and not re.match(r" (?:only|never|not|be anything) ", rest):
+        return
+    verb = {"can": "is", "cannot": "is not"}.get(verb, verb)
+    for words in map(str.split, subject.split(" and ")):
+        if 0 < len(words) <= _MOST_WORDS_OF_A_NAME and re.fullmatch(REFERENCE, words[-1]):
+            yield Remark(f"{words[-1]} {verb}{rest}", may_define=len(words) > 1)
+
+
+def _codes(text: str, say: Stating) -> Iterator[Remark]:
     """As in "0 for free and 1 for taken", which is about the only grid or list of whole numbers."""
     holders = [each for each in say.subjects if say.sort(each) == "sequence" and say.sort(say.leaf(each)) == "whole"]
     if len(holders) == 1 and (found := _CODES.search(re.split(r"\b(?:return|print)", text)[0])):
-        yield f"{say.term(say.leaf(holders[0]))} is {' or '.join(re.findall('-?[0-9]+', found[0]))}"
+        codes = " or ".join(re.findall(r"-?\d+", found[0]))
+        yield Remark(f"{say.term(say.leaf(holders[0]))} is {codes}")

@@ -89,6 +89,8 @@ class Inference(NamedTuple):
     claim: Claim
     opposite: str
     """How the description would speak of the inputs that it rules out."""
+    is_doubtful: bool = False
+    """It holds only if the solution makes nothing of those inputs."""
 
 
 def read_statement(text: str, wording: Wording, say: Stating, *, may_guess_subject: bool) -> list[Inference] | None:

@@ -27,7 +27,10 @@ _MAY_BE_NEGATIVE = re.compile(
     r"change|delta|diff|offset|shift|net|gain|profit|adjust|error|signed|temp|balance|growth|return|ahead|\bdegree"
 )
 _NAME = re.compile(r"(?i:(?:first|last|full|given|family|middle|sur|user)_?)?[Nn]ame")
-_IS_SIGNED = re.compile(r"(?i)\brotat|\bshift(?:s|ed)? (?:\w+ ){0,3}by\b|sea level|elevation|altitude|overdra|\bdebt")
+_IS_SIGNED = re.compile(
+    r"(?i)\brotat|\bshift(?:s|ed)? (?:\w+ ){0,3}by\b|sea level|elevation|altitude|overdra|\bdebt|weighted"
+)
+_LIMITING = ("min", "max", "clamp", "range")
 ORDINARY_MOST = 1_000_000
 """Python's whole numbers never overflow. Far above this, only an answer that divides with `/` would show."""
 _RANGES: dict[str, Range] = {"month": (1, 12), "digit": (0, 9), "year": (1, None)}
@@ -55,6 +58,20 @@ def natural_range(names: Sequence[str], description: str) -> Range | None:
     if exact := next(filter(None, map(_RANGES.get, names)), None):
         return exact
     return (0, None) if any(map(_NEVER_NEGATIVE.fullmatch, words)) else None
+
+
+def is_held_to(bounds: Range, names: Sequence[str], tree: SyntaxTree) -> bool:
+    """Whether the solution deals with the numbers outside without a branch, as `max(0, price)` does."""
+    limits = {str(each) for each in bounds if each is not None}
+    for call in (each for each in tree.find("call") if each["callee"].name in _LIMITING):
+        is_tested = call.parent is not None and call.parent.name in ("in", "not in")
+        operands = [*call.all("arguments"), *(call.parent.all("left") if is_tested and call.parent else ())]
+        inner = [part for each in operands if each.kind == "call" for part in each.all("arguments")]
+        texts = {each.text for each in (*operands, *inner)}
+        if texts & set(names) and texts & limits and (is_tested or call["callee"].name != "range"):
+            return True
+    wraps = (each for each in tree.find("binary") if each.name == "%" and each["left"].text in names)
+    return bounds[1] is not None and any(each["right"].text == str(bounds[1] + 1) for each in wraps)
 
 
 def is_a_persons_name(name: str) -> bool:

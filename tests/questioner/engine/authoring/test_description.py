@@ -16,9 +16,11 @@ from tests.questioner.engine.signatures import interface_of
 
 def admits(signature, description, *inputs):
     interface = interface_of(signature)
-    constraints, unclear, _ = read_constraints(description, interface)
-    assert unclear == []
-    return Constraints(interface.operations[0], constraints[0]).hold_for(list(inputs))
+    described = read_constraints(description, interface)
+    assert described.unclear == []
+    return Constraints(interface.operations[0], [*described.constraints[0], *described.doubtful[0]]).hold_for(
+        list(inputs)
+    )
 
 
 @pytest.mark.parametrize(
@@ -158,7 +160,7 @@ def test_a_promise_that_cannot_be_kept_is_quoted(promise):
 def test_each_sentence_that_a_regrade_suggests_is_read_back():
     interface = interface_of("f(int[] a, int[][] grid, String s, int k)")
     for constraint in (each.excluded_by for each in input_classes(interface.operations[0])):
-        read, unclear, _ = read_constraints(f"Constraints: {constraint.sentence}", interface)
+        read, unclear, *_ = read_constraints(f"Constraints: {constraint.sentence}", interface)
         assert (unclear, [each.sentence for each in read[0]]) == ([], [constraint.sentence])
 
 

@@ -35,7 +35,7 @@ DOMAINS = {
 @given(seed=st.integers())
 def test_nearly_every_input_is_brought_inside_and_they_stay_varied(signature, seed):
     interface = interface_of(signature)
-    read, unclear, _ = read_constraints("Constraints:\n- " + "\n- ".join(DOMAINS[signature]), interface)
+    read, unclear, *_ = read_constraints("Constraints:\n- " + "\n- ".join(DOMAINS[signature]), interface)
     rules = Constraints(interface.operations[0], read[0])
     calls, random = (
         Calls(0, interface.operations[0], TypeResolver(interface, [], Constants(), Reading(), len)),
