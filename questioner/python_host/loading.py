@@ -35,13 +35,14 @@ class Program:
         self.branches = Branches(tests, meter.position, keeps_paths=for_authors)
         self.importers: list[Importer] = [_anything] if for_authors else []
         """Asked for the modules that are neither its own nor allowed."""
+        self.role = Role(meter)
         self.predefined: dict[str, Any] = {}
         self._modules: dict[str, ModuleType] = {}
         self.lookup = cache(self._find)
         self._builtins: dict[str, Any] = {
             **_ALLOWED_BUILTINS,
             **{"__import__": self._import, "input": console.input, "exit": _exit, "quit": _exit},
-            **{METER: meter, ROLE: Role(meter), COVERED: self.covered, ACTIVE: self.active},
+            **{METER: meter, ROLE: self.role, COVERED: self.covered, ACTIVE: self.active},
             PROBES: self.branches.probes,
         }
 

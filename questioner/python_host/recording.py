@@ -36,6 +36,8 @@ class Recorder:
                     digest, seen = 0, halted(reason)
                 else:
                     digest, seen = self._recorded(Step(*step), arguments, rations.lines(size, authored))
+                if self._program.role.has_met_a_tie and seen["status"] == "RETURNED" and not authored:
+                    seen["status"] = "REFUSED"
                 seen = rations.note(seen, authored)
                 digests.append(digest)
                 observations.append(seen)
@@ -58,7 +60,7 @@ class Recorder:
         inputs = {"arguments": pictures, "plain": all(map(_is_plain, pictures))}
         if not is_accepted:
             return 0, {"status": "REFUSED", **inputs, **_typed(step.stdin)}
-        self._program.branches.path = 0
+        self._program.branches.path, self._program.role.has_met_a_tie = 0, False
         console, operation = self._program.console, self._operations[step.operation]
         console.fit = partial(fitted_reply, operation["prompts"]) if operation["prompts"] else None
         record = self._taker_for(step)(encoded, lines)

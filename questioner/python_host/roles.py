@@ -1,4 +1,4 @@
-"""What instrumented code calls when a program pays for its library calls, or runs with its sets in another order."""
+"""What instrumented code calls when a program pays for library calls, has its sets reordered, or is the reference."""
 
 import heapq
 import math
@@ -9,6 +9,7 @@ from questioner.python_host.meter import Meter
 
 ROLE = "$role"
 
+_LARGEST_ROUNDED, _NEARLY = 1e12, 1e-5
 _SIZED = (list, tuple, str, bytes, set, frozenset, dict, deque)
 _SCANNED = (list, tuple, str, bytes, deque)
 _WALKERS = frozenset(
@@ -47,6 +48,13 @@ FREE_METHODS = frozenset(("append", "add", "get", "items", "keys", "values", "se
 class Role:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
+        self.has_met_a_tie = False
+
+    def rounded(self, number: Any, digits: int) -> Any:
+        """For a number that the reference rounds. At a tie, the order of the arithmetic decides which way."""
+        if type(number) is float and abs(number) < _LARGEST_ROUNDED:
+            self.has_met_a_tie |= abs(abs(number) * 10**digits % 1 - 0.5) < _NEARLY
+        return number
 
     def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
         if cost := _cost(function, arguments):

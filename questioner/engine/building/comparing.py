@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from questioner.engine.authoring.description import answers
 from questioner.engine.building.agreement import ANOTHER_SEED
 from questioner.engine.building.context import BuildContext
-from questioner.engine.building.evidence import Call, calls_of
 from questioner.engine.building.hash_order import settle_hash_order
+from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Replay
 from questioner.engine.inputs.domain.plain import sort_of

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from copy import deepcopy
-from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import islice, product
 from operator import or_
@@ -12,15 +10,14 @@ from operator import or_
 from mutators.syntax import SyntaxTree
 from questioner.engine.building.context import BuildContext
 from questioner.engine.building.quantities import unmeant_classes
-from questioner.engine.execution.recording import Trial
+from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.inputs.domain.fitting import Constraints
 from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
-from questioner.engine.inputs.domain.plain import Plain, slots, typed, values_of
+from questioner.engine.inputs.domain.plain import Plain, values_of
 from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES
 from questioner.model.domain import Constraint, Subject
-from questioner.model.interface import Operation
 from questioner.model.observations import Observation
-from questioner.model.plan import Case, Step
+from questioner.model.plan import Case
 from questioner.model.shapes import OBJECT
 from questioner.model.values import NULL, WHOLE_NUMBERS, Value, whole_range
 
@@ -53,51 +50,6 @@ _UNMEANT = ("undescribed", "unnatural", "vast", "nameless")
 _ENOUGH_CALLS = 60
 _STRAYS = (-1, 0, 2**30)
 _GRID = re.compile(r"\b(?:matrix|matrices|grid|board|image|columns?)\b")
-
-
-@dataclass(frozen=True)
-class Call:
-    """The last step of a trial."""
-
-    trial: Trial
-    inputs: list[Plain]
-
-    @property
-    def step(self) -> Step:
-        return self.trial.case.steps[-1]
-
-    @property
-    def seen(self) -> Observation:
-        return self.trial.seen[-1]
-
-    def step_with(self, subject: Subject, item: Plain, operation: Operation) -> Step:
-        """With one value in all the places of a subject. Raises ValueError if it cannot stand there."""
-        inputs = deepcopy(self.inputs)
-        for holder, at in slots(subject, inputs):
-            holder[at] = item
-        return self.step.with_inputs(list(map(typed, inputs, operation.inputs)))
-
-    @property
-    def is_refused(self) -> bool:
-        return self.seen.thrown is not None and self.seen.thrown.deliberate and self.seen.status == "THREW"
-
-    @property
-    def crashes(self) -> bool:
-        if self.seen.status == "HALTED":
-            return self.trial.case.size == "PLAIN"
-        return self.seen.status in ("THREW", "BROKEN") and not self.is_refused
-
-
-def calls_of(operation: int, trials: Sequence[Trial], context: BuildContext) -> list[Call]:
-    reader = Constraints(context.question.interface.operations[operation], ())
-    calls = []
-    for trial in trials:
-        for at, (step, seen) in enumerate(zip(trial.case.steps, trial.seen, strict=False)):
-            if step.operation == operation and seen.status not in ("REFUSED", "ORPHANED"):
-                pictured = step._replace(arguments=seen.arguments, stdin=seen.stdin) if seen.plain else step
-                if len(pictured.inputs) == len(context.question.interface.operations[operation].inputs):
-                    calls.append(Call(trial.cut(at + 1), reader.inputs_of(pictured)))
-    return calls
 
 
 class Evidence:
@@ -204,7 +156,7 @@ class Evidence:
         """A solution can deal with a class without a branch: by dropping its sign, or by saying no to all of it."""
         if input_class.kind == "undescribed" and self._operation.shape.type.unboxed.name == "boolean":
             outside, inside = ({call.seen.returned for call in each} - {None} for each in (members, others))
-            if len(outside) == 1 and inside != outside:
+            if outside == {Value("boolean", False)} and inside != outside:
                 return False
         is_about_signs = input_class.kind != "vast" and input_class.excluded_by.kind == "formula"
         has_no_range = " <= " not in input_class.excluded_by.sentence

@@ -1,5 +1,6 @@
 """The classes of input that nobody means, going by what the inputs are called and by what prose says of them."""
 
+import re
 from collections.abc import Iterator
 
 from questioner.engine.authoring.description.constraints import speaks_of
@@ -8,6 +9,7 @@ from questioner.engine.authoring.description.text import sentences_of
 from questioner.engine.building.context import BuildContext
 from questioner.engine.inputs.domain.fitting import parameters_of
 from questioner.engine.inputs.domain.input_classes import InputClass
+from questioner.engine.inputs.domain.plain import is_dict
 from questioner.engine.inputs.domain.quantities import (
     ORDINARY_MOST,
     Range,
@@ -18,6 +20,8 @@ from questioner.engine.inputs.domain.quantities import (
 )
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.domain import Constraint, Subject
+
+_MAPS_TO_COUNTS = re.compile(r"\b(?:from|maps?|mapping)\s[^.]*\sto\s+(?:(?:the\s+)?number\s+of|how\s+many)\b")
 
 
 def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
@@ -37,6 +41,8 @@ def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
         if subject.parameter in settled:
             continue
         guess, natural = described.get(at), natural_range(names, context.control.description)
+        if is_dict(say.shapes[subject.parameter]) and _MAPS_TO_COUNTS.search(context.control.description):
+            natural = natural or (0, None)
         is_known = any(_is_a_range_of(say.term(subject), each) for each in stated)
         if guess and not is_known and not is_held_to(guess, names, tree):
             yield InputClass("undescribed", subject, _within(guess, subject, say))

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from questioner.engine.building.case_source import CaseSource
 from questioner.engine.building.comparing import settle_comparison
 from questioner.engine.building.context import BuildContext
-from questioner.engine.building.evidence import Call, Evidence, calls_of
+from questioner.engine.building.evidence import Evidence
 from questioner.engine.building.prompts import prompts_of
+from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.building.text_formats import formats_of
 from questioner.engine.building.typed_input import constraints_on_text
 from questioner.engine.building.wrong_programs import WrongProgram

@@ -9,7 +9,7 @@ from mutators.syntax import SyntaxTree
 from questioner.engine.authoring.description.phrases.text import FORMATS
 from questioner.engine.authoring.description.text import plain_text
 from questioner.engine.building.context import BuildContext
-from questioner.engine.building.evidence import Call
+from questioner.engine.building.sampled_calls import Call
 from questioner.engine.inputs.domain.fitting import parameters_of
 from questioner.engine.inputs.domain.plain import values_of
 from questioner.engine.inputs.domain.quantities import WELCOMES_NEGATIVES
@@ -62,9 +62,10 @@ def pattern_for(samples: Sequence[str], tree: SyntaxTree, description: str) -> s
         repeated := next((each for each in _repeated_patterns(tree) if _fits(each, samples)), None)
     ):
         return repeated
-    general = _list_pattern(samples) if _loops_over_parts(tree) else _record_pattern(samples)
-    shapes = dict.fromkeys(map(_with_any_numbers, samples))
-    return next((each for each in (general, "|".join(shapes)) if each and _fits(each, samples)), None)
+    general = _list_pattern(samples, tree) if _loops_over_parts(tree) else _record_pattern(samples)
+    shapes = "|".join(dict.fromkeys(map(_with_any_numbers, samples)))
+    pattern = next((each for each in (general, shapes) if each and _fits(each, samples)), None)
+    return f"({pattern})?" if pattern and re.search(r"(?<!non-)(?<!not )(?<!never )empty", description) else pattern
 
 
 def _repeated_patterns(tree: SyntaxTree) -> Iterator[str]:
@@ -126,11 +127,12 @@ def _field_pattern(fields: Sequence[str], mark_before: str) -> str:
     return rf"[1-9]\d{{{width - 1}}}" if not others and width > 3 else _WHOLE
 
 
-def _list_pattern(samples: Sequence[str]) -> str | None:
-    """Any number of numbers, with any of the marks between them."""
-    fields = [field for each in samples for field in _FIELD.findall(each)]
-    marks = sorted({mark for each in samples for mark in _FIELD.split(each)[1:-1]})
-    if not all(each[0].isdigit() for each in fields):
+def _list_pattern(samples: Sequence[str], tree: SyntaxTree) -> str | None:
+    """Any number of parts, each like one of the samples'. Parts that never recur, as in "1h 5m", may have an order."""
+    separator = Reading.of(tree).separator or " "
+    gap = next((f"{separator} " for each in samples if f"{separator} " in each), separator)
+    rows = [list(map(_with_any_numbers, each.split(gap))) for each in samples]
+    if all(len(set(row)) == len(row) for row in rows) and any(re.search("[A-Za-z]", each) for each in samples):
         return None
-    number = _WHOLE if all(each.isdigit() for each in fields) else _REAL
-    return f"({number}(({'|'.join(map(re.escape, marks))}){number})*)?"
+    part = "|".join(dict.fromkeys(shape for row in rows for shape in row))
+    return f"({part})({re.escape(gap)}({part}))*"

@@ -4,7 +4,9 @@ import re
 
 from questioner.engine.authoring.description.text import sentences_of
 
-_IN_PLACE = re.compile(r"\bin[ -]?place\b|\b(?:modif|mutat|overwrit|rearrang)\w*|\bside[ -]effect")
+_IN_PLACE = re.compile(
+    r"\bin[ -]?place\b|\b(?:modif|mutat|overwrit|rearrang)\w*|\bside[ -]effect|\b(?:list|array|dictionary|set) itself"
+)
 _CHANGING = re.compile(
     r"(?:^|\b(?:that|which|and|should|must|to|it|then) )(?:also )?(?:remove|delete|insert|add|append|replace"
     r"|swap|sort|reverse"
@@ -26,7 +28,10 @@ _ANY_ANSWER = re.compile(
 
 def asks_to_change_an_argument(description: str, *, returns_a_container: bool) -> bool:
     """ "Sort the list and return the number of swaps" does. "Sort the list and return it" asks only for a result."""
-    requests = [each for each in _lowered(description) if not _PERMITTED_OR_DENIED.search(each)]
+    without_asides = (
+        re.sub(r" \((?:do not|don't|not|never|without) [^()]*\)", "", each) for each in _lowered(description)
+    )
+    requests = [each for each in without_asides if not _PERMITTED_OR_DENIED.search(each)]
     is_in_place = any(map(_IN_PLACE.search, requests))
     names_a_change = any(_CHANGING.search(each) and re.search(r"\breturns?\b", each) for each in requests[:3])
     return is_in_place or (

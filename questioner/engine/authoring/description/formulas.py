@@ -22,6 +22,7 @@ _ONLY_A_FORMULA = r"(?:[^a-z()]|p\d+|\.(?:length|size)(?:\(\))?|len\(p\d+\)|\ban
 _ASIDES = [
     re.compile(form.format(_ONLY_A_FORMULA)) for form in (r"^({})$", r" \(({})\)", r" (?:where|with) ({})(?:$|(?<=,) )")
 ]
+_DEFINED_FOR = re.compile(rf"^(?:write|define|implement) (?:[\w-]+ ){{0,4}}\w+\([^()]*\),? for ({_ONLY_A_FORMULA})$")
 _QUESTION = re.compile(
     r"\b(?:if|when|whether|unless|until|while|true|false|for|all|every|those|count|many|number of)\b"
 )
@@ -33,6 +34,7 @@ def asides_in(text: str) -> list[str]:
     found = [
         each for pattern in _ASIDES for each in pattern.finditer(text) if not _QUESTION.search(text[: each.start()])
     ]
+    found += _DEFINED_FOR.finditer(text)
     formulas = (each[1] for each in found if not re.search(r"\[[a-z]\].*\[[a-z]\]", each[1]))
     return [each for each in formulas if re.search("[<>]", each) and re.search(REFERENCE, each)]
 

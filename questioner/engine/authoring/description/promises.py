@@ -58,7 +58,7 @@ _NO_RESTRICTION = (
 )
 HARMLESS = re.compile("|".join([*_OUT_OF_REACH, *_ABOUT_THE_ANSWER, *_NO_RESTRICTION]))
 _ONLY_VALID = re.compile(
-    r".*\b(?:inputs?|user|arguments?|parameters?)\b[^\d]*\b(?:valid|correct|integers?|numbers?)\b[^\d]*"
+    r".*\b(?:inputs?|user|arguments?|parameters?|types?|enters?)\b[^\d]*\b(?:valid|correct|integers?|numbers?)\b[^\d]*"
 )
 _VALID_CALLS = re.compile(
     r"\bcalls?\b.*\b(?:are|is|will be) (?:always )?(?:valid|legal)\b"

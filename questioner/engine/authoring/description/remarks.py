@@ -38,7 +38,12 @@ class Remark(NamedTuple):
 
 def read_remarks(wording: Wording, say: Stating) -> Iterator[Inference]:
     text = _with_nouns_linked(_CONDITIONAL.split(wording.text)[0], say)
-    for remark in (*_in_brackets(text, say), *_in_clauses(_BRACKETS.sub("", text), say), *_codes(text, say)):
+    for remark in (
+        *_in_brackets(text, say),
+        *_in_clauses(_BRACKETS.sub("", text), say),
+        *_codes(text, say),
+        *_rows(text, say),
+    ):
         for inference in read_statement(remark.statement, wording, say, may_guess_subject=False) or ():
             yield inference._replace(is_doubtful=remark.may_define)
 
@@ -90,6 +95,12 @@ def _of_each_input(subject: str, verb: str, rest: str) -> Iterator[Remark]:
     for words in map(str.split, subject.split(" and ")):
         if 0 < len(words) <= _MOST_WORDS_OF_A_NAME and re.fullmatch(REFERENCE, words[-1]):
             yield Remark(f"{words[-1]} {verb}{rest}", may_define=len(words) > 1)
+
+
+def _rows(text: str, say: Stating) -> Iterator[Remark]:
+    grids = list(filter(say.is_grid, say.subjects))
+    if len(grids) == 1 and re.search(r"\bat least 1 row\b", _OF_THE_ANSWER.split(text)[0]):
+        yield Remark(f"{say.term(grids[0])} is not empty")
 
 
 def _codes(text: str, say: Stating) -> Iterator[Remark]:

@@ -237,6 +237,7 @@ def _read_qualities(words: str, topic: Topic) -> Iterator[Inference]:
     for each in PHRASES:
         for found in each.pattern.finditer(words):
             is_sure = not _NOT_SURE.search(words[: found.start()]) and not words[found.end() :].startswith(" or ")
+            is_sure = is_sure and not words[: found.start()].endswith("but ")  # "A quarter of it, but at most 35".
             with suppress(Misfit, BadFormula):
                 claims = [claim for subject in topic.subjects for claim in each.meaning(topic, subject, found)]
                 yield from (Inference(claim, each.opposite) for claim in claims if is_sure)

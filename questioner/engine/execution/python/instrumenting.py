@@ -1,6 +1,7 @@
 """Rewrites a module's syntax tree so that it counts its lines, and tells which way its conditions go."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -53,10 +54,13 @@ class Layout:
 class Instrumenter(ast.NodeTransformer):
     """It changes the tree that it is given."""
 
-    def __init__(self, file: str, layout: Layout, role: Role, own_functions: Collection[str]) -> None:
+    def __init__(
+        self, file: str, layout: Layout, role: Role, own_functions: Collection[str], *, notes_ties: bool
+    ) -> None:
         self._file = file
         self._layout = layout
         self._role = role
+        self._notes_ties = notes_ties
         self._own_functions = own_functions
         self._uses_of_own_functions = 0
 
@@ -227,6 +231,19 @@ class Instrumenter(ast.NodeTransformer):
             node.value = self._walked(self.visit(node.value))
         return node
 
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
+        self.generic_visit(node)
+        form = (
+            re.search(r"\.(\d)([f%])", ast.unparse(node.format_spec)) if self._notes_ties and node.format_spec else None
+        )
+        if form:
+            node.value = self._rounded(node.value, int(form[1]) + 2 * (form[2] == "%"))
+        return node
+
+    def _rounded(self, number: ast.expr, digits: int) -> ast.expr:
+        """A tie between whole numbers is exact, so which way it goes is part of the question."""
+        return beside(number).call(ROLE, "rounded", number, beside(number).number(digits)) if digits > 0 else number
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name = _callee(node)
         is_on_a_range = bool(node.args) and _callee(node.args[0]) == "range"
@@ -235,6 +252,9 @@ class Instrumenter(ast.NodeTransformer):
             node.args[0] = beside(node).call(METER, "walked", node.args[0])
         elif name == "factorial" and node.args and not isinstance(node.args[0], ast.Starred):
             node.args[0] = beside(node).call(METER, "counted", node.args[0])
+        match node.args:
+            case [number, ast.Constant(value=int() as digits)] if name == "round" and self._notes_ties:
+                node.args[0] = number if isinstance(number, ast.Starred) else self._rounded(number, digits)
         if name in _ITERATING and name not in self._own_functions:
             node.args = [each if isinstance(each, ast.Starred) else self._walked(each) for each in node.args]
         if name not in self._own_functions and _may_cost(node) and self._charges():

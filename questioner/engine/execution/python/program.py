@@ -138,7 +138,7 @@ class PythonProgram:
         functions = {name for source in self._sources for name in re.findall(r"\bdef\s+(\w+)", source.text)}
         for file, tree in trees.items():
             with compiling(file):
-                Instrumenter(file, layout, role, functions).visit(tree)
+                Instrumenter(file, layout, role, functions, notes_ties=self.host.for_authors).visit(tree)
             own[PurePath(file).stem if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
         code = marshal.dumps((dict(self._given), own, len(layout.blocks), layout.functions, layout.tests))
         return Compiled(code, layout)

@@ -30,6 +30,8 @@ def admits(signature, description, *inputs):
         ("f(int[] row, int n)", "Write `f`, which finds n seats (n is at least 1) and returns the first.", [[], 1], [[], 0]),
         ("f(int n, int d)", "It returns n without the digit d (0 to 9).", [-1, 9], [1, 10]),
         ("f(int rate, int batteryFee)", "Rates and fees are never negative.", [0, 0], [0, -1]),
+        ("f(int n)", "Write a recursive method `f(n)` for n >= 1.", [1], [0]),
+        ("f(int[][] quilt)", "A quilt is a list of lists with at least one row.", [[[1]]], [[]]),
         ("f(int[] marks)", "Quiz marks are whole numbers from 0 to 100.", [[100]], [[101]]),
         ("f(int[] scores)", "There are always at least three judges.", [[1, 2, 3]], [[1, 2]]),
         ("f(int[][] seats)", "Each row is a list: 0 for free and 1 for taken.", [[[0, 1]]], [[[2]]]),

@@ -46,6 +46,8 @@ def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
         ("Teen ages are from 13 to 19. Count the teenagers.", "@C\ndef f(ages: list[int]) -> int: return sum(13 <= a <= 19 for a in ages)", "def f(ages): return sum(a >= 13 for a in ages)"),
         ("Write `f`, which wraps an angle into the range 0 to 359.", "@C\ndef f(angle: int) -> int: return angle % 360", "def f(angle): return angle"),
         ("Deposits are positive and withdrawals are negative. Add up the amounts.", "@C\ndef f(amounts: list[int]) -> int: return sum(amounts)", "def f(a): return sum(map(abs, a))"),
+        ('A row such as "k3 p2 k12" has knits and purls. Count the purls. It may be empty.', "@C\ndef f(row: str) -> int: return sum(int(g[1:]) * (g[0] == 'p') for g in row.split())", "def f(row): return max([0] + [int(g[1:]) for g in row.split() if g[0] == 'p'])"),
+        ("Take each -1 out of the list itself (do not make a new one), and return the length.", "@C\ndef f(v: list[int]) -> int:\n    v[:] = [x for x in v if x != -1]\n    return len(v)", "def f(v): return len(v) - v.count(-1)"),
         ("Keep a level between 0 and 100.", "@C\ndef f(level: int) -> int: return min(100, max(0, level))", "def f(level): return max(0, level)"),
         ("Count the marks between 10 and 20.", "@C\ndef f(marks: list[int]) -> int: return sum(mark in range(10, 21) for mark in marks)", "def f(marks): return len(marks)"),
         ("Ask for a month (1 to 12) and a total, and add them.", "def ask(what): return int(input(what))\n" + script("print(ask('Month') + ask('Total'))"), "print(int(input()) + min(12, int(input())))"),
@@ -74,6 +76,14 @@ def test_a_failure_shows_the_reply_that_was_really_typed(attempt, grader):
 )  # fmt: skip
 def test_typed_input_reaches_all_of_a_program(attempt, grader, body, wrong):
     assert grader.grade(attempt("Capitals do not matter.", script(body)).question, wrong).verdict == "incorrect"
+
+
+def test_a_tie_in_rounding_is_not_tested(attempt, grader):
+    code = "@C\ndef f(fare: int, people: int) -> str: return f'{fare * 1.1 / people:.2f}'"
+    question = attempt("Share a fare and a tip of 10% among some people.", code).question
+    answers = ("(fare + fare / 10) / people", "fare * 11 / (10 * people)", "fare * 110 // people / 100")
+    verdicts = [grader.grade(question, f"def f(fare, people): return '%.2f' % ({each})").verdict for each in answers]
+    assert verdicts == ["correct", "correct", "incorrect"]
 
 
 def test_stars_in_a_quoted_example_are_no_markup(attempt):

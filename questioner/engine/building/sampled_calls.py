@@ -1,0 +1,59 @@
+"""The calls in a sample of cases, each with its inputs as plain data."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+from questioner.engine.building.context import BuildContext
+from questioner.engine.execution.recording import Trial
+from questioner.engine.inputs.domain.fitting import Constraints
+from questioner.engine.inputs.domain.plain import Plain, slots, typed
+from questioner.model.domain import Subject
+from questioner.model.interface import Operation
+from questioner.model.observations import Observation
+from questioner.model.plan import Step
+
+
+@dataclass(frozen=True)
+class Call:
+    """The last step of a trial."""
+
+    trial: Trial
+    inputs: list[Plain]
+
+    @property
+    def step(self) -> Step:
+        return self.trial.case.steps[-1]
+
+    @property
+    def seen(self) -> Observation:
+        return self.trial.seen[-1]
+
+    def step_with(self, subject: Subject, item: Plain, operation: Operation) -> Step:
+        """With one value in all the places of a subject. Raises ValueError if it cannot stand there."""
+        inputs = deepcopy(self.inputs)
+        for holder, at in slots(subject, inputs):
+            holder[at] = item
+        return self.step.with_inputs(list(map(typed, inputs, operation.inputs)))
+
+    @property
+    def is_refused(self) -> bool:
+        return self.seen.thrown is not None and self.seen.thrown.deliberate and self.seen.status == "THREW"
+
+    @property
+    def crashes(self) -> bool:
+        if self.seen.status == "HALTED":
+            return self.trial.case.size == "PLAIN"
+        return self.seen.status in ("THREW", "BROKEN") and not self.is_refused
+
+
+def calls_of(operation: int, trials: Sequence[Trial], context: BuildContext) -> list[Call]:
+    reader = Constraints(context.question.interface.operations[operation], ())
+    calls = []
+    for trial in trials:
+        for at, (step, seen) in enumerate(zip(trial.case.steps, trial.seen, strict=False)):
+            if step.operation == operation and seen.status not in ("REFUSED", "ORPHANED"):
+                pictured = step._replace(arguments=seen.arguments, stdin=seen.stdin) if seen.plain else step
+                if len(pictured.inputs) == len(context.question.interface.operations[operation].inputs):
+                    calls.append(Call(trial.cut(at + 1), reader.inputs_of(pictured)))
+    return calls
