@@ -171,6 +171,8 @@ class Domain(Data):
     """By the number of the operation."""
     with_constructor: dict[int, tuple[Constraint, ...]] = Field(default_factory=dict)
     """Those that tie a method's arguments to what its object was made with. The constructor's parameters come first."""
+    objects: dict[str, tuple[Constraint, ...]] = Field(default_factory=dict)
+    """By the name of a Python class that no operation makes, those on what it is made with."""
     sentences: tuple[str, ...] = ()
     """All that there is to say of the tested inputs, in CommonMark."""
 

@@ -230,6 +230,22 @@ class Interface(Data):
         custom = {generators.type for generators in self.type_generators if generators.random is not None}
         return any(part.unboxed in custom for part in shape.walk())
 
+    def makers_of_values(self) -> dict[str, Operation]:
+        """By name, the constructor of each Python class that is only made to be an argument, and has a field for each
+        of its parameters."""
+        made = {self.owner_of(each).name for each in self.operations if each.role == "constructor"}
+        return {
+            each.name: Operation(
+                role="constructor",
+                shape=constructor,
+                member=Member(owner=each.name, name=CONSTRUCTOR),
+                parameter_names=tuple(field.name for field in each.fields),
+            )
+            for each in self.hinted_classes
+            for constructor in each.methods
+            if each.name not in made and constructor.parameters == tuple(field.type for field in each.fields)
+        }
+
     def binding(self, *, kotlin: bool) -> Binding:
         members = tuple(None if operation.role == "both" else operation.member for operation in self.operations)
         return Binding(type=self.class_name, operations=members, kotlin=kotlin)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from mutators.syntax import SyntaxTree
 from questioner.engine.authoring.description.constraints import speaks_of
 from questioner.engine.authoring.description.ranges import described_ranges
 from questioner.engine.authoring.description.text import sentences_of
@@ -12,6 +13,7 @@ from questioner.engine.inputs.domain.input_classes import InputClass
 from questioner.engine.inputs.domain.plain import is_dict
 from questioner.engine.inputs.domain.quantities import (
     ORDINARY_MOST,
+    WELCOMES_NEGATIVES,
     Range,
     is_a_persons_name,
     is_held_to,
@@ -53,6 +55,36 @@ def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
     for subject in say.subjects:
         if say.sort(subject) == "string" and is_a_persons_name(say.names[subject.parameter]):
             yield InputClass("nameless", subject, say.not_empty(subject))
+
+
+def constraints_on_objects(context: BuildContext) -> dict[str, tuple[Constraint, ...]]:
+    """On the numbers in the objects that are passed, unless the solution looks at their sign or limits for itself."""
+    description, tree = context.control.description, context.programs.reference_tree
+    found = {}
+    for name, maker in context.question.interface.makers_of_values().items():
+        say = Stating(maker, "solution")
+        numbers = [each for each in say.subjects if say.sort(each) in ("whole", "real")]
+        names = [[say.names[each.parameter]] for each in numbers]
+        described = described_ranges(sentences_of(description), names, are_all=False)
+        constraints = []
+        for at, (subject, own) in enumerate(zip(numbers, names, strict=True)):
+            is_signed = re.search(WELCOMES_NEGATIVES, description)
+            bounds = described.get(at) or (None if is_signed else natural_range(own, description))
+            if bounds and not _is_compared_with(bounds, own[0], tree):
+                constraints.append(_within(bounds, subject, say))
+        found[name] = tuple(constraints)
+    return {name: each for name, each in found.items() if each}
+
+
+def _is_compared_with(bounds: Range, field: str, tree: SyntaxTree) -> bool:
+    """Or passed to `abs`, `min` or `max` beside such a limit."""
+    limits = {str(each + step) for each in bounds if each is not None for step in (-1, 0, 1)}
+    for holder in filter(None, (each.parent for each in tree.find("select") if each.name == field)):
+        callee = holder["callee"].name if holder.kind == "call" else ""
+        is_beside_a_limit = any(each.text in limits for each in holder.children)
+        if callee == "abs" or (is_beside_a_limit and (callee in ("min", "max") or holder.name[:1] in ("<", ">"))):
+            return True
+    return False
 
 
 def ordinary_most(context: BuildContext) -> int:

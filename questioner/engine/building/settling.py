@@ -8,6 +8,7 @@ from questioner.engine.building.comparing import settle_comparison
 from questioner.engine.building.context import BuildContext
 from questioner.engine.building.evidence import Evidence
 from questioner.engine.building.prompts import prompts_of
+from questioner.engine.building.quantities import constraints_on_objects
 from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.building.text_formats import formats_of
 from questioner.engine.building.typed_input import constraints_on_text
@@ -39,7 +40,10 @@ def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> No
     for replay in replays:
         _keep_a_failure(inferred, replay, context)
     merged = {index: (*stated.of(index), *inferred.get(index, ())) for index in range(len(interface.operations))}
-    context.revise(domain=stated.model_copy(update={"constraints": {at: each for at, each in merged.items() if each}}))
+    constraints = {at: each for at, each in merged.items() if each}
+    context.revise(
+        domain=stated.model_copy(update={"constraints": constraints, "objects": constraints_on_objects(context)})
+    )
     settle_comparison(context, sample, replays)
 
 

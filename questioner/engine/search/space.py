@@ -37,6 +37,7 @@ class SearchSpace:
         if (
             space.question.interface is self.question.interface
             and space.question.domain.constraints is self.question.domain.constraints
+            and space.question.domain.objects is self.question.domain.objects
         ):
             space.oracle = self.oracle
             if space.question.plan is self.question.plan:

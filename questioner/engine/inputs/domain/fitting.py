@@ -109,10 +109,13 @@ class Fitter:
             if (joint := interface.with_constructor(interface.operations[index]))
         }
         self._constructors = {
-            (interface.owner_of(operation).name, len(operation.parameters)): index
+            (interface.owner_of(operation).name, len(operation.parameters)): self._by_operation[index]
             for index, operation in enumerate(interface.operations)
             if operation.role == "constructor" and domain.of(index) and interface.written_types
         }
+        for name, maker in interface.makers_of_values().items():
+            if name in domain.objects:
+                self._constructors[name, len(maker.parameters)] = Constraints(maker, domain.objects[name])
 
     def constraints_on(self, operation: int) -> Constraints:
         return self._by_operation.get(operation) or Constraints(self._interface.operations[operation], ())
@@ -122,7 +125,7 @@ class Fitter:
 
     def fitted(self, case: Case) -> Case:
         """Without the steps that cannot be brought in."""
-        if not self._by_operation and not self._with_constructor:
+        if not (self._by_operation or self._with_constructor or self._constructors):
             return case
         steps: list[Step] = []
         makers: dict[int | None, Step] = {}
@@ -163,15 +166,11 @@ class Fitter:
     def _fitted_object(self, value: Value) -> Value:
         """Raises LookupError if it cannot be brought in."""
         value = value.holding(map(self._fitted_object, value.items))
-        index = (
-            self._constructors.get((value.text, len(value.items))) if value.kind in ("constructed", "record") else None
-        )
-        if index is None:
+        constraints = self._constructors.get((value.text, len(value.items)))
+        if constraints is None or value.kind not in ("constructed", "record"):
             return value
         is_record = value.kind == "record"
-        call = self._by_operation[index].fitted(
-            Step(index, None, tuple(item.items[0] if is_record else item for item in value.items))
-        )
+        call = constraints.fitted(Step(0, None, tuple(item.items[0] if is_record else item for item in value.items)))
         if call is None:
             raise LookupError(value.text)
         pairs = zip(value.items, call.arguments, strict=True)

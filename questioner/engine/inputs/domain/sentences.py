@@ -39,6 +39,9 @@ def sentences_for(domain: Domain, interface: Interface, type_names: Mapping[int,
             sentences += _about(operation, domain.of(index), interface, type_names[index])
         elif own:
             sentences.append(f"In {name}: {own}")
+    sentences += (
+        f"In each `{name}`: {' '.join(each.sentence for each in own)}" for name, own in domain.objects.items()
+    )
     if promised := [f"`{each.shape.name}`" for each in interface.operations if each.must_succeed]:
         sentences.append(f"Every call of {listed(promised)} is one that can succeed.")
     return list(dict.fromkeys(sentences))

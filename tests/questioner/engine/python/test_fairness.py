@@ -86,6 +86,21 @@ def test_a_tie_in_rounding_is_not_tested(attempt, grader):
     assert verdicts == ["correct", "correct", "incorrect"]
 
 
+@pytest.mark.parametrize(
+    "item",
+    [
+        "from dataclasses import dataclass\n@dataclass\nclass Item:\n    name: str\n    price: int\n",
+        "class Item:\n    def __init__(self, name: str, price: int) -> None:\n        self.name = name\n        self.price = price\n",
+    ],
+)
+def test_the_fields_of_a_given_object_are_quantities_too(attempt, grader, item):
+    code = item + "@C\ndef dearest(items: list[Item]) -> int: return max((each.price for each in items), default=0)"
+    question = attempt("Each `Item` has a name and a price. Return the highest price, or 0.", code).question
+    answers = ("max([0] + [each.price for each in items])", "max([1] + [each.price for each in items]) if items else 0")
+    verdicts = [grader.grade(question, f"def dearest(items): return {each}").verdict for each in answers]
+    assert verdicts == ["correct", "incorrect"]
+
+
 def test_stars_in_a_quoted_example_are_no_markup(attempt):
     assert attempt(
         '**Hide** it: f("abcd") gives "****".', "@C\ndef f(text: str) -> str: return '*' * len(text)"
