@@ -23,7 +23,7 @@ from questioner.model.plan import Case
 def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> None:
     """`examples` are the author's wrong answers. Whatever alone shows one of them to be wrong stays in."""
     _keep_what_is_refused(context)
-    _settle_prompts(context)
+    _settle_objects_and_prompts(context, examples)
     sample = CaseSource(context).sample()
     replays = [example.runnable.replay(sample, "PROBE") for example in examples]
     interface, stated = context.question.interface, context.question.domain
@@ -40,21 +40,38 @@ def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> No
     for replay in replays:
         _keep_a_failure(inferred, replay, context)
     merged = {index: (*stated.of(index), *inferred.get(index, ())) for index in range(len(interface.operations))}
-    constraints = {at: each for at, each in merged.items() if each}
-    context.revise(
-        domain=stated.model_copy(update={"constraints": constraints, "objects": constraints_on_objects(context)})
-    )
+    context.revise(domain=stated.model_copy(update={"constraints": {at: each for at, each in merged.items() if each}}))
     settle_comparison(context, sample, replays)
 
 
-def _settle_prompts(context: BuildContext) -> None:
-    interface = context.question.interface
-    if context.question.language == "python" and any(each.reads_stdin for each in interface.operations):
-        prompts = prompts_of(context)
-        operations = (
-            each.model_copy(update={"prompts": prompts}) if each.reads_stdin else each for each in interface.operations
-        )
-        context.revise(interface=interface.model_copy(update={"operations": tuple(operations)}))
+def _settle_objects_and_prompts(context: BuildContext, examples: Sequence[WrongProgram]) -> None:
+    """Only Python has these limits. They are given up if they would hide what is wrong with an example."""
+    interface, domain = context.question.interface, context.question.domain
+    if context.question.language != "python":
+        return
+    has_own_say = any(each.filter for each in interface.operations)
+    objects, prompts = {} if has_own_say else constraints_on_objects(context), prompts_of(context)
+    if not (objects or prompts):
+        return
+    exposed = _exposed(examples, context)
+    operations = (
+        each.model_copy(update={"prompts": prompts}) if each.reads_stdin else each for each in interface.operations
+    )
+    context.revise(
+        interface=interface.model_copy(update={"operations": tuple(operations)}),
+        domain=domain.model_copy(update={"objects": objects}),
+    )
+    if _exposed(exposed, context) != exposed:
+        context.revise(interface=interface, domain=domain)
+
+
+def _exposed(examples: Sequence[WrongProgram], context: BuildContext) -> list[WrongProgram]:
+    """Those that as many drafts as a plan has show to be wrong."""
+    if not examples:
+        return []
+    source = CaseSource(context)
+    drafts = context.space.draft([*source.sample().cases, *source.draft(source.usual_plan_steps)])
+    return [each for each in examples if not each.runnable.replay(drafts, "PROBE").passed]
 
 
 def _keep_what_is_refused(context: BuildContext) -> None:

@@ -58,6 +58,12 @@ def test_what_the_question_deals_with_stays_in(attempt, grader, description, cod
     assert grader.grade(attempt(description, code).question, wrong).verdict == "incorrect"
 
 
+def test_a_reply_that_alone_exposes_an_example_stays_in(attempt, grader):
+    example = "\n@incorrect\ndef unsigned() -> None:\n    print(2 * abs(int(input('Price: '))))"
+    question = attempt("Double a price.", script("print(2 * int(input('Price: ')))") + example).question
+    assert grader.grade(question, "print(abs(2 * int(input())))").verdict == "incorrect"
+
+
 def test_a_failure_shows_the_reply_that_was_really_typed(attempt, grader):
     built = attempt("Ask for a pace (between 150 and 900).", script("print(int(input('Pace: ')) // 60)"))
     assert grader.grade(built.question, "p = int(input())\nassert 150 <= p <= 900\nprint(p // 60)").verdict == "correct"
