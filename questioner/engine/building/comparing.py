@@ -13,7 +13,7 @@ from questioner.engine.execution.replay import Replay
 from questioner.engine.inputs.domain.plain import sort_of
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.interface import Operation
-from questioner.model.plan import Identity
+from questioner.model.plan import Identity, Output
 from questioner.model.shapes import VOID
 
 _RANDOMNESS = re.compile(r"(?i)random|shuffle")
@@ -122,23 +122,31 @@ def _demands_on_results(operation: Operation, calls: Sequence[Call]) -> Iterator
         yield f"Past its end, the iterator from {name} must throw `NoSuchElementException`."
 
 
+def recorded_with_output(context: BuildContext, sample: Recording, output: Output) -> Recording | None:
+    """The sample again, with what is printed compared, which the build has not yet noted. None if nothing prints."""
+    interface = context.question.interface
+    printers = {step.operation for trial in sample.trials for step, seen in trial.steps if seen.stdout or seen.stderr}
+    if not printers:
+        return None
+    operations = tuple(
+        each.model_copy(update={"compares_output": at in printers}) for at, each in enumerate(interface.operations)
+    )
+    tried = interface.model_copy(update={"operations": operations, "output": output})
+    oracle = context.loaded.revised(context.question.model_copy(update={"interface": tried})).space.oracle
+    return oracle.record(oracle.admitted(sample.cases), "DRAFT")
+
+
 def _settle_output(context: BuildContext, sample: Recording, examples: Sequence[Replay]) -> None:
     """Space at the end of a line counts if it is all that is wrong with one of the author's examples."""
     interface = context.question.interface
     if interface.output != "TRIMMED" or not examples:
         return
-    printers = {step.operation for trial in sample.trials for step, seen in trial.steps if seen.stdout or seen.stderr}
-    operations = tuple(
-        each.model_copy(update={"compares_output": at in printers}) for at, each in enumerate(interface.operations)
-    )
 
-    def passing(output: str) -> list[bool]:
-        tried = interface.model_copy(update={"operations": operations, "output": output})
-        oracle = context.loaded.revised(context.question.model_copy(update={"interface": tried})).space.oracle
-        recording = oracle.record(oracle.admitted(sample.cases), "DRAFT")
-        return [example.runnable.replay(recording, "PROBE").passed for example in examples]
+    def passing(output: Output) -> list[bool]:
+        recording = recorded_with_output(context, sample, output)
+        return [example.runnable.replay(recording, "PROBE").passed for example in examples] if recording else []
 
-    if printers and passing("TRIMMED") != passing("EXACT"):
+    if passing("TRIMMED") != passing("EXACT"):
         context.revise(interface=interface.model_copy(update={"output": "EXACT"}))
         context.note(
             "output",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from questioner.engine.building.case_source import CaseSource
-from questioner.engine.building.comparing import settle_comparison
+from questioner.engine.building.comparing import recorded_with_output, settle_comparison
 from questioner.engine.building.context import BuildContext
 from questioner.engine.building.evidence import Evidence
 from questioner.engine.building.prompts import prompts_of
@@ -13,6 +13,7 @@ from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.building.text_formats import formats_of
 from questioner.engine.building.typed_input import constraints_on_text
 from questioner.engine.building.wrong_programs import WrongProgram
+from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import DIFFERED, HALTED, Replay
 from questioner.engine.inputs.domain.fitting import Constraints, Fitter
 from questioner.model.domain import Constraint, Domain
@@ -37,7 +38,7 @@ def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> No
             evidence = Evidence(context, index, [call for call in calls if not call.step.authored], meant)
             inferred[index] = [*evidence.constraints(), *constraints_on_text(operation, context)]
             inferred[index] += formats_of(index, calls, context)
-    for replay in replays:
+    for replay in _with_output_compared(replays, sample, context):
         _keep_a_failure(inferred, replay, context)
     merged = {index: (*stated.of(index), *inferred.get(index, ())) for index in range(len(interface.operations))}
     context.revise(domain=stated.model_copy(update={"constraints": {at: each for at, each in merged.items() if each}}))
@@ -66,12 +67,14 @@ def _settle_objects_and_prompts(context: BuildContext, examples: Sequence[WrongP
 
 
 def _exposed(examples: Sequence[WrongProgram], context: BuildContext) -> list[WrongProgram]:
-    """Those that as many drafts as a plan has show to be wrong."""
+    """Those that as many drafts as a plan has show to be wrong. The question is left as it was."""
     if not examples:
         return []
-    source = CaseSource(context)
-    drafts = context.space.draft([*source.sample().cases, *source.draft(source.usual_plan_steps)])
-    return [each for each in examples if not each.runnable.replay(drafts, "PROBE").passed]
+    source, loaded = CaseSource(context), context.loaded
+    drafts = source.admit([*source.sample().cases, *source.draft(source.usual_plan_steps)], ordinary=False)
+    exposed = [each for each in examples if not each.runnable.replay(drafts.recording, "PROBE").passed]
+    context.loaded = loaded  # Admitting them has noted which operations print, on inputs that may yet be ruled out.
+    return exposed
 
 
 def _keep_what_is_refused(context: BuildContext) -> None:
@@ -96,6 +99,11 @@ def _is_refused(constraint: Constraint, operation: Operation, calls: Sequence[Ca
     outside = [call for call in calls if not rule.hold_for(call.inputs)]
     is_mostly_refused = sum(call.is_refused for call in outside) * 10 > len(outside) * 9
     return constraint.origin == "description" and is_mostly_refused
+
+
+def _with_output_compared(replays: Sequence[Replay], sample: Recording, context: BuildContext) -> Sequence[Replay]:
+    printed = replays and recorded_with_output(context, sample, context.question.interface.output)
+    return [each.runnable.replay(printed, "PROBE") for each in replays] if printed else replays
 
 
 def _failing_cases(replay: Replay) -> list[Case]:

@@ -64,6 +64,11 @@ def test_a_reply_that_alone_exposes_an_example_stays_in(attempt, grader):
     assert grader.grade(question, "print(abs(2 * int(input())))").verdict == "incorrect"
 
 
+def test_an_argument_that_alone_exposes_what_an_example_prints_stays_in(attempt, grader):
+    code = "@C\ndef f(price: int) -> None: print(2 * price)\n@incorrect\ndef unsigned(price): print(2 * abs(price))"
+    assert grader.grade(attempt("Double a price.", code).question, "def f(p): print(abs(2 * p))").verdict == "incorrect"
+
+
 def test_a_failure_shows_the_reply_that_was_really_typed(attempt, grader):
     built = attempt("Ask for a pace (between 150 and 900).", script("print(int(input('Pace: ')) // 60)"))
     assert grader.grade(built.question, "p = int(input())\nassert 150 <= p <= 900\nprint(p // 60)").verdict == "correct"
