@@ -228,6 +228,6 @@ class Request(Data):
     most_effort: float = 1e9
     most_cpu_millis: int = 10**9
     is_timed: bool = False
+    """Whether to read the CPU's clock around each call, which is slow."""
     wants_sites: bool = True
     """Otherwise a runtime need not watch which way conditions go."""
-    """Whether to read the CPU's clock around each call, which is slow."""

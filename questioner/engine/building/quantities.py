@@ -60,6 +60,7 @@ def unmeant_classes(index: int, context: BuildContext) -> Iterator[InputClass]:
 def constraints_on_objects(context: BuildContext) -> dict[str, tuple[Constraint, ...]]:
     """On the numbers in the objects that are passed, unless the solution looks at their sign or limits for itself."""
     description, tree = context.control.description, context.programs.reference_tree
+    is_signed = re.search(WELCOMES_NEGATIVES, description)
     found = {}
     for name, maker in context.question.interface.makers_of_values().items():
         say = Stating(maker, "solution")
@@ -68,7 +69,6 @@ def constraints_on_objects(context: BuildContext) -> dict[str, tuple[Constraint,
         described = described_ranges(sentences_of(description), names, are_all=False)
         constraints = []
         for at, (subject, own) in enumerate(zip(numbers, names, strict=True)):
-            is_signed = re.search(WELCOMES_NEGATIVES, description)
             bounds = described.get(at) or (None if is_signed else natural_range(own, description))
             if bounds and not _is_compared_with(bounds, own[0], tree):
                 constraints.append(_within(bounds, subject, say))

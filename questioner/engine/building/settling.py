@@ -14,11 +14,10 @@ from questioner.engine.building.text_formats import formats_of
 from questioner.engine.building.typed_input import constraints_on_text
 from questioner.engine.building.wrong_programs import WrongProgram
 from questioner.engine.execution.recording import Recording
-from questioner.engine.execution.replay import DIFFERED, HALTED, Replay
+from questioner.engine.execution.replay import Replay
 from questioner.engine.inputs.domain.fitting import Constraints, Fitter
 from questioner.model.domain import Constraint, Domain
 from questioner.model.interface import Operation
-from questioner.model.plan import Case
 
 
 def settle_domain(context: BuildContext, examples: Sequence[WrongProgram]) -> None:
@@ -106,15 +105,10 @@ def _with_output_compared(replays: Sequence[Replay], sample: Recording, context:
     return [each.runnable.replay(printed, "PROBE") for each in replays] if printed else replays
 
 
-def _failing_cases(replay: Replay) -> list[Case]:
-    cases = zip(replay.recording.cases, replay.outcomes, strict=True)
-    return [case for case, outcome in cases if outcome in (DIFFERED, HALTED)]
-
-
 def _keep_a_failure(inferred: dict[int, list[Constraint]], replay: Replay, context: BuildContext) -> None:
     interface = context.question.interface
     fitter = Fitter(interface, Domain(constraints={index: tuple(each) for index, each in inferred.items()}))
-    failing = _failing_cases(replay)
+    failing = [replay.recording.cases[at] for at in replay.failing]
     if failing and not any(map(fitter.admits, failing)):
         for step in min(failing, key=lambda case: len(case.steps)).steps:
             operation, constraints = interface.operations[step.operation], inferred.get(step.operation, [])

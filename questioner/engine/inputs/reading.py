@@ -136,11 +136,10 @@ def choice_of(read: Node) -> Choice | None:
     words = tuple(
         dict.fromkeys(node.name for each in labels for node in each.walk("string_literal") if not _is_a_prompt(node))
     )
-    prefixes = (use.parent.parent for use in uses_of(read) if use.parent and use.parent.name == "startswith")
+    uses = uses_of(read)
+    prefixes = (use.parent.parent for use in uses if use.parent and use.parent.name == "startswith")
     words += tuple(node.name for call in prefixes if call for node in call.walk("string_literal"))
-    ignores_case = any(
-        each.name in ("lower", "upper", "casefold") for use in uses_of(read) for each in use.walk("select")
-    )
+    ignores_case = any(each.name in ("lower", "upper", "casefold") for use in uses for each in use.walk("select"))
     return Choice(words, ignores_case) if words else None
 
 

@@ -4,7 +4,6 @@ A *pattern* equals every glimpse of a step that may be right. It is how the call
 """
 
 import math
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from questioner.engine.execution.python.equivalence import Equivalence
 from questioner.engine.execution.python.printing import after_the_last_turn
 from questioner.model.observations import Observation
 from questioner.model.plan import OperationHooks, Output
-from questioner.model.shapes import VOID, TypeShape
+from questioner.model.shapes import VOID
 from questioner.model.values import Value
 
 Pattern = str | list[Any]
@@ -87,8 +86,8 @@ def result_pattern(seen: Observation, operation: OperationHooks, equivalence: Eq
         return seen.status
     if not seen.returned or operation.check or hint == VOID:
         return [_ANYTHING]
-    is_unordered = operation.is_unordered or _mentions(hint, _UNORDERED_HINTS)
-    return [_Leeway(equivalence, is_unordered, _mentions(hint, ("double",))).pattern_for(seen.returned)]
+    is_unordered = operation.is_unordered or any(map(hint.mentions, _UNORDERED_HINTS))
+    return [_Leeway(equivalence, is_unordered, hint.mentions("double")).pattern_for(seen.returned)]
 
 
 def arguments_pattern(seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> Pattern:
@@ -128,7 +127,3 @@ class _Leeway(NamedTuple):
 
     def _is_exact(self, value: Value) -> bool:
         return value.kind in _ATOMS and not (value.kind == "int" and self.inexact_integers)
-
-
-def _mentions(hint: TypeShape, names: Collection[str]) -> bool:
-    return hint.name in names or any(_mentions(each, names) for each in hint.arguments)

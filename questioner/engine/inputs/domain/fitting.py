@@ -113,9 +113,9 @@ class Fitter:
             for index, operation in enumerate(interface.operations)
             if operation.role == "constructor" and domain.of(index) and interface.written_types
         }
-        for name, maker in interface.makers_of_values().items():
-            if name in domain.objects:
-                self._constructors[name, len(maker.parameters)] = Constraints(maker, domain.objects[name])
+        makers = interface.makers_of_values() if domain.objects else {}
+        for name, constraints in domain.objects.items():
+            self._constructors[name, len(makers[name].parameters)] = Constraints(makers[name], constraints)
 
     def constraints_on(self, operation: int) -> Constraints:
         return self._by_operation.get(operation) or Constraints(self._interface.operations[operation], ())

@@ -80,19 +80,14 @@ def is_a_persons_name(name: str) -> bool:
 
 def quantities_of(say: Stating, tree: SyntaxTree) -> list[Quantity]:
     """`tree` is the solution's."""
-    found = (
-        each for subject in say.subjects for each in _numbers_in(subject, [say.names[subject.parameter]], say, tree)
-    )
-    return [Quantity(*each) for each in found]
+    return [each for own in say.subjects for each in _numbers_in(own, [say.names[own.parameter]], say, tree)]
 
 
-def _numbers_in(
-    subject: Subject, names: list[str], say: Stating, tree: SyntaxTree
-) -> Iterator[tuple[Subject, list[str]]]:
+def _numbers_in(subject: Subject, names: list[str], say: Stating, tree: SyntaxTree) -> Iterator[Quantity]:
     """Each with the name of what holds it, and those that the solution gives it as it loops or unpacks."""
     shape = shape_of(subject, say.shapes)
     if say.sort(subject) in ("whole", "real"):
-        yield subject, names
+        yield Quantity(subject, names)
     elif is_dict(shape):
         pairs = _loop_targets(tree, [f"{name}.items()" for name in names])
         own = [
@@ -110,9 +105,7 @@ def _numbers_in(
         yield from _numbers_in_tuple(subject, _assigned_from(tree, names), say, tree)
 
 
-def _numbers_in_tuple(
-    subject: Subject, targets: list[Node], say: Stating, tree: SyntaxTree
-) -> Iterator[tuple[Subject, list[str]]]:
+def _numbers_in_tuple(subject: Subject, targets: list[Node], say: Stating, tree: SyntaxTree) -> Iterator[Quantity]:
     targets = [*targets, *_assigned_from(tree, [each.name for each in targets if each.kind == "identifier"])]
     for at in range(len(shape_of(subject, say.shapes).arguments)):
         yield from _numbers_in(Subject(subject.parameter, (*subject.route, at)), _names_at(targets, at), say, tree)
