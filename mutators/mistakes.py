@@ -9,6 +9,9 @@ from mutators.syntax import JUMPS, LOOPS, Edit, Node, Span, deletion, insertion
 
 _REALS = ("double", "float")
 _COPIERS = ("clone", "copyOf", "toList", "toMutableList", "toSet", "toMutableSet", "toMap", "toMutableMap")
+_KOTLINS_ADJUSTMENTS = re.compile(
+    r"abs|m(?:ax|in)(?:Of)?|coerce\w+|sorted\w*|distinct|reversed|filter\w*|trim\w*|replace|(?:lower|upper)case"
+)
 
 
 def _in_scope(use: Node) -> Iterator[Node]:
@@ -203,3 +206,23 @@ def other_exception(node: Node) -> Iterator[Edit]:
     if found := re.match(r"(?:new\s+)?([\w.]+(?:Exception|Error))\b", node["expression"].text):
         other = "IllegalArgumentException" if found[1].endswith("IllegalStateException") else "IllegalStateException"
         yield Edit(Span(*(node["expression"].start + at for at in found.span(1))), other)
+
+
+@mutator(
+    "call",
+    java={"s.trim()": ["(s)"], "Math.max(i, 0)": ["(i)", "(0)"], "s.length()": []},
+    kotlin={"list.sorted()": ["(list)"], "maxOf(i, n)": ["(i)", "(n)"], "s.toInt()": []},
+    extra=True,
+)
+def forgotten_call(node: Node) -> Iterator[Edit]:
+    """A library call that only adjusts a value. Kotlin's trees have no types, so there its name must tell."""
+    receiver, arguments = node["callee"].get("expression"), node.all("arguments")
+    if is_kotlin(node):
+        is_adjusted = _KOTLINS_ADJUSTMENTS.fullmatch(callee_name(node))
+        operands = ([receiver] if receiver and receiver.name != "Math" else arguments) if is_adjusted else []
+    elif receiver and node.type and not node.is_in("expression_statement"):
+        is_static = receiver.name[:1].isupper()
+        operands = [each for each in (arguments if is_static else [receiver]) if each.type == node.type]
+    else:
+        operands = []
+    return (Edit(node.span, f"({each.text})") for each in operands)

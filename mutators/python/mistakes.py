@@ -15,7 +15,9 @@ _NEIGHBOURS = {
     "startswith": "endswith", "floor": "ceil", "isalpha": "isalnum", "keys": "values", "append": "extend",
 }  # fmt: skip
 _NEIGHBOURS |= {second: first for first, second in _NEIGHBOURS.items() if second != "rindex"} | {"round": "int"}
-_CAN_BE_FORGOTTEN = ("abs", "sorted", "set", "reversed", "round", "int", "float", "lower", "upper", "strip", "casefold")
+_CAN_BE_FORGOTTEN = (
+    "abs", "sorted", "set", "reversed", "round", "int", "float", "lower", "upper", "strip", "casefold", "replace",
+)  # fmt: skip
 
 
 def _moved(bound: Node, *signs: str) -> Iterator[Edit]:
@@ -152,7 +154,12 @@ def other_function(node: Node) -> Iterator[Edit]:
 
 @mutator(
     "call",
-    python={"abs(i - n)": ["(i - n)"], "s.strip()": ["(s)"], "sorted(a, key=len)": ["(a)", "sorted(a)"]},
+    python={
+        "abs(i - n)": ["(i - n)"],
+        "s.strip()": ["(s)"],
+        "sorted(a, key=len)": ["(a)", "sorted(a)"],
+        "max(i, 0)": ["(i)", "(0)"],
+    },
     extra=True,
 )
 def forgotten_call(node: Node) -> Iterator[Edit]:
@@ -162,6 +169,8 @@ def forgotten_call(node: Node) -> Iterator[Edit]:
         operand := node["callee"].get("expression") or node.get("arguments")
     ):
         yield Edit(node.span, f"({operand.text})")
+    if callee_name(node) in ("max", "min") and len(arguments) == 2 and arguments[1].kind != "named_argument":
+        yield from (Edit(node.span, f"({each.text})") for each in arguments)
     for before, option in pairwise(arguments):
         if option.kind == "named_argument":
             yield deletion(Span(before.end, option.end))

@@ -24,7 +24,7 @@ class Outside:
     @cached_property
     def branches(self) -> int:
         taken = 0
-        for trial in self._recording.trials:
+        for trial in self.recording.trials:
             taken |= trial.branches
         return taken
 
@@ -38,11 +38,11 @@ class Outside:
     def reach_of(self, reference: Runnable) -> Reach:
         if reference.program not in self._reach:
             self._reach[reference.program] = Reach()
-            self._reach[reference.program].note(reference.replay(self._recording, "OUTCOMES"))
+            self._reach[reference.program].note(reference.replay(self.recording, "OUTCOMES"))
         return self._reach[reference.program]
 
     @cached_property
-    def _recording(self) -> Recording:
+    def recording(self) -> Recording:
         """Of cases that the domain or a filter would turn away, and that the reference gets to the end of."""
         question, own = self._context.question, self._context.space.oracle
         operations = tuple(

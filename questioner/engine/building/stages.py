@@ -14,6 +14,7 @@ from questioner.engine.building.context import BuildContext, start_build
 from questioner.engine.building.demands import require_strict_checks, state_growth
 from questioner.engine.building.described_examples import check_examples_in_description
 from questioner.engine.building.examples import check_examples
+from questioner.engine.building.hollow import hollow_places
 from questioner.engine.building.measuring import measure_solutions, note_untaken_branches
 from questioner.engine.building.planning import make_plan
 from questioner.engine.building.promises import require_clear_promises
@@ -74,6 +75,10 @@ def _validate(context: BuildContext, *, accept_survivors: bool) -> None:
         iterations_needed=max((wrong.killed_at or 0 for wrong in wrong_programs), default=0),
     )
     require_strict_checks(context, mutants)
+    for remark in hollow_places(context, mutants, goal.outside):
+        if remark.kind == "hollow":
+            raise Unbuildable(remark)
+        context.authored.notes.append(remark)
     state_growth(context)
     settle_bans(context)
     context.progress("grading the examples")

@@ -1,0 +1,86 @@
+"""The solution's work, which is all of it but its guards. No ruling may excuse an answer that leaves some out."""
+
+from collections.abc import Iterator, Sequence
+
+from mutators.nodes import KOTLIN_CHECKS, callee_name, is_kotlin
+from mutators.syntax import LOOPS, Node, SyntaxTree
+from questioner.engine.building.survivors import drops_a_safeguard
+from questioner.engine.building.wrong_programs import WrongProgram
+from questioner.engine.inputs.domain.plain import sort_of
+from questioner.model.interface import Operation
+from questioner.model.observations import Observation
+from questioner.model.shapes import VOID
+
+_REMOVALS = (
+    "remove-method", "remove-loop", "remove-if", "remove-try", "remove-statement", "remove-and-or", "forgotten-call",
+    "primitive-return", "true-return", "false-return", "null-return",
+)  # fmt: skip
+_COMPUTING = ("binary", "call", "conditional", "index", "comprehension")
+
+
+def removes_work(mutant: WrongProgram) -> bool:
+    mutation, tree = mutant.mutation, mutant.tree
+    if not (mutation and tree) or mutation.mutator not in _REMOVALS or drops_a_safeguard(tree, mutation):
+        return False
+    guards = [each.span for each in _guards(tree)]
+    removed = (each for each in tree.nodes if not each.children and mutation.edit.span.holds(each.span))
+    return any(not any(guard.holds(each.span) for guard in guards) for each in removed)
+
+
+def _guards(tree: SyntaxTree) -> Iterator[Node]:
+    """The statements that only refuse or give up, and the conditions that lead straight to them."""
+    for node in tree.nodes:
+        if _gives_up(node):
+            yield node
+        elif (
+            node.kind == "if"
+            and (taken := node.get("then"))
+            and all(map(_gives_up, taken.all("statements") or [taken]))
+        ):
+            yield node["condition"]
+
+
+def _gives_up(statement: Node) -> bool:
+    """A `return` in a loop has found something."""
+    if statement.kind == "call":
+        return is_kotlin(statement) and callee_name(statement).startswith((*KOTLIN_CHECKS, "error"))
+    if statement.kind == "return":
+        return not statement.enclosing(*LOOPS) and not _computes(statement)
+    return statement.kind in ("throw", "assert")
+
+
+def _computes(node: Node) -> bool:
+    return any(node.walk(*_COMPUTING)) or any(any(each.walk("identifier")) for each in node.walk("unary"))
+
+
+def trivial_answer(operation: Operation, calls: Sequence[Observation]) -> str | None:
+    """What an answer could do on all these calls in place of any work. An object's state is not seen in them."""
+    if operation.needs_receiver or operation.role == "constructor" or operation.verify or operation.check:
+        return None
+    if not calls or not (operation.inputs or operation.reads_files) or operation.result != "VALUE":
+        return None
+    if any(each.has_instance for each in calls) or operation.identity != "IGNORED":
+        return None
+    effects = {_effects(operation, each) for each in calls}
+    if len(effects) > 1:
+        return None
+    if len({each.returned for each in calls}) == 1:
+        return "does nothing" if operation.shape.type == VOID else "always gives the same result"
+    for position in range(len(operation.parameters)):
+        if all(each.arguments[position : position + 1] == (each.returned,) for each in calls):
+            return "only returns its argument"
+    return None
+
+
+def _effects(operation: Operation, seen: Observation) -> object:
+    pairs = enumerate(zip(seen.arguments, seen.arguments_after, strict=False))
+    changes = tuple(after for at, (before, after) in pairs if before != after and at not in operation.ignored_arguments)
+    return seen.thrown and seen.thrown.type, changes, seen.stdout, seen.stderr, seen.written, seen.exit_status
+
+
+def has_a_choice_to_make(operation: Operation, tree: SyntaxTree) -> bool:
+    """Whether a method's code could give more than one answer. A copy of an array rightly equals its argument."""
+    methods = (each for each in tree.find("method") if each.name == operation.shape.name)
+    asks = (*LOOPS, "if", "switch", "when", "conditional", "call")
+    is_a_copy = operation.shape.type in operation.parameters and sort_of(operation.shape.type) in ("sequence", "other")
+    return not is_a_copy and any(any(body.walk(*asks)) for each in methods for body in each.all("body"))
