@@ -226,3 +226,12 @@ def forgotten_call(node: Node) -> Iterator[Edit]:
     else:
         operands = []
     return (Edit(node.span, f"({each.text})") for each in operands)
+
+
+@mutator(
+    "conditional",
+    java={"b ? i : n": ["true ? i : n", "false ? i : n"]},
+    extra=True,
+)
+def one_branch(node: Node) -> Iterator[Edit]:
+    return (Edit(node["condition"].span, each) for each in ("true", "false"))

@@ -174,3 +174,8 @@ def forgotten_call(node: Node) -> Iterator[Edit]:
     for before, option in pairwise(arguments):
         if option.kind == "named_argument":
             yield deletion(Span(before.end, option.end))
+
+
+@mutator("conditional", python={"i if b else n": ["i if True else n", "i if False else n"]}, extra=True)
+def one_branch(node: Node) -> Iterator[Edit]:
+    return (Edit(node["condition"].span, each) for each in ("True", "False"))

@@ -49,9 +49,16 @@ def check(function: T) -> T:
     return function
 
 
-def precondition(function: T) -> T:
-    """Marks a function that takes a call's arguments, and says whether they may be tested."""
-    return function
+@overload
+def precondition(name: str, /) -> Callable[[T], T]: ...
+@overload
+def precondition(function: T, /) -> T: ...
+def precondition(target: Any, /) -> Any:
+    """Marks a function that takes a call's arguments, and says whether they may be tested.
+
+    It may name the function or method that it is for. With `self` as its first parameter, it is given the object too.
+    """
+    return _unchanged if isinstance(target, str) else target
 
 
 def efficient(function: T) -> T:

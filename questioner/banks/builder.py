@@ -18,7 +18,7 @@ from questioner.model.files import write_atomically
 from questioner.model.jobs import BuildJob, Built, PackageQuery, Query, StageQuery, Survey, SurveyJob
 from questioner.model.languages import SUFFIXES
 from questioner.model.question import Question, load, loads
-from questioner.model.results import BuildReport, Remark
+from questioner.model.results import BuildReport, Doubt, Remark
 from questioner.sources.walking import files_under
 from questioner.workers.launcher import Launcher
 from questioner.workers.machine import default_workers
@@ -36,6 +36,7 @@ OUR_FAULT = "internal"
 
 @dataclass(frozen=True)
 class Build:
+    control: Path
     report: BuildReport
     stored: str | None = None
     """The built file's text. A build that got to its end has one even if it failed."""
@@ -46,6 +47,11 @@ class Build:
         if not self.report.ok or self.stored is None:
             raise BuildError(self.report)
         return loads(self.stored, self.report.question)
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """All of them. The report lists only the first few."""
+        return [each.doubt for each in loads(self.stored, self.report.question).doubtful] if self.stored else []
 
     def saved(self, folder: Path) -> BuildReport:
         """Writes `folder/<slug>.json` if the build succeeded."""
@@ -126,7 +132,7 @@ class Builder:
         except WorkerError as error:
             message = f"Questioner itself failed on this question. Please report this:\n{error}"
             return _failure(found, Remark(kind=OUR_FAULT, message=message, file=str(found.path)))
-        return Build(built.report, built.stored)
+        return Build(found.path, built.report, built.stored)
 
     def _run(self, found: QuestionSource, job: BuildJob) -> Built:
         """Unless the same job was done before, and the packages that it imported then have not changed."""
@@ -162,7 +168,7 @@ class Builder:
 
 
 def _failure(found: QuestionSource, problem: Remark) -> Build:
-    return Build(BuildReport(question=found.slug, ok=False, problems=(problem,)))
+    return Build(found.path, BuildReport(question=found.slug, ok=False, problems=(problem,)))
 
 
 def build(path: PathLike, *, accept_survivors: bool = False) -> Question:

@@ -50,7 +50,7 @@ def build(
         if report:
             from questioner.course.reports.build_page import save_build_page
 
-            page = save_build_page(outcome.report, outcome.stored, out)
+            page = save_build_page(outcome, out)
         if as_json:
             say_json({**saved.model_dump(mode="json"), **({"report": str(page)} if page else {})})
         else:

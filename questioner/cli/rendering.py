@@ -3,7 +3,7 @@
 import textwrap
 
 from questioner.cli.terminal import counted, inert, styled
-from questioner.model.results import BuildReport, Remark, Result
+from questioner.model.results import BuildReport, Doubt, Remark, Result
 
 _PART_COLOURS = {"passed": "green", "failed": "red", "missing": "red", "untested": "yellow"}
 _DIFF_COLOURS = {"    - ": "red", "    + ": "green"}
@@ -12,6 +12,14 @@ _DIFF_COLOURS = {"    - ": "red", "    + ": "green"}
 def build_report(report: BuildReport) -> str:
     mark = styled("built ", fg="green", bold=True) if report.ok else styled("FAILED", fg="red", bold=True)
     remarks = [remark_text(each, "problem", "red") for each in report.problems]
+    remarks += [doubt_text(each, "doubt") for each in report.doubts]
+    if report.doubts:
+        more = (
+            f" There are {report.more_doubts} more."
+            if report.more_doubts > 1
+            else " There is 1 more." * report.more_doubts
+        )
+        remarks.append(f"  Inputs in doubt cost no marks. `questioner review` settles them.{more}")
     remarks += [remark_text(each, "note", "yellow") for each in report.notes]
     return "\n".join([f"{mark} {styled(report.question, bold=True)}{_figures(report)}", *_inputs(report), *remarks])
 
@@ -29,6 +37,12 @@ def _figures(report: BuildReport) -> str:
         f": {counted(report.mutants.total, 'mutant')}{f' ({fates})' if fates else ''}, "
         f"{counted(report.iterations_needed, 'iteration')} needed, {report.iterations:,} in the plan"
     )
+
+
+def doubt_text(doubt: Doubt, label: str) -> str:
+    question, _, outcome = doubt.message.partition("? ")
+    lines = [f"{question}? {doubt.reason}", *(f"    {call}" for call in doubt.example.split("\n")), outcome]
+    return "\n".join([f"  {styled(label, fg='yellow')} {inert(doubt.id)}", *(f"    {inert(line)}" for line in lines)])
 
 
 def remark_text(remark: Remark, label: str, colour: str) -> str:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,24 +14,40 @@ from questioner.cli.terminal import Exit, counted, gauge, inert, say
 from questioner.model.errors import QuestionerError
 
 if TYPE_CHECKING:
+    from questioner.banks.builder import Build
     from questioner.banks.discovery import QuestionSource
-    from questioner.model.results import FilterSkeleton, Remark, Waiver
+    from questioner.model.results import FilterSkeleton, Waiver
+
+
+_KEYS = {"c": "count", "i": "ignore", "s": None}
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH...")
-def review(paths: tuple[Path, ...]) -> Exit:
-    """Settle each unclear promise and surviving mutant with one answer, and write that into the question."""
+@click.option("--count", "counted_ids", multiple=True, metavar="ID", help="Mark answers on this doubt's inputs.")
+@click.option("--ignore", "ignored_ids", multiple=True, metavar="ID", help="Never test this doubt's inputs.")
+def review(paths: tuple[Path, ...], counted_ids: tuple[str, ...], ignored_ids: tuple[str, ...]) -> Exit:
+    """Settle each unclear promise, doubt and surviving mutant with one answer, and write that into the question.
+
+    With --count or --ignore, it settles only those doubts, and asks nothing.
+    """
     from questioner.banks.builder import Builder
     from questioner.cli.rendering import build_report
 
+    if both := set(counted_ids) & set(ignored_ids):
+        raise QuestionerError(f"`{min(both)}` cannot be both counted and ignored.")
+    answers = dict.fromkeys(counted_ids, "count") | dict.fromkeys(ignored_ids, "ignore")
+    stages = [partial(_apply_answers, answers)] if answers else [_settle_promises, _settle_doubts, _waive_survivors]
     status = Exit.PASSED
     with Builder() as builder:
-        for found in builder.find(paths):
-            for settle in (_settle_promises, _waive_survivors):
+        questions = builder.find(paths)
+        if answers:
+            _require_known(answers, builder.build_all(questions))
+        for found in questions:
+            for settle in stages:
                 with gauge(f"building {found.slug}"):
                     (build,) = builder.build_all([found])
-                if settle(found, build.report.problems):
+                if settle(found, build):
                     (found,) = builder.find([found.path])
             (build,) = builder.build_all([found])
             others = tuple(problem for problem in build.report.problems if not problem.waiver)
@@ -38,12 +56,48 @@ def review(paths: tuple[Path, ...]) -> Exit:
     return status
 
 
-def _settle_promises(found: QuestionSource, problems: Sequence[Remark]) -> bool:
-    """One filter settles them all, since the build then leaves the domain to it."""
+def _require_known(ids: Iterable[str], builds: Iterable[Build]) -> None:
+    known = [doubt.id for build in builds for doubt in build.doubts]
+    for unknown in (each for each in ids if each not in known):
+        remedy = f"The open ones are: {', '.join(known)}." if known else "The build lists none."
+        raise QuestionerError(f"There is no open doubt `{unknown}`. {remedy}")
+
+
+def _apply_answers(answers: Mapping[str, str], found: QuestionSource, build: Build) -> bool:
+    return _write(found, [each.settled(answers[each.id]) for each in build.doubts if each.id in answers], [])
+
+
+def _settle_doubts(found: QuestionSource, build: Build) -> bool:
+    """What was answered before a Ctrl-C is written too. With no terminal to ask, the doubts stay open."""
+    from questioner.cli.rendering import doubt_text
+
+    settled = []
+    try:
+        for number, doubt in enumerate(build.doubts, 1):
+            say(doubt_text(doubt, f"doubt {number} of {len(build.doubts)}"))
+            if answer := _KEYS[_key("Press c to count these inputs, i to ignore them, or s to skip")]:
+                settled.append(doubt.settled(answer))
+    finally:
+        _write(found, settled, [])
+    return bool(settled)
+
+
+def _key(prompt: str) -> str:
+    click.echo(f"{prompt}: ", nl=False)
+    key = ""
+    while key not in _KEYS:
+        typed = click.getchar() if sys.stdin.isatty() else sys.stdin.readline() or "s"
+        key = typed.strip()[:1].lower()
+    click.echo(key)
+    return key
+
+
+def _settle_promises(found: QuestionSource, build: Build) -> bool:
+    """They are all asked about at once, since any precondition makes the build leave the promises to the author."""
     from questioner.cli.rendering import remark_text
     from questioner.model.languages import SUFFIXES, terms_of
 
-    promises = [problem for problem in problems if problem.kind == "unclear_domain"]
+    promises = [problem for problem in build.report.problems if problem.kind == "unclear_domain"]
     waivers, conditions = [], []
     for number, promise in enumerate(promises, 1):
         say(remark_text(promise, f"promise {number} of {len(promises)}", "yellow"))
@@ -61,11 +115,11 @@ def _settle_promises(found: QuestionSource, problems: Sequence[Remark]) -> bool:
     return _write(found, waivers, filters)
 
 
-def _waive_survivors(found: QuestionSource, problems: Sequence[Remark]) -> bool:
+def _waive_survivors(found: QuestionSource, build: Build) -> bool:
     """What was accepted before a Ctrl-C is written too."""
     from questioner.cli.rendering import remark_text
 
-    survivors = [problem for problem in problems if problem.kind == "survivor"]
+    survivors = [problem for problem in build.report.problems if problem.kind == "survivor"]
     accepted = []
     try:
         for number, survivor in enumerate(survivors, 1):
@@ -86,6 +140,6 @@ def _write(found: QuestionSource, waivers: Sequence[Waiver], filters: Sequence[F
     if BankFiles().text(found.path) != found.bank_files.text(found.path):
         raise QuestionerError(f"{found.path} changed during the review, so nothing was written. Run it again.")
     amend(found.path, waivers, filters, found.bank_files.bank(found.path).encoding)
-    written = [counted(len(each), noun) for each, noun in ((waivers, "comment"), (filters, "filter")) if each]
+    written = [counted(len(each), noun) for each, noun in ((waivers, "comment"), (filters, "precondition")) if each]
     say(inert(f"Wrote {' and '.join(written)} in {found.path}"))
     return True

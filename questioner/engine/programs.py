@@ -32,6 +32,7 @@ class Programs:
         """Keeps what has been compiled, so the revision must not change any source."""
         programs = Programs(question, self.runtime, self.control)
         programs._prepared = self._prepared
+        programs.reference_tree, programs.constants = self.reference_tree, self.constants
         return programs
 
     def spec(self, language: LanguageName) -> AssemblySpec:

@@ -1,13 +1,11 @@
-"""Which inputs a question admits, beyond what the author's own generators and filters decide."""
+"""Which inputs count toward a grade: one ruling for each class of input, and the constraints that bound them."""
 
-from typing import Annotated, Literal, NamedTuple
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from questioner.model.data import Data
-
-Origin = Literal["annotation", "promise", "description", "solution"]
-"""Strongest first. A promise is a part of the description that says outright what may be assumed."""
 
 
 class Subject(NamedTuple):
@@ -27,7 +25,6 @@ class Subject(NamedTuple):
 class Stated(Data):
     sentence: str
     """In CommonMark, for authors and students."""
-    origin: Origin
 
 
 class Formula(Stated):
@@ -144,6 +141,35 @@ class Layout(Property):
     """The values share a line."""
 
 
+class Replies(Property):
+    """Of the typed lines from `start` on, or of those before `stop`."""
+
+    kind: Literal["replies"] = "replies"
+    start: int
+    stop: int | None
+    least: int | None = None
+    """This and `most` bound the numbers in them."""
+    most: int | None = None
+    words: tuple[str, ...] = ()
+    """Lines that are allowed whatever the bounds. With no bounds, they are the only lines besides numbers."""
+
+
+class Date(Property):
+    """The subject is a year, which makes a date with two more parameters."""
+
+    kind: Literal["date"] = "date"
+    month: int
+    day: int
+
+
+class Succeeds(Stated):
+    """The solution does not refuse the call. Only running it can tell."""
+
+    kind: Literal["succeeds"] = "succeeds"
+    is_strict: bool = False
+    """Nor does it crash, or return null."""
+
+
 Constraint = Annotated[
     Formula
     | NotNull
@@ -159,22 +185,80 @@ Constraint = Annotated[
     | Occurs
     | Repeats
     | Edges
-    | Layout,
+    | Layout
+    | Replies
+    | Date
+    | Succeeds,
     Field(discriminator="kind"),
 ]
+Standing = Literal["in", "doubtful", "out"]
+RulingSource = Literal[
+    "author", "example", "description", "work", "promise", "phrase", "crash", "cue", "solution", "convention"
+]
+"""Of the evidence for a ruling, the strongest first."""
+
+
+class Scope(NamedTuple):
+    """Whose inputs a constraint speaks of: an operation's, or those that make an object to be passed."""
+
+    operation: int | None = None
+    with_constructor: bool = False
+    """The parameters that the operation's object was made with come before its own."""
+    class_name: str | None = None
+
+
+class Ruling(Data):
+    """Of one class of input, whose members are the inputs that break its constraint."""
+
+    scope: Scope
+    constraint: Constraint | None
+    """None where only the author's code, or running the solution, tells the members."""
+    standing: Standing
+    source: RulingSource
+    kind: str = "other"
+    members: str = ""
+    """As in "`n` is negative"."""
+    reason: str = ""
+    doubt: str | None = None
+    """The ID under which the author is asked about it, or was."""
+    excuses: int = 0
+    """How many mutants only its members expose."""
 
 
 class Domain(Data):
-    """An empty one admits everything, as that of a question stored in format 1 does."""
+    """An empty one admits everything."""
 
-    constraints: dict[int, tuple[Constraint, ...]] = Field(default_factory=dict)
-    """By the number of the operation."""
-    with_constructor: dict[int, tuple[Constraint, ...]] = Field(default_factory=dict)
-    """Those that tie a method's arguments to what its object was made with. The constructor's parameters come first."""
-    objects: dict[str, tuple[Constraint, ...]] = Field(default_factory=dict)
-    """By the name of a Python class that no operation makes, those on what it is made with."""
+    rulings: tuple[Ruling, ...] = ()
     sentences: tuple[str, ...] = ()
-    """All that there is to say of the tested inputs, in CommonMark."""
+    """What students are told of the rulings, in CommonMark."""
 
-    def of(self, operation: int) -> tuple[Constraint, ...]:
-        return self.constraints.get(operation, ())
+    @cached_property
+    def constraints(self) -> dict[Scope, list[Constraint]]:
+        """What every input that counts obeys."""
+        by_scope: dict[Scope, list[Constraint]] = {}
+        for ruling in self.rulings:
+            if ruling.constraint and ruling.standing != "in":
+                by_scope.setdefault(ruling.scope, []).append(ruling.constraint)
+        return by_scope
+
+    def of(self, operation: int) -> list[Constraint]:
+        return self.constraints.get(Scope(operation), [])
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_formats_2_to_4(cls, stored: Any) -> Any:
+        """They hold only constraints, each of which rules its class out."""
+        if not isinstance(stored, dict) or "constraints" not in stored:
+            return stored
+        sources = {"annotation": "author", "promise": "promise", "description": "phrase", "solution": "solution"}
+        by_scope = {
+            **{Scope(int(at)): own for at, own in stored["constraints"].items()},
+            **{Scope(int(at), True): own for at, own in stored.get("with_constructor", {}).items()},
+            **{Scope(class_name=name): own for name, own in stored.get("objects", {}).items()},
+        }
+        rulings = [
+            {"scope": scope, "constraint": each, "standing": "out", "source": sources[each["origin"]]}
+            for scope, own in by_scope.items()
+            for each in own
+        ]
+        return {"rulings": rulings, "sentences": stored["sentences"]}

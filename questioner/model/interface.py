@@ -1,11 +1,13 @@
 """What a question tests: its operations, and the author's hooks on them."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
 
 from questioner.model.data import Data
+from questioner.model.domain import Constraint, Domain, Scope, Succeeds
 from questioner.model.nodes import Linked, NodeClass, as_sequence
 from questioner.model.plan import (
     Binding,
@@ -19,7 +21,7 @@ from questioner.model.plan import (
     Prompt,
     Result,
 )
-from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, ClassShape, MemberShape, TypeShape
+from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, ClassShape, MemberShape, Modifier, TypeShape
 
 Kind = Literal["class", "method", "snippet"]
 Role = Literal["constructor", "static", "shared", "instance", "value", "both"]
@@ -73,7 +75,9 @@ class Operation(Data):
     weight: float = 1
     """Of its part of the score."""
     must_succeed: bool = False
-    """The description promises that calls are valid, so those that the solution fails or answers with null are not."""
+    """This and `prompts` stand for rulings in formats 2 to 4."""
+    takes_tuples: bool = False
+    """Its parameters that are hinted as `Sequence` or `Iterable` get tuples as well as lists."""
     linked: dict[int, Linked] = Field(default_factory=dict)
     """By the position of the parameter."""
     file_names: dict[int, str] = Field(default_factory=dict)
@@ -147,6 +151,8 @@ class Interface(Data):
     """The description names these, so they count even where Python raises them for the solution."""
     hinted_classes: tuple[ClassShape, ...] = ()
     """A Python question's classes, with the types that its compiled code lacks."""
+    value_classes: tuple[ClassShape, ...] | None = None
+    """Those whose objects are only made to be arguments. Before format 5, no ruling spoke of such parts of inputs."""
     output: Output = "EXACT"
     file_names: tuple[str, ...] = ()
     """Of the files that the solution may open."""
@@ -185,6 +191,11 @@ class Interface(Data):
 
     def owner_of(self, operation: Operation) -> TypeShape:
         return operation.owner or TypeShape("class", self.class_name)
+
+    def name_of(self, operation: Operation) -> str:
+        """A constructor goes by its class's."""
+        is_constructor = operation.shape.name == CONSTRUCTOR
+        return self.owner_of(operation).name.rpartition("$")[2] if is_constructor else operation.shape.name
 
     def has_state(self, class_name: str) -> bool:
         """Whether the tests keep objects of a class, and call their methods."""
@@ -231,28 +242,36 @@ class Interface(Data):
         return any(part.unboxed in custom for part in shape.walk())
 
     def makers_of_values(self) -> dict[str, Operation]:
-        """By name, the constructor of each Python class that is only made to be an argument, and has a field for each
-        of its parameters."""
+        """By name, the constructor of each class that is only made to be an argument, and takes all of its fields."""
         made = {self.owner_of(each).name for each in self.operations if each.role == "constructor"}
         return {
             each.name: Operation(
                 role="constructor",
                 shape=constructor,
                 member=Member(owner=each.name, name=CONSTRUCTOR),
-                parameter_names=tuple(field.name for field in each.fields),
+                parameter_names=tuple(field.name for field in fields),
             )
-            for each in self.hinted_classes
+            for each in (self.hinted_classes if self.value_classes is None else self.value_classes)
+            if (fields := [field for field in each.fields if not field.has(Modifier.STATIC)])
             for constructor in each.methods
-            if each.name not in made and constructor.parameters == tuple(field.type for field in each.fields)
+            if each.name not in made and constructor.name == CONSTRUCTOR
+            if constructor.parameters == tuple(field.type for field in fields)
         }
+
+    def signature_in(self, scope: Scope) -> Operation:
+        """The operation, real or made up, whose inputs are those of a scope."""
+        if scope.operation is None:
+            return self.makers_of_values()[scope.class_name or ""]
+        operation = self.operations[scope.operation]
+        return (self.with_constructor(operation) if scope.with_constructor else None) or operation
 
     def binding(self, *, kotlin: bool) -> Binding:
         members = tuple(None if operation.role == "both" else operation.member for operation in self.operations)
         return Binding(type=self.class_name, operations=members, kotlin=kotlin)
 
-    def hooks(self, *, common_has_statics: bool) -> Hooks:
+    def hooks(self, domain: Domain, *, common_has_statics: bool) -> Hooks:
         return Hooks(
-            operations=tuple(map(_hooks_on, self.operations)),
+            operations=tuple(_hooks_on(each, domain.of(index)) for index, each in enumerate(self.operations)),
             generators=self.generators,
             compare=self.compare,
             validator=self.validator,
@@ -281,7 +300,8 @@ class Interface(Data):
         return getters
 
 
-def _hooks_on(operation: Operation) -> OperationHooks:
+def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> OperationHooks:
+    successes = [each for each in constraints if isinstance(each, Succeeds)]
     return OperationHooks(
         both=operation.member if operation.role == "both" else None,
         filter=operation.filter,
@@ -295,7 +315,8 @@ def _hooks_on(operation: Operation) -> OperationHooks:
         identity=operation.identity,
         is_on_argument=operation.role == "value",
         gets_new_instance=operation.gets_new_instance,
-        must_succeed=operation.must_succeed,
+        must_succeed=operation.must_succeed or any(each.is_strict for each in successes),
+        must_accept=bool(successes),
         draws=_DRAWS if operation.is_random else 1,
         prompts=operation.prompts,
     )

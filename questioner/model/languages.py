@@ -50,7 +50,7 @@ _TERMS: dict[Platform, Terms] = {
         incorrect="@Incorrect",
         check="@Check",
         efficient="@Efficient",
-        filter="@FilterParameters",
+        filter="@Precondition",
         own_inputs="@FixedParameters or @RandomParameters",
     ),
     "python": Terms(

@@ -102,7 +102,7 @@ Output = Literal["EXACT", "TRIMMED", "LENIENT"]
 
 
 class Prompt(Data):
-    """What may be typed when a Python solution asks for input. Anything else is replaced by something that may."""
+    """In format 4, what may be typed when a Python solution asks. Anything else is replaced by something that may."""
 
     line: int
     """Of the call of `input`, in the control file."""
@@ -129,6 +129,9 @@ class OperationHooks(Data):
     is_on_argument: bool
     gets_new_instance: bool
     must_succeed: bool
+    """A call on which the reference throws or returns null is not tested."""
+    must_accept: bool
+    """Nor is one that it refuses, unless the author supplied it."""
     draws: int
     """How many times each step makes the call."""
     prompts: tuple[Prompt, ...]

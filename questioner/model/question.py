@@ -17,10 +17,12 @@ from questioner.model.files import write_atomically
 from questioner.model.interface import Interface, Kind
 from questioner.model.languages import LanguageName, Platform, Source, Terms, platform_of, terms_of
 from questioner.model.plan import Case
+from questioner.model.results import Doubt
 from questioner.model.settings import Bank, Settings
+from questioner.model.values import Value
 
-FORMAT = 4
-"""Each only adds fields. Format 1 lacks the domain, and is read as one that admits everything."""
+FORMAT = 5
+"""Each adds fields. Format 1 lacks the domain, and that of formats 2 to 4 is made into rulings as it is read."""
 SLUG = r"\w[\w.-]{0,99}"
 
 
@@ -79,7 +81,22 @@ class Mutant(Data):
     killed_at: int | None = None
     """The step of the plan, from 1, that first exposes it."""
     proof: str | None = None
-    """Or the evidence, if it is only likely to be equivalent."""
+    """Or the evidence, if it is only likely to be equivalent, or the class of input that alone exposes it."""
+
+
+class DoubtfulTests(Data):
+    """Cases of a class that is in doubt, the simplest first. To differ on them costs nothing."""
+
+    doubt: Doubt
+    cases: tuple[Case, ...]
+
+
+class Sample(Data):
+    """Values that the description shows for one parameter, or that are typical of what it is called."""
+
+    operation: int
+    position: int
+    values: tuple[Value, ...]
 
 
 class Rules(Data):
@@ -113,6 +130,9 @@ class Question(Data):
     tracks: dict[LanguageName, Track]
     interface: Interface
     domain: Domain = Domain()
+    doubtful: tuple[DoubtfulTests, ...] = ()
+    """The most likely to matter first."""
+    samples: tuple[Sample, ...] = ()
     demands: tuple[str, ...] = ()
     """What must become of the arguments, in sentences."""
     plan: tuple[Case, ...] = ()

@@ -22,6 +22,7 @@ Check = Literal[
     "library",
     "features",
     "style",
+    "unspecified",
 ]
 
 
@@ -49,6 +50,8 @@ class Finding(Data):
     hint: str | None = None
     actual: int | None = None
     reference: int | None = None
+    doubt: str | None = None
+    """Of the check `unspecified`, the ID of the doubt."""
 
     def __str__(self) -> str:
         where = f", line {self.line}" if self.line else ""
@@ -110,7 +113,7 @@ class Result(Data):
 
 
 class Waiver(Data):
-    """The comment that would suppress a surviving mutant, or set a promise aside."""
+    """The comment that would suppress a surviving mutant, set a promise aside or settle a doubt."""
 
     name: str
     line: int
@@ -119,7 +122,7 @@ class Waiver(Data):
 
 
 class FilterSkeleton(Data):
-    """The filter that would keep a promise, once its condition is filled in."""
+    """The precondition that would keep a promise, once its condition is filled in."""
 
     BLANK: ClassVar[str] = "<the promise>"
     code: str
@@ -142,6 +145,22 @@ class Remark(Data):
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
         return f"{place}: {self.message}" if place else self.message
+
+
+class Doubt(Data):
+    """A class of input that the author is asked about, and that costs no marks until then."""
+
+    id: str
+    message: str
+    example: str
+    """The simplest call of the class. The message says what the solution does on it."""
+    reason: str
+    line: int
+    """Of the control file, above which the answer is written."""
+
+    def settled(self, answer: str) -> Waiver:
+        """The answer is "count" or "ignore"."""
+        return Waiver(name=f"{answer}-inputs: {self.id}", line=self.line, above=True)
 
 
 class MutantCounts(Data):
@@ -167,6 +186,11 @@ class BuildReport(Data):
     mutants: MutantCounts = MutantCounts()
     domain: tuple[str, ...] = ()
     """Which inputs are tested, in sentences."""
+    doubts: tuple[Doubt, ...] = ()
+    """The first few. Settling them brings up the next."""
+    more_doubts: int = 0
+    supplied: tuple[str, ...] = ()
+    """The first of the calls whose inputs the author listed."""
     samples: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Some of the plan's values for each parameter."""
     tests: tuple[tuple[str, str], ...] = ()

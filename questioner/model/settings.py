@@ -99,6 +99,8 @@ class Bank(Data):
     @field_validator("weights")
     @classmethod
     def _leave_a_score(cls, weights: dict[Check, float]) -> dict[Check, float]:
+        if "unspecified" in weights:
+            raise ValueError("`unspecified` never costs marks. To count such inputs, run `questioner review`")
         if round(sum(weights.values()), 6) > 1:
             raise ValueError("they add up to more than 1")
         return weights

@@ -104,7 +104,9 @@ def _is_strategy(mark: Any) -> bool:
     return isinstance(mark, Unloaded) or type(mark).__module__.startswith("hypothesis.")
 
 
-def accepts(program: Program, member: Mapping[str, Any], precondition: str, arguments: Sequence[Any]) -> bool:
+def accepts(
+    program: Program, member: Mapping[str, Any], precondition: str, receiver: Any, arguments: Sequence[Any]
+) -> bool:
     """Whether all that a function's hints say holds, and its precondition if it has one."""
     owner = None if member["owner"] == MODULE else program.lookup(member["owner"])
     target = getattr(owner, member["name"].replace("<init>", "__init__")) if owner else program.lookup(member["name"])
@@ -112,7 +114,11 @@ def accepts(program: Program, member: Mapping[str, Any], precondition: str, argu
     own = arguments[1:] if len(arguments) > len(hints) else arguments
     if not all(_satisfies(thing, hint, program) for thing, hint in zip(own, hints, strict=False)):
         return False
-    return not precondition or bool(program.lookup(precondition)(*arguments))
+    if not precondition:
+        return True
+    function = program.lookup(precondition)
+    takes_object = function.__code__.co_argcount > len(arguments)
+    return bool(function(receiver, *arguments) if takes_object else function(*arguments))
 
 
 def _satisfies(thing: Any, hint: Any, program: Program) -> bool:

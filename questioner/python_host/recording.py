@@ -36,7 +36,7 @@ class Recorder:
                     digest, seen = 0, halted(reason)
                 else:
                     digest, seen = self._recorded(Step(*step), arguments, rations.lines(size, authored))
-                if self._program.role.has_met_a_tie and seen["status"] == "RETURNED" and not authored:
+                if not authored and self._is_left_open(Step(*step), seen):
                     seen["status"] = "REFUSED"
                 seen = rations.note(seen, authored)
                 digests.append(digest)
@@ -49,6 +49,12 @@ class Recorder:
             summaries.append((digests, max((each.get("ticks", 0) for each in observations), default=0), irregular))
             documents.append(wire.as_json(observations))
         return [wire.as_json(summaries), b"\n".join(documents)]
+
+    def _is_left_open(self, step: Step, seen: Seen) -> bool:
+        """A tie in rounding, or a refusal that the description does not ask for."""
+        if seen["status"] == "THREW":
+            return bool(self._operations[step.operation]["must_accept"] and seen["thrown"]["deliberate"])
+        return self._program.role.has_met_a_tie and seen["status"] == "RETURNED"
 
     def _recorded(self, step: Step, encoded: bytes, lines: int) -> tuple[int, Seen]:
         try:

@@ -220,7 +220,10 @@ class Stepper:
         pictures, hook = list(map(self._picturer().of, arguments)), self.operations[step.operation]["filter"]
         if hook is None:
             return pictures, True
-        return pictures, hints.accepts(self.program, self._members[step.operation], hook["name"], arguments)
+        if step.receiver is not None and step.receiver not in self.receivers.by_number:
+            raise Orphaned
+        receiver = None if step.receiver is None else self.receivers.by_number[step.receiver]
+        return pictures, hints.accepts(self.program, self._members[step.operation], hook["name"], receiver, arguments)
 
     def _load(self) -> None:
         self._meter.start(_LINES_TO_LOAD)

@@ -37,9 +37,12 @@ class Tally:
     bands: list[int] = field(default_factory=lambda: [0] * (_BANDS + 1))
     points: float = 0
     mistakes: Mistakes = field(default_factory=Mistakes)
+    doubts: Counter[str] = field(default_factory=Counter)
+    """By ID, how many right answers differ from the solution on a doubt's inputs."""
 
     def add(self, result: dict[str, Any]) -> None:
         self.verdicts[result["verdict"]] += 1
+        self.doubts.update(each["doubt"] for each in result.get("findings", ()) if each.get("doubt"))
         if (score := result["score"]) is not None:
             self.bands[int(round(score * _BANDS, 6))] += 1
             self.points += score
@@ -79,6 +82,7 @@ class ClassPage:
             lab=self._lab,
             read_as=FORMAT_TITLES[notices.format],
             notices=notices,
+            doubtful={each.slug: each.doubtful for each in self._lab.questions},
             tallies={slug: tally for slug, tally in self._tallies.items() if tally.verdicts},
             students=self._students,
             count=self._count,

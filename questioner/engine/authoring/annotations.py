@@ -7,7 +7,7 @@ from mutators.syntax import Node
 
 HOOKS = frozenset((
     "FixedParameters", "RandomParameters", "FilterParameters", "SimpleType", "EdgeType", "RandomType", "Verify",
-    "Both", "Compare", "InstanceValidator", "CheckFeatures", "Ignore", "Check",
+    "Both", "Compare", "InstanceValidator", "CheckFeatures", "Ignore", "Check", "Precondition",
 ))  # fmt: skip
 """A member with one of these is no part of the solution."""
 

@@ -39,7 +39,8 @@ class AskedClass:
             written = [each for each in self._callable if each.node and not self._is_accessor_of_a_node(each)]
             return [each for each in written if each.shape.name != CONSTRUCTOR or self._has_constructors]
         is_constructed = self.has_state and self._has_constructors
-        return [each for each in self._callable if each.shape.name != CONSTRUCTOR or is_constructed]
+        safe = [each for each in self._callable if not self._could_corrupt(each)]
+        return [each for each in safe if each.shape.name != CONSTRUCTOR or is_constructed]
 
     @property
     def read_fields(self) -> list[Annotated]:
@@ -135,3 +136,13 @@ class AskedClass:
     def _is_accessor_of_a_node(self, member: Annotated) -> bool:
         is_property = member.node is not None and member.node.kind == "variable"
         return is_property and self.types.node_class(self.shape) is not None
+
+    def _could_corrupt(self, member: Annotated) -> bool:
+        """Whether it is the setter that Kotlin adds to a property which the class's own methods keep up to date."""
+        node = member.node
+        if node is None or node.kind != "variable" or not member.shape.parameters or node.get("accessors"):
+            return False
+        owner = node.enclosing("class") or node.tree.root
+        changed = (each.children[0] for each in owner.walk("assignment", "unary") if each.name not in ("!", "-", "!!"))
+        is_kept_up = any(each.name == node.name and each.enclosing("method") for each in changed)
+        return is_kept_up and not self.types.speaks_of_setting

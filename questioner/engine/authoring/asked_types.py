@@ -56,6 +56,10 @@ class AskedTypes:
     def is_described(self, name: str) -> bool:
         return name in re.findall(r"\w+", self._file.description)
 
+    @property
+    def speaks_of_setting(self) -> bool:
+        return bool(re.search(r"(?i)\b(?:set|assign|mutable|writ[ae]ble|var\b)", self._file.description))
+
     def declaration_of(self, shape: ClassShape) -> Node | None:
         nodes = self._file.tree.find(*TYPE_DECLARATIONS)
         named = (node for node in nodes if node.name == simple_name(shape.name) and "companion" not in node.keywords)

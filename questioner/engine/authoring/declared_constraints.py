@@ -1,7 +1,8 @@
 """Reads the constraints that annotations such as `@Min` and `@Sorted` put on parameters."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from mutators.syntax import Node
 from questioner.engine.authoring.annotations import Annotation, annotations_of
@@ -10,11 +11,19 @@ from questioner.engine.inputs.domain.formulas import BadFormula
 from questioner.engine.inputs.domain.properties import compiled
 from questioner.engine.inputs.domain.stating import Misfit, Stating
 from questioner.model.domain import Constraint, Subject
-from questioner.model.interface import Operation
+from questioner.model.interface import Interface, Operation
 
 Meaning = Callable[[Stating, Subject, Annotation], Iterator[Constraint]]
 
 _EMAIL = r"[a-z][a-z0-9]*@[a-z]+\.(com|org|edu)"
+
+
+class Design(NamedTuple):
+    """What the control file's code says of a question."""
+
+    interface: Interface
+    declared: Mapping[int, Sequence[Constraint]]
+    """By operation, the constraints of annotations or hints."""
 
 
 def _compared(comparison: str, meaning: str) -> Meaning:
@@ -92,10 +101,10 @@ UNSUPPORTED = ("Null", "AssertTrue", "AssertFalse", "Past", "PastOrPresent", "Fu
 
 def declared_constraints(operation: Operation, parameters: Sequence[Node], file: SourceFile) -> Iterator[Constraint]:
     """Raises Unbuildable for an annotation that cannot be honoured."""
-    say = Stating(operation, "annotation")
+    say = Stating(operation)
     for position, parameter in enumerate(parameters, start=operation.role == "value"):
         for subject, annotation in _annotations(parameter, Subject(position)):
-            remedy = "Remove it, and rule the inputs out with @FilterParameters."
+            remedy = "Remove it, and rule the inputs out with a @Precondition."
             if annotation.name in UNSUPPORTED:
                 raise file.problem("constraint", f"@{annotation.name} is not supported. {remedy}", annotation.node)
             try:
@@ -104,7 +113,9 @@ def declared_constraints(operation: Operation, parameters: Sequence[Node], file:
                 message = f"@{annotation.name} cannot be used on {say.shown(subject)}, given its type. {remedy}"
                 raise file.problem("constraint", message, annotation.node) from None
             except re.error as error:
-                message = f"The pattern of this @Pattern cannot be read: {error.msg}. Correct it, or use a filter."
+                message = (
+                    f"The pattern of this @Pattern cannot be read: {error.msg}. Correct it, or use a @Precondition."
+                )
                 raise file.problem("constraint", message, annotation.node) from None
 
 

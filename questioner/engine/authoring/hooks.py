@@ -35,7 +35,7 @@ class HookReader:
     def attach(self, operations: list[Operation]) -> Iterator[Operation]:
         fixed = self._assign("FixedParameters", operations)
         random = self._assign("RandomParameters", operations)
-        filters = self._filters(operations)
+        filters = {**self._filters(operations), **self._preconditions(operations)}
         verifiers = self._verifiers(operations)
         checks = self._checks(operations)
         for index, operation in enumerate(operations):
@@ -117,7 +117,8 @@ class HookReader:
             )
 
     def _name_of(self, operation: Operation) -> str:
-        return self._authored.class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name
+        owner = simple_name(operation.owner.name) if operation.owner else self._authored.class_name
+        return owner if operation.shape.name == CONSTRUCTOR else operation.shape.name
 
     def _random_type(self, hook: Annotated) -> TypeShape:
         if hook.shape.parameters not in _RANDOM_SIGNATURES or hook.shape.type == VOID:
@@ -143,6 +144,34 @@ class HookReader:
                 self._authored.notes.append(self._authored.control.remark("hook", message, hook.node))
             filters.update(dict.fromkeys(targets, hook.member))
         return filters
+
+    def _preconditions(self, operations: list[Operation]) -> dict[int, Member]:
+        preconditions: dict[int, Member] = {}
+        for hook in self._marked("Precondition"):
+            name = hook.annotations["Precondition"].get("value", default="")
+            if hook.is_field or hook.shape.type.name != "boolean":
+                raise self._problem(hook, "@Precondition belongs on a method that returns a boolean.")
+            targets = [
+                index
+                for index, each in enumerate(operations)
+                if name in ("", self._name_of(each), f"{simple_name(each.member.owner)}.{each.shape.name}")
+                if _can_be_asked(hook, each)
+            ]
+            if not targets:
+                message = f"No method or constructor{f' named {name}' if name else ''} has this one's parameter types."
+                raise self._problem(hook, message)
+            if len(targets) > 1 and not name:
+                example = f'@Precondition("{self._name_of(operations[targets[0]])}")'
+                raise self._problem(hook, f"This fits {len(targets)} methods. Name one, as in {example}.")
+            for index in targets:
+                operation = operations[index]
+                if index in preconditions:
+                    raise self._problem(hook, f"`{self._name_of(operation)}` has another @Precondition. Join the two.")
+                if not hook.is_static and (operation.role not in ("instance", "shared") or operation.owner):
+                    raise self._problem(hook, "Make this @Precondition static.")
+                holder = hook.member.holder if hook.is_static else operation.member.holder
+                preconditions[index] = hook.member.model_copy(update={"holder": holder})
+        return preconditions
 
     def _verifiers(self, operations: list[Operation]) -> dict[int, Member]:
         verifiers: dict[int, Member] = {}
@@ -191,6 +220,13 @@ class HookReader:
         files = (self._authored.control, *self._authored.common)
         owner = next(file for file in files if hook.node is None or file.tree is hook.node.tree)
         return owner.problem("hook", message, hook.node)
+
+
+def _can_be_asked(precondition: Annotated, operation: Operation) -> bool:
+    """It takes the operation's parameters, and perhaps its object before them."""
+    own, owner = precondition.shape.parameters, TypeShape("class", operation.member.owner)
+    takes_object = operation.role == "instance" and _fits(own, (owner, *operation.parameters))
+    return operation.role != "both" and (takes_object or _fits(own, operation.parameters))
 
 
 def _can_check(parameters: Sequence[TypeShape], operation: Operation) -> bool:

@@ -7,12 +7,11 @@ from questioner.engine.authoring.asked_classes import AskedClass
 from questioner.engine.authoring.asked_types import AskedTypes
 from questioner.engine.authoring.cleaning import declarations
 from questioner.engine.authoring.completing import completed
-from questioner.engine.authoring.declared_constraints import declared_constraints
+from questioner.engine.authoring.declared_constraints import Design, declared_constraints
 from questioner.engine.authoring.description.answers import allows_any_order
 from questioner.engine.authoring.hooks import HookReader
 from questioner.engine.authoring.members import Annotated, annotated_members, members_of_type
 from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.authoring.stated_domain import Design
 from questioner.engine.authoring.tracks import solutions_in
 from questioner.engine.authoring.weights import weight_of
 from questioner.engine.execution.runtime import Program, Runtime

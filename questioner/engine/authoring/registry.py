@@ -5,12 +5,12 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from questioner.engine.authoring import operations, question_files
+from questioner.engine.authoring.declared_constraints import Design
 from questioner.engine.authoring.python import operations as python_operations
 from questioner.engine.authoring.python import question_files as python_question_files
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.question_files import PackageFiles, QuestionFiles
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.authoring.stated_domain import Design
 from questioner.engine.execution.runtime import Environment, Program, Runtime
 from questioner.model.jobs import BuildJob
 from questioner.model.languages import SUFFIXES, Platform, platform_of

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from random import Random
 from typing import NamedTuple
 
 from questioner.engine.authoring.problems import problem
 from questioner.engine.building import agreement, remedies
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
 from questioner.engine.building.exclusions import Exclusions
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.runtime import HookError
+from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.driver import Driver
+from questioner.engine.inputs.likeness import likened
 from questioner.engine.inputs.types.base import NoValueType
 from questioner.engine.search.strategies.crossover import crossover
 from questioner.engine.search.strategies.returned_values import with_returned_values
@@ -30,18 +33,18 @@ class Batch(NamedTuple):
 
 
 class CaseSource:
-    def __init__(self, context: BuildContext) -> None:
-        self.context = context
-        self.exclusions = Exclusions(context)
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.exclusions = Exclusions(draft)
         self.openings: list[Step] = []
         """Calls that are known to make an instance."""
         self._copying: frozenset[int] = frozenset()
         try:
-            self.driver: Driver = context.space.driver(context.question.settings.seed)
+            self.driver: Driver = draft.space.driver(draft.question.settings.seed)
         except NoValueType as missing:
-            raise problem("generator", remedies.for_missing_generator(context, missing), context.control.path) from None
+            raise problem("generator", remedies.for_missing_generator(draft, missing), draft.control.path) from None
         except HookError as error:
-            raise problem("hook", f"Making your fixed values threw {error}", context.control.path) from None
+            raise problem("hook", f"Making your fixed values threw {error}", draft.control.path) from None
 
     @property
     def usual_plan_steps(self) -> int:
@@ -53,31 +56,40 @@ class CaseSource:
 
     def sample(self) -> Recording:
         """A first look at the solution, with whatever it crashes on left in."""
-        space, driver = self.context.space, self.driver
+        space, driver = self.draft.space, self.driver
         cases = driver.single_calls(_SAMPLED_STEPS, systematic=True)
+        cases += self._likened(cases[::3]) if self.draft.question.samples else []
         if driver.has_sequences:
-            openings = _openings(space.oracle.vet(cases).fair)
+            openings = openings_in(space.oracle.vet(cases).fair)
             cases += driver.systematic_methods(openings, _SYSTEMATIC_CALLS_A_METHOD)
             cases += driver.sequences(2 * _SAMPLED_STEPS, openings)
         return space.draft(cases[: self.usual_plan_steps // 4] if driver.runs_programs else cases)
+
+    def lifelike(self, steps: int) -> Sequence[Trial]:
+        """Cases that resemble the description's examples, if it has any."""
+        return self.admit(self._likened(self.drafts(steps))).trials if self.draft.question.samples else []
+
+    def _likened(self, cases: Sequence[Case]) -> list[Case]:
+        draw = Draw(Random(len(cases)), self.driver.constants)
+        return [likened(case, self.draft.question.samples, draw) for case in cases]
 
     def systematic(self) -> list[Trial]:
         """The author's lists, and simple and edge values. This comes first, since it finds the openings."""
         driver = self.driver
         trials = self._vetted(driver.single_calls(0, systematic=True))
         if driver.interface.has_receivers:
-            self.openings = _openings([*trials, *self._vetted(driver.single_calls(_OPENINGS))])
-            refusals = [trial for trial in trials if not _openings([trial])]
-            cases = [driver.observed(step) for step in _openings(trials)] + driver.pairs(self.openings)
+            self.openings = openings_in([*trials, *self._vetted(driver.single_calls(_OPENINGS))])
+            refusals = [trial for trial in trials if not openings_in([trial])]
+            cases = [driver.observed(step) for step in openings_in(trials)] + driver.pairs(self.openings)
             trials = refusals + self._vetted(
                 cases + driver.systematic_methods(self.openings, _SYSTEMATIC_CALLS_A_METHOD)
             )
         return list(self.agreed(trials, ordinary=True).trials)
 
     def first_sample(self, steps: int) -> list[Trial]:
-        trials = self.admit(self.draft(steps)).trials
+        trials = self.admit(self.drafts(steps)).trials
         if self.driver.has_sequences:
-            fed_back = with_returned_values(trials, self.driver.interface, self.context.question.settings.seed)
+            fed_back = with_returned_values(trials, self.driver.interface, self.draft.question.settings.seed)
             again = self.admit(list(fed_back)).trials
             trials = [trial for pair in zip_longest(again, trials) for trial in pair if trial]
             self._copying = frozenset(op for op in range(len(self.driver.calls)) if self._is_unaffected(op, trials))
@@ -92,7 +104,7 @@ class CaseSource:
 
         return crossover(trials, self.driver.interface, self.driver.constants, self.usual_plan_steps * 2, vet)
 
-    def draft(self, steps: int, *, null_elements: bool = False) -> list[Case]:
+    def drafts(self, steps: int, *, null_elements: bool = False) -> list[Case]:
         return self.driver.drafts(steps, self.openings, self._copying, null_elements=null_elements)
 
     def admit(self, cases: Sequence[Case], *, ordinary: bool = True, tolerate_overflow: bool = False) -> Batch:
@@ -100,34 +112,23 @@ class CaseSource:
         return self.agreed(self._vetted(cases, tolerate_overflow), ordinary=ordinary)
 
     def _vetted(self, cases: Sequence[Case], tolerate_overflow: bool = False) -> list[Trial]:
-        vetting = self.context.space.oracle.vet(cases, tolerate_overflow=tolerate_overflow)
+        vetting = self.draft.space.oracle.vet(cases, tolerate_overflow=tolerate_overflow)
         # A filter that trips over a null inside a collection has not said that such input is fair.
         self.exclusions.add(
             each for each in vetting.excluded if not (each.flaw == "broken" and holds_null(each.trial.case))
         )
-        self._compare_output_of_printers(vetting.fair)
         return vetting.fair
 
     def agreed(self, trials: Sequence[Trial], *, ordinary: bool) -> Batch:
-        oracle = self.context.space.oracle
+        oracle = self.draft.space.oracle
         if ordinary:
-            agreement.require_one_answer(self.context, [trial.case for trial in trials])
+            agreement.require_one_answer(self.draft, [trial.case for trial in trials])
         recording = oracle.recording_of(trials)
-        if disputed := agreement.disputed(self.context, recording, is_fatal=ordinary):
+        if disputed := agreement.disputed(self.draft, recording, is_fatal=ordinary):
             self.exclusions.add_disputed([trials[index] for index in sorted(disputed)])
             trials = [trial for index, trial in enumerate(trials) if index not in disputed]
             recording = oracle.recording_of(trials)
         return Batch(trials, recording)
-
-    def _compare_output_of_printers(self, trials: Sequence[Trial]) -> None:
-        interface = self.context.question.interface
-        printers = {step.operation for trial in trials for step, seen in trial.steps if seen.stdout or seen.stderr}
-        if not all(interface.operations[index].compares_output for index in printers):
-            operations = tuple(
-                operation.model_copy(update={"compares_output": operation.compares_output or index in printers})
-                for index, operation in enumerate(interface.operations)
-            )
-            self.context.revise(interface=interface.model_copy(update={"operations": operations}))
 
     def _is_unaffected(self, operation: int, trials: Sequence[Trial]) -> bool:
         """Whether every solution is immune to a caller who changes what it passed to, or got from, the operation."""
@@ -135,17 +136,17 @@ class CaseSource:
         if not using or not self.driver.shares_containers(operation):
             return False
         sample = using[:_ALIASING_SAMPLE]
-        recording = self.context.space.oracle.record(self.driver.disturbed([t.case for t in sample], {operation}))
+        recording = self.draft.space.oracle.record(self.driver.disturbed([t.case for t in sample], {operation}))
         return all(
             [seen.answer for seen in trial.seen] == [seen.answer for seen in again]
             for trial, again in zip(sample, recording.observations, strict=True)
-        ) and not agreement.disputed(self.context, recording, is_fatal=False)
+        ) and not agreement.disputed(self.draft, recording, is_fatal=False)
 
 
 def holds_null(case: Case) -> bool:
     return any(item.kind == "null" for step in case.steps for value in step.values() for item in value.items)
 
 
-def _openings(trials: Sequence[Trial]) -> list[Step]:
+def openings_in(trials: Sequence[Trial]) -> list[Step]:
     made = (step for trial in trials for step, seen in trial.steps if step.makes is not None and seen.has_instance)
     return [step for step in dict.fromkeys(made) if not any(value.kind == "receiver" for value in step.values())]

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from questioner.engine.authoring.description import answers
 from questioner.engine.building.agreement import ANOTHER_SEED
-from questioner.engine.building.context import BuildContext
-from questioner.engine.building.hash_order import settle_hash_order
+from questioner.engine.building.case_source import CaseSource
+from questioner.engine.building.draft import Draft
+from questioner.engine.building.hash_order import with_hash_order_settled
 from questioner.engine.building.sampled_calls import Call, calls_of
-from questioner.engine.execution.recording import Recording
+from questioner.engine.building.tuples import with_tuples
+from questioner.engine.building.wrong_programs import WrongProgram
+from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import Replay
 from questioner.engine.inputs.domain.plain import sort_of
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.interface import Operation
-from questioner.model.plan import Identity, Output
+from questioner.model.plan import Identity
 from questioner.model.shapes import VOID
 
 _RANDOMNESS = re.compile(r"(?i)random|shuffle")
@@ -24,36 +27,46 @@ _RESULT_DEMANDS = {
 }
 
 
-def settle_comparison(context: BuildContext, sample: Recording, examples: Sequence[Replay]) -> None:
-    """`examples` are the author's wrong answers on the sample. Whatever alone shows one to be wrong is compared."""
-    interface, random = context.question.interface, _random_operations(context, sample)
+def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Sequence[Trial] = ()) -> Draft:
+    """Whatever alone shows one of the author's wrong answers to be wrong is compared.
+
+    `planned` are cases from an earlier plan, on which the solution did something that a sample had missed.
+    """
+    sample, interface = CaseSource(draft).sample(), draft.question.interface
+    trials = [*sample.trials, *planned]
+    examples = [each.runnable.replay(sample, "PROBE") for each in wrong_answers]
+    random, printers = _random_operations(draft, sample), printers_in(trials, draft)
     operations, demands = [], []
     for index, original in enumerate(interface.operations):
-        calls = calls_of(index, sample.trials, context)
+        calls = calls_of(index, trials, draft)
         changed = _changed_arguments(calls)
-        identity = _identity(original, calls, changed, context.control.description)
+        identity = _identity(original, calls, changed, draft.control.description)
         changes = {
             "identity": identity,
-            "ignored_arguments": _ignored_arguments(original, identity, calls, examples, context.control.description),
+            "ignored_arguments": _ignored_arguments(original, identity, calls, examples, draft.control.description),
             "is_random": index in random,
+            "compares_output": original.compares_output or index in printers,
         }
         operations.append(operation := original.model_copy(update=changes))
         demands += [*_demands_on_arguments(operation, changed), *_demands_on_results(operation, calls)]
-    context.revise(
-        interface=interface.model_copy(update={"operations": tuple(operations)}), demands=tuple(dict.fromkeys(demands))
-    )
-    _settle_output(context, sample, examples)
-    settle_hash_order(context)
+    draft = draft.with_operations(operations).having(demands=tuple(dict.fromkeys(demands)))
+    return with_hash_order_settled(with_tuples(_with_output_settled(draft, sample, wrong_answers), sample), sample)
 
 
-def _random_operations(context: BuildContext, sample: Recording) -> set[int]:
+def printers_in(trials: Sequence[Trial], draft: Draft) -> set[int]:
+    steps = (pair for trial in trials for pair in trial.steps)
+    flaw = draft.space.oracle.flaw
+    return {step.operation for step, seen in steps if (seen.stdout or seen.stderr) and not flaw(step, seen)}
+
+
+def _random_operations(draft: Draft, sample: Recording) -> set[int]:
     """Those with a check. Without one, randomness fails the build."""
-    operations, uses = context.question.interface.operations, context.programs.reference.program.facts.references
+    operations, uses = draft.question.interface.operations, draft.programs.reference.program.facts.references
     if not any(each.check for each in operations) or not any(_RANDOMNESS.search(use.owner + use.name) for use in uses):
         return set()
     random = set()
     for round_ in range(1, 1 + max(1, 32 // len(sample.cases))):
-        again = context.space.oracle.record(sample.cases, "DRAFT", random_seed=round_ * ANOTHER_SEED)
+        again = draft.space.oracle.record(sample.cases, "DRAFT", random_seed=round_ * ANOTHER_SEED)
         for trial, observations in zip(sample.trials, again.observations, strict=True):
             pairs = zip(trial.steps, observations, strict=False)
             random |= {step.operation for (step, first), second in pairs if first.answer != second.answer}
@@ -102,11 +115,18 @@ def _ignored_arguments(
     functions = {at for call in calls for at, value in enumerate(call.step.arguments) if value.kind == "lambda"}
     if is_its_purpose or is_asked_for or is_shown or operation.verify:
         return ()
-    return tuple(sorted(changed - functions))
+    alike = [at for at, shape in enumerate(operation.parameters) if shape == operation.shape.type]
+    free = {
+        at
+        for at, shape in enumerate(operation.parameters)
+        if sort_of(shape) == "sequence"
+        if answers.leaves_the_argument_free(description, returns_its_like=alike == [at])
+    }
+    return tuple(sorted((changed | free) - functions))
 
 
 def _demands_on_arguments(operation: Operation, changed: set[int]) -> Iterator[str]:
-    say = Stating(operation, "solution")
+    say = Stating(operation)
     for subject in say.subjects if not operation.verify and not operation.shape.is_main else ():
         if say.sort(subject) == "sequence" and subject.parameter not in operation.ignored_arguments:
             is_changed = subject.parameter in changed
@@ -122,33 +142,20 @@ def _demands_on_results(operation: Operation, calls: Sequence[Call]) -> Iterator
         yield f"Past its end, the iterator from {name} must throw `NoSuchElementException`."
 
 
-def recorded_with_output(context: BuildContext, sample: Recording, output: Output) -> Recording | None:
-    """The sample again, with what is printed compared, which the build has not yet noted. None if nothing prints."""
-    interface = context.question.interface
-    printers = {step.operation for trial in sample.trials for step, seen in trial.steps if seen.stdout or seen.stderr}
-    if not printers:
-        return None
-    operations = tuple(
-        each.model_copy(update={"compares_output": at in printers}) for at, each in enumerate(interface.operations)
-    )
-    tried = interface.model_copy(update={"operations": operations, "output": output})
-    oracle = context.loaded.revised(context.question.model_copy(update={"interface": tried})).space.oracle
-    return oracle.record(oracle.admitted(sample.cases), "DRAFT")
-
-
-def _settle_output(context: BuildContext, sample: Recording, examples: Sequence[Replay]) -> None:
+def _with_output_settled(draft: Draft, sample: Recording, wrong_answers: Sequence[WrongProgram]) -> Draft:
     """Space at the end of a line counts if it is all that is wrong with one of the author's examples."""
-    interface = context.question.interface
-    if interface.output != "TRIMMED" or not examples:
-        return
+    interface = draft.question.interface
+    if (
+        interface.output != "TRIMMED"
+        or not wrong_answers
+        or not any(each.compares_output for each in interface.operations)
+    ):
+        return draft
 
-    def passing(output: Output) -> list[bool]:
-        recording = recorded_with_output(context, sample, output)
-        return [example.runnable.replay(recording, "PROBE").passed for example in examples] if recording else []
+    def passing(tried: Draft) -> list[bool]:
+        recording = tried.space.draft(sample.cases)
+        return [each.runnable.replay(recording, "PROBE").passed for each in wrong_answers]
 
-    if passing("TRIMMED") != passing("EXACT"):
-        context.revise(interface=interface.model_copy(update={"output": "EXACT"}))
-        context.note(
-            "output",
-            f"Space at the end of a line counts, because an {context.terms.incorrect} example differs only there.",
-        )
+    exact = draft.having(interface=interface.model_copy(update={"output": "EXACT"}))
+    message = f"Space at the end of a line counts, because an {draft.terms.incorrect} example differs only there."
+    return draft if passing(draft) == passing(exact) else exact.noting(draft.remark("output", message))

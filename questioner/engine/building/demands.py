@@ -3,39 +3,39 @@
 from collections.abc import Sequence
 
 from questioner.engine.authoring.problems import problem
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
 from questioner.engine.building.wrong_programs import WrongProgram
 from questioner.engine.grading.growth import growth_of_solution
 
 
-def require_strict_checks(context: BuildContext, mutants: Sequence[WrongProgram]) -> None:
-    question = context.question
+def require_strict_checks(draft: Draft, mutants: Sequence[WrongProgram]) -> None:
+    question = draft.question
     lenient = {index for index, operation in enumerate(question.interface.operations) if operation.check}
     for wrong in (each for each in mutants if each.killed_at):
-        for mismatch in wrong.runnable.replay(context.space.plan, "PROBE").mismatches if lenient else ():
+        for mismatch in wrong.runnable.replay(draft.space.plan, "PROBE").mismatches if lenient else ():
             if mismatch.aspect == "AUTHOR":
                 lenient.discard(question.plan[mismatch.case_index].steps[mismatch.step_index].operation)
     for operation in (question.interface.operations[index] for index in sorted(lenient)):
         if mutants and not operation.is_random:
             message = (
-                f"The {context.terms.check} of `{operation.shape.name}` accepted the answer of every mutant "
+                f"The {draft.terms.check} of `{operation.shape.name}` accepted the answer of every mutant "
                 "of the solution, so it would accept wrong answers. Make it test all that the description asks for."
             )
-            raise problem("check", message, context.control.path, operation.shape.line or None)
+            raise problem("check", message, draft.control.path, operation.shape.line or None)
 
 
-def state_growth(context: BuildContext) -> None:
+def with_growth(draft: Draft) -> Draft:
     demands = []
-    for index, operation in enumerate(context.question.interface.operations):
+    for index, operation in enumerate(draft.question.interface.operations):
         if not operation.is_efficient:
             continue
-        if (growth := growth_of_solution(context.space, index, context.question.language)) is None:
+        if (growth := growth_of_solution(draft.space, index, draft.question.language)) is None:
             message = (
-                f"{context.terms.efficient} needs inputs of many sizes, and too few were found for "
+                f"{draft.terms.efficient} needs inputs of many sizes, and too few were found for "
                 f"`{operation.shape.name}`. "
                 "It must take a whole number, string, array, list or linked structure, whose size may be from 8 to 64."
             )
-            raise problem("efficiency", message, context.control.path, operation.shape.line or None)
+            raise problem("efficiency", message, draft.control.path, operation.shape.line or None)
         demands.append(f"The work that `{operation.shape.name}` does must grow no faster than {growth.name}.")
-        context.note("efficiency", demands[-1], operation.shape.line or None)
-    context.revise(demands=(*context.question.demands, *demands))
+        draft = draft.noting(draft.remark("efficiency", demands[-1], operation.shape.line))
+    return draft.having(demands=(*draft.question.demands, *demands))

@@ -4,8 +4,10 @@ import math
 import re
 from collections.abc import Iterator
 
+from questioner.engine.authoring.description.answers import offer_of_any_answer
 from questioner.engine.authoring.description.examples import Example
-from questioner.engine.building.context import BuildContext
+from questioner.engine.authoring.problems import Unbuildable
+from questioner.engine.building.draft import Draft
 from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.domain.plain import Opaque, Plain, plain, sort_of
 from questioner.engine.inputs.structures import as_listing
@@ -20,37 +22,42 @@ _ATOMS = (*WHOLE_NUMBERS, "null", "boolean", "char", "string")
 _TYPES = {"string": STRING.name}
 
 
-def check_examples_in_description(context: BuildContext) -> list[Trial]:
-    """Returns those that are to be tested. One that the solution contradicts is a problem."""
-    oracle = context.space.oracle
-    cases = [oracle.sized(Case((example.step,))) for example in context.examples]
-    trials = []
-    for example, case, seen in zip(context.examples, cases, oracle.record(cases).observations, strict=True):
-        operation = context.question.interface.operations[example.step.operation]
-        if seen[0].status in ("RETURNED", "THREW") and _contradicts(seen[0], example, operation, context):
-            outcome = context.transcript(case.steps, seen).outcome(seen[0], is_students=False)
+def check_examples_in_description(draft: Draft) -> list[Trial]:
+    """Returns those that are to be tested. Raises Unbuildable if the solution contradicts any."""
+    oracle = draft.space.oracle
+    cases = [oracle.sized(Case((example.step,))) for example in draft.examples]
+    trials, problems = [], []
+    for example, case, seen in zip(draft.examples, cases, oracle.record(cases).observations, strict=True):
+        operation = draft.question.interface.operations[example.step.operation]
+        if seen[0].status in ("RETURNED", "THREW") and _contradicts(seen[0], example, operation, draft):
+            outcome = draft.transcript(case.steps, seen).outcome(seen[0], is_students=False)
             message = (
                 f"The description has this example:\n    {example.text}\nBut the solution's result is: {outcome}\n"
                 "Correct the one that is wrong."
             )
-            context.problems.append(
-                context.control.remark("example_mismatch", message, line=context.line_of(example.text))
-            )
+            problems.append(draft.control.remark("example_mismatch", message, line=draft.line_of(example.text)))
         elif not oracle.flaw(example.step, seen[0], tolerate_overflow=True) or (example.throws and seen[0].thrown):
             trials.append(Trial(case, seen))
+    if problems:
+        raise Unbuildable(*problems)
     return trials
 
 
-def _contradicts(seen: Observation, example: Example, operation: Operation, context: BuildContext) -> bool:
+def _contradicts(seen: Observation, example: Example, operation: Operation, draft: Draft) -> bool:
     if example.throws:
         return seen.thrown is None or simple_name(seen.thrown.type) != example.throws
-    has_several_answers = operation.verify or operation.check or context.question.interface.compare
-    if not example.expected or has_several_answers or context.offer_of_any_answer or operation.result != "VALUE":
+    has_several_answers = operation.verify or operation.check or draft.question.interface.compare
+    if (
+        not example.expected
+        or has_several_answers
+        or offer_of_any_answer(draft.control.description)
+        or operation.result != "VALUE"
+    ):
         return False
     if seen.thrown:
         return True
     (expected,) = example.expected
-    results = [each for each in _results(seen, operation, context.question.interface) if _is_comparable(expected, each)]
+    results = [each for each in _results(seen, operation, draft.question.interface) if _is_comparable(expected, each)]
     digits = max(map(len, re.findall(r"\.(\d+)", example.written)), default=6)
     is_unordered = operation.is_unordered or (seen.returned is not None and seen.returned.kind == "set")
     return bool(results) and not any(_is_same(expected, each, digits, is_unordered=is_unordered) for each in results)

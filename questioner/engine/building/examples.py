@@ -1,13 +1,13 @@
 """Checks that each `@Incorrect` example and starter fails, and for the reason that it states."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.authoring.tracks import reason_of
 from questioner.engine.building import remedies
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
 from questioner.engine.grading import stages
-from questioner.model.results import Result
+from questioner.model.results import Remark, Result
 
 Expectation = Callable[[Result], bool]
 
@@ -40,33 +40,33 @@ REASONS: dict[str, Expectation] = {
 }
 
 
-def check_examples(context: BuildContext) -> None:
-    authored = context.authored
+def misfit_examples(draft: Draft) -> Iterator[Remark]:
+    authored = draft.authored
     for file in authored.variants:
         if (reason := reason_of(file)) is None:
             continue
         if reason not in REASONS:
             message = f"There is no reason `{reason}`. Use one of: {', '.join(REASONS)}."
-            context.problems.append(file.remark("example", message, file.annotations["Incorrect"].node))
-        elif file.language.name in context.question.tracks:
+            yield file.remark("example", message, file.annotations["Incorrect"].node)
+        elif file.language.name in draft.question.tracks:
             text = authored.cleaned(file).handed_in(authored.kind)
-            result = stages.grade(context.loaded, file.language.name, {"": text})
+            result = stages.grade(draft.loaded, file.language.name, {"": text})
             if not REASONS[reason](result):
-                message = _miss(context, file, reason, result)
-                context.problems.append(file.remark("example", message, file.subject, line=result.line))
+                message = _miss(draft, file, reason, result)
+                yield file.remark("example", message, file.subject, line=result.line)
 
 
-def _miss(context: BuildContext, file: SourceFile, reason: str, result: Result) -> str:
+def _miss(draft: Draft, file: SourceFile, reason: str, result: Result) -> str:
     if result.verdict != "correct":
         return (
             f"This example is meant to fail for the reason `{reason}`, but gets the verdict {result.verdict}:\n"
-            f'{result.message}\nFix it, or state its reason with {context.terms.incorrect}(reason = "...").'
+            f'{result.message}\nFix it, or state its reason with {draft.terms.incorrect}(reason = "...").'
         )
     if reason in ("test", "timeout"):
         return (
             "No input was found that tells this example from the solution. "
-            f"If it is right, mark it {context.terms.also_correct}.\n"
-            f"If it is wrong, {remedies.for_missing_input(context, 0)}"
+            f"If it is right, mark it {draft.terms.also_correct}.\n"
+            f"If it is wrong, {remedies.for_missing_input(draft, 0)}"
         )
     found = "".join(f"\n    {finding.message}" for finding in result.findings) or " none."
     return f"This example is meant to fail for the reason `{reason}`, but passes that check. Its findings:{found}"

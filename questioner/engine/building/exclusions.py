@@ -1,13 +1,14 @@
 """Tells the author what was left out of the tests, since that may be a bug in the reference."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from questioner.engine.authoring.problems import problem
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
 from questioner.engine.execution.oracle import Exclusion
 from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.sizes import weight
 from questioner.engine.languages.notation import simple_name
+from questioner.model.domain import Ruling, Scope
 from questioner.model.observations import Observation
 from questioner.model.plan import Step
 
@@ -16,16 +17,13 @@ _REASONS = {
     "overflow": "the solution's arithmetic overflows on them",
     "non_finite": "the solution turns them into NaN or infinity",
 }
-_FOR_STUDENTS = {
-    "overflow": "Inputs on which the arithmetic would overflow are not tested.",
-    "non_finite": "Inputs that would give NaN or infinity are not tested.",
-}
+_OF_ARITHMETIC = {"overflow": "the arithmetic would overflow", "non_finite": "the result would be NaN or infinity"}
 _DISPUTED = "your solutions do not all give the same answer for them"
 
 
 class Exclusions:
-    def __init__(self, context: BuildContext) -> None:
-        self._context = context
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
         self._examples: dict[str, Trial] = {}
         """The smallest for each reason."""
 
@@ -56,19 +54,35 @@ class Exclusions:
             for reason, trial in sorted(self._examples.items())
         ]
 
-    def sentences(self) -> list[str]:
-        """What students may know of it."""
-        return [sentence for flaw, sentence in _FOR_STUDENTS.items() if _REASONS[flaw] in self._examples]
+    @property
+    def are_of_arithmetic(self) -> bool:
+        return any(_REASONS[flaw] in self._examples for flaw in _OF_ARITHMETIC)
+
+    def rulings(self, plan: Sequence[Trial]) -> Iterator[Ruling]:
+        """On the single inputs that were left out. The plan may have had to use some that overflow."""
+        tests_overflow = any(seen.overflowed for trial in plan for seen in trial.seen)
+        members = {_REASONS[flaw]: words for flaw, words in _OF_ARITHMETIC.items()}
+        for reason, trial in sorted(self._examples.items()):
+            if not (reason == _REASONS["overflow"] and tests_overflow):
+                yield Ruling(
+                    scope=Scope(),
+                    constraint=None,
+                    standing="out",
+                    source="crash",
+                    kind="arithmetic" if reason in members else "other",
+                    members=members.get(reason, reason.removesuffix(" on them").removesuffix(" for them")),
+                    reason=f"For example, `{self._listing(trial).splitlines()[-1].strip()}`.",
+                )
 
     def _keep(self, reason: str, trial: Trial) -> None:
         if reason not in self._examples or weight(trial.case.steps) < weight(self._examples[reason].case.steps):
             self._examples[reason] = trial
 
     def _listing(self, trial: Trial) -> str:
-        return self._context.transcript(trial.case.steps, trial.seen).listing()
+        return self._draft.transcript(trial.case.steps, trial.seen).listing()
 
     def _problem(self, kind: str, message: str, seen: Observation) -> Exception:
-        return problem(kind, message, self._context.control.path, _line(seen))
+        return problem(kind, message, self._draft.control.path, _line(seen))
 
 
 def _hook_failure(step: Step, seen: Observation) -> str:

@@ -21,6 +21,7 @@ from questioner.engine.search.strategies.steering import is_one_sided, steer
 from questioner.engine.search.strategies.uniform import uniform_cases
 from questioner.model.observations import Site
 from questioner.model.plan import Case
+from questioner.model.results import Remark
 
 _RANDOM_ROUNDS = 4
 _STEERING_ROUNDS = 12
@@ -49,10 +50,11 @@ class BuildGoal:
     """What the survivors' calls have spent since the first batch."""
     reach: dict[Program, Reach] = field(default_factory=dict)
     """Of each reference that has surviving mutants."""
+    notes: list[Remark] = field(default_factory=list)
 
     @property
     def space(self) -> SearchSpace:
-        return self.source.context.space
+        return self.source.draft.space
 
     @property
     def is_met(self) -> bool:
@@ -62,10 +64,10 @@ class BuildGoal:
     @property
     def untaken_lines(self) -> set[int]:
         """Without those whose other outcome the domain rules out."""
-        context = self.source.context
-        if not context.untaken_branches(self.covered):
+        draft = self.source.draft
+        if not draft.untaken_branches(self.covered):
             return set()
-        return {line for line, _ in context.untaken_branches(self.covered | self.outside.branches)}
+        return {line for line, _ in draft.untaken_branches(self.covered | self.outside.branches)}
 
     @property
     def binding(self) -> list[WrongProgram]:
@@ -96,17 +98,17 @@ class BuildGoal:
             self.expose(batch, self.survivors)
             self.cover(simplest_first(batch.trials))
 
-    def _telling(self, draft: Recording) -> list[Case]:
+    def _telling(self, drafted: Recording) -> list[Case]:
         indices: set[int] = set()
         for wrong in self._affordable:
-            replay = wrong.runnable.replay(draft, "PROBE")
+            replay = wrong.runnable.replay(drafted, "PROBE")
             self.effort += replay.effort
             wrong.effort += replay.effort
             indices.update(each.case_index for each in replay.mismatches)
             indices.update(each.case_index for each in replay.overruns[:_MOST_OVERRUNS])
             wrong.calls_survived += _calls_passed(replay)
-        self._note_reach(draft, "PROBE")
-        return [draft.cases[index] for index in sorted(indices)]
+        self._note_reach(drafted, "PROBE")
+        return [drafted.cases[index] for index in sorted(indices)]
 
     def _note_reach(self, recording: Recording, mode: Mode) -> None:
         for original, runnable in self.originals.items():
@@ -141,7 +143,7 @@ class BuildGoal:
         reach, line = self.reach[mutant.original], mutant.mutation.line
         if not reach.reaches(line) and line in last_resorts(mutant.tree):
             return None
-        if mutant.calls_survived < _FEWEST_CALLS and self.source.context.left_out:
+        if mutant.calls_survived < _FEWEST_CALLS and self.source.exclusions.are_of_arithmetic:
             return "Nearly every input is left out of the tests."
         if (
             mutant.calls_survived >= _MANY_CALLS
@@ -257,9 +259,9 @@ def _random(goal: BuildGoal) -> Iterator[Sequence[Case]]:
 
     for number in range(_RANDOM_ROUNDS):
         if is_open(number):
-            yield source.draft(source.batch_steps)
+            yield source.drafts(source.batch_steps)
         elif number == 0:
-            yield source.draft(source.usual_plan_steps)
+            yield source.drafts(source.usual_plan_steps)
         if is_open(number):
             parents = [*goal.first.trials[number::_RANDOM_ROUNDS], *goal.witnesses]
             yield [trial.case for trial in source.crossed(parents)]
@@ -298,22 +300,26 @@ def _use_reserve(goal: BuildGoal) -> None:
         return source.admit(source.driver.built_in_calls(source.openings), ordinary=False)
 
     def with_nulls() -> Batch:
-        return source.admit(source.draft(source.batch_steps, null_elements=True), ordinary=False)
+        return source.admit(source.drafts(source.batch_steps, null_elements=True), ordinary=False)
 
     def overflowing() -> Batch:
-        return source.admit(source.draft(source.batch_steps), ordinary=False, tolerate_overflow=True)
+        return source.admit(source.drafts(source.batch_steps), ordinary=False, tolerate_overflow=True)
 
     reserve = {
         "simple and edge values from outside your @RandomParameters": built_in,
         "arrays and collections with null in them": with_nulls,
         "inputs on which the solution's arithmetic overflows": overflowing,
     }
-    on_the_jvm = source.context.question.platform == "jvm"  # Python has no overflow, and its hints rule out None.
+    if any(
+        each.kind == "null" and each.source in ("promise", "phrase") for each in source.draft.question.domain.rulings
+    ):
+        del reserve["arrays and collections with null in them"]
+    on_the_jvm = source.draft.question.platform == "jvm"  # Python has no overflow, and its hints rule out None.
     for description, batch in reserve.items() if on_the_jvm else ():
         if goal.doubtful and goal.expose(batch(), goal.doubtful) and _is_unusual(trial := goal.witnesses[-1]):
-            example = source.context.transcript(trial.case.steps, trial.seen).listing()
+            example = source.draft.transcript(trial.case.steps, trial.seen).listing()
             message = f"To expose every mutant, the tests include {description}. The description must cover:"
-            source.context.note("reserve", f"{message}\n{example}")
+            goal.notes.append(source.draft.remark("reserve", f"{message}\n{example}"))
 
 
 def _is_unusual(trial: Trial) -> bool:

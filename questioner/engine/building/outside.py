@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
 from questioner.engine.building.survivors import Reach, last_resorts
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import Program
 from questioner.engine.inputs.types.base import NoValueType
-from questioner.model.domain import Domain
 from questioner.model.plan import Step
 
 _STEPS = 600
 
 
 class Outside:
-    def __init__(self, context: BuildContext, openings: Sequence[Step]) -> None:
-        self._context = context
+    def __init__(self, draft: Draft, openings: Sequence[Step]) -> None:
+        self._draft = draft
         self._openings = openings
         self._reach: dict[Program, Reach] = {}
 
@@ -30,7 +29,7 @@ class Outside:
 
     def explains(self, line: int) -> bool:
         """Whether a line of the control file that no test runs is there for other inputs, or for the compiler."""
-        programs = self._context.programs
+        programs = self._draft.programs
         if self.reach_of(programs.reference).reaches(line + programs.reference_line_shift):
             return True
         return line in last_resorts(programs.reference_tree)
@@ -44,31 +43,25 @@ class Outside:
     @cached_property
     def recording(self) -> Recording:
         """Of cases that the domain or a filter would turn away, and that the reference gets to the end of."""
-        question, own = self._context.question, self._context.space.oracle
-        operations = tuple(
-            each.model_copy(
-                update={
-                    "filter": None,
-                    "random": None,
-                    "prompts": (),
-                    "not_null": () if question.language == "java" else each.not_null,
-                }
-            )
-            for each in question.interface.operations
+        draft, own = self._draft, self._draft.space.oracle
+        operations, is_java = draft.question.interface.operations, draft.question.language == "java"
+        unruled = draft.under(()).with_operations(
+            each.model_copy(update={"filter": None, "random": None, "not_null": () if is_java else each.not_null})
+            for each in operations
         )
-        interface = question.interface.model_copy(update={"operations": operations})
-        space = self._context.loaded.revised(
-            question.model_copy(update={"interface": interface, "domain": Domain()})
-        ).space
         try:
-            driver = space.driver(question.settings.seed)
+            driver = unruled.space.driver(draft.question.settings.seed)
         except NoValueType:
-            return space.oracle.record([])
+            return own.record([])
         cases = driver.single_calls(0, systematic=True) + driver.drafts(_STEPS // driver.step_cost, self._openings, ())
-        finished = [trial for trial in space.draft(cases).trials if trial.seen and trial.seen[-1].status != "HALTED"]
-        has_hooks = any(
-            each.filter or each.prompts or each.random is not None or each.not_null
-            for each in question.interface.operations
+        finished = [
+            each for each in unruled.space.draft(cases).trials if each.seen and each.seen[-1].status != "HALTED"
+        ]
+        has_hooks = any(each.filter or each.random is not None or each.not_null for each in operations)
+        return unruled.space.oracle.record(
+            [
+                each.case
+                for each in finished
+                if has_hooks or not own.fitter.admits(each.case) or any(seen.thrown for seen in each.seen)
+            ]
         )
-        outside = [each.case for each in finished if has_hooks or not own.fitter.admits(each.case)]
-        return space.oracle.record(outside)

@@ -1,80 +1,85 @@
 """Makes the plan: a sample of the fair inputs, led by the fewest cases that expose every wrong program."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from copy import copy
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 from questioner.engine.authoring.problems import problem
 from questioner.engine.building import agreement
 from questioner.engine.building.case_source import DRAFTS_A_STEP, USUAL_STEPS, Batch, CaseSource
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutant_search import BuildGoal, find_witnesses
 from questioner.engine.building.outside import Outside
-from questioner.engine.building.selection import fewest_covering, select, simplest_first
+from questioner.engine.building.selection import Pool, fewest_covering, select, simplest_first
 from questioner.engine.building.wrong_programs import WrongProgram
 from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.recording import Trial
 from questioner.engine.execution.replay import DIFFERED, HALTED
 
 
-def make_plan(context: BuildContext, wrong_programs: Sequence[WrongProgram], examples: Sequence[Trial]) -> BuildGoal:
-    """Gives the question its plan, and each wrong program the step at which that exposes it.
+class Planned(NamedTuple):
+    draft: Draft
+    """With its plan."""
+    wrong_programs: list[WrongProgram]
+    """Each with the step at which the plan exposes it, or the reason why none does."""
+    trials: list[Trial]
+    source: CaseSource
+    covered: int
+    """The reference's branch outcomes that some fair case takes."""
+    outside: Outside
 
-    `examples` are those of the description, which are always tested.
-    """
-    source = CaseSource(context)
+
+def make_plan(draft: Draft, untried: Sequence[WrongProgram], examples: Sequence[Trial]) -> Planned:
+    """`examples` are those of the description, which are always tested."""
+    source, wrong_programs = CaseSource(draft), list(map(copy, untried))
     room = _room(source)
     examples = list(source.agreed(examples, ordinary=False).trials)
     systematic = [*examples, *source.systematic()]
     sampled = source.first_sample(max(source.batch_steps, int(room * DRAFTS_A_STEP)))
-    crossed = source.crossed([*systematic, *sampled])
-    _require_every_operation(source, [*systematic, *sampled])
-    context.left_out = source.exclusions.sentences()
-    for message, line in source.exclusions.messages():
-        context.note("excluded", message, line)
-
-    context.progress("exposing mutants")
+    pool = Pool(systematic, source.lifelike(room), sampled, source.crossed([*systematic, *sampled]))
+    drafted = simplest_first(chain(*pool))
+    _require_every_operation(source, drafted)
+    notes = [draft.remark("excluded", message, line) for message, line in source.exclusions.messages()]
     sought = [wrong for wrong in wrong_programs if wrong.is_sought]
-    drafted = simplest_first([*systematic, *sampled, *crossed])
-    goal = find_witnesses(source, sought, _recorded(context, drafted), Outside(context, source.openings))
-
-    sought = [wrong for wrong in sought if wrong.is_sought]
-    exposed = [wrong for wrong in sought if wrong not in goal.survivors]
-    trials = select([*_most_telling_first(context, goal, exposed), *examples], systematic, sampled, crossed, room)
-    _adopt(context, trials, exposed)
-    return goal
+    goal = find_witnesses(source, sought, _recorded(draft, drafted), Outside(draft, source.openings))
+    exposed = [wrong for wrong in sought if wrong.is_sought and wrong not in goal.survivors]
+    trials = select([*_most_telling_first(draft, goal, exposed), *examples], pool, room)
+    planned = _with_plan(draft.noting(*notes, *goal.notes), trials, exposed)
+    return Planned(planned, wrong_programs, trials, source, goal.covered, goal.outside)
 
 
 def _room(source: CaseSource) -> int:
-    settings = source.context.question.settings
+    settings = source.draft.question.settings
     if settings.max_test_count > USUAL_STEPS:
         return settings.max_test_count
     return min(settings.most_steps, max(source.usual_plan_steps, settings.min_test_count))
 
 
-def _recorded(context: BuildContext, trials: Sequence[Trial]) -> Batch:
-    return Batch(trials, context.space.oracle.recording_of(trials))
+def _recorded(draft: Draft, trials: Sequence[Trial]) -> Batch:
+    return Batch(trials, draft.space.oracle.recording_of(trials))
 
 
 def _require_every_operation(source: CaseSource, trials: Sequence[Trial]) -> None:
-    context = source.context
+    draft = source.draft
     tested = {step.operation for trial in trials for step in trial.case.steps}
-    for index, operation in enumerate(context.question.interface.operations):
+    for index, operation in enumerate(draft.question.interface.operations):
         if index not in tested and operation.limit != 0 and not (operation.is_given and operation.parameters):
-            name = context.control.language.notation.declaration(
-                operation.shape, context.question.class_name, with_modifiers=False
+            name = draft.control.language.notation.declaration(
+                operation.shape, draft.question.class_name, with_modifiers=False
             )
             reasons = "".join(f"\n{message}" for message, _ in source.exclusions.messages())
             message = (
                 f"No input was found that the solution handles cleanly for `{name}`.{reasons}\n"
-                f"Fix the solution or its filter, or supply inputs with {context.terms.own_inputs}."
+                f"Fix the solution or its filter, or supply inputs with {draft.terms.own_inputs}."
             )
-            raise problem("untested", message, context.control.path, operation.shape.line or None)
+            raise problem("untested", message, draft.control.path, operation.shape.line or None)
 
 
-def _most_telling_first(context: BuildContext, goal: BuildGoal, exposed: Sequence[WrongProgram]) -> list[Trial]:
+def _most_telling_first(draft: Draft, goal: BuildGoal, exposed: Sequence[WrongProgram]) -> list[Trial]:
     """The witnesses that are needed, for a kill or for a branch."""
     witnesses = simplest_first({trial.case: trial for trial in goal.witnesses}.values())
-    recording = _recorded(context, witnesses).recording
+    recording = _recorded(draft, witnesses).recording
     kills: dict[int, set[int]] = {}
     for number, wrong in enumerate(exposed):
         for index, outcome in enumerate(wrong.runnable.replay(recording, "OUTCOMES").outcomes):
@@ -85,14 +90,15 @@ def _most_telling_first(context: BuildContext, goal: BuildGoal, exposed: Sequenc
     return [witnesses[index] for index in leading + others]
 
 
-def _adopt(context: BuildContext, trials: Sequence[Trial], exposed: Sequence[WrongProgram]) -> None:
+def _with_plan(draft: Draft, trials: Sequence[Trial], exposed: Sequence[WrongProgram]) -> Draft:
     plan = tuple(trial.case for trial in trials)
-    agreement.require_one_answer(context, plan)
+    agreement.require_one_answer(draft, plan)
     numbers: dict[object, int] = {}
     answers = (tuple((step.operation, seen.answer) for step, seen in trial.steps) for trial in trials)
-    context.revise(plan=plan, answers=tuple(numbers.setdefault(answer, len(numbers)) for answer in answers))
+    draft = draft.having(plan=plan, answers=tuple(numbers.setdefault(answer, len(numbers)) for answer in answers))
     steps_before = [0, *accumulate(len(case.steps) for case in plan)]
     for wrong in exposed:
-        replay = wrong.runnable.replay(context.space.plan, "FIRST")
-        if mismatch := first_failure(context.space.oracle, replay):
+        replay = wrong.runnable.replay(draft.space.plan, "FIRST")
+        if mismatch := first_failure(draft.space.oracle, replay):
             wrong.killed_at = steps_before[mismatch.case_index] + mismatch.step_index + 1
+    return draft

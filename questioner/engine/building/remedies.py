@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from mutators.syntax import Edit, SyntaxTree, edited
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
 from questioner.engine.building.wrong_programs import WrongProgram
 from questioner.engine.inputs.types.base import NoValueType
 from questioner.model.interface import GROUPS, Operation
@@ -31,7 +31,7 @@ def diff(tree: SyntaxTree, edit: Edit) -> str:
     return textwrap.indent("\n".join(shown), "    ")
 
 
-def for_survivor(context: BuildContext, wrong: WrongProgram) -> str:
+def for_survivor(draft: Draft, wrong: WrongProgram) -> str:
     assert wrong.mutation and wrong.tree
     mutation, line = wrong.mutation, wrong.file.locate(wrong.mutation.line)[1]
     place = f"put above line {line}" if waiver_for(wrong).above else f"end line {line} with"
@@ -41,8 +41,8 @@ def for_survivor(context: BuildContext, wrong: WrongProgram) -> str:
         f"It agreed on {wrong.calls_survived:,} calls. {f'{wrong.doubt} {wrong.obstacle}'.strip()}\n"
         "If the solution does not need that code, delete it.\n"
         f"If the mutant behaves the same on every input, {place} this comment, or run `questioner review`:\n"
-        f"    {context.terms.comment} mutate-disable-{mutation.mutator}\n"
-        f"If it does not, {for_missing_input(context, mutation.line)}"
+        f"    {draft.terms.comment} mutate-disable-{mutation.mutator}\n"
+        f"If it does not, {for_missing_input(draft, mutation.line)}"
     )
 
 
@@ -54,15 +54,15 @@ def waiver_for(wrong: WrongProgram) -> Waiver:
     return Waiver(name=f"mutate-disable-{wrong.mutation.mutator}", line=line, above=is_cut)
 
 
-def for_missing_input(context: BuildContext, line: int) -> str:
-    operations = [each for each in context.question.interface.operations if _takes_input(each) and not each.is_given]
+def for_missing_input(draft: Draft, line: int) -> str:
+    operations = [each for each in draft.question.interface.operations if _takes_input(each) and not each.is_given]
     if not operations:
         return "add a method that reveals the difference. No method takes an input that you could supply."
     operation = _nearest(operations, line)
-    if context.question.platform == "python" and (operation.needs_receiver or operation.reads_stdin):
+    if draft.question.platform == "python" and (operation.needs_receiver or operation.reads_stdin):
         return "make the value that shows it a constant of the solution, or draw it from a Hypothesis strategy."
-    if context.question.platform == "python":
-        example = context.control.language.fixed_parameters_skeleton(operation.shape.name, operation)
+    if draft.question.platform == "python":
+        example = draft.control.language.fixed_parameters_skeleton(operation.shape.name, operation)
         return f"put an example that shows it in the description:\n    {example}"
     if not operation.parameters:
         kind = "SystemIn" if operation.reads_stdin else "JenisolFileSystem"
@@ -71,8 +71,8 @@ def for_missing_input(context: BuildContext, line: int) -> str:
         return "add an input that shows it to your @FixedParameters."
     if len(operation.parameters) >= len(GROUPS):
         return "add an @EdgeType array with the values that show it. @FixedParameters holds at most four."
-    name = context.question.class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name
-    skeleton = context.control.language.fixed_parameters_skeleton(name, operation)
+    name = draft.question.class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name
+    skeleton = draft.control.language.fixed_parameters_skeleton(name, operation)
     return f"supply an input that shows it:\n{textwrap.indent(skeleton, '    ')}"
 
 
@@ -86,13 +86,13 @@ def _nearest(operations: Sequence[Operation], line: int) -> Operation:
     return max(above, key=lambda operation: operation.shape.line, default=operations[0])
 
 
-def for_several_answers(context: BuildContext, operation: Operation) -> str:
-    skeleton = context.control.language.check_skeleton(operation)
+def for_several_answers(draft: Draft, operation: Operation) -> str:
+    skeleton = draft.control.language.check_skeleton(operation)
     return f"Add a check that accepts every right answer:\n{textwrap.indent(skeleton, '    ')}"
 
 
-def for_missing_generator(context: BuildContext, missing: NoValueType) -> str:
-    language = context.control.language
+def for_missing_generator(draft: Draft, missing: NoValueType) -> str:
+    language = draft.control.language
     shape: TypeShape = missing.shape
     return (
         f"Questioner cannot make values of type {language.notation.type(shape)} by itself. Add a generator:\n"

@@ -2,22 +2,20 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from questioner.engine.execution.recording import Trial
 from questioner.engine.search.strategies.crossover import behaviour_of
 from questioner.model.plan import Case
 
 _SIZES = ("PLAIN", "LARGE", "EXTREME")
+_LIFELIKE_SHARE = 0.6
 _SYSTEMATIC_SHARE = 0.45
 _CROSSED_SHARE = 0.4
 _RETURNS_FOR_EACH_THROW = 4
 # Every grade pays for the plan, so costly cases get in only while there are lines to spare.
 _LINES_A_STEP = 400
 _CHEAP_LINES_A_STEP = 200
-
-
-def steps_in(trials: Iterable[Trial]) -> int:
-    return sum(len(trial.case.steps) for trial in trials)
 
 
 def simplest_first(trials: Iterable[Trial]) -> list[Trial]:
@@ -31,15 +29,23 @@ def with_new_branches(trials: Iterable[Trial], covered: int = 0) -> Iterator[Tri
             yield trial
 
 
-def select(
-    needed: Sequence[Trial], systematic: Sequence[Trial], sampled: Sequence[Trial], crossed: Sequence[Trial], room: int
-) -> list[Trial]:
+class Pool(NamedTuple):
+    """Fair cases, by how they were made."""
+
+    systematic: Sequence[Trial]
+    lifelike: Sequence[Trial]
+    sampled: Sequence[Trial]
+    crossed: Sequence[Trial]
+
+
+def select(needed: Sequence[Trial], pool: Pool, room: int) -> list[Trial]:
     """`needed` comes first and as it is. The rest follows, simplest first, until there are `room` steps."""
+    systematic, lifelike, sampled, crossed = pool
     plan = _Plan(needed, room)
     plan.add(trial for trial in systematic if any(step.authored for step in trial.case.steps))
     plan.add(with_new_branches(simplest_first([*systematic, *sampled])))
-    plan.fill(_varied(crossed), plan.steps + int(room * _CROSSED_SHARE))
-    plan.fill(_varied(systematic), plan.steps + int((room - plan.steps) * _SYSTEMATIC_SHARE))
+    for trials, share in ((lifelike, _LIFELIKE_SHARE), (crossed, _CROSSED_SHARE), (systematic, _SYSTEMATIC_SHARE)):
+        plan.fill(_varied(trials), plan.steps + int((room - plan.steps) * share))
     plan.fill(_varied(sampled), room)
     plan.fill(_varied([*systematic, *crossed]), room)
     chosen = list(plan.chosen.values())

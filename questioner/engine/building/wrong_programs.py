@@ -8,7 +8,7 @@ from mutators import CATALOGUE, Mutation, mutations, unknown_suppressions
 from mutators.syntax import Span, SyntaxTree, edited
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.authoring.tracks import reason_of, solutions_in
-from questioner.engine.building.context import BuildContext, compiled
+from questioner.engine.building.draft import Draft, compiled
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program
 from questioner.engine.languages.submission import Unparsable, WrongShape, is_special
@@ -39,6 +39,8 @@ class WrongProgram:
     """Why it is likely to be equivalent."""
     doubt: str = ""
     """Why that cannot be said."""
+    excuse: str | None = None
+    """Which inputs that do not count expose it."""
     calls_survived: int = 0
     effort: float = 0
     """What its calls have spent, counted in whole budgets."""
@@ -56,6 +58,8 @@ class WrongProgram:
             return "equivalent"
         if self.killed_at:
             return "killed"
+        if self.excuse:
+            return "listed"
         if self.evidence:
             return "likely_equivalent"
         return "survived" if self.is_binding else "listed"
@@ -72,27 +76,25 @@ class WrongProgram:
                 replacement=replacement,
                 status=self.status,
                 killed_at=self.killed_at,
-                proof=self.proof or (None if self.killed_at else self.evidence),
+                proof=self.proof or (None if self.killed_at else self.excuse or self.evidence),
             )
 
 
-def mutants_of(context: BuildContext, name: LanguageName) -> list[WrongProgram]:
+def mutants_of(draft: Draft, name: LanguageName) -> list[WrongProgram]:
     """Those that compile, and that differ from each other as bytecode."""
-    question, runtime = context.question, context.programs.runtime
-    file, text = solutions_in(context.authored, name)[0], question.tracks[name].reference
-    reference = compiled(context.authored, file, text, runtime)
+    question, runtime = draft.question, draft.programs.runtime
+    file, text = solutions_in(draft.authored, name)[0], question.tracks[name].reference
+    reference = compiled(draft.authored, file, text, runtime)
     binding = file.language.bind(question.interface, question.kind, reference.facts)
     tree = file.language.typed_tree(Source(file.name, text), runtime.environment)
     for line, unknown in unknown_suppressions(tree):
         message = f"`mutate-disable-{unknown}` has no effect: there is no such mutation type."
-        context.authored.notes.append(file.remark("suppression", message, line=line))
+        draft.authored.notes.append(file.remark("suppression", message, line=line))
 
     found = _waiving_dead_code(mutations(tree, _answer(tree)), file)
     free = [node.span for node in tree.find("method") if _is_up_to_students(node.name, question.interface)]
     found = [each for each in found if not any(span.holds(each.edit.span) for span in free)]
-    chosen = _sample(
-        context, [each for each in found if name == question.language or not CATALOGUE[each.mutator].extra]
-    )
+    chosen = _sample(draft, [each for each in found if name == question.language or not CATALOGUE[each.mutator].extra])
     distinct: dict[object, WrongProgram] = {}
     for mutation in chosen:
         try:
@@ -104,7 +106,7 @@ def mutants_of(context: BuildContext, name: LanguageName) -> list[WrongProgram]:
         wrong.is_binding = name == question.language and not CATALOGUE[mutation.mutator].extra
         wrong.proof = "It compiles to the same bytecode." if is_same else None
         # A mutant, such as one whose return type is inferred, may no longer have the members that the plan calls.
-        if is_same or _still_binds(file, context, program, binding):
+        if is_same or _still_binds(file, draft, program, binding):
             distinct.setdefault(mutation if is_same else program.fingerprint, wrong)
     return sorted(distinct.values(), key=lambda wrong: wrong.mutation.edit if wrong.mutation else ())
 
@@ -115,18 +117,18 @@ def _is_up_to_students(method: str, interface: Interface) -> bool:
     return "HASH" in results or (not results and is_special(method))
 
 
-def _still_binds(file: SourceFile, context: BuildContext, program: Program, binding: Binding) -> bool:
+def _still_binds(file: SourceFile, draft: Draft, program: Program, binding: Binding) -> bool:
     try:
-        return file.language.bind(context.question.interface, context.question.kind, program.facts) == binding
+        return file.language.bind(draft.question.interface, draft.question.kind, program.facts) == binding
     except WrongShape:
         return False
 
 
-def examples_of(context: BuildContext) -> Iterator[WrongProgram]:
+def examples_of(draft: Draft) -> Iterator[WrongProgram]:
     """The examples that are meant to fail a test. One that cannot even run is reported when it is graded."""
-    programs, authored = context.programs, context.authored
+    programs, authored = draft.programs, draft.authored
     for file in authored.variants:
-        if file.language.name in context.question.tracks and reason_of(file) in ("test", "timeout"):
+        if file.language.name in draft.question.tracks and reason_of(file) in ("test", "timeout"):
             try:
                 runnable = programs.prepare(file.language.name, authored.cleaned(file).handed_in(authored.kind))
             except (CompileError, Unparsable, WrongShape):
@@ -146,12 +148,12 @@ def _waiving_dead_code(found: list[Mutation], file: SourceFile) -> list[Mutation
     return [mutation._replace(suppressed=True) if mutation.line in dead else mutation for mutation in found]
 
 
-def _sample(context: BuildContext, found: list[Mutation]) -> list[Mutation]:
+def _sample(draft: Draft, found: list[Mutation]) -> list[Mutation]:
     """At most maxMutationCount of upstream's types, and as many of ours. Waived ones come first, to win ties."""
-    settings = context.question.settings
+    settings = draft.question.settings
     most = settings.max_mutation_count
     if most < 0:
-        most = context.question.bank.max_mutation_count
+        most = draft.question.bank.max_mutation_count
 
     def rank(mutation: Mutation) -> bytes:
         return hashlib.sha256(repr((settings.seed, mutation.edit)).encode()).digest()
@@ -161,6 +163,6 @@ def _sample(context: BuildContext, found: list[Mutation]) -> list[Mutation]:
         kind = [each for each in found if CATALOGUE[each.mutator].extra == extra and not each.suppressed]
         if len(kind) > most and not extra:
             message = f"Only {most} of {len(kind)} possible mutants are tried. Raise maxMutationCount to try more."
-            context.note("mutants", message)
+            draft.authored.notes.append(draft.remark("mutants", message))
         chosen += sorted(sorted(kind, key=rank)[:most], key=lambda mutation: mutation.edit)
     return chosen

@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple
 from questioner.engine.execution.policy import COMPARISON, Purpose, limits_for, rationing_for
 from questioner.engine.execution.recording import Origin, Recording, Trial
 from questioner.engine.execution.replay import PASSED, Replay, Runnable
-from questioner.engine.execution.runtime import Program, Runtime
+from questioner.engine.execution.runtime import Program, Reference, Runtime
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.domain.fitting import Fitter
 from questioner.engine.inputs.sizes import sized
 from questioner.model.observations import Observation
-from questioner.model.plan import Case, Step
+from questioner.model.plan import Case, Hooks, Step
 from questioner.model.question import Question
 from questioner.model.values import FLOATING, walk_all
 
@@ -38,17 +38,30 @@ class Vetting(NamedTuple):
 
 
 class Oracle:
-    def __init__(self, question: Question, runtime: Runtime, control: Program, constants: Constants) -> None:
+    def __init__(
+        self,
+        question: Question,
+        runtime: Runtime,
+        control: Program,
+        constants: Constants,
+        earlier: "Oracle | None" = None,
+    ) -> None:
+        """It shares the reference of an `earlier` oracle of the same question, if their hooks are the same."""
         self.constants = constants
         self.fitter = Fitter(question.interface, question.domain)
         self.limits = limits_for(question.settings, question.platform)
         self._solution_throws = question.settings.solution_throws
         binding = question.interface.binding(kotlin=question.language == "kotlin")
-        hooks = question.interface.hooks(common_has_statics=runtime.common.facts.has_static_state)
+        hooks = question.interface.hooks(question.domain, common_has_statics=runtime.common.facts.has_static_state)
         self._has_generators = bool(hooks.generators)
         self._fits_replies = any(each.prompts for each in hooks.operations)
         self._are_independent = not (hooks.solution_has_statics or hooks.common_has_statics)
-        self.reference = runtime.load_reference(control, binding, hooks, self.limits, COMPARISON)
+        self._hooks: Hooks = hooks
+        self.reference: Reference = (
+            earlier.reference
+            if earlier and earlier._hooks == hooks
+            else runtime.load_reference(control, binding, hooks, self.limits, COMPARISON)
+        )
 
     def record(self, cases: Sequence[Case], purpose: Purpose = "PLAN", *, random_seed: int = 0) -> Recording:
         trace = self.reference.record(cases, rationing_for(purpose, self.limits), random_seed)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError
-from questioner.engine.grading import bans, behaviour, compile_errors, features, growth, library, recursion
+from questioner.engine.grading import bans, behaviour, compile_errors, features, growth, library, recursion, unspecified
 from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.grading.loaded_question import LoadedQuestion
 from questioner.engine.grading.parts import members
@@ -69,6 +69,7 @@ STAGES: tuple[Callable[[Attempt], None], ...] = (
     bans.check,
     growth.check,
     findings.collect,
+    unspecified.check,
 )
 
 

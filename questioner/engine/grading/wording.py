@@ -130,6 +130,16 @@ class Transcript:
             return f"prints {clipped(quoted(seen.stdout))}" if seen.stdout and not is_students else "no exception"
         return self.value(seen.returned)
 
+    def behaviour(self, seen: Observation) -> str:
+        """What the reference did, in words that can follow "the solution"."""
+        outcome = self.outcome(seen, is_students=False)
+        if seen.thrown or self.last_operation.shape.type != VOID:
+            return outcome if seen.thrown else f"returns {clipped(outcome)}"
+        changed = [
+            after for before, after in zip(seen.arguments, seen.arguments_after, strict=False) if before != after
+        ]
+        return outcome if seen.stdout else f"leaves {self.value(changed[0])}" if changed else "accepts the call"
+
     def value(self, value: Value | None) -> str:
         return "nothing" if value is None else clipped(self.notation.result(value, self.names), _LONGEST_CALL)
 

@@ -9,6 +9,7 @@ from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.resolver import TypeResolver
 from questioner.engine.inputs.types.authored import Authored, seeded
 from questioner.engine.inputs.types.base import NoValueType, ValueType
+from questioner.engine.inputs.types.containers import ANY_SEQUENCE, as_tuple
 from questioner.engine.inputs.types.declared import Choices
 from questioner.engine.inputs.types.linked import Structures
 from questioner.engine.inputs.types.numbers import WholeNumbers
@@ -19,6 +20,7 @@ from questioner.model.values import NULL, Value, string
 
 _MOST_COMBINATIONS = 256
 _NULL_RATE = 0.03
+_TUPLE_RATE = 0.35
 _LARGEST_SMALL_SIZE = 10
 
 
@@ -161,6 +163,9 @@ class Calls:
         return not (excluded or is_the_authors or self._is_program)
 
     def _step(self, arguments: Sequence[Value], draw: Draw) -> Step:
+        if self.operation.takes_tuples and draw.chance(_TUPLE_RATE):
+            pairs = zip(arguments, self.operation.parameters, strict=False)
+            arguments = [as_tuple(value) if shape.name in ANY_SEQUENCE else value for value, shape in pairs]
         streams = {field: value_type.random(draw) for field, value_type in self._streams.items()}
         return self._marked(Step(self.index, None, tuple(arguments), streams.get("stdin"), streams.get("files")))
 

@@ -83,7 +83,6 @@ class Reading:
 
 
 def _script(node: Node) -> Iterator[Item | Choice | Repeat | Branch]:
-    """A line that is thrown away only finishes the one before it."""
     parts = tuple(part for child in node.children for part in _script(child))
     if parts and node.kind in (*LOOPS, "comprehension") and node.role != "clauses":
         yield Repeat(parts)
@@ -91,11 +90,24 @@ def _script(node: Node) -> Iterator[Item | Choice | Repeat | Branch]:
         yield Branch(_labels(node.all("labels") or node.parent.all("condition")), parts)
     else:
         yield from parts
+    if item := _item_read_by(node):
+        yield parsed_as(node) or (choice_of(node) if node["callee"].name == "input" else None) or item
+
+
+def _item_read_by(node: Node) -> Item | None:
+    """A line that is thrown away only finishes the one before it."""
     name = node["callee"].name if node.kind == "call" else ""
     item = _READS.get(name) if name == "input" or not node.get("arguments") else None
     is_thrown_away = name != "input" and (node.is_in("expression_statement") or node.role == "statements")
-    if item and not (item == "line" and is_thrown_away):
-        yield parsed_as(node) or (choice_of(node) if name == "input" else None) or item
+    return None if item == "line" and is_thrown_away else item
+
+
+def reads_in(tree: SyntaxTree) -> list[Node]:
+    return list(filter(_item_read_by, tree.find("call")))
+
+
+def is_a_number(read: Node) -> bool:
+    return (parsed_as(read) or _item_read_by(read)) in ("whole", "real")
 
 
 def uses_of(read: Node) -> list[Node]:

@@ -76,7 +76,7 @@ class Frontend(Protocol):
 
     def fixed_parameters_skeleton(self, name: str, operation: Operation) -> str: ...
 
-    def filter_skeleton(self, operation: Operation, condition: str) -> str:
+    def filter_skeleton(self, name: str, operation: Operation, condition: str) -> str:
         """It needs no imports."""
 
     def check_skeleton(self, operation: Operation) -> str: ...

@@ -5,6 +5,7 @@ from itertools import islice
 
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import OutOfTime, Runnable
+from questioner.engine.inputs.likeness import with_sample_texts
 from questioner.engine.inputs.simplifying import simpler_cases
 from questioner.engine.inputs.sizes import weight
 from questioner.engine.search.space import SearchSpace
@@ -47,7 +48,7 @@ def smallest_failure(
         if (smaller := shrinker.smaller_than(best[0].case.steps)) is None:
             break
         best = smaller
-    return best
+    return shrinker.lifelike(best[0].case.steps) or best
 
 
 class _Shrinker:
@@ -74,6 +75,19 @@ class _Shrinker:
         self._rounds.append(recording)
         peers = space.programs.peers(self._runnable) if self._asks_peers else []
         return next((each for each in self._failures(recording) if space.oracle.is_fair(each[0], peers)), None)
+
+    def lifelike(self, steps: Steps) -> Failure | None:
+        """The same failure with texts from the description in place of ours, if there is one."""
+        space = self._space
+        versions = [
+            space.oracle.sized(Case(each, fresh=True)) for each in with_sample_texts(steps, space.question.samples)
+        ]
+        if not versions:
+            return None
+        recording = space.recalled(("lifelike", steps), lambda: space.oracle.record(versions, "DRAFT"))
+        peers = space.programs.peers(self._runnable) if self._asks_peers else []
+        failures = sorted(self._failures(recording), key=lambda each: each[1].case_index)
+        return next((each for each in failures if space.oracle.is_fair(each[0], peers)), None)
 
     def _failures(self, recording: Recording) -> Iterator[Failure]:
         """The lightest first."""

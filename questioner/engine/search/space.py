@@ -1,6 +1,6 @@
 """The cases that can be tried on one question."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -13,6 +13,7 @@ from questioner.engine.inputs.driver import Driver
 from questioner.engine.inputs.reading import Reading
 from questioner.engine.inputs.resolver import TypeResolver
 from questioner.engine.programs import Programs
+from questioner.model.domain import Domain, Ruling
 from questioner.model.plan import Case
 
 T = TypeVar("T")
@@ -34,15 +35,18 @@ class SearchSpace:
     def revised(self, programs: Programs) -> "SearchSpace":
         """Keeps the oracle and the recording for as long as they hold."""
         space = SearchSpace(programs)
-        if (
-            space.question.interface is self.question.interface
-            and space.question.domain.constraints is self.question.domain.constraints
-            and space.question.domain.objects is self.question.domain.objects
-        ):
+        question = space.question
+        if question.interface is self.question.interface and question.domain.rulings is self.question.domain.rulings:
             space.oracle = self.oracle
-            if space.question.plan is self.question.plan:
+            if question.plan is self.question.plan:
                 space.plan = self.plan
+        else:
+            space.oracle = Oracle(question, programs.runtime, programs.control, programs.constants, self.oracle)
         return space
+
+    def under(self, rulings: Iterable[Ruling]) -> "SearchSpace":
+        question = self.question.model_copy(update={"domain": Domain(rulings=tuple(rulings))})
+        return self.revised(self.programs.revised(question))
 
     @cached_property
     def oracle(self) -> Oracle:

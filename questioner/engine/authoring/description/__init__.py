@@ -1,1 +1,1 @@
-"""Reads what a description says of a question's inputs and answers. It goes by rules, and guesses at nothing."""
+"""Reads a description: text in, claims out. What they count for is decided when the question is built."""

@@ -4,7 +4,9 @@ import re
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 from questioner.engine.authoring.description.wording import Wording
+from questioner.engine.inputs.domain.stating import Misfit, Stating
 from questioner.engine.inputs.patterns import PRINTABLE
+from questioner.model.domain import Constraint, Subject
 
 _CLASSES = {
     r"lower(?:-case)?|small": ascii_lowercase,
@@ -24,6 +26,10 @@ _RANGE = re.compile(
     r"(?:from |between |in the range )?\[?(#\d+#|\b\w)(?: ?- ?| to | through )(#\d+#|\w\b)\]?"
     r"|(?:between|in the range) \[?(#\d+#)(?:, ?| and )(#\d+#)\]?"
 )
+_OPTION = re.compile(r"(?:-?\d+|#\d+#)(?:'?s)?")
+_BETWEEN_OPTIONS = re.compile(
+    r"\b(?:either|or|and|only|one of|the|of|integers?|values?|strings?|in some order)\b|[,/ ]"
+)
 _FILLER = re.compile(
     r"\b(?:english|latin|letters?|alphabet\w*|characters?|chars?|symbols?|only|and|or|both|either|the|an?|of|from|one"
     r"|1|any(?: valid)?|following|string|inclusive|just|in (?:some|any) order|possibly|special|square|stars?|set"
@@ -33,9 +39,6 @@ _FILLER = re.compile(
 
 def alphabet_of(text: str, wording: Wording) -> str | None:
     """None unless all of the text is understood."""
-    if bare := re.fullmatch(r"((?:\w, )*\w,? (?:or|and) \w) (?:characters|letters)", text):
-        return "".join(re.findall(r"\b\w\b", bare[1]))
-    text = re.sub(r"\bdigits (\d) and (\d)$", r"\1-\1, \2-\2", text)
     ranges = []
     for found in _RANGE.finditer(text):
         first, last = ((wording.quoted(end) or [end])[0] for end in found.groups() if end)
@@ -50,7 +53,7 @@ def alphabet_of(text: str, wording: Wording) -> str | None:
         if count and not (name in _NAMES_OF_QUOTED and quoted):
             classes.append(members)
     has_case = ascii_lowercase in classes or ascii_uppercase in classes
-    if re.search(r"\bletters?\b|alphabet", text) and not has_case and not re.search(r"letters? #", text):
+    if re.search(r"\bletters?\b|alphabet", text) and not has_case and not re.search(r"letters? #|# letters", text):
         classes.append(ascii_letters)
     if ascii_uppercase in classes and ascii_lowercase not in classes:
         ranges = [each.upper() for each in ranges]
@@ -58,3 +61,28 @@ def alphabet_of(text: str, wording: Wording) -> str | None:
     classes = [members for members in classes if not any(set(each) <= set(members) for each in ranges)]
     letters = "".join([*classes, *ranges, quoted])
     return letters if letters and not _FILLER.sub("", rest) else None
+
+
+def made_of(say: Stating, subject: Subject, text: str, wording: Wording, *, is_whole_value: bool) -> Constraint:
+    """`text` lists what a value consists of or, if `is_whole_value`, what it may be. Raises Misfit."""
+    letters, quoted = alphabet_of(text, wording), wording.quoted(text)
+    if subject.route and say.sort(subject.container()) == "string":
+        if (position := subject.route[-1]) is not None and letters:
+            return say.letter_at(subject.container(), letters, position)
+        subject, is_whole_value = subject.container(), False
+    leaf = say.sort(say.leaf(subject))
+    if _OPTION.search(text) and not _BETWEEN_OPTIONS.sub("", _OPTION.sub("", text)):
+        numbers = [int(option.strip("'s")) for option in _OPTION.findall(text) if "#" not in option]
+        if leaf == "whole" and not quoted:
+            return say.one_of(subject, numbers)
+        quoted += map(str, numbers)
+        has_words = len(quoted) > 1 and any(len(each) != 1 for each in quoted)
+        if leaf == "string" and (is_whole_value or (has_words and say.sort(subject) == "sequence")):
+            return say.one_of(subject, quoted)
+        if has_words:
+            pieces = ", ".join(f'`"{each}"`' for each in quoted)
+            return say.matches(subject, f"({'|'.join(map(re.escape, quoted))})*", f"is made of {pieces}")
+        letters = "".join(quoted)
+    if letters is None:
+        raise Misfit
+    return say.one_of(subject, range(10)) if leaf == "whole" and letters == digits else say.letters(subject, letters)

@@ -5,8 +5,10 @@ import re
 from questioner.engine.authoring.description.text import sentences_of
 
 _IN_PLACE = re.compile(
-    r"\bin[ -]?place\b|\b(?:modif|mutat|overwrit|rearrang)\w*|\bside[ -]effect|\b(?:list|array|dictionary|set) itself"
+    r"\bin[ -]?place\b|\b(?:modif(?:y|ies)|mutates?|overwrites?)\b|\bside[ -]effect"
+    r"|\b(?:list|array|dictionary|set) itself"
 )
+_CHANGED = re.compile(r"\b(?:modif|mutat|overwrit|rearrang)\w*")
 _CHANGING = re.compile(
     r"(?:^|\b(?:that|which|and|should|must|to|it|then) )(?:also )?(?:remove|delete|insert|add|append|replace"
     r"|swap|sort|reverse"
@@ -22,6 +24,7 @@ _ANY_ANSWER = re.compile(
     r"\breturn any (?!order|remaining|other)\w+"
     r"|\bany (?:valid |such |one )?(?:answer|solution|of them|of these|one) (?:is|will be|will) (?:accept|fine"
     r"|correct|do)"
+    r"|\b(?:other than|apart from|beyond) that\b.*\bany order"
     r"|(?:multiple|several|more than one) (?:\w+ )?(?:answers?|solutions?).*\bany\b"
 )
 
@@ -32,11 +35,19 @@ def asks_to_change_an_argument(description: str, *, returns_a_container: bool) -
         re.sub(r" \((?:do not|don't|not|never|without) [^()]*\)", "", each) for each in _lowered(description)
     )
     requests = [each for each in without_asides if not _PERMITTED_OR_DENIED.search(each)]
-    is_in_place = any(map(_IN_PLACE.search, requests))
+    if any(map(_IN_PLACE.search, requests)):
+        return True
     names_a_change = any(_CHANGING.search(each) and re.search(r"\breturns?\b", each) for each in requests[:3])
-    return is_in_place or (
-        names_a_change and not returns_a_container and not re.search(r"\b(?:min|max)", " ".join(requests))
-    )
+    is_a_search = re.search(r"\b(?:min|max)", " ".join(requests))
+    return not returns_a_container and (any(map(_CHANGED.search, requests)) or (names_a_change and not is_a_search))
+
+
+def leaves_the_argument_free(description: str, *, returns_its_like: bool) -> bool:
+    """Who is asked for "a version of the array" may well change it and return it, unless it is to be a new one."""
+    text = " ".join(_lowered(description))
+    if re.search(r"\b(?:may|can|free to) (?:modify|change|mutate|overwrite)\b", text):
+        return True
+    return returns_its_like and not re.search(r"\b(?:new|cop(?:y|ies))\b", text) and not asks_to_leave_unchanged(text)
 
 
 def asks_for_a_copy(description: str) -> bool:

@@ -20,9 +20,9 @@ _LIMITS = {"integer.max_value": 2**31 - 1, "integer.min_value": -(2**31), "int.m
 _MOST_CHAINS = 32
 _ONLY_A_FORMULA = r"(?:[^a-z()]|p\d+|\.(?:length|size)(?:\(\))?|len\(p\d+\)|\band\b|\b[a-z]\b)+"
 _ASIDES = [
-    re.compile(form.format(_ONLY_A_FORMULA)) for form in (r"^({})$", r" \(({})\)", r" (?:where|with) ({})(?:$|(?<=,) )")
+    re.compile(form.format(_ONLY_A_FORMULA))
+    for form in (r"^({})$", r" \(({})\)", r" (?:where|with|for) ({})(?:$|(?<=,) )")
 ]
-_DEFINED_FOR = re.compile(rf"^(?:write|define|implement) (?:[\w-]+ ){{0,4}}\w+\([^()]*\),? for ({_ONLY_A_FORMULA})$")
 _QUESTION = re.compile(
     r"\b(?:if|when|whether|unless|until|while|true|false|for|all|every|those|count|many|number of)\b"
 )
@@ -34,7 +34,6 @@ def asides_in(text: str) -> list[str]:
     found = [
         each for pattern in _ASIDES for each in pattern.finditer(text) if not _QUESTION.search(text[: each.start()])
     ]
-    found += _DEFINED_FOR.finditer(text)
     formulas = (each[1] for each in found if not re.search(r"\[[a-z]\].*\[[a-z]\]", each[1]))
     return [each for each in formulas if re.search("[<>]", each) and re.search(REFERENCE, each)]
 
@@ -86,9 +85,6 @@ def _in_python(text: str, say: Stating) -> str:
     text = re.sub(rf"({REFERENCE})\.(?:length|size)(?:\(\))?", r"len(\1)", text)
     text = re.sub(rf"\b(?:length|size)\(|(?:the )?(?:length|size) of (?=({REFERENCE}))", "len(", text)
     text = re.sub(rf"len\(({REFERENCE})(?![\w\[)])", r"len(\1)", text)
-    text = re.sub(rf"(?:the )?number of (?:words|tokens) in ({REFERENCE})", r"words(\1)", text)
-    text = re.sub(r"(?:the )?number of (?:unique|distinct) (?:\w+ in )?(p\d+)(?:\[i\])?", r"distinct(\1)", text)
-    text = re.sub(r"(?:the )?(max|min)imum (?:element|value) (?:in|of) (p\d+)(?:\[i\])?", r"\1(\2)", text)
     text = re.sub(r"\|([^|]+)\|", between_bars, text).replace("floor(", "(")
     text = re.sub(r"\b(\d+)e(\d+)\b", r"\1 * 10^\2", text)
     text = re.sub(r"(?<=\d) ?x ?(?=10\^)|(?<=\b\d)(?=[a-z]\d*\b)", " * ", text)

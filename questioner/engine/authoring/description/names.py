@@ -92,20 +92,10 @@ def _with_tuples_spelled_out(sentences: list[Sentence], names: set[str]) -> list
         listed = [each for each in sentences if each.is_listed and not _TUPLE.fullmatch(each.text.strip("` "))]
         for position, part in enumerate(parts):
             listed = [each._replace(text=_spelled_out(each.text, definition, part, position)) for each in listed]
-        is_graph = any(re.search(r"\b(?:edges?|graph|nodes)\b", each.text) for each in sentences)
-        listed = [each._replace(text=_about_rows(each.text, len(parts), is_graph=is_graph)) for each in listed]
+        listed = [each._replace(text=_WHOLE_ROW.sub(r"\1", each.text)) if len(parts) == 2 else each for each in listed]
         size = Sentence(f"`{name}{'[i]' if definition['index'] else ''}.length == {len(parts)}`", is_listed=True)
         sentences = [*(each for each in sentences if not each.is_listed), *listed, size]
     return sentences
-
-
-def _about_rows(text: str, width: int, *, is_graph: bool) -> str:
-    """The pair of a row's two parts is the row. In a graph it is an edge, whatever else the row holds."""
-    if width == 2:
-        return _WHOLE_ROW.sub(r"\1", text)
-    if is_graph and (pair := _WHOLE_ROW.search(text)) and re.search(r"unique|distinct", text):
-        return f"There are no repeated edges in `{pair[1].partition('[')[0]}`."
-    return text
 
 
 def _spelled_out(text: str, definition: re.Match[str], part: str, position: int) -> str:

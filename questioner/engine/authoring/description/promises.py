@@ -1,9 +1,9 @@
 """Tells which sentences promise something about the input, and which of those could not matter to a test."""
 
 import re
-from collections.abc import Sequence
 
 from questioner.engine.authoring.description.wording import (
+    CONDITION,
     FOREIGN,
     INPUT_NOUNS,
     NUMBER_NOUNS,
@@ -11,7 +11,8 @@ from questioner.engine.authoring.description.wording import (
     SEQUENCE_NOUNS,
     STRING_NOUNS,
 )
-from questioner.model.interface import Operation
+from questioner.engine.inputs.domain.stating import Stating
+from questioner.model.interface import STDIN
 
 _MARKER = re.compile(
     r"\b(?:(?:you|we) (?:may|can|should|could) (?:\w+ )?assume|assume(?! (?:you|we)\b)"
@@ -20,8 +21,8 @@ _MARKER = re.compile(
     r"(?:such|so|in a way|(?=that)))(?: ?that)? "
 )
 _DENIAL = re.compile(r"\b(?:not|never|cannot) (?:\w+ )?(?:assume|guaranteed)|^if\b.*\b(?:assume|guaranteed)")
-GUARANTEED_TO = re.compile(r"(?<!that )(?<!which )(?<!who )\b(?:is|are) guaranteed to\b")
-ORIGIN = re.compile(
+_GUARANTEED_TO = re.compile(r"(?<!that )(?<!which )(?<!who )\b(?:is|are) guaranteed to\b")
+_ORIGIN = re.compile(
     rf"{REFERENCE}(?: \w+)? (?:is|was) (?:generated|obtained|formed|made) (?:by|from)\b|\boriginally (?:contain|sorted)"
     r"|\bforms? a tree\b"
 )
@@ -60,30 +61,30 @@ HARMLESS = re.compile("|".join([*_OUT_OF_REACH, *_ABOUT_THE_ANSWER, *_NO_RESTRIC
 _ONLY_VALID = re.compile(
     r".*\b(?:inputs?|user|arguments?|parameters?|types?|enters?)\b[^\d]*\b(?:valid|correct|integers?|numbers?)\b[^\d]*"
 )
-_VALID_CALLS = re.compile(
-    r"\bcalls?\b.*\b(?:are|is|will be) (?:always )?(?:valid|legal)\b"
-    r"|\bcalled\b.*\b(?:empty|at least (?:one|once|1))|\b(?:empty|at least (?:one|1) (?:element|item))\b.*\bcalled\b"
-)
 
 
-def marker_in(text: str) -> re.Match[str] | None:
-    """The words, such as "you may assume that", which open a promise."""
-    return None if _DENIAL.search(text) else _MARKER.search(text)
+def promised(text: str, *, is_listed: bool) -> str | None:
+    """What a sentence promises, if it is a promise."""
+    if not _DENIAL.search(text) and (marker := _MARKER.search(text)):
+        return text[marker.end() :]
+    is_promise = is_listed or _GUARANTEED_TO.search(text) or _ORIGIN.search(CONDITION.split(text)[0])
+    return text if is_promise else None
 
 
-def matters(promise: str, *, is_listed: bool, takes_any_of_its_type: bool) -> bool:
-    if ORIGIN.search(promise):
+def matters(promise: str, say: Stating, *, is_listed: bool) -> bool:
+    """Whether a test could break it."""
+    if _ORIGIN.search(promise):
         return True
-    if HARMLESS.search(promise) or (takes_any_of_its_type and _ONLY_VALID.fullmatch(promise)):
+    takes_any = STDIN in say.shapes or all(say.sort(each) in ("whole", "real", "boolean") for each in say.subjects)
+    if not promise or HARMLESS.search(promise) or (takes_any and _ONLY_VALID.fullmatch(promise)):
         return False
     # "Assume that a year has 365 days" says nothing of the input.
     return is_listed or _ABOUT_INPUT.search(promise) is not None or _RESTRICTING.search(promise) is not None
 
 
-def promised_valid(promise: str, operations: Sequence[Operation]) -> list[int]:
-    """The methods of which it says that they are called only when they can work, such as `pop` on a stack."""
-    if not _VALID_CALLS.search(promise.lower()):
-        return []
-    subject = re.split(r"\bonly after\b", promise)[0]
-    methods = {at: each for at, each in enumerate(operations) if each.needs_receiver}
-    return [at for at, each in methods.items() if each.shape.name in re.findall(r"\w+", subject)]
+def is_a_flat_statement(text: str) -> bool:
+    """As "the array will hold at least three primes" is. It promises as much as "assume" would."""
+    subject = rf"the (?:\w+ )?(?:{REFERENCE}|{SEQUENCE_NOUNS}|{STRING_NOUNS}|{INPUT_NOUNS})"
+    is_flat = re.match(rf"{subject} (?:will|always|never|contains?|ha(?:s|ve))\b", text) and not CONDITION.search(text)
+    is_of_the_result = re.match(r"the (?:new|result\w*|returned|output)\b", text)
+    return bool(is_flat and not is_of_the_result and _RESTRICTING.search(text))

@@ -20,6 +20,9 @@ NUMBER_NOUNS = r"integers?|ints?|longs?|doubles?|floats?|numbers?|values?"
 ELEMENT_NOUNS = r"elements?|items?|entry|entries|cells?|characters?|chars?|letters?|digits?|rows?|pairs?|points?"
 INPUT_NOUNS = r"inputs?|arguments?|parameters?"
 
+CONDITION = re.compile(r"\b(?:if|when|whenever|whether|unless|until|while|otherwise|for example)\b")
+TASK = re.compile(r",? (?:and )?(?:returns?|returning|prints?|outputs?|yields?)\b|^(?:return|print|output)\b")
+"""What follows it is about the answer."""
 _ORDINARY_WORD = re.compile(
     rf"{SEQUENCE_NOUNS}|{STRING_NOUNS}|{NUMBER_NOUNS}|{ELEMENT_NOUNS}|{INPUT_NOUNS}"
     r"|a|an|i|length|size|order|range|from|to|lower|upper|first|second|other|min|max|sum|time|times|end|start|k|m|n"
@@ -29,7 +32,8 @@ _BARE_SYMBOL = re.compile(
     r"(?:(?<=\bof )|(?<=\bbut )|(?<=\bonly )|(?<=\band )|(?<=\bor )|(?<=, ))`?([][(){}#@])`?(?=[ ,]|$)"
     r"|`([*%])`"
 )
-_BARE_CAPITALS = re.compile(r"(?:(?<=letters )|(?<=characters ))(?:[A-Z], )*[A-Z],? (?:and|or) [A-Z]\b(?!-)")
+_LETTERS = r"\b(?:[A-Za-z], )*[A-Za-z],? (?:and|or) [A-Za-z]\b"
+_BARE_LETTERS = re.compile(rf"(?:(?<=letters )|(?<=characters )){_LETTERS}(?!-)|{_LETTERS}(?= characters| letters)")
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTED = re.compile(rf"\b(least|most|than|exactly|between|and|length|size|to|from) ({'|'.join(_NUMBER_WORDS)})\b")
 
@@ -44,10 +48,12 @@ class Wording:
         literals: list[str] = []
 
         def numbered(found: re.Match[str]) -> str:
+            if found[1] in names and len(found[1]) > 1:
+                return f"`{found[1]}`"
             literals.append(re.sub(r"\\(.)", r"\1", found[1] or found[2] or ""))
             return f"#{len(literals) - 1}#"
 
-        text = _BARE_CAPITALS.sub(lambda found: re.sub("[A-Z]", r"'\g<0>'", found[0]), sentence)
+        text = _BARE_LETTERS.sub(lambda found: re.sub(r"\b\w\b", r"'\g<0>'", found[0]), sentence)
         text = _QUOTED.sub(numbered, _BARE_SYMBOL.sub(r"'\1\2'", text))
         text = re.sub(r"(?:letters )?\b(?:a-z(?:,? and |, | or |)A-Z|A-Z(?:,? and |, | or |)a-z)\b", "letters", text)
 
@@ -68,13 +74,13 @@ class Wording:
 
         text = re.sub(r"(?<![\w.-])[A-Za-z]\w*(?!\w|\(\)|-[a-z]{3})|(?<=[\s(]-)[A-Za-z]\w*|(?<=-by-)\w+", renamed, text)
         text = " ".join(text.replace("`", "").lower().split()).strip(" .,:")
+        text = re.sub(r"^(?:also,? )?(?:note(?: that|:)? )?", "", text)
         text = re.sub(r"\b(p\d+)_([ijk])\b", r"\1[\2]", text)
         text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) if "[" not in text else text
         text = re.sub(
             r"\b(non|lower|upper)[ -]?(?=negative|positive|empty|zero|null|[di][en]creasing|case)", r"\1-", text
         )
         text = text.replace("nothing but", "only").replace("one or more", "at least 1")
-        text = re.sub(r"\b(is|are|range|from) (\d+) ?(?:-|\.\.) ?(\d+)\b", r"\1 between \2 and \3", text)
         text = _COUNTED.sub(lambda found: f"{found[1]} {_NUMBER_WORDS.index(found[2])}", text)
         return cls(text.replace("n't", " not").replace("wo not", "will not").replace("ca not", "cannot"), literals)
 
@@ -89,10 +95,17 @@ def _is_a_name(word: re.Match[str]) -> bool:
         return not before.endswith("[") or word[0] not in ("i", "j", "k")
     if re.match(r"\[|\.(?:length|size)| ?[<>=!]=?", after) or re.search(r"[<>=] ?$", before):
         return True
+    if before.lower().endswith("the ") and re.match(r" (?:is|will|has|contains)\b", after):
+        return True
     is_article = word[0] in ("a", "an", "i") and not re.match(
         r"[,.)]|$| (?:and|is|are|consists?|contains?|has)\b", after
     )
     return len(word[0]) == 1 and not is_article and not before.endswith("[")
+
+
+def words_in(text: str) -> list[str]:
+    """Of prose, or of an identifier in any style, in the singular."""
+    return [word.lower().removesuffix("s") or "s" for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)]
 
 
 def subject_of(reference: str) -> Subject:

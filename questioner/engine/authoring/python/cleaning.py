@@ -46,7 +46,7 @@ class PythonCleaned:
         gone = [each for each in file.statements if _is_for_authors(each)]
         if asked.is_script:
             gone += [each for each in file.tree.module.body if file.tree.statements[each] in file.docstrings[:1]]
-            return [*gone, *(each for each in file.declarations if file.marks_on(each) & {"Check", "FilterParameters"})]
+            return [*gone, *(each for each in file.declarations if file.marks_on(each) & {"Check", "Precondition"})]
         given = {each.name for each in asked.given}
         own = [each for each in file.statements if each not in gone and getattr(each, "name", "") not in given]
         kept = needed(own, asked.names)

@@ -2,30 +2,54 @@
 
 from collections.abc import Sequence
 
+from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.execution.python.instrumenting import Function
 from questioner.model.interface import Operation
 from questioner.model.plan import MODULE, Member
 
 
 def with_hooks(operations: Sequence[Operation], asked: Asked) -> list[Operation]:
-    """A hook is for the functions whose parameters have the same names, or else for the only one that has as many."""
     result = list(operations)
     for hook in asked.hooks:
         is_check = "Check" in asked.file.marks_on(hook)
-        names = tuple(each.arg for each in hook.args.args)[: -1 if is_check else None]
-        usable = [at for at, each in enumerate(operations) if not (is_check and each.role == "constructor")]
-        alike = [at for at in usable if len(operations[at].parameter_names) == len(names)]
-        targets = [at for at in alike if operations[at].parameter_names == names] or (alike if len(alike) == 1 else [])
-        if is_check and len(targets) > 1:
-            targets = [at for at in targets if operations[at].shape.name in hook.name]
+        targets = _targets(hook, operations, asked, is_check=is_check)
         if not targets or (is_check and len(targets) > 1):
-            rest = (
-                ", and then one for its result. If several functions have those, put its name in the check's" * is_check
-            )
-            remedy = f"Give it that function's parameters, with the same names{rest}."
-            message = f"It is not clear which function `{hook.name}` is for. {remedy}"
+            remedy = "Give it that function's parameters, with the same names"
+            if is_check:
+                remedy += ", and then one for its result. If several functions have those, put its name in the check's"
+            message = f"It is not clear which function `{hook.name}` is for. {remedy}."
             raise asked.file.problem("hook", message, line=hook.lineno)
         for at in targets:
+            if not is_check and (earlier := result[at].filter) and earlier.name:
+                message = f"`{result[at].shape.name}` has another precondition. Join the two with `and`."
+                raise asked.file.problem("hook", message, line=hook.lineno)
             member = Member(owner=MODULE, name=hook.name, descriptor="()")
             result[at] = result[at].model_copy(update={"check" if is_check else "filter": member})
     return result
+
+
+def _targets(hook: Function, operations: Sequence[Operation], asked: Asked, *, is_check: bool) -> list[int]:
+    """The function that it names, or else those whose parameters have the same names, or the only one with as many."""
+    names = tuple(each.arg for each in hook.args.args)[: -1 if is_check else None]
+    takes_object = not is_check and names[:1] == ("self",)
+    mark = annotations_of(asked.file.tree.statements[hook]).get("Precondition")
+    named = mark and mark.get("value")
+    alike = [
+        at
+        for at, each in enumerate(operations)
+        if len(each.parameter_names) == len(names) - takes_object and (each.needs_receiver or not takes_object)
+        if not (is_check and each.role == "constructor")
+    ]
+    if named:
+        return [at for at in alike if named in _names_of(operations[at])]
+    same = [at for at in alike if operations[at].parameter_names == names[takes_object:]]
+    in_its_name = [at for at in same if f"_{operations[at].shape.name}_" in f"_{hook.name}_"]
+    if is_check and len(same) > 1:
+        return in_its_name or [at for at in same if operations[at].shape.name in hook.name]
+    return in_its_name or same or (alike if len(alike) == 1 else [])
+
+
+def _names_of(operation: Operation) -> tuple[str, ...]:
+    owner, name = operation.member.owner, operation.shape.name
+    return (owner, "__init__") if operation.role == "constructor" else (name, f"{owner}.{name}")

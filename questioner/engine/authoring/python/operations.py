@@ -7,6 +7,7 @@ from functools import cache
 
 from questioner.engine.authoring import contracts
 from questioner.engine.authoring.annotations import annotations_of
+from questioner.engine.authoring.declared_constraints import Design
 from questioner.engine.authoring.description.answers import allows_any_order
 from questioner.engine.authoring.description.structures import linked_parameters
 from questioner.engine.authoring.description.text import plain_text
@@ -20,7 +21,6 @@ from questioner.engine.authoring.python.question_files import PythonFiles
 from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.authoring.stated_domain import Design
 from questioner.engine.authoring.weights import weight_of
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.execution.python.program import PythonProgram
@@ -197,7 +197,7 @@ class _Reader:
         return TypeShape("class", f"strategy {len(self._generators) - 1}", (shape,))
 
     def _constrained(self, index: int, operation: Operation, parameters: Sequence[Parameter]) -> Operation:
-        say = Stating(operation, "annotation")
+        say = Stating(operation)
         own = [
             (at, each)
             for at, each in enumerate(parameters)

@@ -1,5 +1,7 @@
 """The solution's work, which is all of it but its guards. No ruling may excuse an answer that leaves some out."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mutators.nodes import KOTLIN_CHECKS, callee_name, is_kotlin
@@ -13,8 +15,10 @@ from questioner.model.shapes import VOID
 
 _REMOVALS = (
     "remove-method", "remove-loop", "remove-if", "remove-try", "remove-statement", "remove-and-or", "forgotten-call",
-    "primitive-return", "true-return", "false-return", "null-return",
+    "one-branch", "narrowed-type", "primitive-return", "true-return", "false-return", "null-return",
 )  # fmt: skip
+_TIDYING = re.compile(r"\.(?:strip|trim)\(\)$")
+"""People write it as a precaution."""
 _COMPUTING = ("binary", "call", "conditional", "index", "comprehension")
 
 
@@ -22,9 +26,15 @@ def removes_work(mutant: WrongProgram) -> bool:
     mutation, tree = mutant.mutation, mutant.tree
     if not (mutation and tree) or mutation.mutator not in _REMOVALS or drops_a_safeguard(tree, mutation):
         return False
+    if _TIDYING.search(tree.text_of(mutation.edit.span)) and mutation.mutator == "forgotten-call":
+        return False
     guards = [each.span for each in _guards(tree)]
     removed = (each for each in tree.nodes if not each.children and mutation.edit.span.holds(each.span))
     return any(not any(guard.holds(each.span) for guard in guards) for each in removed)
+
+
+def moves_a_limit(mutant: WrongProgram) -> bool:
+    return mutant.mutation is not None and mutant.mutation.mutator == "number-literal"
 
 
 def _guards(tree: SyntaxTree) -> Iterator[Node]:
@@ -33,6 +43,9 @@ def _guards(tree: SyntaxTree) -> Iterator[Node]:
         if _gives_up(node):
             yield node
         elif (
+            node.kind == "conditional"
+            and not all(any(node[arm].walk("identifier", "this")) for arm in ("then", "else"))
+        ) or (
             node.kind == "if"
             and (taken := node.get("then"))
             and all(map(_gives_up, taken.all("statements") or [taken]))
@@ -67,9 +80,17 @@ def trivial_answer(operation: Operation, calls: Sequence[Observation]) -> str | 
     if len({each.returned for each in calls}) == 1:
         return "does nothing" if operation.shape.type == VOID else "always gives the same result"
     for position in range(len(operation.parameters)):
-        if all(each.arguments[position : position + 1] == (each.returned,) for each in calls):
+        if all(_returns_its_argument(operation, each, position) for each in calls):
             return "only returns its argument"
     return None
+
+
+def _returns_its_argument(operation: Operation, seen: Observation, position: int) -> bool:
+    if len(seen.arguments) <= position or seen.returned is None:
+        return False
+    given, result = seen.arguments[position], seen.returned
+    is_shuffled = operation.is_unordered and given.atom == result.atom and Counter(given.items) == Counter(result.items)
+    return given == result or is_shuffled
 
 
 def _effects(operation: Operation, seen: Observation) -> object:

@@ -11,6 +11,7 @@ from mutators.syntax import MAX_NESTING
 from questioner.engine.execution.jvm.runtime import JvmRuntime
 from questioner.engine.execution.policy import COMPARISON
 from questioner.engine.execution.runtime import Environment
+from questioner.model.domain import Domain
 from questioner.model.interface import Interface, Operation
 from questioner.model.languages import Source
 from questioner.model.plan import Case, Limits, Member, Request, Step
@@ -81,7 +82,7 @@ def _grade_once(release: int) -> None:
     method = next(each for each in program.facts.classes[0].methods if each.name == "f")
     operation = Operation(role="static", shape=method, member=Member(owner="A", name="f", descriptor=method.descriptor))
     interface = Interface(class_name="A", operations=(operation,), classes=program.facts.classes)
-    binding, hooks = interface.binding(kotlin=False), interface.hooks(common_has_statics=False)
+    binding, hooks = interface.binding(kotlin=False), interface.hooks(Domain(), common_has_statics=False)
     arrays = [Value("array", "int", (Value("int", number),)) for number in (0, 1, 9)]
     reference = runtime.load_reference(program, binding, hooks, Limits(), COMPARISON)
     trace = reference.record([Case((Step(0, None, (array,)),)) for array in arrays])

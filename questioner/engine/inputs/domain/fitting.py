@@ -8,7 +8,7 @@ from questioner.engine.inputs.domain.bounds import Bounds
 from questioner.engine.inputs.domain.formulas import relations_of
 from questioner.engine.inputs.domain.plain import Plain, plain, typed
 from questioner.engine.inputs.structures import Table
-from questioner.model.domain import Among, Constraint, Domain, Formula, NotNull
+from questioner.model.domain import Among, Constraint, Date, Domain, Formula, NotNull, Property, Succeeds
 from questioner.model.interface import Interface, Operation
 from questioner.model.plan import Case, Step
 from questioner.model.values import NULL, Value
@@ -25,7 +25,7 @@ class Constraints:
         self._inside = [position for position in operation.linked if position not in self._linked]
         stated = (relation for each in constraints if isinstance(each, Formula) for relation in relations_of(each.text))
         self.relations = list({str(relation): relation for relation in stated}.values())
-        others = (each for each in constraints if not isinstance(each, Formula))
+        others = (each for each in constraints if isinstance(each, Property))
         self.properties = sorted(others, key=lambda each: properties.FITTING_ORDER.index(type(each)))
         self._bounds = Bounds(self._shapes, self.relations)
 
@@ -36,12 +36,6 @@ class Constraints:
     def admit(self, step: Step) -> bool:
         """What the author supplied is always admitted."""
         return step.authored or (self._has_forms(step) and self.hold_for(self.inputs_of(step)))
-
-    def allow_empty(self, position: int) -> bool:
-        """Whether no bound on its length alone keeps a sequence from being empty."""
-        inputs: list[Plain] = [[] for _ in self._shapes]
-        own = (each for each in self.relations if each.left.parameters | each.right.parameters == {position})
-        return all(relation.holds(inputs) for relation in own)
 
     def inputs_of(self, step: Step) -> list[Plain]:
         return [plain(value, shape) for value, shape in zip(step.inputs, self._shapes, strict=False)]
@@ -90,8 +84,13 @@ class Constraints:
 
 
 def parameters_of(constraint: Constraint) -> set[int]:
-    if isinstance(constraint, Formula):
-        return {at for each in relations_of(constraint.text) for at in each.left.parameters | each.right.parameters}
+    match constraint:
+        case Formula(text=text):
+            return {at for each in relations_of(text) for at in each.left.parameters | each.right.parameters}
+        case Succeeds():
+            return set()
+        case Date(subject=subject, month=month, day=day):
+            return {subject.parameter, month, day}
     return {constraint.subject.parameter, *([constraint.within] if isinstance(constraint, Among) else [])}
 
 
@@ -103,19 +102,18 @@ class Fitter:
             for index, operation in enumerate(interface.operations)
             if domain.of(index) or operation.linked
         }
-        self._with_constructor = {
-            index: Constraints(joint, constraints)
-            for index, constraints in domain.with_constructor.items()
-            if (joint := interface.with_constructor(interface.operations[index]))
-        }
+        self._with_constructor: dict[int | None, Constraints] = {}
         self._constructors = {
             (interface.owner_of(operation).name, len(operation.parameters)): self._by_operation[index]
             for index, operation in enumerate(interface.operations)
             if operation.role == "constructor" and domain.of(index) and interface.written_types
         }
-        makers = interface.makers_of_values() if domain.objects else {}
-        for name, constraints in domain.objects.items():
-            self._constructors[name, len(makers[name].parameters)] = Constraints(makers[name], constraints)
+        for scope, constraints in domain.constraints.items():
+            signature = interface.signature_in(scope)
+            if scope.with_constructor:
+                self._with_constructor[scope.operation] = Constraints(signature, constraints)
+            elif scope.class_name:
+                self._constructors[scope.class_name, len(signature.parameters)] = Constraints(signature, constraints)
 
     def constraints_on(self, operation: int) -> Constraints:
         return self._by_operation.get(operation) or Constraints(self._interface.operations[operation], ())

@@ -2,61 +2,65 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.domain import Constraint, Subject
 from questioner.model.interface import Operation
 
-Kind = Literal[
-    "null",
-    "negative",
-    "zero",
-    "empty",
-    "spacing",
-    "ragged",
-    "oblong",
-    "unequal",
-    "beyond",
-    "negative element",
-    "repeats",
-    "unsorted",
-    "undescribed",
-    "unnatural",
-    "vast",
-    "nameless",
-]
+_MEMBERS = {
+    "null": "{} is `null`",
+    "negative": "{} is negative",
+    "not-positive": "{} is 0 or negative",
+    "zero": "{} is 0",
+    "huge": "{} is huge",
+    "empty": "{} is empty",
+    "spacing": "{} has extra spaces",
+    "ragged": "the rows of {} differ in length",
+    "not-square": "{} is not square",
+    "repeats": "{} has repeated values",
+    "unsorted": "{} is not sorted",
+    "past-the-end": "{} is past the end",
+    "refused": "the solution throws an exception",
+    "other-form": "{} is unlike the description's samples",
+}
 
 
 class InputClass(NamedTuple):
-    kind: Kind
+    kind: str
     subject: Subject
     excluded_by: Constraint
     """Its members are the inputs that break this."""
 
+    def members(self, say: Stating) -> str:
+        """In words, which can follow "when"."""
+        if self.kind == "refused":
+            return _MEMBERS[self.kind]
+        if self.kind not in _MEMBERS or self.subject.parameter >= len(say.subjects):
+            sentence = self.excluded_by.sentence.rstrip(".")
+            return f"it is not so that {sentence[0].lower()}{sentence[1:]}"
+        return _MEMBERS[self.kind].format(say.shown(self.subject).replace("Each ", "some "))
+
 
 def input_classes(operation: Operation) -> Iterator[InputClass]:
     """Of two that overlap, the smaller comes first."""
-    say = Stating(operation, "solution")
-    sized = [each for each in say.subjects if say.sort(each) in ("sequence", "string")]
+    say = Stating(operation)
     for subject in say.subjects:
         is_exempt = subject.parameter in (*operation.not_null, *operation.linked)  # Null is the empty structure.
         if not operation.parameters[subject.parameter].is_primitive and not is_exempt:
             yield InputClass("null", subject, say.not_null(subject))
-        if say.sort(subject) == "whole":
-            yield from _of_a_number(say, subject, sized)
-        elif subject in sized:
+    for number in say.numbers:
+        yield InputClass("negative", number, say.compared(number, ">= 0", "not negative"))
+    for subject in say.subjects:
+        if say.sort(subject) in ("whole", "real"):
+            yield InputClass("zero", subject, say.compared(subject, "!= 0", "not 0"))
+        for sequence in say.sized if say.sort(subject) == "whole" else ():
+            for symbol in ("<=", "<"):
+                yield InputClass("past-the-end", subject, say.compared(subject, f"{symbol} {say.length(sequence)}"))
+        if subject in say.sized:
             yield from _of_a_sequence(say, subject)
-    for first, second in combinations(sized, 2):
-        yield InputClass("unequal", second, say.same_length(first, second))
-
-
-def _of_a_number(say: Stating, number: Subject, sized: list[Subject]) -> Iterator[InputClass]:
-    yield InputClass("negative", number, say.compared(number, ">= 0", "not negative"))
-    yield InputClass("zero", number, say.compared(number, "!= 0", "not 0"))
-    for sequence in sized:
-        for symbol in ("<=", "<"):
-            yield InputClass("beyond", number, say.compared(number, f"{symbol} {say.length(sequence)}"))
+    for first, second in combinations(say.sized, 2):
+        yield InputClass("unequal-lengths", second, say.same_length(first, second))
 
 
 def _of_a_sequence(say: Stating, sequence: Subject) -> Iterator[InputClass]:
@@ -66,9 +70,7 @@ def _of_a_sequence(say: Stating, sequence: Subject) -> Iterator[InputClass]:
     if say.is_grid(sequence):
         yield InputClass("empty", sequence.each(), say.not_empty(sequence.each()))
         yield InputClass("ragged", sequence, say.rectangular(sequence))
-        yield InputClass("oblong", sequence, say.square(sequence))
-    if say.sort(sequence) == "sequence" and say.sort(say.leaf(sequence)) in ("whole", "real"):
-        yield InputClass("negative element", sequence, say.compared(sequence, ">= 0", "not negative"))
+        yield InputClass("not-square", sequence, say.square(sequence))
     if say.sort(sequence) == "sequence" and say.sort(sequence.each()) in ("whole", "real", "string", "char"):
         yield InputClass("repeats", sequence, say.distinct(sequence))
         yield InputClass("unsorted", sequence, say.sorted(sequence))

@@ -1,5 +1,7 @@
 """For each property that an input may be required to have: whether it does, and the nearest input that does."""
 
+import calendar
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -10,13 +12,14 @@ from random import Random
 from questioner.engine.inputs import patterns
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.domain import counts, graphs
-from questioner.engine.inputs.domain.bounds import Bounds, Interval
+from questioner.engine.inputs.domain.bounds import Bounds, Interval, moved_into
 from questioner.engine.inputs.domain.plain import Opaque, Plain, slots
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.types.text import matching
 from questioner.model.domain import (
     Among,
     Balanced,
+    Date,
     Distinct,
     Edges,
     Layout,
@@ -28,27 +31,36 @@ from questioner.model.domain import (
     Permutation,
     Property,
     Repeats,
+    Replies,
     Sorted,
     Subsequence,
 )
 
 FITTING_ORDER = (
     *(NotNull, Letters, OneOf, Matches, Balanced, Distinct, Occurs, Repeats, Edges),
-    *(Among, Subsequence, Permutation, Sorted, Layout),
+    *(Among, Subsequence, Permutation, Sorted, Layout, Replies, Date),
 )
 """Each undoes as little as it can of those before it."""
 
 _MOST_TRIES = 200
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}
+_YEARS = (1583, 2999)
+"""Earlier dates depend on the calendar."""
+_NUMBER_IN_A_LINE = re.compile(r"(?<![^ ,])-?\d{1,300}(?:\.\d+)?(?![^ ,])")
 _NUMERAL = re.compile(r"\s*[+-]?\d{1,18}\s*")
 
 
 def holds(rule: Property, inputs: list[Plain]) -> bool:
+    if isinstance(rule, Date):
+        return all(inputs[at] == number for at, number in _date(rule, inputs).items())
     return all(_has(rule, holder[at], inputs) for holder, at in slots(rule.subject, inputs))
 
 
 def fit(rule: Property, inputs: list[Plain], bounds: Bounds) -> None:
+    if isinstance(rule, Date):
+        inputs[:] = (_date(rule, inputs).get(at, each) for at, each in enumerate(inputs))
+        return
     for holder, at in slots(rule.subject, inputs):
         if holder[at] is not None and not _has(rule, holder[at], inputs):
             holder[at] = _nearest(rule, holder[at], inputs, bounds)
@@ -72,6 +84,8 @@ def _has(rule: Property, item: Plain, inputs: list[Plain]) -> bool:
             return bool(item == _balanced(item))
         case Among(within=within, is_absent=is_absent):
             return (item in (inputs[within] or ())) != is_absent
+        case Replies():
+            return bool(item == _replies(rule, item))
     return _has_arrangement(rule, item, inputs)
 
 
@@ -147,6 +161,8 @@ def _rearranged(rule: Property, items: Plain, inputs: list[Plain], bounds: Bound
             return _like(items, _without_repeats(items, taken, interval))
         case Layout():
             return _laid_out(rule, items)
+        case Replies():
+            return _replies(rule, items)
     return items
 
 
@@ -182,6 +198,34 @@ def _laid_out(rule: Layout, lines: list[str]) -> list[str]:
     values = (words[1:] if rule.is_counted else words) or ["1"]
     count = [str(len(values))] if rule.is_counted else []
     return [*count, " ".join(values)] if rule.is_one_line else [*count, *values]
+
+
+def _replies(rule: Replies, lines: list[Plain]) -> list[Plain]:
+    interval = (-math.inf if rule.least is None else rule.least, math.inf if rule.most is None else rule.most)
+
+    def within(numeral: re.Match[str]) -> str:
+        number = float(numeral[0]) if "." in numeral[0] else int(numeral[0])
+        return numeral[0] if (moved := moved_into(number, interval)) == number else str(moved)
+
+    def fitted(line: Plain) -> Plain:
+        if not isinstance(line, str) or line in rule.words:
+            return line
+        if rule.least is None and rule.most is None:
+            return line if _NUMBER_IN_A_LINE.fullmatch(line) else _one_of(rule.words, line)
+        return _NUMBER_IN_A_LINE.sub(within, line)
+
+    meant = range(len(lines))[rule.start : rule.stop]
+    return [fitted(line) if at in meant else line for at, line in enumerate(lines)]
+
+
+def _date(rule: Date, inputs: list[Plain]) -> dict[int, int]:
+    """The nearest, by the positions of its numbers."""
+    numbers = [inputs[at] for at in (rule.subject.parameter, rule.month, rule.day)]
+    if not all(isinstance(each, int) for each in numbers):  # They are from the author's lists.
+        return {}
+    year, month = int(moved_into(numbers[0], _YEARS)), int(moved_into(numbers[1], (1, 12)))
+    day = int(moved_into(numbers[2], (1, calendar.monthrange(year, month)[1])))
+    return {rule.subject.parameter: year, rule.month: month, rule.day: day}
 
 
 def _with_letters(rule: Letters, text: str) -> str:

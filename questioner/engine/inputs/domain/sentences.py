@@ -1,16 +1,14 @@
 """Puts a domain into words."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 
 from questioner.engine.inputs.domain.fitting import Constraints, parameters_of
 from questioner.engine.inputs.domain.stating import Stating, listed
-from questioner.model.domain import Constraint, Domain, Formula, NotNull
-from questioner.model.interface import Interface, Operation
-from questioner.model.plan import Prompt
-from questioner.model.shapes import CONSTRUCTOR
+from questioner.model.domain import NotNull, Scope
+from questioner.model.question import Question
+from questioner.model.shapes import CONSTRUCTOR, TypeShape
+from questioner.model.values import NULL
 
-_BOUND = re.compile(r"(?P<term>p\d+(?:\[\w\])*) (?P<symbol>>=?|<=) (?P<limit>-?\d+)")
 _FORMS = {
     "full": "has no node with just one child",
     "complete": "is a complete tree",
@@ -24,41 +22,39 @@ _FORMS = {
 }
 
 
-def sentences_for(domain: Domain, interface: Interface, type_names: Mapping[int, Sequence[str]]) -> list[str]:
-    """`type_names` holds those of each operation's parameters."""
-    operations = {
-        index: each for index, each in enumerate(interface.operations) if each.inputs and not each.shape.omitted
-    }
-    sentences: list[str] = []
+def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> Iterator[str]:
+    """Of a question that has its plan, so that nothing is said to be tested which is not."""
+    interface, domain = question.interface, question.domain
+    operations = {at: each for at, each in enumerate(interface.operations) if not each.shape.omitted}
+    told = {at: list(_about(at, question, type_name)) for at in operations}
+    has_several = sum(bool(each.inputs or told[at]) for at, each in operations.items()) > 1
     for index, operation in operations.items():
-        tied = [each.sentence for each in domain.with_constructor.get(index, ())]
-        own = " ".join([*tied, *_about(operation, domain.of(index), interface, () if tied else type_names[index])])
         name = "the constructor" if operation.shape.name == CONSTRUCTOR else f"`{operation.shape.name}`"
         name += f" of `{operation.owner.name.rpartition('$')[2]}`" if operation.owner and not operation.is_given else ""
-        if len(operations) == 1:
-            sentences += _about(operation, domain.of(index), interface, type_names[index])
-        elif own:
-            sentences.append(f"In {name}: {own}")
-    sentences += (
-        f"In each `{name}`: {' '.join(each.sentence for each in own)}" for name, own in domain.objects.items()
+        yield from (
+            [f"In {name}: {' '.join(told[index])}"]
+            if told[index] and (has_several or not operation.inputs)
+            else told[index]
+        )
+    for scope, constraints in domain.constraints.items():
+        if scope.class_name:
+            yield f"In each `{scope.class_name}`: {' '.join(each.sentence for each in constraints)}"
+    yield from (
+        f"Inputs on which {each.members} are not tested." for each in domain.rulings if each.kind == "arithmetic"
     )
-    if promised := [f"`{each.shape.name}`" for each in interface.operations if each.must_succeed]:
-        sentences.append(f"Every call of {listed(promised)} is one that can succeed.")
-    return list(dict.fromkeys(sentences))
 
 
-def _about(
-    operation: Operation, constraints: Sequence[Constraint], interface: Interface, type_names: Sequence[str]
-) -> Iterator[str]:
+def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]) -> Iterator[str]:
+    interface, domain = question.interface, question.domain
+    operation, say = interface.operations[index], Stating(interface.operations[index])
     if operation.random is not None:
         yield "The inputs come from the author's own generator."
         return
-    say = Stating(operation, "solution")
-    stated = [each for each in constraints if not isinstance(each, NotNull) or each.subject.route]
-    yield from dict.fromkeys(_with_bounds_joined(stated, say))
-    yield from map(_about_a_prompt, operation.prompts)
+    steps = [step for case in question.plan for step in case.steps if step.operation == index]
+    tied = domain.constraints.get(Scope(index, True), [])
+    stated = [each for each in domain.of(index) if not isinstance(each, NotNull) or each.subject.route]
+    yield from dict.fromkeys(each.sentence for each in (*tied, *stated))
     constrained = {at for each in stated for at in parameters_of(each)}
-    not_null = {*operation.not_null, *(each.subject.parameter for each in constraints if isinstance(each, NotNull))}
     by_type: dict[str, list[str]] = {}
     nullable = []
     for subject in say.subjects if not operation.shape.is_main else ():
@@ -66,47 +62,23 @@ def _about(
         if interface.is_generated(shape):
             yield f"{say.shown(subject)} comes from the author's own generator."
             continue
-        if linked := operation.linked.get(position):
-            yield from [f"{say.shown(subject)} {_FORMS[linked.form]}."] if linked.form in _FORMS else []
+        if (linked := operation.linked.get(position)) and linked.form in _FORMS:
+            yield f"{say.shown(subject)} {_FORMS[linked.form]}."
         if name := operation.file_names.get(position):
             yield f"{say.shown(subject)} names a file, such as `{name}`."
-        elif type_names and position not in constrained:
-            by_type.setdefault(type_names[position], []).append(say.shown(subject))
-        has_inner_nodes = any(each.form == "inside" for each in operation.linked.values())
-        is_filled = linked and (has_inner_nodes or not Constraints(operation, constraints).allow_empty(position))
-        if not shape.is_primitive and position not in not_null and not is_filled:
+        elif not tied and position not in constrained:
+            by_type.setdefault(type_name(shape), []).append(say.shown(subject))
+        if any(step.arguments[position : position + 1] == (NULL,) for step in steps):
             nullable.append(say.shown(subject))
-    for type_name, names in by_type.items():
-        yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} any `{type_name}`."
+    for name, shown in by_type.items():
+        yield f"{listed(shown)} {'is' if len(shown) == 1 else 'are'} any `{name}`."
     if nullable:
         yield f"{listed(nullable)} may be `null`."
     if operation.filter:
-        yield "The author's filter rules out some further inputs."
-
-
-def _with_bounds_joined(constraints: Sequence[Constraint], say: Stating) -> Iterator[str]:
-    """One sentence for a number to which we have added bounds of our own."""
-    bounds = [_BOUND.fullmatch(each.text) if isinstance(each, Formula) else None for each in constraints]
-    ours = {
-        found["term"] for each, found in zip(constraints, bounds, strict=True) if found and each.origin == "solution"
-    }
-    for constraint, found in zip(constraints, bounds, strict=True):
-        group = [each for each in bounds if each and found and each["term"] == found["term"] and each["term"] in ours]
-        lows = [(int(each["limit"]), each["symbol"] == ">") for each in group if ">" in each["symbol"]]
-        highs = [int(each["limit"]) for each in group if each["symbol"] == "<="]
-        if not (found and lows and len(group) > 1):
-            yield constraint.sentence
-            continue
-        (low, is_strict), term = max(lows), found["term"]
-        if highs:
-            yield say.formula(f"{low} {'<' if is_strict else '<='} {term} <= {min(highs)}").sentence
-        elif (int(found["limit"]), found["symbol"] == ">") == (low, is_strict):
-            yield constraint.sentence
-
-
-def _about_a_prompt(prompt: Prompt) -> str:
-    options = [f"`{each}`" for each in prompt.options]
-    typed = f"is typed at {prompt.name}"
-    if prompt.bounds:
-        return f"A number that {typed} is {listed(['from {} to {}'.format(*prompt.bounds), *options], 'or')}."
-    return f"What {typed} is {f'written like {options[0]}' if prompt.pattern else listed(options, 'or')}."
+        yield "Inputs that the description rules out are not tested."
+    rule = Constraints(operation, stated)
+    if any(
+        step.authored and len(step.inputs) == len(operation.inputs) and not rule.hold_for(rule.inputs_of(step))
+        for step in steps
+    ):
+        yield "A few inputs that the author chose are tested besides."

@@ -2,9 +2,8 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import Literal
 
 from questioner.engine.inputs.domain.formulas import BadFormula, parameter_of, parsed, relations_of
 from questioner.engine.inputs.domain.plain import TUPLE, Sort, is_dict, part_of, shape_of, sort_of
@@ -22,7 +21,6 @@ from questioner.model.domain import (
     NotNull,
     Occurs,
     OneOf,
-    Origin,
     Permutation,
     Repeats,
     Sorted,
@@ -54,11 +52,10 @@ class Misfit(Exception):
 class Stating:
     """A constraint on numbers or text that is stated of an array is taken to be about its elements."""
 
-    def __init__(self, operation: Operation, origin: Origin) -> None:
+    def __init__(self, operation: Operation) -> None:
         self.shapes = operation.inputs
         names = operation.parameter_names
         self.names = [names[at] if at < len(names) else f"argument{at + 1}" for at in range(len(self.shapes))]
-        self.origin = origin
         self._trees = [
             at
             for at, each in operation.linked.items()
@@ -84,6 +81,25 @@ class Stating:
             raise Misfit
         return subject
 
+    def leaves(self, subject: Subject) -> Iterator[Subject]:
+        """The single values in it: itself, its elements, the parts of its tuples or the values of its dict."""
+        shape = shape_of(subject, self.shapes)
+        if shape.name == TUPLE:
+            for at in range(len(shape.arguments)):
+                yield from self.leaves(Subject(subject.parameter, (*subject.route, at)))
+        elif self.sort(subject) == "sequence":
+            yield from self.leaves(subject.each())
+        else:
+            yield subject
+
+    @property
+    def numbers(self) -> list[Subject]:
+        return [leaf for each in self.subjects for leaf in self.leaves(each) if self.sort(leaf) in ("whole", "real")]
+
+    @property
+    def sized(self) -> list[Subject]:
+        return [each for each in self.subjects if self.sort(each) in ("sequence", "string")]
+
     def is_grid(self, subject: Subject) -> bool:
         return self.sort(subject) == "sequence" and self.sort(subject.each()) == "sequence"
 
@@ -97,7 +113,14 @@ class Stating:
 
     def shown(self, subject: Subject) -> str:
         if self.shapes[subject.parameter] == STDIN:
-            return "Each line of input" if subject.route else "The input"
+            line = subject.route[0] if subject.route else None
+            return (
+                "The input"
+                if not subject.route
+                else "Each line of input"
+                if line is None
+                else f"Line {line + 1} of input"
+            )
         name = f"`{self._readable(self.term(subject))}`"
         return f"Each {name}" if None in subject.route else name
 
@@ -108,12 +131,15 @@ class Stating:
         is_sound = sorts <= {"whole", "real"} or sorts <= {"char", "string"}
         if not is_sound or not relations_of(text):
             raise BadFormula
-        return Formula(text=text, sentence=sentence or f"`{self._readable(text)}`.", origin=self.origin)
+        return Formula(text=text, sentence=sentence or f"`{self._readable(text)}`.")
 
     def compared(self, subject: Subject, comparison: str, meaning: str | None = None) -> Formula:
         """`comparison` is what follows the number, such as `> 0`."""
         leaf = self.leaf(subject, "whole", "real")
         return self.formula(f"{self.term(leaf)} {comparison}", meaning and f"{self.shown(leaf)} is {meaning}.")
+
+    def between(self, number: Subject, least: int, most: int) -> Formula:
+        return self.formula(f"{least} <= {self.term(number)} <= {most}")
 
     def not_empty(self, subject: Subject) -> Formula:
         return self.formula(f"{self.length(subject)} >= 1", f"{self.shown(subject)} is not empty.")
@@ -133,7 +159,7 @@ class Stating:
     def not_null(self, subject: Subject) -> NotNull:
         if shape_of(subject, self.shapes).is_primitive:
             raise Misfit
-        return NotNull(subject=subject, sentence=f"{self.shown(subject)} is not `null`.", origin=self.origin)
+        return NotNull(subject=subject, sentence=f"{self.shown(subject)} is not `null`.")
 
     def one_of(self, subject: Subject, values: Sequence[int | str]) -> Constraint:
         are_numbers = all(isinstance(value, int) for value in values)
@@ -143,24 +169,18 @@ class Stating:
         if self.sort(leaf) == "char" and any(len(str(value)) != 1 for value in values):
             raise Misfit
         options = listed([f"`{value}`" if are_numbers else _quoted(str(value)) for value in values], "or")
-        return OneOf(
-            subject=leaf, values=tuple(values), sentence=f"{self.shown(leaf)} is {options}.", origin=self.origin
-        )
+        return OneOf(subject=leaf, values=tuple(values), sentence=f"{self.shown(leaf)} is {options}.")
 
     def letters(self, subject: Subject, letters: str) -> Letters:
         leaf, letters = self.leaf(subject, "string", "char"), "".join(dict.fromkeys(letters))
         verb = "has only" if self.sort(leaf) == "string" else "is one of the"
         sentence = f"{self.shown(leaf)} {verb} {_named_letters(letters)}."
-        return Letters(subject=leaf, letters=letters, sentence=sentence, origin=self.origin)
+        return Letters(subject=leaf, letters=letters, sentence=sentence)
 
-    def letters_at(
-        self, text: Subject, letters: str, positions: Sequence[int], *, is_elsewhere: bool = False
-    ) -> Letters:
-        names = listed([f"`{self._readable(self.term(text))}[{position}]`" for position in positions])
-        which = f"Each character but {names}" if is_elsewhere else names
+    def letter_at(self, text: Subject, letters: str, position: int) -> Letters:
         what = _quoted(letters) if len(letters) == 1 else f"among the {_named_letters(letters)}"
-        changes = {"exempt" if is_elsewhere else "positions": tuple(positions), "sentence": f"{which} is {what}."}
-        return self.letters(text, letters).model_copy(update=changes)
+        sentence = f"`{self._readable(self.term(text))}[{position}]` is {what}."
+        return Letters(subject=text, letters=letters, positions=(position,), sentence=sentence)
 
     def occurs(self, subject: Subject, value: int | str, least: int, most: int | None) -> Occurs:
         leaf = self.leaf(self._sized(subject))
@@ -174,23 +194,14 @@ class Stating:
         count = f"exactly {least}" if least == most else f"at least {least}" if least else f"at most {most}"
         shown = _quoted(value) if isinstance(value, str) else f"`{value}`"
         sentence = f"{self.shown(subject)} holds {'no' if most == 0 else f'{count} of'} {shown}."
-        return Occurs(subject=subject, value=value, least=least, most=most, sentence=sentence, origin=self.origin)
+        return Occurs(subject=subject, value=value, least=least, most=most, sentence=sentence)
 
-    def repeats(
-        self, subject: Subject, times: Sequence[int], exceptions: int = 0, exceptional_times: int = 1
-    ) -> Repeats:
+    def repeats(self, subject: Subject, times: Sequence[int], exceptions: int = 0) -> Repeats:
+        """The exceptions occur once."""
         holder, _ = self._holder(subject)
-        sentence = f"Each value in {self.shown(holder)} occurs {listed(list(map(_times, times)), 'or')}"
-        if exceptions:
-            sentence += f", but for {exceptions} that occur{'s' * (exceptions == 1)} {_times(exceptional_times)}"
-        return Repeats(
-            subject=holder,
-            times=tuple(times),
-            exceptions=exceptions,
-            exceptional_times=exceptional_times,
-            sentence=f"{sentence}.",
-            origin=self.origin,
-        )
+        rest = f", but for {exceptions} that occur{'s' * (exceptions == 1)} once" if exceptions else ""
+        sentence = f"Each value in {self.shown(holder)} occurs {listed(list(map(_times, times)), 'or')}{rest}."
+        return Repeats(subject=holder, times=tuple(times), exceptions=exceptions, sentence=sentence)
 
     def edges(self, subject: Subject, form: GraphForm) -> Edges:
         if not self.is_grid(subject) or self.sort(subject.each().each()) != "whole":
@@ -200,32 +211,27 @@ class Stating:
         if nodes is None and form == "connected":
             raise Misfit
         sentence = f"{self.shown(subject)} holds the edges of {_GRAPH_FORMS[form]}."
-        return Edges(subject=subject, form=form, nodes=nodes, sentence=sentence, origin=self.origin)
+        return Edges(subject=subject, form=form, nodes=nodes, sentence=sentence)
 
-    def sorted_grid(
-        self, grid: Subject, direction: Literal["down", "through"], *, is_descending: bool = False
-    ) -> Sorted:
+    def sorted_columns(self, grid: Subject, *, is_descending: bool = False) -> Sorted:
         if not self.is_grid(grid):
             raise Misfit
-        how = "down each column" if direction == "down" else "from each row on into the next"
-        sentence = f"{self.shown(grid)} is sorted {how}, {'largest' if is_descending else 'smallest'} first."
-        return Sorted(
-            subject=grid, is_descending=is_descending, direction=direction, sentence=sentence, origin=self.origin
-        )
+        sentence = f"{self.shown(grid)} is sorted down each column, {'largest' if is_descending else 'smallest'} first."
+        return Sorted(subject=grid, is_descending=is_descending, direction="down", sentence=sentence)
 
     def subsequence(self, subject: Subject, of: Subject) -> Subsequence:
         if of.route or self.sort(self.leaf(self._sized(subject))) != self.sort(self.leaf(self._sized(of))):
             raise Misfit
         sentence = f"{self.shown(subject)} is a subsequence of {self.shown(of)}."
-        return Subsequence(subject=subject, of=of.parameter, sentence=sentence, origin=self.origin)
+        return Subsequence(subject=subject, of=of.parameter, sentence=sentence)
 
     def matches(self, subject: Subject, pattern: str, predicate: str) -> Matches:
         leaf = self.leaf(subject, "string")
-        return Matches(subject=leaf, pattern=pattern, sentence=f"{self.shown(leaf)} {predicate}.", origin=self.origin)
+        return Matches(subject=leaf, pattern=pattern, sentence=f"{self.shown(leaf)} {predicate}.")
 
     def balanced(self, subject: Subject) -> Balanced:
         leaf = self.leaf(subject, "string")
-        return Balanced(subject=leaf, sentence=f"{self.shown(leaf)} has balanced brackets.", origin=self.origin)
+        return Balanced(subject=leaf, sentence=f"{self.shown(leaf)} has balanced brackets.")
 
     def single_spaces(self, subject: Subject) -> Matches:
         return self.matches(subject, r"(\S+( \S+)*)?", "has words separated by single spaces")
@@ -235,10 +241,10 @@ class Stating:
         if self.sort(self.leaf(holder)) == "other":
             raise Misfit
         if holder.parameter in self._trees and not is_descending:
-            return Sorted(subject=holder, sentence=f"{self.shown(holder)} is a binary search tree.", origin=self.origin)
+            return Sorted(subject=holder, sentence=f"{self.shown(holder)} is a binary search tree.")
         by = "" if column is None else f" by {self.shown(subject).removeprefix('Each ')}"
         sentence = f"{self.shown(holder)} is sorted{by}, {'largest' if is_descending else 'smallest'} first."
-        return Sorted(subject=holder, is_descending=is_descending, column=column, sentence=sentence, origin=self.origin)
+        return Sorted(subject=holder, is_descending=is_descending, column=column, sentence=sentence)
 
     def distinct(self, subject: Subject, *, across_rows: bool = False) -> Distinct:
         holder, column = self._holder(subject)
@@ -250,11 +256,11 @@ class Stating:
         )
         if column is not None:
             sentence = f"{self.shown(subject)} is different."
-        return Distinct(subject=holder, across_rows=across_rows, column=column, sentence=sentence, origin=self.origin)
+        return Distinct(subject=holder, across_rows=across_rows, column=column, sentence=sentence)
 
     def distinct_letters(self, subject: Subject) -> Distinct:
         leaf = self.leaf(subject, "string")
-        return Distinct(subject=leaf, sentence=f"{self.shown(leaf)} has no repeated characters.", origin=self.origin)
+        return Distinct(subject=leaf, sentence=f"{self.shown(leaf)} has no repeated characters.")
 
     def among(self, subject: Subject, within: Subject, *, is_absent: bool = False) -> Among:
         leaf = self.leaf(subject)
@@ -262,13 +268,13 @@ class Stating:
         if within.route or element != self.sort(leaf):
             raise Misfit
         sentence = f"{self.shown(leaf)} {'does not occur' if is_absent else 'occurs'} in {self.shown(within)}."
-        return Among(subject=leaf, within=within.parameter, is_absent=is_absent, sentence=sentence, origin=self.origin)
+        return Among(subject=leaf, within=within.parameter, is_absent=is_absent, sentence=sentence)
 
     def permutation(self, subject: Subject, of: Subject) -> Permutation:
         if of.route or shape_of(self._sized(subject), self.shapes) != shape_of(of, self.shapes):
             raise Misfit
         sentence = f"{self.shown(subject)} is a rearrangement of {self.shown(of)}."
-        return Permutation(subject=subject, of=of.parameter, sentence=sentence, origin=self.origin)
+        return Permutation(subject=subject, of=of.parameter, sentence=sentence)
 
     def _sized(self, subject: Subject) -> Subject:
         if self.sort(subject) not in ("sequence", "string"):

@@ -29,11 +29,16 @@ _COLLECTIONS = {
     "Iterator": Value("list", "iterator"),
     "dict": Value("map", "dict"),
 }
+ANY_SEQUENCE = ("Sequence", "Iterable")
 _LONGEST = 70
 
 
 def empty_container(shape: TypeShape) -> Value | None:
     return Value("array", shape.arguments[0].erasure) if shape.kind == "array" else _COLLECTIONS.get(shape.name)
+
+
+def as_tuple(value: Value) -> Value:
+    return value._replace(atom="tuple") if value.kind == "list" else value
 
 
 def _order(value: Value) -> tuple[float, str]:

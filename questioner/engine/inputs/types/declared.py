@@ -77,6 +77,8 @@ class Constructed(ValueType):
     name: str
     parts: tuple[tuple[str, ValueType], ...]
     """A field has a name, and an argument has none."""
+    is_ruled: bool
+    """Rulings speak of its parts. Otherwise they get only ordinary values."""
 
     @classmethod
     def all_for(cls, shape: TypeShape, context: TypeContext) -> list[ValueType]:
@@ -87,12 +89,13 @@ class Constructed(ValueType):
         fields = [
             each for each in declared.fields if each.is_reachable and not each.has(Modifier.STATIC | Modifier.FINAL)
         ]
+        ruled = context.interface.makers_of_values().get(shape.name) if context.interface.value_classes else None
         options: list[ValueType] = []
         for constructor in constructors:
             parts = [("", each) for each in constructor.parameters] or [(each.name, each.type) for each in fields]
             with suppress(NoValueType):
                 typed = ((name, context.of(part.substituted(declared.bindings(shape)))) for name, part in parts)
-                options.append(cls(shape.name, tuple(typed)))
+                options.append(cls(shape.name, tuple(typed), is_ruled=ruled is not None and ruled.shape == constructor))
         return options
 
     def simple(self) -> Sequence[Value]:
@@ -102,7 +105,8 @@ class Constructed(ValueType):
     def random(self, draw: Draw) -> Value:
         if earlier := draw.recall(self, 0.2):
             return earlier
-        return draw.remember(self, self._of([ordinary(part.random(draw), draw.constants) for _, part in self.parts]))
+        parts = [part.random(draw) for _, part in self.parts]
+        return draw.remember(self, self._of([ordinary(each, draw.constants, is_ruled=self.is_ruled) for each in parts]))
 
     def _of(self, values: Sequence[Value]) -> Value:
         named = zip(self.parts, values, strict=True)

@@ -23,12 +23,17 @@ class Tuples(ValueType):
     parts: tuple[ValueType, ...]
     is_a_record: bool
     """Its parts differ in type, as a name and a score do."""
+    is_ruled: bool
 
     @classmethod
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         if shape.name != "Tuple":
             return None
-        return cls(tuple(map(context.of, shape.arguments)), len(set(shape.arguments)) > 1)
+        return cls(
+            tuple(map(context.of, shape.arguments)),
+            len(set(shape.arguments)) > 1,
+            context.interface.value_classes is not None,
+        )
 
     def simple(self) -> Sequence[Value]:
         combinations = product(*(part.simple()[:2] for part in self.parts))
@@ -37,7 +42,7 @@ class Tuples(ValueType):
     def random(self, draw: Draw) -> Value:
         parts = [part.random(draw) for part in self.parts]
         if self.is_a_record:
-            parts = [ordinary(each, draw.constants) for each in parts]
+            parts = [ordinary(each, draw.constants, is_ruled=self.is_ruled) for each in parts]
         if earlier := draw.recall(self, 0.35):  # Ties are where sorting and counting go wrong.
             parts = [draw.pick(pair) for pair in zip(earlier.items, parts, strict=True)]
         return draw.remember(self, Value("tuple", None, tuple(parts)))

@@ -16,12 +16,13 @@ _BOUNDS = (2, 5, 10, 20, 100, 1_000, 5_000, 30_000)
 _LARGEST_REAL, _LARGEST_VARIED_REAL = 1e6, 1e9
 
 
-def ordinary(value: Value, constants: Constants) -> Value:
-    """For a field or a column, such as a price or a score, which no constraint can speak of."""
+def ordinary(value: Value, constants: Constants, *, is_ruled: bool = False) -> Value:
+    """For a field or a column, such as a price or a score. Its sign and range are left to any rulings on it."""
     if value.kind not in NUMBERS:
         return value
     number = value.real if math.isfinite(value.real) else 0
     low, high = constants.described_range or (-math.inf if constants.speaks_of_negatives else 0, math.inf)
+    low, high = (-math.inf, math.inf) if is_ruled else (low, high)
     largest = max(_BOUNDS[-1], 2 * constants.largest_threshold)
     number = math.fmod(abs(number) if low >= 0 else number, largest)
     if not low <= number <= high:

@@ -16,7 +16,7 @@ from questioner.engine.inputs.types.numbers import WholeNumbers
 from questioner.model.shapes import STRING, TypeShape
 from questioner.model.values import Value, string
 
-_WORDS = (
+WORDS = (
     "a", "I", "to", "be", "cat", "dog", "the", "fig", "Java", "noon", "apple", "level", "Hello", "world", "banana",
 )  # fmt: skip
 _PUNCTUATION = ".,!?-'"
@@ -37,7 +37,7 @@ _LEADING_DIGITS = re.compile("([0-9]{1,18})[0-9]*")
 
 
 def matching(pattern: Group, draw: Draw) -> str:
-    """Cut short if it would be long. It holds only the whitespace that the question admits."""
+    """Cut short if it would be long. Its classes yield only the whitespace that the question admits."""
     admitted = PRINTABLE + draw.constants.whitespace
     text: list[str] = []
     pending: list[Part] = [pattern]
@@ -46,7 +46,8 @@ def matching(pattern: Group, draw: Draw) -> str:
             break
         part = pending.pop()
         if isinstance(part, Letters):
-            text.append(draw.pick([letter for letter in part.members if letter in admitted] or [""]))
+            is_spelled_out = len(part.members) == 1
+            text.append(draw.pick([letter for letter in part.members if letter in admitted or is_spelled_out] or [""]))
         elif isinstance(part, Group):
             pending += reversed(draw.pick(part.alternatives))
         else:
@@ -236,7 +237,7 @@ class Strings(ValueType):
         return "".join(runs)[: length + longest_run - 1]
 
     def _word(self, draw: Draw) -> str:
-        word = draw.pick(_WORDS)
+        word = draw.pick(WORDS)
         return draw.pick([word, word, word, word.upper(), word.title()])
 
     def _sentence(self, draw: Draw) -> str:

@@ -23,18 +23,22 @@ def fixed_parameters(name: str, operation: Operation) -> str:
     )
 
 
-def filter_parameters(operation: Operation, condition: str) -> str:
+def precondition(name: str, operation: Operation, condition: str) -> str:
     pairs = zip(operation.parameters, operation.parameter_names, strict=False)
     parameters = ", ".join(f"{JavaNotation().type(shape)} {name}" for shape, name in pairs)
+    variables = {part.name: None for shape in operation.parameters for part in shape.walk() if part.kind == "variable"}
+    is_static = operation.role != "instance" or operation.owner
+    modifiers = ["private", *["static"] * bool(is_static), *[f"<{', '.join(variables)}>"] * bool(variables)]
     return (
-        f"@{GROUP_PACKAGE}FilterParameters\nprivate static void keepsPromise({parameters}) {{\n"
-        f"  if (!({condition})) {{\n    throw new {GROUP_PACKAGE}SkipTest();\n  }}\n}}"
+        f'@questioner.api.Precondition("{name}")\n'
+        f"{' '.join(modifiers)} boolean allows{name[0].upper()}{name[1:]}({parameters}) {{\n  return {condition};\n}}"
     )
 
 
 def check(operation: Operation) -> str:
     parameters = ", ".join(f"{JavaNotation().type(shape)} {name}" for name, shape in operation.checked.items())
-    return f"@questioner.api.Check\nprivate static boolean accepts({parameters}) {{\n  return /* it is right */;\n}}"
+    mark = f'@questioner.api.Check("{operation.shape.name}")'
+    return f"{mark}\nprivate static boolean accepts({parameters}) {{\n  return /* it is right */;\n}}"
 
 
 def random_type(shape: TypeShape) -> str:

@@ -95,7 +95,7 @@ class KotlinFrontend:
     features = staticmethod(features)
     fixed_parameters_skeleton = staticmethod(skeletons.fixed_parameters)
     random_type_skeleton = staticmethod(skeletons.random_type)
-    filter_skeleton = staticmethod(skeletons.filter_parameters)
+    filter_skeleton = staticmethod(skeletons.precondition)
     check_skeleton = staticmethod(skeletons.check)
     stub = staticmethod(skeletons.stub)
 

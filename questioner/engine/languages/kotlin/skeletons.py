@@ -23,18 +23,21 @@ def fixed_parameters(name: str, operation: Operation) -> str:
     )
 
 
-def filter_parameters(operation: Operation, condition: str) -> str:
+def precondition(name: str, operation: Operation, condition: str) -> str:
     pairs = zip(operation.parameters, operation.parameter_names, strict=False)
     parameters = ", ".join(f"{name}: {KotlinNotation().type(shape)}" for shape, name in pairs)
+    variables = {part.name: None for shape in operation.parameters for part in shape.walk() if part.kind == "variable"}
+    generic = f"<{', '.join(variables)}> " if variables else ""
     return (
-        f"@{GROUP_PACKAGE}FilterParameters\nprivate fun keepsPromise({parameters}) {{\n"
-        f"  if (!({condition})) throw {GROUP_PACKAGE}SkipTest()\n}}"
+        f'@questioner.api.Precondition("{name}")\n'
+        f"private fun {generic}allows{name[0].upper()}{name[1:]}({parameters}): Boolean = {condition}"
     )
 
 
 def check(operation: Operation) -> str:
     parameters = ", ".join(f"{name}: {KotlinNotation().type(shape)}" for name, shape in operation.checked.items())
-    return f"@questioner.api.Check\nprivate fun accepts({parameters}): Boolean = /* it is right */"
+    mark = f'@questioner.api.Check("{operation.shape.name}")'
+    return f"{mark}\nprivate fun accepts({parameters}): Boolean = /* it is right */"
 
 
 def random_type(shape: TypeShape) -> str:

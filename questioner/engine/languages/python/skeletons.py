@@ -11,14 +11,14 @@ def example(name: str, operation: Operation) -> str:
     return f">>> {name}({', '.join(f'<{each}>' for each in operation.parameter_names)})"
 
 
-def precondition(operation: Operation, condition: str) -> str:
-    parameters = _listed(dict(zip(operation.parameter_names, operation.parameters, strict=False)))
-    header = f"def keeps_promise({parameters}) -> bool:"
-    return f"from questioner.api import precondition\n\n@precondition\n{header}\n    return {condition}"
+def precondition(name: str, operation: Operation, condition: str) -> str:
+    parameters = ", ".join([*["self"] * operation.needs_receiver, *operation.parameter_names])
+    header = f'@precondition("{name}")\ndef allows_{name.lower()}({parameters}) -> bool:'
+    return f"from questioner.api import precondition\n\n{header}\n    return {condition}"
 
 
 def check(operation: Operation) -> str:
-    header = f"def accepts({_listed(operation.checked)}) -> bool:"
+    header = f"def accepts_{operation.shape.name}({_listed(operation.checked)}) -> bool:"
     return f"from questioner.api import check\n\n@check\n{header}\n    return ...  # Whether the result is right."
 
 

@@ -19,7 +19,7 @@ from questioner.model.languages import Source
 
 MARKS = {
     "correct": "Correct", "also_correct": "AlsoCorrect", "incorrect": "Incorrect", "starter": "Starter",
-    "check": "Check", "precondition": "FilterParameters", "efficient": "Efficient", "weight": "Weight",
+    "check": "Check", "precondition": "Precondition", "efficient": "Efficient", "weight": "Weight",
 }  # fmt: skip
 """The decorators of `questioner.api`, and the annotations that mean the same."""
 

@@ -176,8 +176,8 @@ def test_a_dask_cluster_that_cannot_grade_is_reported(question, tmp_path, monkey
 
 
 def test_an_input_that_alone_fails_many_who_agree_is_named(make, tmp_path):
-    question = make("int f(int n) { return n % 10; }", marks="@Wrap")
-    answers = ["n % 10", "n - n / 10 * 10", "n % 9", *(f"Math.abs(n % 10) + {k} - {k}" for k in range(3))]
+    question = make("int f(int n) { return n / 2; }", marks="@Wrap")
+    answers = ["n / 2", "-(-(long) n / 2) > 0 ? n >> 1 : n / 2", "n / 3", *(f"(n >> 1) + {k} - {k}" for k in range(3))]
     write(
         tmp_path / "class",
         {f"{number}.java": f"int f(int n) {{ return {answer}; }}" for number, answer in enumerate(answers)},
@@ -185,3 +185,11 @@ def test_an_input_that_alone_fails_many_who_agree_is_named(make, tmp_path):
     (dispute,) = regrade(question, tmp_path / "class", tmp_path / "out", workers=1).disputes
     assert (dispute.constraint, dispute.submissions, dispute.calls) == ("`n` is not negative.", 3, "f(-1)")
     assert "Constraints: `n` is not negative." in (tmp_path / "out" / "report.html").read_text()
+
+
+def test_the_class_report_counts_the_students_that_a_doubt_touches(make, tmp_path):
+    question = make("int f(int n) { return n % 10; }", marks="@Wrap")
+    answers = ["n % 10", "n % 9", "Math.abs(n % 10)", "Math.floorMod(n, 10)"]
+    write(tmp_path / "class", {f"{at}.java": f"int f(int n) {{ return {each}; }}" for at, each in enumerate(answers)})
+    regrade(question, tmp_path / "class", tmp_path / "out", workers=1)
+    assert "<b>f-negative</b>: 2 students would lose marks" in (tmp_path / "out" / "report.html").read_text()

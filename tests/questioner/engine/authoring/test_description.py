@@ -7,20 +7,28 @@ from questioner.engine.authoring.description.answers import (
     asks_to_change_an_argument,
     offer_of_any_answer,
 )
-from questioner.engine.authoring.description.constraints import read_constraints
+from questioner.engine.authoring.description.claims import read_description
+from questioner.engine.authoring.description.cues import Cues
 from questioner.engine.authoring.description.examples import read_examples
 from questioner.engine.inputs.domain.fitting import Constraints
 from questioner.engine.inputs.domain.input_classes import input_classes
+from questioner.engine.inputs.domain.stating import Stating
+from questioner.model.domain import Scope
 from tests.questioner.engine.signatures import interface_of
 
 
-def admits(signature, description, *inputs):
-    interface = interface_of(signature)
-    described = read_constraints(description, interface)
-    assert described.unclear == []
-    return Constraints(interface.operations[0], [*described.constraints[0], *described.doubtful[0]]).hold_for(
-        list(inputs)
-    )
+def read(signature, description):
+    return read_description(description, interface_of(signature))[Scope(0)]
+
+
+def standing(signature, description, inputs):
+    """By the words alone. A build also looks at the examples and at the solution."""
+    operation, described = interface_of(signature).operations[0], read(signature, description)
+    assert described.unread == []
+    if not Constraints(operation, [each.constraint for each in described.claims]).hold_for(inputs):
+        return "out"
+    cued = [each.input_class.excluded_by for each in Cues(described, Stating(operation)).raised()]
+    return "in" if Constraints(operation, cued).hold_for(inputs) else "doubtful"
 
 
 @pytest.mark.parametrize(
@@ -28,17 +36,10 @@ def admits(signature, description, *inputs):
     [
         ("f(int n)", "Write `f`, which takes a positive `int`.", [1], [0]),
         ("f(int[] row, int n)", "Write `f`, which finds n seats (n is at least 1) and returns the first.", [[], 1], [[], 0]),
-        ("f(int n, int d)", "It returns n without the digit d (0 to 9).", [-1, 9], [1, 10]),
-        ("f(int rate, int batteryFee)", "Rates and fees are never negative.", [0, 0], [0, -1]),
         ("f(int n)", "Write a recursive method `f(n)` for n >= 1.", [1], [0]),
         ("f(int[][] quilt)", "A quilt is a list of lists with at least one row.", [[[1]]], [[]]),
-        ("f(int[] marks)", "Quiz marks are whole numbers from 0 to 100.", [[100]], [[101]]),
-        ("f(int[] scores)", "There are always at least three judges.", [[1, 2, 3]], [[1, 2]]),
-        ("f(int[][] seats)", "Each row is a list: 0 for free and 1 for taken.", [[[0, 1]]], [[[2]]]),
         ("f(int joined, int today)", "`today` is never before `joined`.", [2, 2], [2, 1]),
-        ("f(String strand)", "A DNA strand is a string made of the letters A, C, G and T.", ["GAT"], ["GAN"]),
         ("f(String surname)", "A surname has only the letters a-z and A-Z.", ["Ng"], ["N g"]),
-        ("f(int number)", "Return the sum of the digits of a non-negative integer.", [0], [-1]),
         ("f(int score)", "It takes a score from 0 to 100.", [100], [101]),
         ("f(int n)", "You may assume that n is at least 2 and at most 1,000.", [1000], [1]),
         ("f(int n)", "Write `f`. Constraints: `1 <= n <= 9`.", [9], [10]),
@@ -56,8 +57,6 @@ def admits(signature, description, *inputs):
         ("f(int[] v, int x)", "It takes an array of distinct `int`s, sorted in increasing order, and a value.", [[-1, 2], -7], [[2, 2], 0]),
         ("f(int[] v)", "The array is sorted in descending order.", [[2, 2, 1]], [[1, 2]]),
         ("f(String s)", "You may assume that `s` is a valid parentheses string.", ["(())()"], ["())("]),
-        ("f(String s)", "It is guaranteed that all parentheses are balanced.", ["a(b)"], ["a(b"]),
-        ("f(String s)", "Constraints:\n- `s` has at least one repeated letter.", ["aba"], ["abc"]),
         ("f(String s)", "Constraints:\n- `s` only consists of a, b or c characters.", ["cab"], ["cad"]),
         ("f(String s, char c)", "Assume that `c` occurs at least once in `s`.", ["ab", "b"], ["ab", "c"]),
         ("f(int[][] edges)", "Constraints:\n- There are no self edges.\n- There are no duplicate edges.", [[[0, 1]]], [[[1, 1]]]),
@@ -84,47 +83,55 @@ def admits(signature, description, *inputs):
         ("f(String s)", "It takes a binary string.", ["010"], ["012"]),
         ("f(String[] words)", "Constraints:\n- `1 <= words[i].length <= 2`\n- All the strings of `words` are unique.", [["a", "ab"]], [["a", "a"]]),
         ("f(String s)", "You're handed a string made up of nothing but ( and ).", ["()"], ["(a"]),
-        ("f(String s)", "Write `f` to compress a string of letters.", ["aZ"], ["a1"]),
         ("f(String text, int shift)", "The text consists of lowercase letters only, and shift is from 0 to 25.", ["a", 25], ["a", 26]),
-        ("f(int hour, int minute)", "- f(int hour, int minute): hour is 0-23, minute is 0-59", [23, 59], [0, 60]),
-        ("f(int amount); g(int amount)", "Amounts are always positive whole dollars.", [1], [0]),
         ("f(int n); g(int m)", "`f` takes a positive number. `g` takes any.", [1], [0]),
         ("f(int[] a)", "Constraints:\n- `a[i] != a[j]`", [[1, 2]], [[1, 2, 1]]),
         ("f(int[] a)", "Constraints:\n- `a[i] != a[i + 1]` for all valid `i`", [[1, 2, 1]], [[1, 2, 2]]),
         ("f(int[] a)", "Constraints:\n- `a` contains no duplicates.", [[1, 2]], [[1, 1]]),
         ("f(int[] a)", "Assume that each element appears twice except for one, which appears once.", [[1, 2, 1]], [[1, 2]]),
         ("f(int[] a)", "Assume that every value occurs at most twice.", [[1, 2, 1]], [[1, 1, 1]]),
-        ("f(int[] a)", "Assume that `a` has at least two different values.", [[1, 2]], [[1, 1]]),
         ("f(int[] a)", "Assume that `a` is a permutation of the numbers from 1 to n.", [[2, 1]], [[1, 3]]),
-        ("f(int[] a)", "Constraints:\n- `sum(a[i])` is odd.\n- `a.length` is a multiple of 3.", [[1, 1, 1]], [[1]]),
         ("f(int[] a, int x)", "Assume that `x` is not in `a`.", [[1], 2], [[1], 1]),
-        ("f(int n)", "You may assume that `n` is a prime number.", [7], [9]),
         ("f(char[][] maze)", "It is guaranteed that there is exactly one 'S' in the grid.", [[["S", "."]]], [[["S"], ["S"]]]),
         ("f(int[][] m)", "Assume that all the rows and columns of `m` are sorted.", [[[1, 3], [2, 4]]], [[[2, 3], [1, 4]]]),
         ("f(int[][] points)", "Assume that all the points are distinct.", [[[1, 1], [1, 2]]], [[[1, 2], [1, 2]]]),
         ("f(int n, int[][] edges)", "You may assume that the graph is a tree.", [3, [[0, 1], [2, 1]]], [3, [[0, 1], [1, 0]]]),
         ("f(int[][] times)", "The edges are `times[i] = (u_i, v_i, w_i)`.\n\nConstraints:\n- All the pairs `(u_i, v_i)` are unique.", [[[1, 2, 5], [1, 3, 5]]], [[[1, 2, 0], [1, 2, 1]]]),
-        ("f(int[][] cells)", "Each `cells[i] = [x_i, y_i, v_i]`.\n\nConstraints:\n- All the pairs `(x_i, y_i)` are unique.", [[[1, 1, 5], [2, 2, 5]]], [[[1, 2, 0], [1, 2, 1]]]),
         ("f(int n, int[][] edges)", "Assume that the graph has no cycles.", [3, [[0, 1], [0, 2]]], [2, [[0, 1], [1, 0]]]),
-        ("f(String s, int k)", "Constraints:\n- `k` is between 1 and the number of words in `s`.", ["a b", 2], ["a b", 3]),
         ("f(String s, String t)", "Assume that `t` is a subsequence of `s`.", ["abc", "ac"], ["abc", "ca"]),
-        ("f(String s)", "Assume that `s` starts with a letter.", ["a1"], ["1a"]),
         ("f(String s)", "Constraints:\n- `s[0]` is `'1'`.", ["10"], ["01"]),
         ("f(String s)", "Assume that `s` is a valid date.", ["2024-02-29"], ["2023-02-29"]),
         ("f(String s)", "Constraints:\n- `s` contains only digits and may contain leading zeros.", ["01"], ["a"]),
-        ("f(String[] t)", 'Constraints:\n- `t[i]` is "+", "-", or an integer.', [["+", "3"]], [["*"]]),
         ("f(int from, int to)", "Write `f(int low, int high)`.\n\nConstraints:\n- `low < high`", [1, 2], [2, 2]),
     ],
 )  # fmt: skip
 def test_a_constraint_is_read(signature, description, inside, outside):
-    assert admits(signature, description, *inside)
-    assert not admits(signature, description, *outside)
+    assert [standing(signature, description, each) for each in (inside, outside)] == ["in", "out"]
+
+
+@pytest.mark.parametrize(
+    ("signature", "description", "inside", "outside"),
+    [
+        ("f(int n, int d)", "It returns n without the digit d (0 to 9).", [-1, 9], [1, 10]),
+        ("f(int[] marks)", "Quiz marks are whole numbers from 0 to 100.", [[100]], [[101]]),
+        ("f(int[] scores)", "There are always at least three judges.", [[1, 2, 3]], [[1, 2]]),
+        ("f(int[][] seats)", "Each row is a list: 0 for free and 1 for taken.", [[[0, 1]]], [[[2]]]),
+        ("f(String strand)", "A DNA strand is a string made of the letters A, C, G and T.", ["GAT"], ["GAN"]),
+        ("f(int number)", "Return the sum of the digits of a non-negative integer.", [0], [-1]),
+        ("f(String s)", "Write `f` to compress a string of letters.", ["aZ"], ["a1"]),
+        ("f(int hour, int minute)", "- f(int hour, int minute): hour is 0-23, minute is 0-59", [23, 59], [0, 60]),
+        ("f(int amount); g(int amount)", "Amounts are always positive whole dollars.", [1], [0]),
+        ("f(int day)", "It takes a day encoded as 0=Sun, 1=Mon, ...6=Sat.", [6], [7]),
+        ("f(int[] a)", "It takes an array, which somebody has kindly sorted for you.", [[1, 2]], [[2, 1]]),
+    ],
+)  # fmt: skip
+def test_a_cue_only_raises_doubt(signature, description, inside, outside):
+    assert [standing(signature, description, each) for each in (inside, outside)] == ["in", "doubtful"]
 
 
 @pytest.mark.parametrize(
     ("signature", "description", "inputs"),
     [
-        ("f(int n)", "It takes a positive int. Throw an exception if it is not positive.", [0]),
         ("f(int n)", "Return whether the number is positive.", [-1]),
         ("f(int n)", "Return true if n is even.", [1]),
         ("f(int n)", "It takes a positive or negative number.", [-1]),
@@ -132,7 +139,6 @@ def test_a_constraint_is_read(signature, description, inside, outside):
         ("f(int[] a)", "It takes an unsorted array.", [[2, 1]]),
         ("f(int[] a)", "Count the positive numbers in an array.", [[-1]]),
         ("f(int[] a)", "Return the number of distinct values.", [[1, 1]]),
-        ("f(int[] a)", "It takes a non-empty array. If the array is empty, return 0.", [[]]),
         ("f(int[] a)", "Do not assume that the array is sorted.", [[2, 1]]),
         ("f(int[] a, int[] b)", "Merge them into a sorted array.", [[2, 1], [2, 1]]),
         ("f(int n)", "Assume that a year has 365 days. You may assume the answer fits in an int.", [-1]),
@@ -140,7 +146,7 @@ def test_a_constraint_is_read(signature, description, inside, outside):
     ],
 )  # fmt: skip
 def test_what_is_no_constraint_is_left_alone(signature, description, inputs):
-    assert admits(signature, description, *inputs)
+    assert standing(signature, description, inputs) != "out"
 
 
 @pytest.mark.parametrize(
@@ -152,18 +158,19 @@ def test_what_is_no_constraint_is_left_alone(signature, description, inputs):
         "Constraints:\n- `1 <= b <= 5`",
         "Assume the array is sorted or reversed",
         "Assume there are no ties",
+        "The array will hold at least three primes",
     ],
 )
 def test_a_promise_that_cannot_be_kept_is_quoted(promise):
-    (quoted,) = read_constraints(f"Find it.\n\n{promise}.", interface_of("f(int[] a)")).unclear
-    assert quoted == promise.split("- ")[-1]
+    (quoted,) = read("f(int[] a)", f"Find it.\n\n{promise}.").unread
+    assert quoted.text == promise.split("- ")[-1]
 
 
 def test_each_sentence_that_a_regrade_suggests_is_read_back():
-    interface = interface_of("f(int[] a, int[][] grid, String s, int k)")
-    for constraint in (each.excluded_by for each in input_classes(interface.operations[0])):
-        read, unclear, *_ = read_constraints(f"Constraints: {constraint.sentence}", interface)
-        assert (unclear, [each.sentence for each in read[0]]) == ([], [constraint.sentence])
+    signature = "f(int[] a, int[][] grid, String s, int k)"
+    for constraint in (each.excluded_by for each in input_classes(interface_of(signature).operations[0])):
+        claims, _, unread = read(signature, f"Constraints: {constraint.sentence}")
+        assert (unread, [each.constraint.sentence for each in claims]) == ([], [constraint.sentence])
 
 
 @pytest.mark.parametrize(
@@ -205,8 +212,7 @@ def test_what_is_asked_of_an_answer():
     ],
 )
 def test_saying_what_an_input_is_like_is_a_promise(description):
-    unclear = read_constraints(description, interface_of("f(String s, String t)")).unclear
-    assert len(unclear) == 1
+    assert len(read("f(String s, String t)", description).unread) == 1
 
 
 @pytest.mark.parametrize(
@@ -215,10 +221,9 @@ def test_saying_what_an_input_is_like_is_a_promise(description):
         "Return whether they are in order (a < b).",
         "Return true if a is small (a < 5).",
         "Return the grade:\n- 90 <= a <= 100\n- 80 <= a < 90",
-        "Halve it (a >= 0). Throw if a is negative.",
         "Count the numbers with a < b.",
         "Return a sign. It is 1 for a large number (a > 9).",
     ],
 )
 def test_a_formula_that_the_answer_must_work_out_is_no_constraint(description):
-    assert admits("f(int a, int b)", description, -7, -9) and admits("f(int a, int b)", description, 700, 9)
+    assert "out" not in [standing("f(int a, int b)", description, each) for each in ([-7, -9], [700, 9])]

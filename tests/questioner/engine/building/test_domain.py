@@ -51,7 +51,7 @@ def test_what_the_solution_only_falls_through_is_left_out(make, grader, descript
 @pytest.mark.parametrize(
     ("solution", "options"),
     [
-        (LOOP.replace("int sum", "if (n < 0) return -1; int sum"), {}),
+        (LOOP.replace("int sum", "if (n < 0) return -1; int sum"), {"description": "Add up the digits, or give -1."}),
         (LOOP, {"description": "Add up the digits. `f(-12)` returns `0`."}),
         (LOOP, {"files": {"wrong/Question.java": variant("@Incorrect", UNTIL_ZERO)}}),
         (LOOP.replace("int sum", "assert n > 0; int sum"), {"description": "It takes a positive int. Use assert for the rest."}),

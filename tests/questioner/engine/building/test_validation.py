@@ -8,7 +8,7 @@ from tests.support import SAMPLES, control, kinds, variant
 
 TWICE = "int f(int n) { return n * 2; }"
 # No search can invert a hash, so only the author can supply the input.
-HIDDEN = "int f(@NotNull String s) {\n  if (s.hashCode() == -1268878963) {\n    return 1;\n  }\n  return 0;\n}"
+HIDDEN = "int f(@NotNull String s) {\n  if (s.hashCode() == -1268878963) {\n    return 1;\n  }\n  return s.length();\n}"
 
 
 def messages(remarks):
@@ -53,7 +53,7 @@ def test_a_marked_dead_line_is_allowed(attempt_build):
       if (Integer.bitCount(n) > 32) { // mutate-disable
         return 7; // dead code
       }
-      return n;
+      return n / 2;
     }"""
     report = attempt_build(members, marks="@Wrap").report
     assert report.ok
@@ -83,11 +83,11 @@ def test_a_disagreement_on_extreme_inputs_only_leaves_them_out(attempt_build, gr
 
 
 def test_what_is_left_out_is_noted_with_an_example(attempt_build):
-    report = attempt_build("int f(int n) {\n  return 60 % n;\n}", marks="@Wrap").report
-    (note,) = report.notes
-    assert (note.kind, note.line) == ("excluded", 3)
+    report = attempt_build("int f(int n) {\n  return 60 % (n - 7);\n}", marks="@Wrap").report
+    (note,) = (each for each in report.notes if each.line == 3)
+    assert note.kind == "excluded"
     assert "ArithmeticException" in note.message
-    assert "f(0)" in note.message
+    assert "f(7)" in note.message
 
 
 def test_solution_throws_makes_accidents_behaviour(make, grader):

@@ -12,7 +12,10 @@ SORT = "void f(int[] a) { Arrays.sort(a); }"
     [
         (SORT, "Constraints: `a` is sorted."),
         ("int f(int n) { return Math.abs(n); }", "Constraints: `n >= 0`"),
-        ('boolean f(String s) { return Integer.toHexString(s.hashCode()).equals("cafe1234"); }', "Say whether it is a code."),
+        (
+            'boolean f(String s) { return Integer.toHexString(s.hashCode()).equals("cafe1234"); }',
+            "Say whether it is a code.",
+        ),
     ],
     ids=["nothing", "its argument", "a constant"],
 )

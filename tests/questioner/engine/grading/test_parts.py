@@ -25,7 +25,8 @@ public int size() { return items.size(); }
 
 @pytest.fixture(scope="module")
 def wallet(make):
-    return make(WALLET.replace("public boolean spend", "@questioner.api.Weight(5) public boolean spend"))
+    members = WALLET.replace("public boolean spend", "@questioner.api.Weight(5) public boolean spend")
+    return make(members, description="Throw an exception if it would start with less than nothing.")
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from questioner.engine.authoring.description.constraints import read_constraints
+from questioner.engine.authoring.description.claims import read_description
 from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.domain.fitting import Constraints
@@ -14,6 +14,7 @@ from questioner.engine.inputs.domain.formulas import BadFormula, relations_of
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.reading import Reading
 from questioner.engine.inputs.resolver import TypeResolver
+from questioner.model.domain import Scope
 from tests.questioner.engine.signatures import interface_of
 
 DOMAINS = {
@@ -35,15 +36,15 @@ DOMAINS = {
 @given(seed=st.integers())
 def test_nearly_every_input_is_brought_inside_and_they_stay_varied(signature, seed):
     interface = interface_of(signature)
-    read, unclear, *_ = read_constraints("Constraints:\n- " + "\n- ".join(DOMAINS[signature]), interface)
-    rules = Constraints(interface.operations[0], read[0])
+    claims, _, unread = read_description("Constraints:\n- " + "\n- ".join(DOMAINS[signature]), interface)[Scope(0)]
+    rules = Constraints(interface.operations[0], [each.constraint for each in claims])
     calls, random = (
         Calls(0, interface.operations[0], TypeResolver(interface, [], Constants(), Reading(), len)),
         Random(seed),
     )
     steps = [calls.random(Draw(random, Constants(), level % 8 + 1, extreme=level % 7 == 0)) for level in range(60)]
     fitted = [step for step in map(rules.fitted, steps) if step]
-    assert unclear == []
+    assert unread == []
     assert all(rules.admit(step) and rules.fitted(step) is step for step in fitted)
     assert len(fitted) >= 48
     assert len(set(fitted)) >= 25

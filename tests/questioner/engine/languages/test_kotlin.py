@@ -82,11 +82,15 @@ def test_design_errors_are_written_in_kotlin(grader, pet, source, words):
 
 def test_failures_are_written_in_kotlin(grader, pet):
     result = grader.grade(pet, KOTLIN_PET.replace("field = value", "field = value + 1"), "kotlin")
-    assert result.failure.calls == ('val a = Pet("")', "a.age = 0", "a.age")
+    assert result.failure.calls == ('val a = Pet("Ada")', "a.age = 0", "a.age")
 
 
 def test_a_null_that_the_solution_handles_gets_a_hint(grader, make):
-    question = make("int size(String s) { return s == null ? -1 : s.length(); }", marks="@Wrap")
+    question = make(
+        "int size(String s) { return s == null ? -1 : s.length(); }",
+        marks="@Wrap",
+        description="If `s` is null, return -1.",
+    )
     assert "question mark" in grader.grade(question, "fun size(s: String) = s.length", "kotlin").message
 
 

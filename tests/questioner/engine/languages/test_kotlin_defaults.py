@@ -39,7 +39,7 @@ def test_the_same_defaults_pass_however_they_are_written(grader, greet, source):
 @pytest.mark.parametrize(
     ("right", "wrong", "verdict", "words"),
     [
-        ("= 2", "= 1", "incorrect", 'greet("a")'),
+        ("= 2", "= 1", "incorrect", 'greet("Ada")'),
         ("'!'", "'.'", "incorrect", "greet("),
         (" = 2", "", "design_error", "Give them default values"),
     ],

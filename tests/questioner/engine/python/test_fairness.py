@@ -13,18 +13,18 @@ def script(body):
 @pytest.mark.parametrize(
     ("description", "code", "sentence"),
     [
-        ("Parking costs 3 for each 20 minutes.", FEE, "`0 <= minutes <= 1000000`."),
+        ("Parking costs 3 for each 20 minutes.", FEE, "`minutes` is not negative."),
         ("Add up a list of prices.", "@C\ndef f(prices: list[float]) -> float: return sum(prices)", "Each `prices[i]` is not negative."),
-        ("Total the cost of an order.", "@C\ndef f(order: list[tuple[str, int]]) -> int:\n    return sum(cost for _, cost in order)", "`0 <= order[i][1] <= 1000000`."),
-        ("All counts in the stock are at least 1.", "@C\ndef f(stock: dict[str, int]) -> int: return sum(stock.values())", "`0 < stock[key] <= 1000000`."),
-        ("Make a badge.", "@C\ndef f(surname: str) -> str: return surname[:2] + '!'", "`surname` is not empty."),
+        ("Total the cost of an order.", "@C\ndef f(order: list[tuple[str, int]]) -> int:\n    return sum(cost for _, cost in order)", "Each `order[i][1]` is not negative."),
+        ("All counts in the stock are at least 1.", "@C\ndef f(stock: dict[str, int]) -> int: return sum(stock.values())", "`stock[key] >= 1`."),
+        ("Make a badge of a surname.", "@C\ndef f(surname: str) -> str: return surname[:2] + '!'", "`surname` is not empty."),
         ("Mix two amounts of paint. Both are positive, and no more than 50.", SHARE, "`b` is positive."),
         ("Each judge gives a score from 0 to 10. Add them.", "@C\ndef f(scores: list[int]) -> int: return sum(scores)", "`0 <= scores[i] <= 10`."),
         ("Count the cells of a grid that are above 2.", "@C\ndef f(grid: list[list[int]]) -> int: return sum(x > 2 for row in grid for x in row)", "Each `grid[i]` is not empty."),
         ('Turn a length such as "3:07" into seconds, written like "187 s".', "@C\ndef f(t: str) -> str:\n    m, s = t.split(':')\n    return f'{int(m) * 60 + int(s)} s'", '`t` is written like `"3:07"`.'),
-        ("Ask for a pace (between 150 and 900), and print its minutes.", script("print(int(input('Pace: ')) // 60)"), "A number that is typed at `Pace:` is from 150 to 900."),
-        ("Read prices until -1 is typed, and print their sum.", script("total = 0\nwhile (price := int(input())) != -1:\n    total += price\nprint(total)"), "A number that is typed at `input` number 1 is from 0 to 1000000 or `-1`."),
-        ("Colour costs 35, and black costs 8.", script("print(35 if input('Colour (y/n)? ') == 'y' else 8)"), "What is typed at `Colour (y/n)?` is `y` or `n`."),
+        ("Ask for a pace (between 150 and 900), and print its minutes.", script("print(int(input('Pace: ')) // 60)"), "A number on line 1 is from 150 to 900."),
+        ("Read prices until -1 is typed, and print their sum.", script("total = 0\nwhile (price := int(input())) != -1:\n    total += price\nprint(total)"), "A number on any line is at least 0 or `-1`."),
+        ("Colour costs 35, and black costs 8.", script("print(35 if input('Colour (y/n)? ') == 'y' else 8)"), "A word on line 1 is `y` or `n`."),
     ],
 )  # fmt: skip
 def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):

@@ -151,4 +151,4 @@ def test_mistakes_that_need_well_formed_input_or_a_small_world(grader, attempt_b
 def test_review_settles_a_promise_in_one_answer(tmp_path):
     write_question(tmp_path, "int f(int n) { return n / 3; }", description="You may assume that 3 divides `n`.")
     assert run("review", tmp_path, input="n % 3 == 0\n").returncode == 0
-    assert "if (!(n % 3 == 0))" in (tmp_path / "Question.java").read_text()
+    assert "return n % 3 == 0;" in (tmp_path / "Question.java").read_text()

@@ -90,6 +90,9 @@ public final class Metering {
       } else if (opcode == NEWARRAY || opcode == ANEWARRAY) {
         LdcInsnNode bytes = new LdcInsnNode(elementBytes(instruction));
         code.insertBefore(instruction, probe("array", "(II)V", new InsnNode(DUP), bytes));
+      } else if (instruction instanceof MultiANewArrayInsnNode grid && grid.dims > 1) {
+        LdcInsnNode bytes = new LdcInsnNode(cellBytes(grid));
+        code.insertBefore(instruction, probe("grid", "(III)V", new InsnNode(DUP2), bytes));
       }
     }
   }
@@ -166,6 +169,15 @@ public final class Metering {
   private static int elementBytes(AbstractInsnNode allocation) {
     // The low two bits of NEWARRAY's type codes are the logarithm of the element size.
     return allocation instanceof IntInsnNode primitive ? 1 << (primitive.operand & 3) : REFERENCE_BYTES;
+  }
+
+  private static int cellBytes(MultiANewArrayInsnNode grid) {
+    return switch (grid.desc.charAt(grid.dims)) {
+      case 'Z', 'B' -> 1;
+      case 'C', 'S' -> 2;
+      case 'J', 'D' -> 8;
+      default -> REFERENCE_BYTES;
+    };
   }
 
   private static InsnList probe(String name, String descriptor, AbstractInsnNode... operands) {

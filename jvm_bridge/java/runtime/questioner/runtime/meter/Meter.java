@@ -20,6 +20,7 @@ public final class Meter {
   private static final int EARLY_TICKS = 512;
   private static final int EARLY_INTERVAL = 16;
   private static final int LATE_INTERVAL = 256;
+  private static final long ROW_BYTES = 16;
   /** Multiplying by it scatters numbers that are close together. */
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
@@ -232,6 +233,14 @@ public final class Meter {
   public static void array(int length, int elementBytes) {
     Meter meter = current();
     if ((long) length * elementBytes > meter.budget.arrayBytes()) {
+      throw meter.stop(Halt.Reason.MEMORY);
+    }
+  }
+
+  /** For the last two sizes of an array that is made with its rows. */
+  public static void grid(int rows, int columns, int cellBytes) {
+    Meter meter = current();
+    if (columns >= 0 && rows * ((double) columns * cellBytes + ROW_BYTES) > meter.budget.arrayBytes()) {
       throw meter.stop(Halt.Reason.MEMORY);
     }
   }

@@ -5,8 +5,10 @@ import edu.illinois.cs.cs125.jenisol.core.SkipTest;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Random;
+import java.util.stream.Stream;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.Loader;
 import questioner.runtime.run.Inputs.Unavailable;
@@ -64,14 +66,20 @@ final class Hooks {
       return collection.toArray();
     }
     Object[] boxed = new Object[Array.getLength(values)];
-    java.util.Arrays.setAll(boxed, index -> Array.get(values, index));
+    Arrays.setAll(boxed, index -> Array.get(values, index));
     return boxed;
   }
 
-  void filter(Plan.Member filter, Object[] arguments) throws ReflectiveOperationException, Unavailable {
+  /** A filter declines by throwing, and a precondition by returning false. That may take the object first. */
+  void filter(Plan.Member filter, Object receiver, Object[] arguments)
+      throws ReflectiveOperationException, Unavailable {
     try {
       // The control class's own copy, since the filter may take an instance of it.
-      sideMembers.call(filter, null, arguments);
+      boolean takesObject = ((Method) sideMembers.find(filter)).getParameterCount() > arguments.length;
+      Object[] given = takesObject ? Stream.concat(Stream.of(receiver), Arrays.stream(arguments)).toArray() : arguments;
+      if (Boolean.FALSE.equals(sideMembers.call(filter, receiver, given))) {
+        throw new Unavailable(Status.REFUSED, null);
+      }
     } catch (InvocationTargetException e) {
       throw unavailable(e.getCause());
     }

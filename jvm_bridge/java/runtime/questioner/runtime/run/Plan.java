@@ -26,7 +26,7 @@ record Plan(List<Case> cases) {
 
   record Operation(Member both, Member filter, Member verify, Member check, boolean comparesOutput,
       List<Integer> ignoredArguments, boolean isUnordered, Result result, Identity identity, boolean isOnArgument,
-      boolean getsNewInstance, boolean mustSucceed, int draws) {}
+      boolean getsNewInstance, boolean mustSucceed, boolean mustAccept, int draws) {}
 
   record NodeClass(List<String> data, List<String> links) {}
 

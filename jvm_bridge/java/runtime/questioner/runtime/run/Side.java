@@ -163,7 +163,7 @@ final class Side {
       seen.plain = snapshots.plain;
       Plan.Member filter = testbed.hooks.operations().get(step.operation()).filter();
       if (filter != null) {
-        hooks.filter(filter, new Inputs(this, receiver).arguments(step.arguments()));
+        hooks.filter(filter, receiver, new Inputs(this, receiver).arguments(step.arguments()));
       }
     }
     List<String> lines = stdin == null ? List.of() : ((SystemIn) stdin).getInput();
@@ -207,9 +207,12 @@ final class Side {
   }
 
   private boolean breaksAPromise(Plan.Step step, Observation seen) {
-    return testbed.hooks.operations().get(step.operation()).mustSucceed()
-        && (seen.status == Status.THREW || seen.status == Status.RETURNED && seen.liveResult == null
-            && !binding.operations().get(step.operation()).descriptor().endsWith(")V"));
+    Plan.Operation operation = testbed.hooks.operations().get(step.operation());
+    if (seen.status == Status.THREW) {
+      return operation.mustSucceed() || operation.mustAccept() && seen.thrown.deliberate() && !step.authored();
+    }
+    return operation.mustSucceed() && seen.status == Status.RETURNED && seen.liveResult == null
+        && !binding.operations().get(step.operation()).descriptor().endsWith(")V");
   }
 
   private Object invoke(Plan.Step step, Object receiver, Object[] arguments) throws ReflectiveOperationException {

@@ -1,17 +1,15 @@
 """A question under construction: compiled, and ready to be given a plan."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from questioner.engine.authoring.description.answers import offer_of_any_answer
 from questioner.engine.authoring.description.examples import Example, read_examples
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.registry import authoring_for
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.authoring.stated_domain import read_domain
 from questioner.engine.authoring.tracks import read_rules, read_tracks, solutions_in
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program, Runtime
@@ -20,32 +18,31 @@ from questioner.engine.grading.wording import Transcript
 from questioner.engine.languages.submission import Unparsable, WrongShape
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
-from questioner.model.domain import Constraint
+from questioner.model.domain import Constraint, Domain, Ruling
+from questioner.model.interface import Interface, Operation
 from questioner.model.languages import Source, Terms
 from questioner.model.observations import Observation
 from questioner.model.plan import Step
 from questioner.model.question import Question
 from questioner.model.results import Remark
 from questioner.model.settings import Bank
+from questioner.model.shapes import ClassShape, ancestors
 
 _MOST_COMPILE_ERRORS = 5
 
 
-@dataclass
-class BuildContext:
+@dataclass(frozen=True)
+class Draft:
+    """Each stage of a build takes one, and returns the next."""
+
     authored: QuestionFiles
     loaded: LoadedQuestion
-    progress: Callable[[str], None]
-    examples: Sequence[Example] = ()
+    examples: Sequence[Example]
     """Those in the description."""
-    unclear_promises: Sequence[str] = ()
-    doubtful_constraints: Mapping[int, Sequence[Constraint]] = field(default_factory=dict)
-    """By operation. The description may mean them, and the solution will tell."""
-    offer_of_any_answer: str | None = None
-    """A sentence of the description which says that several answers are right."""
-    left_out: Sequence[str] = ()
-    """Sentences about the inputs that the solution cannot handle."""
-    problems: list[Remark] = field(default_factory=list)
+    declared: Mapping[int, Sequence[Constraint]]
+    """By operation, the constraints of annotations or hints."""
+    notes: tuple[Remark, ...] = ()
+    problems: tuple[Remark, ...] = ()
     """Those that fail the build without stopping it, so that the author sees them all at once."""
 
     @property
@@ -68,11 +65,38 @@ class BuildContext:
     def terms(self) -> Terms:
         return self.question.terms
 
-    def revise(self, **changes: Any) -> None:
-        self.loaded = self.loaded.revised(self.question.model_copy(update=changes))
+    def having(self, **changes: Any) -> "Draft":
+        """With some fields of its question changed."""
+        return replace(self, loaded=self.loaded.revised(self.question.model_copy(update=changes)))
 
-    def note(self, kind: str, message: str, line: int | None = None) -> None:
-        self.authored.notes.append(Remark(kind=kind, message=message, file=self.control.path, line=line))
+    def with_operations(self, operations: Iterable[Operation]) -> "Draft":
+        interface = self.question.interface.model_copy(update={"operations": tuple(operations)})
+        return self if interface == self.question.interface else self.having(interface=interface)
+
+    def under(self, rulings: Iterable[Ruling]) -> "Draft":
+        """An author's filter is not applied to an operation on which it has been overruled."""
+        domain = Domain(rulings=tuple(rulings))
+        unfiltered = {
+            each.scope.operation for each in domain.rulings if (each.kind, each.standing) == ("filtered", "in")
+        }
+        return self.having(domain=domain).with_operations(
+            each.model_copy(update={"filter": None}) if index in unfiltered else each
+            for index, each in enumerate(self.question.interface.operations)
+        )
+
+    def noting(self, *notes: Remark) -> "Draft":
+        return replace(self, notes=(*self.notes, *notes))
+
+    def failing(self, *problems: Remark) -> "Draft":
+        return replace(self, problems=(*self.problems, *problems))
+
+    def remark(self, kind: str, message: str, line: int | None = None) -> Remark:
+        return Remark(kind=kind, message=message, file=self.control.path, line=line or None)
+
+    @property
+    def description_line(self) -> int:
+        span = self.control.description_span
+        return self.control.tree.line_of(span.start if span else 0)
 
     def line_of(self, quotation: str) -> int | None:
         """The line of the description that has the most of these words."""
@@ -104,7 +128,7 @@ class BuildContext:
         return pairs
 
 
-def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime, progress: Callable[[str], None]) -> BuildContext:
+def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime) -> Draft:
     file, environment = authored.control, runtime.environment
     _require_common_code(authored, runtime)
     control = compiled(authored, file, authored.source(file).text, runtime, for_authors=True)
@@ -112,7 +136,6 @@ def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime, progress:
     rules = read_rules(authored, bank)
     design = authoring_for(file.path).read_design(authored, control, reference, runtime)
     examples = read_examples(file.text_with_examples, design.interface)
-    domain, unclear, doubtful = read_domain(file.description, design, examples)
     cite, tags = file.annotations.get("Cite"), file.annotations.get("Tags")
     question = Question(
         slug=authored.slug,
@@ -128,18 +151,30 @@ def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime, progress:
         control=authored.source(file),
         common=environment.common,
         tracks=read_tracks(authored, rules),
-        interface=design.interface,
-        domain=domain,
+        interface=_with_value_classes(design.interface, (*runtime.common.facts.classes, *control.facts.classes)),
     )
-    context = BuildContext(
-        authored, LoadedQuestion(SearchSpace(Programs(question, runtime, control))), progress, examples
+    draft = Draft(
+        authored, LoadedQuestion(SearchSpace(Programs(question, runtime, control))), examples, design.declared
     )
-    context.offer_of_any_answer, context.unclear_promises = offer_of_any_answer(file.description), unclear
-    context.doubtful_constraints = doubtful
     for name in question.tracks:
         for solution, text in zip(solutions_in(authored, name), question.tracks[name].solutions, strict=True):
-            _require_gradable(context, solution, text)
-    return context
+            _require_gradable(draft, solution, text)
+    return draft
+
+
+def _with_value_classes(interface: Interface, compiled: Sequence[ClassShape]) -> Interface:
+    classes = {each.name: each for each in interface.hinted_classes or compiled}
+    names = [part.name for each in interface.operations for shape in each.parameters for part in shape.walk()]
+    for name in names:  # Objects hold other objects.
+        held = (part.name for each in (classes[name].fields if name in classes else ()) for part in each.type.walk())
+        names += [each for each in dict.fromkeys(held) if each not in names]
+    nodes = {each.name for each in interface.node_classes}
+    passed = [
+        each
+        for each in classes.values()
+        if each.name not in nodes and not set(names).isdisjoint([each.name, *ancestors(each, classes)])
+    ]
+    return interface.model_copy(update={"value_classes": tuple(passed)})
 
 
 def compiled(
@@ -174,18 +209,18 @@ def _compile_problems(error: CompileError, files: Sequence[SourceFile]) -> Unbui
     return Unbuildable(*problems)
 
 
-def _require_gradable(context: BuildContext, file: SourceFile, text: str) -> None:
+def _require_gradable(draft: Draft, file: SourceFile, text: str) -> None:
     """Runs the checks that come before any code does: the build will not run what grading would refuse."""
     try:
-        program = context.programs.prepare(file.language.name, text).program
+        program = draft.programs.prepare(file.language.name, text).program
     except (CompileError, Unparsable) as error:
-        compiled(context.authored, file, context.authored.cleaned(file).text, context.programs.runtime)
+        compiled(draft.authored, file, draft.authored.cleaned(file).text, draft.programs.runtime)
         raise file.problem("compile", f"This does not compile in the form that students hand in: {error}") from None
     except WrongShape as error:
         raise file.problem(
             "solution", f"This solution does not have the {file.terms.control}'s design. {error}"
         ) from None
-    if use := context.programs.refusal(program.facts.references, file.language.name):
+    if use := draft.programs.refusal(program.facts.references, file.language.name):
         raise file.problem(
             "solution",
             f"This solution uses {'.'.join(filter(None, [use.owner, use.name]))}, which graded code may not. "

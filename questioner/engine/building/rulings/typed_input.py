@@ -3,27 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from questioner.engine.building.context import BuildContext
+from questioner.engine.building.draft import Draft
+from questioner.engine.building.rulings.candidates import Candidate
+from questioner.engine.inputs.domain.input_classes import InputClass
 from questioner.engine.inputs.domain.stating import Stating
-from questioner.model.domain import Constraint, Layout, Subject
+from questioner.model.domain import Layout, Matches, Subject
 from questioner.model.interface import Operation
 
 _WHOLE, _REAL = r"0|-?[1-9]\d*", r"-?(0|[1-9]\d*)(\.\d+)?"
 _NO_ODD_NUMERAL = rf"(?s)(?!\s*[+-]?\d+\s*$).*|{_WHOLE}"
 _NUMBER_OR_WORDS = rf"{_REAL}|[^\s\d+.-]\S*( \S+)*|[+.-]"
 _READS_LINES = {
-    "nextLine",
-    "readLine",
-    "readln",
-    "readlnOrNull",
-    "lines",
-    "read",
-    "readAllBytes",
-    "readText",
-    "useDelimiter",
-    "input",
-    "stdin",
-}
+    "nextLine", "readLine", "readln", "readlnOrNull", "lines", "read", "readAllBytes", "readText", "useDelimiter",
+    "input", "stdin",
+}  # fmt: skip
 _READS_REALS = {"nextDouble", "nextFloat", "nextBigDecimal"}
 _PARSES = {"parseInt", "parseLong", "parseDouble", "toInt", "toLong", "toDouble", "toIntOrNull"}
 _PYTHONS_PARSES = {"int", "float"}
@@ -40,17 +33,20 @@ _ONE_LINE = re.compile(r"separated by (?:a |single )*spaces?|space-separated|on 
 _LINE_BY_LINE = re.compile(
     r"(?:each|every|per) line|\blines\b|\bprints?\b[^.]*(?:separated|on (?:one|a single|the same) line)"
 )
-_SIGN = re.compile(
-    r"\b(?:reads?|enters?|asks? for|prompts? for)\b[^.]*?\b(positive|non-?negative) (?:whole )?(?:integer|number|int)"
-)
 
 
-def constraints_on_text(operation: Operation, context: BuildContext) -> Iterator[Constraint]:
+def unusual_text(operation: Operation, draft: Draft) -> Iterator[Candidate]:
+    for constraint in _conventions(operation, draft):
+        input_class = InputClass("layout", constraint.subject, constraint)
+        yield Candidate(input_class, "convention", "The solution reads more forms than anyone would type.")
+
+
+def _conventions(operation: Operation, draft: Draft) -> Iterator[Matches | Layout]:
     """A Scanner skips blank lines and parseInt takes "+07", but nobody meant students to."""
-    say = Stating(operation, "solution")
-    called = {node.name for node in context.programs.reference_tree.find("select", "identifier", "member_reference")}
-    description = " ".join(context.control.description.lower().split())
-    if operation.reads_stdin and context.question.language == "python" and called & _PYTHONS_PARSES:
+    say = Stating(operation)
+    called = {node.name for node in draft.programs.reference_tree.find("select", "identifier", "member_reference")}
+    description = " ".join(draft.control.description.lower().split())
+    if operation.reads_stdin and draft.question.language == "python" and called & _PYTHONS_PARSES:
         called.add("parseInt")
     parses = bool(called & _PARSES) and not _NUMBER_FORM.search(description)
     texts = [each for each in say.subjects if say.sort(say.leaf(each)) == "string" and not operation.shape.is_main]
@@ -60,7 +56,7 @@ def constraints_on_text(operation: Operation, context: BuildContext) -> Iterator
         layout = _layout(lines, description)
         if called & _READS_LINES:
             texts.append(lines)
-            if _reads_numbers(context) and not (layout and layout.is_one_line):
+            if _reads_numbers(draft) and not (layout and layout.is_one_line):
                 yield say.matches(lines, _NUMBER_OR_WORDS, "is a single number, or starts with a word")
             elif called & _PARSES and not _SPACING.search(description):
                 yield say.matches(lines, r"(\S+( \S+)*)?", "has no spaces but single ones between words")
@@ -76,9 +72,9 @@ def constraints_on_text(operation: Operation, context: BuildContext) -> Iterator
         yield say.matches(subject, _NO_ODD_NUMERAL, "has no plus sign, leading zero or spaces if it is a number")
 
 
-def _reads_numbers(context: BuildContext) -> bool:
+def _reads_numbers(draft: Draft) -> bool:
     """With a Scanner that also reads lines. A Random's `nextInt` has an argument."""
-    calls = (call for call in context.programs.reference_tree.find("call") if not call.get("arguments"))
+    calls = (call for call in draft.programs.reference_tree.find("call") if not call.get("arguments"))
     names = {call["callee"].name for call in calls}
     return "hasNextLine" not in names and not names.isdisjoint({"nextInt", "nextLong", *_READS_REALS})
 
@@ -87,8 +83,6 @@ def _token(called: set[str], description: str) -> tuple[str, str]:
     """The pattern of what the solution reads, and its name."""
     if "next" in called or _BAD_INPUT.search(description):
         return r"\S+", "word"
-    if (sign := _SIGN.search(description)) and not re.search(r"\b(?:if|until|unless|when)\b", description):
-        return r"[1-9]\d*" if sign[1] == "positive" else r"0|[1-9]\d*", f"{sign[1]} number"
     return _REAL if called & _READS_REALS else _WHOLE, "number"
 
 
@@ -100,6 +94,4 @@ def _layout(lines: Subject, description: str) -> Layout | None:
         return None
     values = "on one line" if is_one_line else "one to a line"
     sentence = f"The input is a count, and then that many values {values}." if is_counted else f"The input is {values}."
-    return Layout(
-        subject=lines, is_counted=is_counted, is_one_line=is_one_line, sentence=sentence, origin="description"
-    )
+    return Layout(subject=lines, is_counted=is_counted, is_one_line=is_one_line, sentence=sentence)

@@ -1,0 +1,146 @@
+"""The classes of input that need a ruling, each with what speaks against it, if anything does."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from questioner.engine.authoring.description.claims import Claim
+from questioner.engine.authoring.description.cues import Cue, Cues
+from questioner.engine.authoring.description.text import Sentence, sentences_of
+from questioner.engine.building.described_values import is_a_name
+from questioner.engine.building.draft import Draft
+from questioner.engine.building.rulings.uses import Uses, value_of
+from questioner.engine.grading.wording import clipped
+from questioner.engine.inputs.domain.fitting import parameters_of
+from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
+from questioner.engine.inputs.domain.plain import is_dict
+from questioner.engine.inputs.domain.stating import Stating
+from questioner.model.domain import RulingSource, Scope, Subject
+from questioner.model.interface import Operation
+
+_ORDINARY_MOST = 10_000_000
+_LEAST_CODES = 3
+_GRID = re.compile(r"\b(?:matrix|matrices|grid|board|image|columns?)\b")
+
+
+class Candidate(NamedTuple):
+    input_class: InputClass
+    source: RulingSource | None = None
+    """None if only what the solution does on it could keep it from counting."""
+    reason: str = ""
+    may_be_of_the_result: bool = False
+    """As "distinct" is in "return the number of distinct words"."""
+
+
+def stated(claim: Claim) -> Candidate:
+    subject = getattr(claim.constraint, "subject", Subject(min(parameters_of(claim.constraint))))
+    source: RulingSource = "promise" if claim.is_promise else "phrase"
+    return Candidate(InputClass(claim.kind, subject, claim.constraint), source, quotation(claim.sentence))
+
+
+def quotation(sentence: Sentence) -> str:
+    return f'The description says: "{clipped(sentence.text.strip(), 160)}".'
+
+
+def cued(input_class: InputClass, words: str) -> Candidate:
+    return Candidate(input_class, "cue", f'The description speaks of "{words}", but not plainly of this input.')
+
+
+class Suspects:
+    """Of one scope, the classes that the description does not plainly rule out."""
+
+    def __init__(self, signature: Operation, scope: Scope, cues: Cues, draft: Draft) -> None:
+        self._signature, self._scope, self._cues, self._draft = signature, scope, cues, draft
+        self._say = Stating(signature)
+
+    def __iter__(self) -> Iterator[Candidate]:
+        """Null comes first, since it would hide why the solution crashes on anything else."""
+        stock = [] if self._scope.with_constructor else list(input_classes(self._signature))
+        stock = [
+            each for each in stock if each.subject.parameter not in self._signature.file_names or each.kind == "null"
+        ]
+        yield from (Candidate(each) for each in stock if each.kind == "null")
+        cues = [each for each in self._cues.raised() if not self._is_found_out(each.input_class)]
+        for cue in cues:
+            yield cued(cue.input_class, cue.words)._replace(may_be_of_the_result=cue.may_be_of_the_result)
+        for subject in self._say.subjects if stock else ():
+            yield from self._outside_its_codes(subject)
+        for number in self._say.numbers if stock else ():
+            yield from self._unnatural(number)
+        yield from (self._suspected(each, cues) for each in stock if each.kind != "null")
+
+    def _uses(self, subject: Subject) -> Uses:
+        tree = self._draft.programs.reference_tree
+        if self._scope.class_name:
+            return Uses.of_field(tree, self._say.names[subject.parameter], subject.route)
+        return Uses.of_parameter(tree, self._signature, subject)
+
+    def _is_found_out(self, input_class: InputClass) -> bool:
+        return input_class.kind == "unsorted" and self._uses(input_class.subject.each()).are_compared_with_each_other
+
+    def _suspected(self, input_class: InputClass, cues: Sequence[Cue]) -> Candidate:
+        kind, subject, constraint = input_class
+        say, uses = self._say, self._uses(subject)
+        if kind == "negative":
+            if positive := [each for each in cues if each.input_class[:2] == ("not-positive", subject)]:
+                return cued(input_class, positive[0].words)
+            if uses.falls_through:
+                return Candidate(input_class, "solution", f"The solution only uses it {uses.falls_through}.")
+        if kind == "past-the-end" and len(say.sized) == 1 and uses.position:
+            if "<=" in constraint.sentence:
+                return Candidate(input_class, "solution", "The solution uses it as a position.")
+            if uses.position == "index":  # A search of an empty sequence starts at 0 too.
+                within = say.compared(subject, f"< max(1, {say.length(say.sized[0])})")
+                return Candidate(InputClass(kind, subject, within), "solution", "The solution uses it as an index.")
+        if kind == "unequal-lengths" and uses.is_zipped:
+            return Candidate(input_class, "solution", "The solution just stops at the end of the shorter one.")
+        if (kind == "ragged" or (kind == "empty" and subject.route)) and (grid := _GRID.search(self._cues.text)):
+            return cued(input_class, grid[0])
+        if kind == "empty" and say.sort(subject) == "string" and is_a_name(say.names[subject.parameter]):
+            return cued(input_class, "name") if "name" in self._cues.text else Candidate(input_class)
+        return Candidate(input_class)
+
+    def _unnatural(self, number: Subject) -> Iterator[Candidate]:
+        """No price is -3, and nobody buys two billion eggs."""
+        say, names = self._say, self._uses(number).names
+        is_a_part = any(each is not None for each in number.route) and not is_dict(say.shapes[number.parameter])
+        own = [name for name in names if not (is_a_part and name == say.names[number.parameter])]
+        if (natural := self._cues.natural_range(own if is_a_part else [say.names[number.parameter], *own])) is None:
+            return
+        noun, least, most = natural
+        if most is not None:
+            yield cued(InputClass("out-of-range", number, say.between(number, least, most)), noun)
+        elif least:
+            yield cued(InputClass("not-positive", number, say.compared(number, "> 0", "positive")), noun)
+        yield cued(InputClass("negative", number, say.compared(number, ">= 0", "not negative")), noun)
+        if self._cues.names_members("negative", number):  # Then it is a number like any other.
+            return
+        ordinary = max(_ORDINARY_MOST, 10 * self._draft.programs.constants.largest_threshold)
+        huge = InputClass("huge", number, say.compared(number, f"<= {ordinary}"))
+        yield Candidate(huge, "convention", f'Nobody expects so large a "{noun}".')
+
+    def _outside_its_codes(self, subject: Subject) -> Iterator[Candidate]:
+        uses, sort = self._uses(subject), self._say.sort(subject)
+        if not uses.is_only_a_code or self._signature.shape.type.unboxed.name == "boolean":
+            return
+        reason = "The solution only tests it for being one of some values."
+        if sort == "whole":
+            codes = sorted({each for each in map(value_of, uses.tests) if isinstance(each, int)})
+            if len(codes) >= _LEAST_CODES and codes[-1] - codes[0] < len(codes):
+                within = self._say.between(subject, codes[0], codes[-1])
+                yield Candidate(InputClass("other-values", subject, within), "solution", reason)
+        elif sort in ("string", "char") and (words := words_for(uses, self._draft.control.description)):
+            words = [each for each in words if sort == "string" or len(each) == 1]
+            yield Candidate(InputClass("other-values", subject, self._say.one_of(subject, words)), "solution", reason)
+
+
+def words_for(uses: Uses, text: str) -> list[str]:
+    """The codes that the solution tests for, and those that a text lists beside them. None unless there are several."""
+    codes = [each for each in map(value_of, uses.tests) if isinstance(each, str)]
+    lists = [each.split("/") for each in re.findall(r"\w+(?:/\w+)+", text)]
+    lists += (re.findall(r"""["'`]([^"'`\s]+)["'`]""", each.text) for each in sentences_of(text))
+    words = [*codes, *(word for each in lists if not set(codes).isdisjoint(each) for word in each)]
+    if len(set(words)) < 2:
+        return []
+    cases = [str.lower, str.upper, str.title] if uses.ignores_case else []
+    return list(dict.fromkeys([*words, *(case(word) for case in cases for word in words)]))

@@ -1,0 +1,275 @@
+"""Rules on each class of input. The strongest evidence wins, in the order in which `_verdict` looks at it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from questioner.engine.authoring.description.claims import Claim, read_description
+from questioner.engine.authoring.description.cues import Cues
+from questioner.engine.authoring.description.text import sentences_of
+from questioner.engine.building.case_source import CaseSource
+from questioner.engine.building.draft import Draft
+from questioner.engine.building.rulings.candidates import Candidate, Suspects, stated
+from questioner.engine.building.rulings.doubts import answered
+from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
+from questioner.engine.building.rulings.forms import unlike_the_samples
+from questioner.engine.building.rulings.promises import require_clear_promises, routine_promises
+from questioner.engine.building.rulings.replies import unmeant_replies
+from questioner.engine.building.rulings.typed_input import unusual_text
+from questioner.engine.building.sampled_calls import Call, calls_of
+from questioner.engine.execution.recording import Trial
+from questioner.engine.inputs.domain.fitting import Constraints, Fitter, parameters_of
+from questioner.engine.inputs.domain.formulas import relations_of
+from questioner.engine.inputs.domain.input_classes import InputClass
+from questioner.engine.inputs.domain.stating import Stating
+from questioner.model.domain import Domain, Formula, Ruling, RulingSource, Scope, Standing, Subject, Succeeds
+from questioner.model.plan import Case
+from questioner.model.shapes import OBJECT
+
+
+class _Verdict(NamedTuple):
+    standing: Standing
+    source: RulingSource
+    reason: str
+
+
+_SHOWN = _Verdict("in", "example", "An example shows such an input.")
+_DESCRIBED = _Verdict("in", "description", "The description says what to do with them.")
+_HANDLED = _Verdict("in", "work", "The solution has work of its own for them.")
+_CRASHES = _Verdict("out", "crash", "The solution crashes on them.")
+_GIVES_UP = _Verdict("doubtful", "solution", "The solution turns them away, and the description does not say so.")
+
+
+def first_rulings(draft: Draft) -> list[Ruling]:
+    """From the author's words, and from samples of calls. Raises Unbuildable for a promise that cannot be kept."""
+    interface = draft.question.interface
+    described = read_description(draft.control.description, interface)
+    cues = {scope: Cues(each, Stating(interface.signature_in(scope))) for scope, each in described.items()}
+    rulings = list(_declared(draft))
+    claims = {scope: list(_own_claims(scope, each.claims, draft)) for scope, each in described.items()}
+    for is_listed in (True, False):
+        decider = _Decider(draft.under(rulings))
+        for scope, own in claims.items():
+            decider.decide(
+                scope, cues[scope], [stated(each) for each in own if each.sentence.is_listed == is_listed], is_listed
+            )
+        rulings = decider.rulings
+    rulings += routine_promises(draft.under(rulings), described)
+    decider = _Decider(draft.under(rulings))
+    for scope in described:
+        decider.decide(scope, cues[scope], _suspects(scope, cues[scope], decider), False)
+    rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider))]
+    require_clear_promises(draft, described, cues, rulings)
+    return rulings
+
+
+def _counted(decider: "_Decider") -> list[Trial]:
+    fitter = Fitter(decider.draft.question.interface, Domain(rulings=tuple(decider.rulings)))
+    return [each for each in decider.sample if any(seen.thrown for seen in each.seen) and fitter.admits(each.case)]
+
+
+def _declared(draft: Draft) -> Iterator[Ruling]:
+    for index, operation in enumerate(draft.question.interface.operations):
+        for constraint in draft.declared.get(index, ()):
+            candidate = Candidate(InputClass("other", Subject(0), constraint))
+            yield _ruling(Scope(index), candidate, _Verdict("out", "author", "An annotation says so."), draft)
+        if operation.filter:
+            members, reason = "your own code turns the call down", "You wrote a filter, a precondition or a hint."
+            yield Ruling(
+                scope=Scope(index),
+                constraint=None,
+                standing="out",
+                source="author",
+                kind="filtered",
+                members=members,
+                reason=reason,
+            )
+
+
+def _own_claims(scope: Scope, claims: Sequence[Claim], draft: Draft) -> Iterator[Claim]:
+    """Each once. With a constructor, only those that tie a method's arguments to its object's."""
+    interface, said = draft.question.interface, set[object]()
+    signature = interface.signature_in(scope)
+    first = len(signature.parameters) - len(interface.signature_in(scope._replace(with_constructor=False)).parameters)
+    for claim in claims:
+        positions, constraint = parameters_of(claim.constraint), claim.constraint
+        meaning: set[object] = {constraint.model_dump_json(exclude={"sentence"})}
+        if isinstance(constraint, Formula):
+            meaning = {min(str(each), str(each.mirrored())) for each in relations_of(constraint.text)}
+        is_generated = any(interface.is_generated(signature.inputs[at]) for at in positions)
+        if not (is_generated or meaning <= said) and (not first or min(positions) < first <= max(positions)):
+            said |= meaning
+            yield claim
+
+
+def _suspects(scope: Scope, cues: Cues, decider: "_Decider") -> Iterator[Candidate]:
+    draft = decider.draft
+    signature = draft.question.interface.signature_in(scope)
+    if draft.question.interface.has_generated_domain(signature) or scope.with_constructor:
+        return
+    yield from Suspects(signature, scope, cues, draft)
+    if scope.operation is not None:
+        yield from unlike_the_samples(scope.operation, decider.calls_in(scope), cues, draft)
+        yield from unusual_text(signature, draft)
+        yield from unmeant_replies(signature, draft.control.description, draft) if signature.reads_stdin else ()
+
+
+class _Decider:
+    """Adds rulings to a draft's, on the evidence of one sample."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.rulings = list(draft.question.domain.rulings)
+
+    @cached_property
+    def sample(self) -> list[Trial]:
+        return CaseSource(self.draft).sample().trials
+
+    def calls_in(self, scope: Scope) -> list[Call]:
+        operations = (
+            range(len(self.draft.question.interface.operations)) if scope.operation is None else [scope.operation]
+        )
+        return [call for each in operations for call in calls_of(each, self.sample, self.draft)]
+
+    def decide(self, scope: Scope, cues: Cues, candidates: Iterable[Candidate], is_listed: bool) -> None:
+        """What is in a list of constraints needs no sample: only an example can overrule it."""
+        draft, calls = self.draft, None
+        shown = _examples_in(scope, draft)
+        for candidate in candidates:
+            assumed = _ruling(
+                scope, candidate, _Verdict("out", candidate.source or "solution", candidate.reason), draft
+            )
+            is_member = membership(assumed, draft.question.interface)
+            if is_listed:
+                self.rulings.append(_ruling(scope, candidate, _SHOWN, draft) if any(map(is_member, shown)) else assumed)
+                continue
+            if calls is None:
+                shown += (each for each in self.calls_in(scope) if each.step.authored)
+                calls = [each for each in self.calls_in(scope) if not each.step.authored]
+            evidence = Evidence.of(assumed, calls, self.rulings, draft)
+            if verdict := _verdict(candidate, any(map(is_member, shown)), cues, evidence, draft):
+                self.rulings.append(ruling := answered(_ruling(scope, candidate, verdict, draft), draft))
+                calls = calls if ruling.standing == "in" else list(evidence.others)
+
+
+def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidence, draft: Draft) -> _Verdict | None:
+    """None for ordinary data, which nothing speaks against."""
+    (kind, subject, _), source, reason, _ = candidate
+    if source in ("promise", "phrase"):
+        if is_shown:
+            return _SHOWN
+        if source == "phrase" and evidence.decides_the_answer:
+            return _HANDLED
+        return _DESCRIBED if _is_provided_for(candidate, cues, evidence, draft) else _Verdict("out", source, reason)
+    if kind == "layout":
+        return _Verdict("out", "convention", reason)
+    if not (evidence.members and evidence.others):
+        return None
+    if kind == "null":
+        return _SHOWN if is_shown else _on_null(candidate, cues, evidence, draft)
+    if is_shown:
+        return source and _SHOWN
+    if cues.names_members(kind, subject) or cues.asks_about(kind, subject):
+        return source and _DESCRIBED
+    if evidence.has_own_branch or evidence.gives_up:
+        return _on_what_is_treated_apart(source, evidence, draft)
+    if evidence.causes_crashes(kind) and not draft.question.settings.solution_throws:
+        return _CRASHES
+    if source == "cue" and (evidence.says_no or _is_of_the_result(candidate, evidence, draft)):
+        return _HANDLED
+    return source and _Verdict("out" if source == "convention" else "doubtful", source, reason)
+
+
+def _is_of_the_result(candidate: Candidate, evidence: Evidence, draft: Draft) -> bool:
+    if not candidate.may_be_of_the_result or candidate.input_class.kind not in ("unsorted", "repeats"):
+        return False
+    return copes_with(evidence.ruling, [each.trial for each in evidence.members], draft)
+
+
+def _is_provided_for(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft) -> bool:
+    """As in "takes a positive int, and returns 0 if it is not". A guard counts only with words that describe it."""
+    kind, subject, _ = candidate.input_class
+    if cues.names_members(kind, subject, in_a_condition=True):
+        return True
+    if not (evidence.members and evidence.has_own_branch and (answer := evidence.only_answer)):
+        return False
+    is_told = (
+        evidence.gives_up
+        and kind != "null"
+        and is_described(answer, cues.text if not answer.thrown else draft.control.description)
+    )
+    return is_told or cues.asks_about(kind, subject)
+
+
+def _on_what_is_treated_apart(source: RulingSource | None, evidence: Evidence, draft: Draft) -> _Verdict | None:
+    answer = evidence.only_answer
+    if answer is None or not (evidence.gives_up or source == "solution"):
+        return source and _HANDLED
+    if is_described(answer, draft.control.description) and (evidence.gives_up or evidence.says_no):
+        return source and _DESCRIBED
+    return None if answer.thrown and draft.question.settings.solution_throws else _GIVES_UP
+
+
+def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft) -> _Verdict:
+    subject, operation = (
+        candidate.input_class.subject,
+        draft.question.interface.operations[evidence.members[0].step.operation],
+    )
+    if evidence.causes_crashes("null") and not draft.question.settings.solution_throws:
+        return _CRASHES
+    if draft.question.language != "java" or draft.question.settings.solution_throws:
+        return _Verdict("in", "author", "Its type or your settings allow it.")
+    sentences = [each.text for each in sentences_of(draft.control.description)]
+    is_refusal_told = evidence.is_refused and any("null" in each and REFUSING.search(each) for each in sentences)
+    is_equals = (operation.shape.name, operation.parameters) == ("equals", (OBJECT,))
+    if (
+        is_equals
+        or is_refusal_told
+        or cues.names_members("null", subject, in_a_condition=True)
+        or cues.asks_about("null", subject)
+    ):
+        return _DESCRIBED
+    return _GIVES_UP if evidence.has_own_branch else _Verdict("out", "convention", "Nothing speaks of it.")
+
+
+def unstated_refusals(draft: Draft, trials: Sequence[Trial]) -> Iterator[Ruling]:
+    """For each operation that throws on purpose in these trials, though never as the description asks."""
+    interface, rulings = draft.question.interface, draft.question.domain.rulings
+    for index, operation in enumerate(interface.operations):
+        if (
+            operation.is_given
+            or operation.role == "both"
+            or any(each.scope.operation == index and each.kind == "refused" for each in rulings)
+        ):
+            continue
+        refusals = [each.seen for each in calls_of(index, trials, draft) if each.is_refused and not each.step.authored]
+        kinds = {each.thrown.type: each for each in refusals if each.thrown}.values()
+        is_asked_for = any(is_described(each, draft.control.description) for each in kinds)
+        if refusals and not is_asked_for and not draft.question.settings.solution_throws:
+            input_class = InputClass("refused", Subject(0), Succeeds(sentence="No call needs to be refused."))
+            yield answered(_ruling(Scope(index), Candidate(input_class), _GIVES_UP, draft), draft)
+
+
+def _examples_in(scope: Scope, draft: Draft) -> list[Call]:
+    """One that shows a refusal counts too, since it says what to do."""
+    interface = draft.question.interface
+    steps = [
+        each.step
+        for each in draft.examples
+        if scope.operation in (None, each.step.operation) and not scope.with_constructor
+    ]
+    return [
+        Call(Trial(Case((step,)), ()), Constraints(interface.operations[step.operation], ()).inputs_of(step))
+        for step in steps
+    ]
+
+
+def _ruling(scope: Scope, candidate: Candidate, verdict: _Verdict, draft: Draft) -> Ruling:
+    input_class = candidate.input_class
+    return Ruling(
+        scope=scope,
+        constraint=input_class.excluded_by,
+        kind=input_class.kind,
+        members=input_class.members(Stating(draft.question.interface.signature_in(scope))),
+        **verdict._asdict(),
+    )

@@ -1,0 +1,125 @@
+"""The classes of reply that may be typed to a program, told from each of its reads as from a parameter."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from mutators.syntax import Node
+from questioner.engine.authoring.description.claims import Described
+from questioner.engine.authoring.description.cues import Cues
+from questioner.engine.authoring.description.text import Sentence, plain_text, sentences_of
+from questioner.engine.authoring.description.wording import Wording, words_in
+from questioner.engine.building.draft import Draft
+from questioner.engine.building.rulings.candidates import Candidate, cued, words_for
+from questioner.engine.building.rulings.forms import form_of
+from questioner.engine.building.rulings.uses import Uses, value_of
+from questioner.engine.inputs.domain.input_classes import InputClass
+from questioner.engine.inputs.domain.stating import Stating, listed
+from questioner.engine.inputs.reading import Branch, Reading, Repeat, is_a_number, reads_in
+from questioner.model.domain import Constraint, Formula, Replies, Subject
+from questioner.model.interface import Operation
+from questioner.model.plan import Member
+from questioner.model.shapes import VOID, MemberShape, TypeShape
+
+_COMMON_WORDS = frozenset(("the", "a", "an", "of", "how", "many", "much", "enter", "your", "you", "what", "i", "in"))
+
+
+def unmeant_replies(operation: Operation, description: str, draft: Draft) -> Iterator[Candidate]:
+    """A read before any loop or branch has a line of its own. The later ones share what holds of them all."""
+    tree = draft.programs.reference_tree
+    reads, script = reads_in(tree), Reading.of(tree).script
+    is_in_order = len({each.enclosing("method") for each in reads}) == 1 and not any(map(_is_in_a_helper, reads))
+    leading = len(list(takewhile(lambda each: not isinstance(each, Repeat | Branch), script))) if is_in_order else 0
+    is_alone = sum(map(is_a_number, reads)) == 1 and not any(map(_is_in_a_helper, reads))
+    groups: list[tuple[int, int | None, Sequence[Node]]] = [(at, at + 1, [reads[at]]) for at in range(leading)]
+    for start, stop, own in [*groups, (leading, None, reads[leading:])]:
+        where = f"line {stop}" if stop else f"line {start + 1} or later" if start else "any line"
+        blank = Replies(subject=Subject(len(operation.parameters)), start=start, stop=stop, sentence=where)
+        numbers, texts = [each for each in own if is_a_number(each)], [each for each in own if not is_a_number(each)]
+        yield from _of_numbers(blank, numbers, description, is_alone=is_alone)
+        yield from _of_words(blank, texts, description)
+        if stop and texts and Reading.of(tree).parsed and (samples := _typed_after(_prompt_of(own[0]), description)):
+            line = Subject(len(operation.parameters), (start,))
+            yield form_of(line, samples, Stating(operation), draft, may_be_empty=False)
+
+
+def _of_numbers(blank: Replies, reads: Sequence[Node], description: str, *, is_alone: bool) -> Iterator[Candidate]:
+    ranges = [_range_of(each, description, is_alone=is_alone) for each in reads]
+    if not (known := [each for each in ranges if each]):
+        return
+    # In a loop, the reads that nothing is known of are mostly choices from a menu.
+    least = min(low for _, low, _ in known) if len(known) == len(ranges) else min(0, *(low for _, low, _ in known))
+    most = max(high or 0 for *_, high in known) if all(each and each[2] is not None for each in ranges) else None
+    endings = [each for read in reads for each in map(value_of, Uses(read.tree, [read]).tests) if isinstance(each, int)]
+    words = tuple(dict.fromkeys(str(each) for each in endings if each < least or (most is not None and each > most)))
+    allowed = listed(
+        [f"from {least} to {most}" if most is not None else f"at least {least}", *(f"`{it}`" for it in words)], "or"
+    )
+    changes = {"least": least, "most": most, "words": words, "sentence": f"A number on {blank.sentence} is {allowed}."}
+    kind = "out-of-range" if most is not None else "not-positive" if least else "negative"
+    yield known[0][0]._replace(input_class=InputClass(kind, blank.subject, blank.model_copy(update=changes)))
+
+
+def _range_of(read: Node, description: str, *, is_alone: bool) -> tuple[Candidate, int, int | None] | None:
+    """The read is taken for the only parameter of a method, whose description is its prompt and what names it."""
+    uses = Uses(read.tree, [read])
+    name, prompt = "".join(uses.names[:1]) or "number", _prompt_of(read)
+    own = {*words_in(f"{name} {prompt}")} - _COMMON_WORDS
+    ours = [each for each in sentences_of(description) if is_alone or not own.isdisjoint(words_in(each.text))]
+    say = Stating(_taking_a_number(name))
+    texts = [Sentence(prompt, False), *ours]
+    cues = Cues(Described([], [(each, Wording.of(each.text, [name], ())) for each in texts], []), say)
+    if cues.names_members("negative", Subject(0)):
+        return None
+    for cue in cues.raised():
+        if bounds := _bounds_of(cue.input_class.excluded_by):
+            return cued(cue.input_class, cue.words), *bounds
+    negative = InputClass("negative", Subject(0), say.compared(Subject(0), ">= 0"))
+    if natural := cues.natural_range([*uses.names, *words_in(prompt)]):
+        return cued(negative, natural[0]), *natural[1:]
+    if uses.falls_through:
+        return Candidate(negative, "solution", f"The solution only uses it {uses.falls_through}."), 0, None
+    return None
+
+
+def _bounds_of(constraint: Constraint) -> tuple[int, int | None] | None:
+    text = constraint.text if isinstance(constraint, Formula) else ""
+    if found := re.fullmatch(r"(-?\d+) <= p0 <= (\d+)", text):
+        return int(found[1]), int(found[2])
+    found = re.fullmatch(r"p0 (>=?) (\d+)", text)
+    return found and (int(found[2]) + (found[1] == ">"), None)
+
+
+def _of_words(blank: Replies, reads: Sequence[Node], description: str) -> Iterator[Candidate]:
+    uses = [(Uses(each.tree, [each]), _prompt_of(each)) for each in reads]
+    options = [each.is_only_a_code and words_for(each, f"{prompt}\n\n{description}") for each, prompt in uses]
+    if options and all(options):
+        words = tuple(dict.fromkeys(word for each in options for word in each or ()))
+        sentence = f"A word on {blank.sentence} is {listed([f'`{each}`' for each in words], 'or')}."
+        constraint = blank.model_copy(update={"words": words, "sentence": sentence})
+        reason = "The solution only tests it for being one of some values."
+        yield Candidate(InputClass("other-values", blank.subject, constraint), "solution", reason)
+
+
+def _prompt_of(read: Node) -> str:
+    """What `input` is given, or else what the statement before the read prints."""
+    statement = next((each for each in (read, *read.ancestors()) if each.role in ("statements", "members")), read)
+    earlier = [each for each in statement.parent.children if each.end <= statement.start] if statement.parent else []
+    shown = read.all("arguments") or [each for each in earlier[-1:] if "print" in each.text and "\n" not in each.text]
+    return " ".join(literal.name for each in shown for literal in each.walk("string_literal")).strip()
+
+
+def _typed_after(prompt: str, description: str) -> list[str]:
+    """In a sample run, such as `18:45` after `Time:`."""
+    typed = re.findall(rf"(?m)^ *{re.escape(prompt)} *(\S*\d\S*) *$", plain_text(description)) if prompt else []
+    return [] if all(map(str.isdigit, typed)) else typed
+
+
+def _is_in_a_helper(read: Node) -> bool:
+    method = read.enclosing("method")
+    return method is not None and sum(each["callee"].name == method.name for each in read.tree.find("call")) > 1
+
+
+def _taking_a_number(name: str) -> Operation:
+    shape = MemberShape(name="", modifiers=0, descriptor="", type=VOID, parameters=(TypeShape("class", "int"),))
+    return Operation(role="static", shape=shape, member=Member(owner="", name=""), parameter_names=(name,))

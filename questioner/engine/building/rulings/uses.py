@@ -1,0 +1,236 @@
+"""What the solution does with one input. That shows where it only falls through, whatever the input is called."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from mutators.syntax import LOOPS, Node, SyntaxTree
+from questioner.model.domain import Subject
+from questioner.model.interface import Operation
+
+Route = tuple[int | None, ...]
+"""What is left of the way from a container to the value."""
+
+_ORDERINGS = ("<", "<=", ">", ">=")
+_RANGES = ("range", "rangeClosed", "repeat", "until", "..", "..<", "downTo")
+_SIZED_BY = ("take", "takeLast", "drop", "dropLast", "limit", "skip", "repeat", "nlargest", "nsmallest", "most_common")
+_KEEPING = re.compile(
+    r"sorted|list|reversed|clone|copy|items|stream|int|float|parse\w+|to(?:Int|Long|Double|List)|strip|trim"
+    r"|(?:to)?(?:[lL]ower|[uU]pper)(?:[cC]ase)?"
+)
+"""Calls whose result is their operand, for our purposes."""
+
+
+class Uses:
+    def __init__(self, tree: SyntaxTree, sources: Iterable[Node], route: Route = ()) -> None:
+        """`sources` are the expressions or variables that hold the input, or its container."""
+        self._tree = tree
+        self.names: list[str] = []
+        """Of the variables that hold the input itself, or its container."""
+        self._holders: dict[tuple[Node, Route], bool] = {}
+        """Each expression that holds it, and whether that is after some arithmetic."""
+        self._bound: set[tuple[Node, str, Route]] = set()
+        self._ends: list[Node] = []
+        """Those whose value goes into something other than another holder."""
+        for source in sources:
+            (self._bind if source.kind == "variable" else self._follow)(source, route, False)
+
+    @classmethod
+    def of_parameter(cls, tree: SyntaxTree, signature: Operation, subject: Subject) -> "Uses":
+        name = signature.parameter_names[subject.parameter : subject.parameter + 1]
+        methods = (each for each in tree.find("method") if each.name == signature.shape.name)
+        return cls(tree, (it for each in methods for it in each.all("parameters") if (it.name,) == name), subject.route)
+
+    @classmethod
+    def of_field(cls, tree: SyntaxTree, name: str, route: Route) -> "Uses":
+        reads = (each for each in tree.find("select") if each.name.lower() in (name.lower(), f"get{name.lower()}"))
+        return cls(tree, (each.parent if each.role == "callee" and each.parent else each for each in reads), route)
+
+    def _bind(self, target: Node, route: Route, is_derived: bool) -> None:
+        if parts := target.all("initializers"):
+            for at, part in enumerate(parts if route else ()):
+                if route[0] in (at, None):
+                    self._bind(part, route[1:], is_derived)
+            return
+        method = target.enclosing("method")
+        scope = method if method and target.kind != "select" and _declares(method, target) else self._tree.root
+        if target.name and (scope, target.name, route) not in self._bound:
+            self._bound.add((scope, target.name, route))
+            self.names += [] if is_derived else [target.name]
+            for use in (each for each in scope.walk("identifier", "select") if each.name == target.name):
+                if use.role != "variable" and (scope is not method or use.kind == "identifier"):
+                    self._follow(use, route, is_derived)
+                elif use.role == "variable" and use.parent and use.parent.name in ("%=", "/=", "//=", "-="):
+                    self._ends.append(use)
+
+    def _follow(self, node: Node, route: Route, is_derived: bool) -> None:
+        if (node, route) in self._holders or (parent := node.parent) is None:
+            return
+        self._holders[node, route] = is_derived
+        call = parent.parent if parent.role == "callee" else parent if parent.kind == "call" else None
+        callee = call["callee"].name if call and node.role != "callee" else ""
+        if parent.kind in ("parenthesized", "cast"):
+            self._follow(parent, route, is_derived)
+        elif call and _KEEPING.fullmatch(callee):
+            self._follow(call, route, is_derived)
+        elif parent.kind == "variable" or (
+            parent.kind == "assignment" and parent.name == "=" and node.role != "variable"
+        ):
+            self._bind(parent.get("variable") or parent, route, is_derived)
+            if parent.is_in("parenthesized"):  # As in `while ((n = read()) != -1)`.
+                self._follow(parent, route, is_derived)
+        elif call and node.role == "arguments" and (parameters := self._parameters_of(call)):
+            for parameter in parameters[call.all("arguments").index(node) :][:1]:
+                self._bind(parameter, route, is_derived)
+            self._ends += [] if route else [node]
+        elif route:
+            self._follow_a_part(node, route, call, callee)
+        elif parent.kind == "binary" and parent.name in ("+", "-", "/", "//") and _is_constant(_beside(node)):
+            self._follow(parent, route, True)
+        else:
+            self._ends.append(node)
+
+    def _follow_a_part(self, container: Node, route: Route, call: Node | None, callee: str) -> None:
+        parent = container.parent
+        assert parent
+        if parent.kind == "for_each" and container.role == "expression":
+            self._bind(parent["variable"], route[1:], False)
+        elif parent.kind == "index" and container.role == "expression" and route[0] in (None, _number(parent["index"])):
+            self._follow(parent, route if parent["index"].kind == "slice" else route[1:], False)
+        elif call and callee in ("get", "enumerate", "values"):
+            onward = {"get": route[1:], "enumerate": (None, 1, *route[1:]), "values": (None, *route[2:])}
+            self._follow(call, onward[callee], False)
+
+    def _parameters_of(self, call: Node) -> list[Node]:
+        methods = (each for each in self._tree.find("method") if each.name == call["callee"].name)
+        return [each for method in list(methods)[:1] for each in method.all("parameters") if each.name != "self"]
+
+    @cached_property
+    def position(self) -> str | None:
+        """Whether it is an "index" or a "slice" of some sequence."""
+        for node in self._ends:
+            if node.is_in("slice") or _callee_of(node) in ("substring", "subList", "copyOfRange"):
+                return "slice"
+            if (node.role == "index" and node.parent and not self._is_a_map(node.parent)) or _callee_of(
+                node
+            ) == "charAt":
+                return "index"
+        return None
+
+    @cached_property
+    def falls_through(self) -> str | None:
+        """How the solution uses it, if in a way that means nothing for a negative number."""
+        for node in self._ends:
+            parent = node.parent
+            assert parent
+            if self._bounds_a_loop(node):
+                return "to say how often to repeat something"
+            is_a_repeat = parent.name == "*" and _beside(node).kind in ("string_literal", "new_array")
+            if node.role == "dimensions" or _callee_of(node) in _SIZED_BY or is_a_repeat:
+                return "as a size"
+            if parent.name in ("%", "%=") and node is parent.children[0] and not _is_compared_with_zero(parent):
+                return "to take a remainder"
+        return self.position and "as a position"
+
+    def _bounds_a_loop(self, node: Node) -> bool:
+        """One from a constant, since a range between two inputs may well be negative."""
+        parent = node.parent
+        assert parent
+        if _callee_of(node) in _RANGES or parent.name in _RANGES:
+            others = parent.all("arguments") or parent.children
+            return all(each is node or _is_constant(each) for each in others)
+        if parent.kind == "call" and (method := node.enclosing("method")) and _callee_of(node) == method.name:
+            return self._holders[node, ()] and node.kind == "binary" and node.name != "+"
+        condition = next((each for each in (node, *node.ancestors()) if each.role == "condition"), None)
+        if parent.name not in _ORDERINGS or not (condition and condition.parent and condition.is_in(*LOOPS)):
+            return False
+        changed = {each.children[0].name for each in condition.parent.walk("assignment", "unary") if each.name != "!"}
+        if _is_constant(other := _beside(node)):
+            return node.name in changed
+        counters = changed & {each.name for each in other.walk("identifier") if not each.enclosing("index")}
+        starts = (each for each in self._tree.find("variable", "assignment") if each.children and each.name[1:] != "=")
+        return any(
+            (each.get("variable") or each).name in counters and _is_constant(each.children[-1]) for each in starts
+        )
+
+    def _is_a_map(self, index: Node) -> bool:
+        name = re.escape(index["expression"].text.rpartition(".")[2])
+        return re.search(rf"\b{name}\b *[:=][^\n]{{0,40}}?(?:\{{|[dD]ict|Counter|[mM]ap)", self._tree.text) is not None
+
+    @cached_property
+    def tests(self) -> list[Node]:
+        """The literals that it is tested for being equal to."""
+        return [literal for node in self._ends for literal in _equal_to(node)]
+
+    @property
+    def is_only_a_code(self) -> bool:
+        return bool(self._ends) and all(any(_equal_to(each)) for each in self._ends)
+
+    @property
+    def ignores_case(self) -> bool:
+        calls = [node["callee"].name for node, _ in self._holders if node.kind == "call"]
+        calls += (each.parent.name or _callee_of(each) for each in self._ends if each.parent)
+        return any(re.search("(?i)lower|upper|ignorecase", each) for each in calls)
+
+    @property
+    def are_compared_with_each_other(self) -> bool:
+        """Of elements. Such a solution finds their order out for itself."""
+        ends = set(self._ends)
+        return any(each.parent and each.parent.name in _ORDERINGS and _beside(each) in ends for each in ends)
+
+    @property
+    def is_zipped(self) -> bool:
+        return any(_callee_of(each) == "zip" for each in self._ends)
+
+
+def _declares(method: Node, target: Node) -> bool:
+    """A parameter of Kotlin's primary constructor is seen by the whole class."""
+    is_local = target.tree.language == "python" or any(each.name == target.name for each in method.walk("variable"))
+    return is_local and method.get("body") is not None
+
+
+def _beside(operand: Node) -> Node:
+    assert operand.parent
+    first, last = operand.parent.children[0], operand.parent.children[-1]
+    return last if operand is first else first
+
+
+def _callee_of(argument: Node) -> str:
+    call = argument.parent
+    return call["callee"].name if call and call.kind == "call" and argument.role == "arguments" else ""
+
+
+def _is_constant(node: Node) -> bool:
+    return all(each.kind.endswith(("_literal", "text")) for each in node.walk() if not each.children)
+
+
+def _number(node: Node) -> int | None:
+    return int(node.name) if node.kind == "int_literal" else None
+
+
+def _is_compared_with_zero(remainder: Node) -> bool:
+    """Then the sign makes no difference."""
+    outer = remainder.parent if remainder.is_in("parenthesized") and remainder.parent else remainder
+    return outer.parent is not None and outer.parent.name in ("==", "!=") and _beside(outer).text == "0"
+
+
+def _equal_to(node: Node) -> Iterator[Node]:
+    parent = node.parent
+    assert parent
+    call = parent.parent if parent.role == "callee" else parent
+    if parent.kind in ("switch", "switch_expression", "when"):
+        others = [it for case in parent.all("cases") for it in case.children if it.role in ("labels", "expressions")]
+    elif parent.name in ("==", "!=") or (parent.name in ("in", "not in") and _beside(node).kind == "new_array"):
+        others = [_beside(node)]
+    elif call and call.kind == "call" and call["callee"].name.startswith("equals"):
+        others = [each for each in (*call.all("arguments"), *call["callee"].all("expression")) if each is not node]
+    else:
+        return
+    literals = (it for each in others if _is_constant(each) for it in each.walk())
+    yield from (each for each in literals if each.kind in ("int_literal", "string_literal", "char_literal"))
+
+
+def value_of(literal: Node) -> int | str:
+    if literal.kind != "int_literal":
+        return literal.name
+    return -int(literal.name) if literal.is_in("unary") else int(literal.name)

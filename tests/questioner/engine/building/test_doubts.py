@@ -1,0 +1,83 @@
+"""Where the question is silent, a difference costs nothing until the author says that it does."""
+
+import pytest
+
+from questioner import Builder
+from tests.python_support import control
+from tests.support import CORRECT, in_class, kinds, kotlin_functions, run, write_question
+
+STARS = 'String stars(int n) { String row = ""; for (int i = 0; i < n; i++) { row += "*"; } return row; }'
+REPEAT = 'String stars(int n) { return "*".repeat(n); }'
+
+
+def unspecified(result):
+    assert (result.verdict, result.score) == ("correct", 1)
+    return [each for each in result.findings if each.check == "unspecified"]
+
+
+def test_a_difference_on_a_doubtful_input_is_shown_and_costs_nothing(attempt_build, grader):
+    build = attempt_build(STARS, marks="@Wrap")
+    (doubt,) = build.report.doubts
+    assert (doubt.id, doubt.example) == ("stars-negative", "stars(-1)")
+    assert 'returns ""' in doubt.message and "how often" in doubt.reason
+    (finding,) = unspecified(grader.grade(build.question, REPEAT))
+    assert "stars(-1)" in finding.message and finding.doubt == doubt.id
+    assert unspecified(grader.grade(build.question, STARS)) == []
+    assert grader.grade(build.question, STARS.replace("i = 0", "i = 1")).verdict == "incorrect"
+
+
+def test_a_hang_on_a_doubtful_input_costs_nothing(attempt_build, grader):
+    question = attempt_build(
+        None, files={"q.py": control("Draw.", "@C\ndef f(n: int) -> str: return '*' * n")}
+    ).question
+    assert unspecified(grader.grade(question, "def f(n):\n s = ''\n while len(s) != n: s += '*'\n return s"))
+
+
+@pytest.mark.parametrize("description", ["It takes a non-negative `n`.", "If `n` is negative, the row is empty."])
+def test_a_clear_question_has_no_doubt(attempt_build, description):
+    report = attempt_build(STARS, description=description).report
+    assert (report.ok, report.doubts) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "answer"),
+    [
+        ("Question.kt", kotlin_functions('fun f(day: Int) = when (day) { 0 -> "Su"; 1 -> "Mo"; 2 -> "Tu"; else -> "" }', f"@file:{CORRECT}"), 'fun f(day: Int) = listOf("Su", "Mo", "Tu")[day]'),
+        ("q.py", control("Pair up.", "@C\ndef f(a: list[int], b: list[int]) -> list[int]: return [x + y for x, y in zip(a, b)]"), "def f(a, b): return [a[i] + b[i] for i in range(len(a))]"),
+        ("q.py", control("Draw.", "@C\ndef f(v: list[int]) -> list[str]: return ['#' * x for x in v]"), "def f(v): return ['#' * abs(x) for x in v]"),
+        ("q.py", control("Halve.", "@C\ndef f(n: int) -> int:\n if n % 2: raise ValueError\n return n // 2"), "def f(n): return n // 2"),
+        ("q.py", control("Count.", "@C\ndef main() -> None:\n for i in range(int(input())): print(i)"), "for i in range(abs(int(input()))): print(i)"),
+    ],
+    ids=["codes", "a relation", "an element", "a refusal", "typed input"],
+)  # fmt: skip
+def test_doubt_comes_from_what_the_solution_does_and_not_from_names(attempt_build, grader, name, text, answer):
+    question = attempt_build(None, files={name: text}).question
+    assert unspecified(grader.grade(question, answer, question.language))
+
+
+def test_three_doubts_are_listed_at_a_time(attempt_build):
+    build = attempt_build("\n".join(STARS.replace("stars", name) for name in "abcd"))
+    assert (len(build.report.doubts), build.report.more_doubts, len(build.doubts)) == (3, 1, 4)
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("count", "incorrect"), ("ignore", "correct")])
+def test_the_author_settles_a_doubt(attempt_build, grader, answer, verdict):
+    build = attempt_build(f"// {answer}-inputs: stars-negative\n{STARS}")
+    result = grader.grade(build.question, in_class(REPEAT))
+    assert (build.report.doubts, result.verdict) == ((), verdict)
+    assert "unspecified" not in [each.check for each in result.findings]
+
+
+def test_an_answer_to_no_doubt_gets_a_note(attempt_build):
+    assert "doubt" in kinds(attempt_build("// count-inputs: f-negative\nint f(int n) { return n + 1; }").report.notes)
+
+
+@pytest.mark.parametrize(("options", "typed"), [([], "x\nc\n"), (["--count", "f-negative"], "")])
+def test_review_writes_the_answer(tmp_path, options, typed):
+    write_question(tmp_path, None, files={"q.py": control("Draw.", "@C\ndef f(n: int) -> str: return '*' * n")})
+    assert run("review", tmp_path, *options, input=typed).returncode == 0
+    with Builder() as builder:
+        (ruling,) = (each for each in builder.build(tmp_path).domain.rulings if each.doubt)
+    assert (ruling.standing, ruling.source) == ("in", "author")
+    again = run("review", tmp_path, "--ignore", "f-negative")
+    assert again.returncode == 2 and "no open doubt" in again.stderr
