@@ -7,7 +7,7 @@ from itertools import islice
 from questioner.engine.building.case_source import Batch, CaseSource, holds_null
 from questioner.engine.building.outside import Outside
 from questioner.engine.building.selection import simplest_first, with_new_branches
-from questioner.engine.building.survivors import Doubts, Reach, drops_a_safeguard, last_resorts
+from questioner.engine.building.survivors import Doubts, Reach, drops_a_safeguard, last_resorts, repeated_tests
 from questioner.engine.building.wrong_programs import WrongProgram
 from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.recording import Recording, Trial
@@ -153,8 +153,13 @@ class BuildGoal:
             return None
         original = self.originals[mutant.original]
         written = condition_lines(mutant.tree.nodes, mutant.file.language.paths)
-        doubts = Doubts(reach, lambda: self.outside.reach_of(original), written)
-        return doubts.about(line, is_a_constant="literal" in mutant.mutation.mutator, is_refuted=mutant.is_refuted)
+        doubts = Doubts(reach, lambda: self.outside.reach_of(original), written, repeated_tests(mutant.tree))
+        return doubts.about(
+            line,
+            is_a_constant="literal" in mutant.mutation.mutator,
+            is_refuted=mutant.is_refuted,
+            is_well_tried=mutant.calls_survived >= _MANY_CALLS and not mutant.original.bytecode,  # Z3 needs bytecode.
+        )
 
     def cover(self, trials: Iterable[Trial]) -> None:
         for trial in with_new_branches(trials, self.covered):

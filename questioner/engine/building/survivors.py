@@ -1,17 +1,19 @@
 """Weighs the evidence that a mutant which no input exposed is harmless."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mutators import Mutation
-from mutators.syntax import LOOPS, SyntaxTree
+from mutators.syntax import LOOPS, Node, SyntaxTree
 from questioner.engine.execution.replay import Replay
 from questioner.model.observations import Site
 
 _BOTH_WAYS = 0b11
 _ADJACENT = 1
+_CONNECTIVES = ("&&", "||", "!", "and", "or", "not")
 _SAFEGUARD = re.compile(
     r"[\w.]+ ?(?:[!=]= ?null|(?:<|>=) ?0)|!?\w+\.contains(?:Key)?\(\w+|(?:not )?[\w.]+(?: is (?:not )?None)?"
 )
@@ -22,6 +24,7 @@ class Condition(NamedTuple):
     outcomes: int
     gap: float
     """The closest that its two operands came. 0 if they are no numbers."""
+    is_of_numbers: bool
 
 
 @dataclass
@@ -39,8 +42,8 @@ class Reach:
 
     def _note_site(self, site: Site) -> None:
         gap = abs(site.gap or 0)
-        known = self.conditions.get(site.number, Condition(site.line, 0, gap))
-        self.conditions[site.number] = Condition(site.line, known.outcomes | site.outcomes, min(known.gap, gap))
+        known = self.conditions.get(site.number, Condition(site.line, 0, gap, site.gap is not None))
+        self.conditions[site.number] = known._replace(outcomes=known.outcomes | site.outcomes, gap=min(known.gap, gap))
 
     def reaches(self, line: int) -> bool:
         return self.unreached is not None and line not in self.unreached
@@ -55,20 +58,45 @@ class Doubts:
     """With inputs that the domain rules out. It is costly, and seldom needed."""
     written_conditions: set[int]
     """Their lines. Compilers add conditions of their own."""
+    repeated_tests: Counter[int]
+    """By line. After `if a <= b`, an `elif a > b` can come out only one way."""
 
-    def about(self, line: int, *, is_a_constant: bool, is_refuted: bool) -> str | None:
+    def about(self, line: int, *, is_a_constant: bool, is_refuted: bool, is_well_tried: bool) -> str | None:
         """Why a mutant on this line may matter. A constant may be compared on any other line."""
         if not self.inside.reaches(line):
             return None if self.outside().reaches(line) else "No input ran its line."
+        unexplained: Counter[int] = Counter()
         for number, condition in self.inside.conditions.items():
             is_near = condition.gap <= _ADJACENT
             is_relevant = condition.line == line or (is_a_constant and not is_near)
             # A check of short inputs speaks for a condition only if they come right up to its boundary.
-            is_settled = is_near and (condition.outcomes == _BOTH_WAYS or is_refuted)
+            is_checked = is_refuted or (is_well_tried and condition.is_of_numbers)
+            is_settled = is_near and (condition.outcomes == _BOTH_WAYS or is_checked)
             is_open = is_relevant and not is_settled and condition.line in self.written_conditions
             if is_open and (doubt := _doubt(condition, self.outside().conditions.get(number, condition))):
-                return doubt
+                unexplained[condition.line] += 1
+                if unexplained[condition.line] > self.repeated_tests[condition.line]:
+                    return doubt
         return None
+
+
+def repeated_tests(tree: SyntaxTree) -> Counter[int]:
+    """For each line, how many of its tests are of things that an earlier `if` in the method has compared."""
+    counts: Counter[int] = Counter()
+    for method in tree.find("method"):
+        earlier: set[frozenset[str]] = set()
+        for test in (test for statement in method.walk("if") for test in _tests_in(statement["condition"])):
+            operands = frozenset(each.text for each in (test.children if test.kind == "binary" else [test]))
+            counts[tree.line_of(test.start)] += operands in earlier
+            earlier.add(operands)
+    return counts
+
+
+def _tests_in(condition: Node) -> Iterator[Node]:
+    if condition.kind == "parenthesized" or condition.name in _CONNECTIVES:
+        yield from (test for part in condition.children for test in _tests_in(part))
+    else:
+        yield condition
 
 
 def _doubt(inside: Condition, outside: Condition) -> str | None:

@@ -11,7 +11,7 @@ from questioner.engine.authoring.description.names import with_solutions_names
 from questioner.engine.authoring.description.statements import Statement, read_introductions, read_statement
 from questioner.engine.authoring.description.structures import as_sequences
 from questioner.engine.authoring.description.text import Sentence, sentences_of
-from questioner.engine.authoring.description.wording import CONDITION, Wording
+from questioner.engine.authoring.description.wording import CONDITION, TASK, Wording
 from questioner.engine.inputs.domain.formulas import BadFormula
 from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.domain import Constraint, Formula, Scope
@@ -79,7 +79,7 @@ def _read(
             if promise is not None and promises.matters(promise, say, is_listed=sentence.is_listed):
                 described.unread.append(sentence)
             statements = list(read_introductions(wording, say, may_guess=may_guess))
-            statements += _asides(wording, say) if not has_list and _is_alone(sentence, sentences) else ()
+            statements += _asides(wording, say, with_formulas=not has_list and _is_alone(sentence, sentences))
         found += ((sentence, promise is not None, each) for each in statements if is_ours is not False)
     aliases = aliases_in((meant for *_, (_, meant) in found if isinstance(meant, str)), say)
     for sentence, is_promise, (kind, meant) in found:
@@ -113,12 +113,12 @@ def _read_promise(promise: str, wording: Wording, say: Stating, may_guess: bool)
     return None
 
 
-def _asides(wording: Wording, say: Stating) -> Iterator[Statement]:
+def _asides(wording: Wording, say: Stating, *, with_formulas: bool) -> Iterator[Statement]:
     """What stands in brackets, or after "where", is often a statement or a formula of its own."""
-    for formula in asides_in(wording.text):
+    for formula in asides_in(wording.text) if with_formulas else ():
         yield from (("out-of-range", chain) for chain in chains_in(formula.rstrip(", "), wording, say))
     for aside in re.findall(r"(?:\(|\bwhere )((?:each )?p\d(?:[^()]|\(\))*)", CONDITION.split(wording.text)[0]):
-        yield from read_statement(aside, wording, say, may_guess=False) or ()
+        yield from read_statement(TASK.split(aside)[0], wording, say, may_guess=False) or ()
 
 
 def _is_alone(sentence: Sentence, sentences: Sequence[Sentence]) -> bool:

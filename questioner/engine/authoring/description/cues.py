@@ -122,7 +122,7 @@ class Cues:
             is_of_numbers = phrase.kind in _OF_NUMBERS and not re.search(r"\b(?:length|size)\b", before)
             for part in [each for each in say.leaves(subject) if each in say.numbers] if is_of_numbers else [subject]:
                 with suppress(Misfit, BadFormula, ValueError):
-                    for meant in phrase.meaning(Topic(say, clause.wording, alike, before), part, found):
+                    for meant in phrase.said_of(part, Topic(say, clause.wording, alike, before), found):
                         for constraint in resolved(meant, {}, say) if isinstance(meant, str) else [meant]:
                             input_class = InputClass(phrase.kind, part, constraint)
                             yield Cue(input_class, found[0], clause.sentence, clause.role == "task")

@@ -42,7 +42,7 @@ def chains_in(text: str, wording: Wording, say: Stating) -> list[str]:
     """One for each thing that it is said of, in Python's syntax. They may still have other names in them."""
     chains: list[str] = []
     for formula in _separate(_FOR_ALL.sub("", text)):
-        operands_and_symbols = re.split(rf"\s*({RELATION})\s*", _in_python(formula, say))
+        operands_and_symbols = re.split(rf"\s*({RELATION})\s*", in_python(formula, say))
         options = [_between_commas(part) if at % 2 == 0 else [part] for at, part in enumerate(operands_and_symbols)]
         if len(options) == 1:
             return []
@@ -77,7 +77,7 @@ def _between_commas(text: str) -> list[str]:
     return [piece.strip() for piece in pieces]
 
 
-def _in_python(text: str, say: Stating) -> str:
+def in_python(text: str, say: Stating) -> str:
     def between_bars(found: re.Match[str]) -> str:
         is_sized = re.fullmatch(REFERENCE, found[1]) and say.sort(subject_of(found[1])) in ("sequence", "string")
         return f"{'len' if is_sized else 'abs'}({found[1]})"

@@ -7,6 +7,7 @@ from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
+from questioner.engine.authoring.description.formulas import in_python
 from questioner.engine.authoring.description.wording import (
     ELEMENT_NOUNS,
     NUMBER_NOUNS,
@@ -60,6 +61,10 @@ class Phrase(NamedTuple):
     pattern: re.Pattern[str]
     meaning: Meaning
 
+    def said_of(self, subject: Subject, topic: Topic, found: re.Match[str]) -> Iterator[Meant]:
+        for meant in self.meaning(topic, subject, found):
+            yield in_python(meant, topic.say) if isinstance(meant, str) else meant
+
 
 PHRASES: list[Phrase] = []
 """A phrase comes before any that is part of it."""
@@ -79,7 +84,7 @@ _COMPARISON = "|".join(_COMPARISONS)
 _OR_MORE = r" or (?:more|greater|higher|above|larger|longer)"
 _NO = r"(?:no|not (?:have|contain)(?: any)?|without(?: any)?)"
 _NOT = r"(?:non-|(?:not|never)(?: be)? )"
-_TIMES = {"once": 1, "twice": 2, "three times": 3}
+_TIMES = {"once": 1, "twice": 2, "three times": 3, "3 times": 3}
 _DAY_OF_A_YEAR = r"((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)"
 _FORMATS = {
     "hh:mm": r"([01]\d|2[0-3]):[0-5]\d",
@@ -113,7 +118,7 @@ def _trimmed(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[M
 def _no_leading_zeros(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
     if topic.say.sort(subject) == "sequence":
         yield topic.say.compared(Subject(subject.parameter, (*subject.route, 0)), "!= 0")
-    else:
+    elif topic.say.sort(subject) != "whole":
         yield topic.say.matches(subject, r"0|[1-9]\d*", "is a number with no leading zeros")
 
 
@@ -157,7 +162,7 @@ def _occurrences(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterat
 
 @_phrase(
     "counts",
-    rf"(?:appears?|occurs?) (?:exactly )?(at most )?({'|'.join(_TIMES)})(?: or ({'|'.join(_TIMES)}))?"
+    rf"(?:appears?|occurs?) (?:exactly |either )?(at most )?({'|'.join(_TIMES)})(?: or ({'|'.join(_TIMES)}))?"
     r"(?:,? except(?: for)? (one|two)\b.* once)?",
 )
 def _repeats(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
@@ -201,6 +206,13 @@ def _dimensions(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterato
     yield f"{found[2]} == {topic.say.length(subject.each())}"
 
 
+@_phrase("length", rf"(?:lengths?|sizes?) ({_AMOUNT}) and ({_AMOUNT}),? respectively")
+def _respective_lengths(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
+    if len(topic.subjects) != 2:
+        raise Misfit
+    yield f"{found[topic.subjects.index(subject) + 1]} == {topic.say.length(subject)}"
+
+
 @_phrase("length", r"(even|odd)[ -](?:length|size)")
 def _parity_of_length(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
     formula = f"{topic.say.length(subject)} % 2 == {int(found[1] == 'odd')}"
@@ -218,7 +230,10 @@ def _one_of_some_lengths(topic: Topic, subject: Subject, found: re.Match[str]) -
     rf"(?=(?: [\w-]+){{0,2}} {_UNITS}\b)",
 )
 @_phrase("length", rf"({_COMPARISON}) ({_AMOUNT})() (?:{_UNITS}(?: long)?|long)")
-@_phrase("length", rf"(?:length|size) (?:of |is )?(?:({_COMPARISON}) )?({_AMOUNT})(?! and \d)({_OR_MORE})?")
+@_phrase(
+    "length",
+    rf"(?:length|size) (?!(?<=the length )of p\d)(?:of |is )?(?:({_COMPARISON}) )?({_AMOUNT})(?! and \d)({_OR_MORE})?",
+)
 @_phrase("length", rf"({_COMPARISON}) (?:length|size) ({_AMOUNT})()")
 def _length(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
     symbol = ">=" if found[3] else _COMPARISONS.get(found[1], "==")
@@ -320,10 +335,11 @@ def _valid_index(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterat
 def _in_order(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
     say, down = topic.say, r"descending|(?<!non-)decreasing|non-increasing|(?:larg|high)est (?:first|to)"
     is_descending = re.search(down, found["way"] or found.string) is not None
-    if topic.mentions("columns?"):
+    of_rows, of_columns = (say.is_grid(subject) and each in topic.wording.text for each in ("row", "column"))
+    if of_columns:
         yield say.sorted_columns(subject, is_descending=is_descending)
-    if topic.mentions("rows?") or not topic.mentions("columns?"):
-        subject = subject.each() if say.is_grid(subject) and topic.mentions("rows?") else subject
+    if of_rows or not of_columns:
+        subject = subject.each() if of_rows else subject
         subject = subject_of(found["key"]) if found["key"] else subject
         yield say.sorted(subject, is_descending=is_descending)
         yield from [say.distinct(subject)] if found["strict"] else []

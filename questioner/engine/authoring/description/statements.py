@@ -48,7 +48,9 @@ _IS = re.compile(r"(?:is|are|will be|must be)(?: equal to)? (?P<list>.*)")
 _TAKING = re.compile(r"\b(?:takes?|taking|accepts?|accepting|receives?|handed|made (?:from|with))\b(?: in)?|\bgiven\b")
 _NEXT_INPUT = re.compile(r"(?:,? and|,|,? along with) (?=(?:an?|another|two|three|\d) )")
 _KNOWN = rf"(?:(?:{_IN_A_NOUN_PHRASE}|{REFERENCE}|{FOREIGN}|#\d+#|@+)(?![\w-])|(?<=[\d@]) and (?=p\d|@)|[ ,()])*"
-_NOUN_PHRASE = re.compile(rf"{_KNOWN}(?:(?:(?<=\ba )|(?<=\ban )|(?<=of )|(?<=@ ))(?!and |or )\w+\b(?! @+ \w){_KNOWN})?")
+_NOUN_PHRASE = re.compile(
+    rf"{_KNOWN}(?:(?:(?<=\ba )|(?<=\ban )|(?<=of )|(?<=@ ))(?!and |or |where)\w+\b(?! @+ \w){_KNOWN})?"
+)
 """With its phrases masked by @. One unknown word may be its noun, but not an adverb, as in "a nearly sorted list"."""
 
 
@@ -88,7 +90,7 @@ def _read_predicate(predicate: str, topic: Topic) -> list[Statement]:
             is_whole = listing.re is _IS and not topic.mentions("characters?|letters?")
             return list(read_listing(listing["list"], topic, is_whole_value=is_whole))
     statements, rest = _read_phrases(predicate, topic)
-    if _FILLER.sub("", rest) or (not statements and re.search(r"valid|contain|consist", rest)):
+    if _FILLER.sub("", rest) or (rest == predicate and re.search(r"valid|contain|consist", rest)):
         raise Misfit
     return statements
 
@@ -103,7 +105,7 @@ def _read_phrases(text: str, topic: Topic) -> tuple[list[Statement], str]:
     statements: list[Statement] = []
     for phrase in PHRASES:
         while found := phrase.pattern.search(text):
-            statements += ((phrase.kind, each) for it in topic.subjects for each in phrase.meaning(topic, it, found))
+            statements += ((phrase.kind, each) for it in topic.subjects for each in phrase.said_of(it, topic, found))
             text = f"{text[: found.start()]},{text[found.end() :]}"
     return statements, text
 

@@ -175,7 +175,7 @@ def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidenc
         return _on_what_is_treated_apart(source, evidence, draft)
     if evidence.causes_crashes(kind) and not draft.question.settings.solution_throws:
         return _CRASHES
-    if source == "cue" and (evidence.says_no or _is_of_the_result(candidate, evidence, draft)):
+    if source == "cue" and (evidence.decides_the_answer or _is_of_the_result(candidate, evidence, draft)):
         return _HANDLED
     return source and _Verdict("out" if source == "convention" else "doubtful", source, reason)
 

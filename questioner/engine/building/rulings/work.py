@@ -42,15 +42,16 @@ def _guards(tree: SyntaxTree) -> Iterator[Node]:
     for node in tree.nodes:
         if _gives_up(node):
             yield node
-        elif (
-            node.kind == "conditional"
-            and not all(any(node[arm].walk("identifier", "this")) for arm in ("then", "else"))
-        ) or (
-            node.kind == "if"
-            and (taken := node.get("then"))
-            and all(map(_gives_up, taken.all("statements") or [taken]))
-        ):
+        elif node.kind in ("if", "conditional") and _has_an_idle_arm(node):
             yield node["condition"]
+
+
+def _has_an_idle_arm(choice: Node) -> bool:
+    taken, otherwise = choice.get("then"), choice.get("else")
+    if choice.kind == "conditional":
+        return not all(arm and any(arm.walk("identifier", "this")) for arm in (taken, otherwise))
+    holds_all_the_rest = otherwise is None and not choice.enclosing("if", *LOOPS)
+    return holds_all_the_rest or bool(taken and all(map(_gives_up, taken.all("statements") or [taken])))
 
 
 def _gives_up(statement: Node) -> bool:
@@ -78,7 +79,7 @@ def trivial_answer(operation: Operation, calls: Sequence[Observation]) -> str | 
     if len(effects) > 1:
         return None
     if len({each.returned for each in calls}) == 1:
-        return "does nothing" if operation.shape.type == VOID else "always gives the same result"
+        return "does nothing" if operation.shape.type == VOID and not calls[0].stdout else "always gives the same result"
     for position in range(len(operation.parameters)):
         if all(_returns_its_argument(operation, each, position) for each in calls):
             return "only returns its argument"
@@ -102,6 +103,6 @@ def _effects(operation: Operation, seen: Observation) -> object:
 def has_a_choice_to_make(operation: Operation, tree: SyntaxTree) -> bool:
     """Whether a method's code could give more than one answer. A copy of an array rightly equals its argument."""
     methods = (each for each in tree.find("method") if each.name == operation.shape.name)
-    asks = (*LOOPS, "if", "switch", "when", "conditional", "call")
+    asks = (*LOOPS, "if", "switch", "when", "conditional", *["call"] * bool(operation.inputs))
     is_a_copy = operation.shape.type in operation.parameters and sort_of(operation.shape.type) in ("sequence", "other")
     return not is_a_copy and any(any(body.walk(*asks)) for each in methods for body in each.all("body"))

@@ -26,3 +26,7 @@ def test_a_question_that_a_trivial_answer_would_pass_does_not_build(attempt_buil
 @pytest.mark.parametrize("solution", ["int f(int n) { return n; }", "int f(int n) { return 7; }", "int[] f(int[] a) { return a.clone(); }"])  # fmt: skip
 def test_a_solution_may_be_that_answer(attempt_build, solution):
     assert attempt_build(solution).report.ok
+
+
+def test_so_may_one_that_is_given_files_and_only_prints(attempt_build):
+    assert attempt_build('@ProvideFileSystem public static void f() { System.out.println("a".trim()); }').report.ok

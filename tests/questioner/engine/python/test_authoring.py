@@ -110,3 +110,16 @@ def test_an_element_that_serves_as_an_index_is_never_negative(attempt, grader):
     ).question
     assert grader.grade(question, "def tally(v): return [v.count(d) for d in range(10)]").verdict == "correct"
     assert grader.grade(question, "def tally(v): return [v.count(d) for d in range(9)] + [0]").verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("body", "builds"),
+    [
+        ("if s[:1] == 'a': return 1\n    elif s[:1] != 'a' and len(s) > 2: return 2", True),
+        ("if len(s) >= 0 and s[:1] == 'a': return 1", True),
+        ("if s[::-1] + s[3:] != s.title() * 2 + 'z' and len(s) > 2: return 1", False),
+    ],
+    ids=["tested before", "at its boundary", "neither"],
+)
+def test_a_condition_that_never_fails_is_harmless_only_with_a_reason(attempt, body, builds):
+    assert attempt("Score it.", f"@C\ndef f(s: str) -> int:\n    {body}\n    return 0").report.ok == builds
