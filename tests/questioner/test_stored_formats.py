@@ -79,3 +79,11 @@ def test_weights_and_counts_of_format_3(grader):
     }"""
     parts = grader.grade(question, source).parts
     assert [(each.name, each.status, each.weight) for each in parts] == [("find", "passed", 3), ("after", "failed", 1)]
+
+
+def test_the_doubts_and_samples_of_format_5(grader):
+    question = questioner.load(FIXTURES.with_name("format_5") / "stars.json")
+    source = 'String stars(String name, int n) { return name + "*".repeat(n); }'
+    right, wrong = (grader.grade(question, each) for each in (source, source.replace('"*"', '"+"')))
+    assert (right.verdict, [each.doubt for each in right.findings]) == ("correct", ["stars-negative"])
+    assert wrong.failure.calls == ('stars("Ada", 1)',)

@@ -108,6 +108,8 @@ class Audit:
             drafts = source.driver.drafts(steps, made or self._planned.source.openings, ())
             cases = wider.space.oracle.admitted([*sample.cases, *drafts])
             trials = wider.space.oracle.vet(cases if _needs_running(ruling) else self._outside_the_domain(cases)).fair
+            if ruling.kind != "huge":  # On an extreme value, a mutant may differ only by overflowing.
+                trials = [each for each in trials if each.case.size != "EXTREME"] or trials
             self._members[ruling] = wider.space.oracle.record(list(dict.fromkeys(self._up_to_a_member(ruling, trials))))
         return self._members[ruling]
 
