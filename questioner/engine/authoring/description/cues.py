@@ -145,11 +145,11 @@ class Cues:
                     constraint = self._say.between(number, codes[0], codes[-1])
                     yield Cue(InputClass("out-of-range", number, constraint), f"{codes[0]} to {codes[-1]}", sentence)
 
-    def natural_range(self, names: Sequence[str]) -> tuple[str, int, int | None] | None:
-        """The noun that makes a number a quantity, and its bounds. `names` are all that the number is called."""
+    def natural_range(self, names: Sequence[str]) -> tuple[int, int | None] | None:
+        """The bounds of a number, if some noun makes it a quantity. `names` are all that the number is called."""
         own, spoken = [word for name in names for word in words_in(name)], set(words_in(self.text))
         if any(re.search(rf"\b(?:first|last|top) {re.escape(name.lower())} ", self.text) for name in names):
-            return "count", 0, None
+            return 0, None
         for name in names:  # A short name stands for the noun beside it, as in "the price p".
             own += words_in(" ".join(re.findall(rf"(\w+) {re.escape(name.lower())}\b(?<! a)", self.text)))
         if _SIGNED.search(" ".join(own)) or not any(
@@ -158,10 +158,10 @@ class Cues:
             return None
         for name in names:
             if name in _CALENDAR:
-                return name, *_CALENDAR[name]
+                return _CALENDAR[name]
         nouns = [word for word in own if _SCALES.fullmatch(word) or (_QUANTITIES.fullmatch(word) and word != "second")]
         nouns += [name for name in names if name == "seconds"]
-        return (nouns[0], int(bool(_SCALES.fullmatch(nouns[0]))), None) if nouns else None
+        return (int(bool(_SCALES.fullmatch(nouns[0]))), None) if nouns else None
 
     def names_members(self, kind: str, subject: Subject, *, in_a_condition: bool = False) -> bool:
         """Whether it speaks of the very inputs of a class, and not to deny them."""

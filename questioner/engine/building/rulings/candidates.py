@@ -46,6 +46,10 @@ def cued(input_class: InputClass, words: str) -> Candidate:
     return Candidate(input_class, "cue", f'The description speaks of "{words}", but not plainly of this input.')
 
 
+def of_a_quantity(input_class: InputClass) -> Candidate:
+    return Candidate(input_class, "cue", "Going by what it is called, it is a quantity, as a count or a price is.")
+
+
 class Suspects:
     """Of one scope, the classes that the description does not plainly rule out."""
 
@@ -107,17 +111,17 @@ class Suspects:
         own = [name for name in names if not (is_a_part and name == say.names[number.parameter])]
         if (natural := self._cues.natural_range(own if is_a_part else [say.names[number.parameter], *own])) is None:
             return
-        noun, least, most = natural
+        least, most = natural
         if most is not None:
-            yield cued(InputClass("out-of-range", number, say.between(number, least, most)), noun)
+            yield of_a_quantity(InputClass("out-of-range", number, say.between(number, least, most)))
         elif least:
-            yield cued(InputClass("not-positive", number, say.compared(number, "> 0", "positive")), noun)
-        yield cued(InputClass("negative", number, say.compared(number, ">= 0", "not negative")), noun)
+            yield of_a_quantity(InputClass("not-positive", number, say.compared(number, "> 0", "positive")))
+        yield of_a_quantity(InputClass("negative", number, say.compared(number, ">= 0", "not negative")))
         if self._cues.names_members("negative", number):  # Then it is a number like any other.
             return
         ordinary = max(_ORDINARY_MOST, 10 * self._draft.programs.constants.largest_threshold)
         huge = InputClass("huge", number, say.compared(number, f"<= {ordinary}"))
-        yield Candidate(huge, "convention", f'Nobody expects so large a "{noun}".')
+        yield Candidate(huge, "convention", "Nobody expects so large a quantity.")
 
     def _outside_its_codes(self, subject: Subject) -> Iterator[Candidate]:
         uses, sort = self._uses(subject), self._say.sort(subject)

@@ -10,7 +10,7 @@ from questioner.engine.authoring.description.cues import Cues
 from questioner.engine.authoring.description.text import Sentence, plain_text, sentences_of
 from questioner.engine.authoring.description.wording import Wording, words_in
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.rulings.candidates import Candidate, cued, words_for
+from questioner.engine.building.rulings.candidates import Candidate, cued, of_a_quantity, words_for
 from questioner.engine.building.rulings.forms import form_of
 from questioner.engine.building.rulings.uses import Uses, value_of
 from questioner.engine.inputs.domain.input_classes import InputClass
@@ -76,7 +76,7 @@ def _range_of(read: Node, description: str, *, is_alone: bool) -> tuple[Candidat
             return cued(cue.input_class, cue.words), *bounds
     negative = InputClass("negative", Subject(0), say.compared(Subject(0), ">= 0"))
     if natural := cues.natural_range([*uses.names, *words_in(prompt)]):
-        return cued(negative, natural[0]), *natural[1:]
+        return of_a_quantity(negative), *natural
     if uses.falls_through:
         return Candidate(negative, "solution", f"The solution only uses it {uses.falls_through}."), 0, None
     return None

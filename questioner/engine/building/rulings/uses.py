@@ -128,7 +128,7 @@ class Uses:
             is_a_repeat = parent.name == "*" and _beside(node).kind in ("string_literal", "new_array")
             if node.role == "dimensions" or _callee_of(node) in _SIZED_BY or is_a_repeat:
                 return "as a size"
-            if parent.name in ("%", "%=") and node is parent.children[0] and not _is_compared_with_zero(parent):
+            if parent.name in ("%", "%=") and node is parent.children[0] and not _ignores_the_sign(parent):
                 return "to take a remainder"
         return self.position and "as a position"
 
@@ -208,8 +208,10 @@ def _number(node: Node) -> int | None:
     return int(node.name) if node.kind == "int_literal" else None
 
 
-def _is_compared_with_zero(remainder: Node) -> bool:
-    """Then the sign makes no difference."""
+def _ignores_the_sign(remainder: Node) -> bool:
+    """As a test for divisibility does, and any test for parity in Python."""
+    if remainder.tree.language == "python" and remainder.children[-1].text == "2":
+        return True
     outer = remainder.parent if remainder.is_in("parenthesized") and remainder.parent else remainder
     return outer.parent is not None and outer.parent.name in ("==", "!=") and _beside(outer).text == "0"
 

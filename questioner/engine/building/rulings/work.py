@@ -79,7 +79,9 @@ def trivial_answer(operation: Operation, calls: Sequence[Observation]) -> str | 
     if len(effects) > 1:
         return None
     if len({each.returned for each in calls}) == 1:
-        return "does nothing" if operation.shape.type == VOID and not calls[0].stdout else "always gives the same result"
+        return (
+            "does nothing" if operation.shape.type == VOID and not calls[0].stdout else "always gives the same result"
+        )
     for position in range(len(operation.parameters)):
         if all(_returns_its_argument(operation, each, position) for each in calls):
             return "only returns its argument"

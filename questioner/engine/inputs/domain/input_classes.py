@@ -1,5 +1,6 @@
 """The classes of input that a description often leaves out without saying so."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -24,6 +25,13 @@ _MEMBERS = {
     "refused": "the solution throws an exception",
     "other-form": "{} is unlike the description's samples",
 }
+_DENIALS = {
+    r"`(-?\d+) <= (\S+) <= (\d+)`": r"`\2` is outside \1 to \3",
+    r"(`[^`]+`)": r"\1 is false",
+    r"(.*) have the same length": r"\1 differ in length",
+    r"A (\w+ on .*?) is (.*)": r"a \1 is not \2",
+    r"(`[^`]+`) is (?!not )(.*)": r"\1 is not \2",
+}
 
 
 class InputClass(NamedTuple):
@@ -37,9 +45,15 @@ class InputClass(NamedTuple):
         if self.kind == "refused":
             return _MEMBERS[self.kind]
         if self.kind not in _MEMBERS or self.subject.parameter >= len(say.subjects):
-            sentence = self.excluded_by.sentence.rstrip(".")
-            return f"it is not so that {sentence[0].lower()}{sentence[1:]}"
+            return _denial(self.excluded_by.sentence.rstrip("."))
         return _MEMBERS[self.kind].format(say.shown(self.subject).replace("Each ", "some "))
+
+
+def _denial(sentence: str) -> str:
+    for pattern, denial in _DENIALS.items():
+        if found := re.fullmatch(pattern, sentence):
+            return found.expand(denial)
+    return f"it is not so that {sentence[0].lower()}{sentence[1:]}"
 
 
 def input_classes(operation: Operation) -> Iterator[InputClass]:
