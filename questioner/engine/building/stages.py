@@ -20,7 +20,7 @@ from questioner.engine.building.examples import misfit_examples
 from questioner.engine.building.measuring import measured, one_sided_conditions
 from questioner.engine.building.planning import Planned, make_plan
 from questioner.engine.building.rulings.audit import Audit
-from questioner.engine.building.rulings.deciding import first_rulings, unstated_refusals
+from questioner.engine.building.rulings.deciding import rulings_on, unstated_refusals
 from questioner.engine.building.rulings.doubts import idle_answers
 from questioner.engine.building.samples import sample_inputs, sample_tests, supplied_calls
 from questioner.engine.building.wrong_programs import WrongProgram, examples_of, mutants_of
@@ -66,7 +66,8 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
 
 def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Planned]:
     """Rulings, comparison and plan. They are made again for as long as a plan shows that one of them was wrong."""
-    rulings = first_rulings(draft)
+    rulings = rulings_on(draft)
+    overruled: list[Ruling] = []
     wrong_answers = list(examples_of(draft))
     mutants = cache(lambda: [wrong for name in draft.question.tracks for wrong in mutants_of(draft, name)])
     unforeseen: list[Trial] = []
@@ -77,10 +78,11 @@ def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Plan
         planned = make_plan(ruled, [*mutants(), *wrong_answers], examples)
         if printing := _printing_unforeseen(planned):
             unforeseen += printing
-        elif refusals := list(unstated_refusals(ruled, planned.trials)):
+        elif refusals := list(unstated_refusals(ruled, planned.trials, overruled)):
             rulings += refusals
-        elif _counted((audit := Audit(planned)).overruled) != _counted(rulings):
-            rulings = audit.overruled
+        elif admitted := (audit := Audit(planned)).admitted:
+            overruled += admitted
+            rulings = rulings_on(draft, overruled)
         else:
             return audit.concluded(), planned
 
@@ -92,10 +94,6 @@ def _printing_unforeseen(planned: Planned) -> list[Trial]:
         for each in planned.trials
         if not all(operations[at].compares_output for at in printers_in([each], planned.draft))
     ][:1]
-
-
-def _counted(rulings: Sequence[Ruling]) -> list[bool]:
-    return [each.standing == "in" for each in rulings]
 
 
 def _checked(draft: Draft, planned: Planned, *, accept_survivors: bool) -> Draft:

@@ -132,10 +132,12 @@ def _is_alone(sentence: Sentence, sentences: Sequence[Sentence]) -> bool:
 
 def _speaks_of(own: Operation, sentence: Sentence, interface: Interface) -> bool | None:
     """None if the sentence may speak of any of several operations."""
-    rivals = [each for each in interface.operations if each.inputs and not each.is_given]
-    if len({each.shape.name for each in rivals}) == 1:
+    written = [each for each in interface.operations if not each.is_given]
+    named = [each for each in written if re.search(_naming(each, interface), sentence.text)]
+    is_of_another = own not in named and any(each.needs_receiver for each in named)
+    if len({each.shape.name for each in written if each.inputs}) == 1 and not is_of_another:
         return True
-    named = [each for each in rivals if re.search(_naming(each, interface), sentence.text)]
+    named = [each for each in named if each.inputs or is_of_another]
     if own in named:
         return True if len({each.shape.name for each in named}) == 1 else None
     return False if named else None

@@ -12,7 +12,7 @@ from questioner.engine.authoring.description.phrases import PHRASES, Phrase, Top
 from questioner.engine.authoring.description.text import Sentence
 from questioner.engine.authoring.description.wording import CONDITION, FOREIGN, TASK, Wording, subject_of, words_in
 from questioner.engine.inputs.domain.formulas import BadFormula
-from questioner.engine.inputs.domain.input_classes import InputClass
+from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
 from questioner.engine.inputs.domain.stating import Misfit, Stating
 from questioner.model.domain import Subject
 
@@ -48,6 +48,9 @@ _OF_THE_INPUT_BEFORE_THE_TASK = ("out-of-range", "too-small", "length", "unequal
 _OF_NUMBERS = ("negative", "not-positive", "zero", "out-of-range", "too-small", "past-the-end")
 _BETWEEN_CLAUSES = re.compile(
     rf"({CONDITION.pattern}|{TASK.pattern}|[,:] (?![\d#]|or \d|(?:and )?p\d|each|both)| and (?=an? ))"
+)
+_OF_THE_RESULT = re.compile(
+    r"\b(?:answers?|results?|gives? back|new \w+ (?:is|must|should))\b|\b\w+\(\)(?<!length\(\))(?<!size\(\))"
 )
 _CODES = re.compile(r"(?<!\w)(?<!\d\.)(-?\d+) ?(?:=|for |means |is |stands for )(?:an? )?[a-z#]")
 _QUANTITIES = re.compile(
@@ -102,6 +105,7 @@ class Cues:
                         yield from self._raised_by(phrase, found, clause)
                 text = phrase.pattern.sub(",", text)
             yield from self._raised_by_letters(clause)
+            yield from self._raised_by_denials(clause)
         yield from self._raised_by_codes()
 
     def _raised_by(self, phrase: Phrase, found: re.Match[str], clause: _Clause) -> Iterator[Cue]:
@@ -112,6 +116,8 @@ class Cues:
         if phrase.kind == "length" and not re.search(r"length|size|long|least", found[0]):
             return
         named = [each for each in say.subjects if clause.may_speak_of(each)]
+        if phrase.kind in ("unsorted", "repeats") and not re.search("char|letter", clause.text):
+            named = [each for each in named if say.sort(each) != "string"]
         if re.search(r"\b(?:each|both|all)\b", before):
             named = say.subjects if len(named) < 2 else named
         elif nearest := re.findall(r"(?:p\d+(?:,? and |, | )?)+(?=(?: ?[\w-]+){0,2}[ (]*$)", before):
@@ -128,12 +134,21 @@ class Cues:
                             yield Cue(input_class, found[0], clause.sentence, clause.role == "task")
 
     def _raised_by_letters(self, clause: _Clause) -> Iterator[Cue]:
-        listing = clause.role == "given" and re.search(r"\b(?:of|only) (.*\b(?:letters|digits)\b.*)", clause.text)
+        listing = clause.role == "given" and re.search(r"\b(?:of|only|all) (.*\b(?:letters|digits)\b.*)", clause.text)
         if listing and (clause.sentence, "other-characters") not in self._read:
             for subject in filter(clause.may_speak_of, self._say.sized):
                 with suppress(Misfit):
                     constraint = made_of(self._say, subject, listing[1], clause.wording, is_whole_value=False)
                     yield Cue(InputClass("other-characters", subject, constraint), listing[1], clause.sentence)
+
+    def _raised_by_denials(self, clause: _Clause) -> Iterator[Cue]:
+        """As in "we will not give you a negative number"."""
+        for each in input_classes(self._say.operation) if clause.role == "given" else ():
+            if each.kind in ("negative", "empty", "repeats") and clause.may_speak_of(each.subject):
+                found = re.search(_MEMBERS[each.kind], clause.text)
+                is_read = (clause.sentence, each.kind) in self._read
+                if found and not is_read and re.search(r"\b(?:not|never) (?:\w+ ){2,5}$", clause.text[: found.start()]):
+                    yield Cue(each, found[0], clause.sentence)
 
     def _raised_by_codes(self) -> Iterator[Cue]:
         """As in "0=Sun, 1=Mon ... 6=Sat", or "0 for free and 1 for taken"."""
@@ -159,6 +174,9 @@ class Cues:
         for name in names:
             if name in _CALENDAR:
                 return _CALENDAR[name]
+        top = re.search(r"\bout of (\d+)|percent", self.text)
+        if top and not {"score", "mark", "grade"}.isdisjoint(own):
+            return 0, int(top[1] or 100)
         nouns = [word for word in own if _SCALES.fullmatch(word) or (_QUANTITIES.fullmatch(word) and word != "second")]
         nouns += [name for name in names if name == "seconds"]
         return (int(bool(_SCALES.fullmatch(nouns[0]))), None) if nouns else None
@@ -190,6 +208,7 @@ def _clauses_of(sentence: Sentence, wording: Wording) -> Iterator[_Clause]:
         elif piece in (", ", ": "):
             role = "task" if role == "condition" and is_before_the_task else role
         elif piece.strip(" ,:"):
-            yield _Clause(piece, role, sentence, wording)
+            is_of_the_result = role == "given" and _OF_THE_RESULT.search(piece)
+            yield _Clause(piece, "task" if is_of_the_result else role, sentence, wording)
             asides = re.findall(r"p\d+ \([^()]*\)|, (?:each|both) .*", piece) if role == "task" else []
             yield from (_Clause(each, "given", sentence, wording) for each in asides)

@@ -330,10 +330,10 @@ def _valid_index(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterat
     "unsorted",
     r"(?:(?:sorted|ordered|arranged) )?(?:in (?:an? )?)?(?P<strict>strictly )?"
     r"(?P<way>(?:non-)?(?:in|de)creasing|(?:a|de)scending|alphabetical|lexicographic(?:al)?)(?: order)?"
-    r"(?: (?:of|by) (?P<key>p\d+\[\w\]\[\d\]))?|sorted(?:, (?:smallest|(?P<down>largest)) first)?",
+    r"(?: (?:of|by) (?P<key>p\d+\[\w\]\[\d\]))?|(?:sorted,? )?(?:from )?\w{3,}est (?:first|to \w+est)|sorted",
 )
 def _in_order(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
-    say, down = topic.say, r"descending|(?<!non-)decreasing|non-increasing|(?:larg|high)est (?:first|to)"
+    say, down = topic.say, r"descending|(?<!non-)decreasing|non-increasing|(?:larg|high|bigg|tall|long)est (?:first|to)"
     is_descending = re.search(down, found["way"] or found.string) is not None
     of_rows, of_columns = (say.is_grid(subject) and each in topic.wording.text for each in ("row", "column"))
     if of_columns:

@@ -22,6 +22,8 @@ _MARKER = re.compile(
 )
 _DENIAL = re.compile(r"\b(?:not|never|cannot) (?:\w+ )?(?:assume|guaranteed)|^if\b.*\b(?:assume|guaranteed)")
 _GUARANTEED_TO = re.compile(r"(?<!that )(?<!which )(?<!who )\b(?:is|are) guaranteed to\b")
+REASSURANCE = re.compile(r"(?i)\b(?:nobody|no one|(?:we|there|that) (?:will not|won't|will never))\b")
+"""A promise in everyday words."""
 _ORIGIN = re.compile(
     rf"{REFERENCE}(?: \w+)? (?:is|was) (?:generated|obtained|formed|made) (?:by|from)\b|\boriginally (?:contain|sorted)"
     r"|\bforms? a tree\b"
@@ -67,13 +69,14 @@ def promised(text: str, *, is_listed: bool) -> str | None:
     """What a sentence promises, if it is a promise."""
     if not _DENIAL.search(text) and (marker := _MARKER.search(text)):
         return text[marker.end() :]
-    is_promise = is_listed or _GUARANTEED_TO.search(text) or _ORIGIN.search(CONDITION.split(text)[0])
+    outright = CONDITION.split(text)[0]
+    is_promise = is_listed or _GUARANTEED_TO.search(text) or _ORIGIN.search(outright) or REASSURANCE.search(outright)
     return text if is_promise else None
 
 
 def matters(promise: str, say: Stating, *, is_listed: bool) -> bool:
     """Whether a test could break it."""
-    if _ORIGIN.search(promise):
+    if _ORIGIN.search(promise) or REASSURANCE.search(promise):
         return True
     takes_any = STDIN in say.shapes or all(say.sort(each) in ("whole", "real", "boolean") for each in say.subjects)
     if not promise or HARMLESS.search(promise) or (takes_any and _ONLY_VALID.fullmatch(promise)):

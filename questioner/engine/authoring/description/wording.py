@@ -81,6 +81,9 @@ class Wording:
             r"\b(non|lower|upper)[ -]?(?=negative|positive|empty|zero|null|[di][en]creasing|case)", r"\1-", text
         )
         text = text.replace("nothing but", "only").replace("one or more", "at least 1")
+        text = re.sub(
+            rf"\b(zero|one)(?= to (?:{'|'.join(_NUMBER_WORDS)})\b)", lambda it: str(int(it[1] == "one")), text
+        )
         text = _COUNTED.sub(lambda found: f"{found[1]} {_NUMBER_WORDS.index(found[2])}", text)
         return cls(text.replace("n't", " not").replace("wo not", "will not").replace("ca not", "cannot"), literals)
 

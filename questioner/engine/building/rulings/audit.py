@@ -37,6 +37,12 @@ class Audit:
         changes = dict(chain(self._for_trivial_answers(), self._for_wrong_answers())) or dict(self._for_lost_work())
         return [changes.get(each, each) for each in self._rulings]
 
+    @property
+    def admitted(self) -> list[Ruling]:
+        """Those that it has changed so that their inputs count."""
+        pairs = zip(self._rulings, self.overruled, strict=True)
+        return [after for before, after in pairs if before.standing != after.standing == "in"]
+
     def _for_trivial_answers(self) -> Iterator[tuple[Ruling, Ruling]]:
         """Raises Unbuildable if no ruling of ours is to blame."""
         for index, trivial in self._trivial_answers():

@@ -9,7 +9,7 @@ from questioner.engine.authoring.description.cues import Cue, Cues
 from questioner.engine.authoring.description.text import Sentence, sentences_of
 from questioner.engine.building.described_values import is_a_name
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.rulings.uses import Uses, value_of
+from questioner.engine.building.rulings.uses import Uses, alphabets_counted_from, value_of
 from questioner.engine.grading.wording import clipped
 from questioner.engine.inputs.domain.fitting import parameters_of
 from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
@@ -42,8 +42,9 @@ def quotation(sentence: Sentence) -> str:
     return f'The description says: "{clipped(sentence.text.strip(), 160)}".'
 
 
-def cued(input_class: InputClass, words: str) -> Candidate:
-    return Candidate(input_class, "cue", f'The description speaks of "{words}", but not plainly of this input.')
+def cued(cue: Cue) -> Candidate:
+    said = quotation(cue.sentence) if cue.sentence else f"The description speaks of a {cue.words}."
+    return Candidate(cue.input_class, "cue", f"{said} That may be meant to rule them out.", cue.may_be_of_the_result)
 
 
 def of_a_quantity(input_class: InputClass) -> Candidate:
@@ -65,10 +66,10 @@ class Suspects:
         ]
         yield from (Candidate(each) for each in stock if each.kind == "null")
         cues = [each for each in self._cues.raised() if not self._is_found_out(each.input_class)]
-        for cue in cues:
-            yield cued(cue.input_class, cue.words)._replace(may_be_of_the_result=cue.may_be_of_the_result)
+        yield from map(cued, cues)
         for subject in self._say.subjects if stock else ():
             yield from self._outside_its_codes(subject)
+            yield from self._outside_its_alphabet(subject)
         for number in self._say.numbers if stock else ():
             yield from self._unnatural(number)
         yield from (self._suspected(each, cues) for each in stock if each.kind != "null")
@@ -87,7 +88,7 @@ class Suspects:
         say, uses = self._say, self._uses(subject)
         if kind == "negative":
             if positive := [each for each in cues if each.input_class[:2] == ("not-positive", subject)]:
-                return cued(input_class, positive[0].words)
+                return cued(positive[0]._replace(input_class=input_class))
             if uses.falls_through:
                 return Candidate(input_class, "solution", f"The solution only uses it {uses.falls_through}.")
         if kind == "past-the-end" and len(say.sized) == 1 and uses.position:
@@ -99,9 +100,9 @@ class Suspects:
         if kind == "unequal-lengths" and uses.is_zipped:
             return Candidate(input_class, "solution", "The solution just stops at the end of the shorter one.")
         if (kind == "ragged" or (kind == "empty" and subject.route)) and (grid := _GRID.search(self._cues.text)):
-            return cued(input_class, grid[0])
+            return cued(Cue(input_class, grid[0]))
         if kind == "empty" and say.sort(subject) == "string" and is_a_name(say.names[subject.parameter]):
-            return cued(input_class, "name") if "name" in self._cues.text else Candidate(input_class)
+            return cued(Cue(input_class, "name")) if "name" in self._cues.text else Candidate(input_class)
         return Candidate(input_class)
 
     def _unnatural(self, number: Subject) -> Iterator[Candidate]:
@@ -122,6 +123,14 @@ class Suspects:
         ordinary = max(_ORDINARY_MOST, 10 * self._draft.programs.constants.largest_threshold)
         huge = InputClass("huge", number, say.compared(number, f"<= {ordinary}"))
         yield Candidate(huge, "convention", "Nobody expects so large a quantity.")
+
+    def _outside_its_alphabet(self, subject: Subject) -> Iterator[Candidate]:
+        is_text = self._say.sort(self._say.leaf(subject)) in ("string", "char")
+        if is_text and (letters := alphabets_counted_from(self._draft.programs.reference_tree)):
+            input_class = InputClass("other-characters", subject, self._say.letters(subject, letters))
+            yield Candidate(
+                input_class, "solution", "The solution does arithmetic on each character's place in an alphabet."
+            )
 
     def _outside_its_codes(self, subject: Subject) -> Iterator[Candidate]:
         uses, sort = self._uses(subject), self._say.sort(subject)

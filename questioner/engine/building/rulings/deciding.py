@@ -40,27 +40,35 @@ _CRASHES = _Verdict("out", "crash", "The solution crashes on them.")
 _GIVES_UP = _Verdict("doubtful", "solution", "The solution turns them away, and the description does not say so.")
 
 
-def first_rulings(draft: Draft) -> list[Ruling]:
-    """From the author's words, and from samples of calls. Raises Unbuildable for a promise that cannot be kept."""
+def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
+    """From the author's words, and from samples of calls. Raises Unbuildable for a promise that cannot be kept.
+
+    What an audit has `overruled` stays so. The rest is decided afresh, since a wider class may have hidden it.
+    """
     interface = draft.question.interface
     described = read_description(draft.control.description, interface)
     cues = {scope: Cues(each, Stating(interface.signature_in(scope))) for scope, each in described.items()}
-    rulings = list(_declared(draft))
+    rulings = [_unless(overruled, each) for each in _declared(draft)]
     claims = {scope: list(_own_claims(scope, each.claims, draft)) for scope, each in described.items()}
     for is_listed in (True, False):
-        decider = _Decider(draft.under(rulings))
+        decider = _Decider(draft.under(rulings), overruled)
         for scope, own in claims.items():
             decider.decide(
                 scope, cues[scope], [stated(each) for each in own if each.sentence.is_listed == is_listed], is_listed
             )
         rulings = decider.rulings
-    rulings += routine_promises(draft.under(rulings), described)
-    decider = _Decider(draft.under(rulings))
+    rulings += [_unless(overruled, each) for each in routine_promises(draft.under(rulings), described)]
+    decider = _Decider(draft.under(rulings), overruled)
     for scope in described:
         decider.decide(scope, cues[scope], _suspects(scope, cues[scope], decider), False)
-    rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider))]
+    rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider), overruled)]
     require_clear_promises(draft, described, cues, rulings)
     return rulings
+
+
+def _unless(overruled: Sequence[Ruling], ruling: Ruling) -> Ruling:
+    own = (each for each in overruled if (each.scope, each.constraint) == (ruling.scope, ruling.constraint))
+    return next(own, ruling)
 
 
 def _counted(decider: "_Decider") -> list[Trial]:
@@ -117,8 +125,8 @@ def _suspects(scope: Scope, cues: Cues, decider: "_Decider") -> Iterator[Candida
 class _Decider:
     """Adds rulings to a draft's, on the evidence of one sample."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, overruled: Sequence[Ruling]) -> None:
+        self.draft, self._overruled = draft, overruled
         self.rulings = list(draft.question.domain.rulings)
 
     @cached_property
@@ -135,20 +143,30 @@ class _Decider:
         """What is in a list of constraints needs no sample: only an example can overrule it."""
         draft, calls = self.draft, None
         shown = _examples_in(scope, draft)
+        worked_on: set[Subject] = set()
         for candidate in candidates:
+            kind, subject, _ = candidate.input_class
+            if kind == "negative" and subject in worked_on and candidate.source == "cue":
+                continue
             assumed = _ruling(
                 scope, candidate, _Verdict("out", candidate.source or "solution", candidate.reason), draft
             )
             is_member = membership(assumed, draft.question.interface)
             if is_listed:
-                self.rulings.append(_ruling(scope, candidate, _SHOWN, draft) if any(map(is_member, shown)) else assumed)
+                ruling = _ruling(scope, candidate, _SHOWN, draft) if any(map(is_member, shown)) else assumed
+                self.rulings.append(_unless(self._overruled, ruling))
                 continue
             if calls is None:
                 shown += (each for each in self.calls_in(scope) if each.step.authored)
                 calls = [each for each in self.calls_in(scope) if not each.step.authored]
             evidence = Evidence.of(assumed, calls, self.rulings, draft)
             if verdict := _verdict(candidate, any(map(is_member, shown)), cues, evidence, draft):
-                self.rulings.append(ruling := answered(_ruling(scope, candidate, verdict, draft), draft))
+                ruling = _unless(self._overruled, answered(_ruling(scope, candidate, verdict, draft), draft))
+                self.rulings.append(ruling)
+                if ruling.standing == "in" and (
+                    ruling.source == "author" or (verdict, kind) == (_HANDLED, "not-positive")
+                ):
+                    worked_on.add(subject)  # Negative numbers are then part of a class that counts.
                 calls = calls if ruling.standing == "in" else list(evidence.others)
 
 
@@ -181,9 +199,10 @@ def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidenc
 
 
 def _is_of_the_result(candidate: Candidate, evidence: Evidence, draft: Draft) -> bool:
-    if not candidate.may_be_of_the_result or candidate.input_class.kind not in ("unsorted", "repeats"):
-        return False
-    return copes_with(evidence.ruling, [each.trial for each in evidence.members], draft)
+    kind = candidate.input_class.kind
+    if candidate.may_be_of_the_result and kind in ("unsorted", "repeats"):
+        return copes_with(evidence.ruling, [each.trial for each in evidence.members], draft)
+    return candidate.may_be_of_the_result and evidence.results_lack(kind)
 
 
 def _is_provided_for(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft) -> bool:
@@ -232,7 +251,7 @@ def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft)
     return _GIVES_UP if evidence.has_own_branch else _Verdict("out", "convention", "Nothing speaks of it.")
 
 
-def unstated_refusals(draft: Draft, trials: Sequence[Trial]) -> Iterator[Ruling]:
+def unstated_refusals(draft: Draft, trials: Sequence[Trial], overruled: Sequence[Ruling]) -> Iterator[Ruling]:
     """For each operation that throws on purpose in these trials, though never as the description asks."""
     interface, rulings = draft.question.interface, draft.question.domain.rulings
     for index, operation in enumerate(interface.operations):
@@ -247,7 +266,7 @@ def unstated_refusals(draft: Draft, trials: Sequence[Trial]) -> Iterator[Ruling]
         is_asked_for = any(is_described(each, draft.control.description) for each in kinds)
         if refusals and not is_asked_for and not draft.question.settings.solution_throws:
             input_class = InputClass("refused", Subject(0), Succeeds(sentence="No call needs to be refused."))
-            yield answered(_ruling(Scope(index), Candidate(input_class), _GIVES_UP, draft), draft)
+            yield _unless(overruled, answered(_ruling(Scope(index), Candidate(input_class), _GIVES_UP, draft), draft))
 
 
 def _examples_in(scope: Scope, draft: Draft) -> list[Call]:

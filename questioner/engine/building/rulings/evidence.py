@@ -99,6 +99,19 @@ class Evidence:
         is_test = any(call.seen.returned == Value("boolean", True) for call in self.others)
         return is_test and self.only_answer is not None and self.only_answer.returned == no
 
+    def results_lack(self, kind: str) -> bool:
+        """Whether the results are all as a cue for this kind of class says, though these inputs are not."""
+        results = [it.seen.returned for it in self.members if it.seen.returned and it.trial.case.size == "PLAIN"]
+        if kind in ("negative", "not-positive"):
+            numbers = [part.real for each in results for part in each.walk() if part.kind in NUMBERS]
+            return len(set(numbers)) > 1 and (min(numbers) > 0 or (kind == "negative" and min(numbers) == 0))
+        pieces = [part for call in (*self.members, *self.others) for part in (call.seen.returned or NULL).items]
+        return (
+            kind == "empty"
+            and bool(pieces)
+            and all(each.items or (each.kind == "string" and each.text) for each in pieces)
+        )
+
     @property
     def decides_the_answer(self) -> bool:
         """Whether the class is the very thing that the solution tests for."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from questioner.engine.authoring.description.answers import offer_of_any_answer
 from questioner.engine.authoring.description.claims import Described
 from questioner.engine.authoring.description.cues import Cues
+from questioner.engine.authoring.description.promises import REASSURANCE
 from questioner.engine.authoring.description.text import Sentence
 from questioner.engine.authoring.description.wording import words_in
 from questioner.engine.authoring.problems import Unbuildable
@@ -96,17 +97,22 @@ def _valid_calls(draft: Draft, about: Sequence[int], *, is_of_positions: bool) -
 def require_clear_promises(
     draft: Draft, described: Mapping[Scope, Described], cues: Mapping[Scope, Cues], rulings: Sequence[Ruling]
 ) -> None:
-    """A promise is clear enough if it was kept, or if it has a cue for a class that does not count."""
+    """A promise is clear enough if it was kept, if it has a cue for a class that does not count, or if it is
+    vague and its method has a doubt anyway.
+    """
     interface = draft.question.interface
     excluded = [each for each in rulings if each.standing != "in"]
     constraints = {each.constraint for each in excluded}
     tagged = {
         cue.sentence for own in cues.values() for cue in own.raised() if cue.input_class.excluded_by in constraints
     }
+    in_doubt = {each.scope.operation for each in rulings if each.standing == "doubtful"}
+    vague = (each for each in _unread(draft, described) if REASSURANCE.search(each.text))
+    tagged |= {each for each in vague if not in_doubt.isdisjoint(_operations_in(each, interface))}
     unclear = [
         each
         for each in _unread(draft, described)
-        if each not in tagged and not any(it.reason == quotation(each) for it in excluded)
+        if each not in tagged and not any(it.source == "promise" and it.reason == quotation(each) for it in excluded)
     ]
     broken = {each.constraint for each in rulings if each.source == "example"}
     unclear += (

@@ -16,11 +16,12 @@ from questioner.engine.building.rulings.uses import Uses, value_of
 from questioner.engine.inputs.domain.input_classes import InputClass
 from questioner.engine.inputs.domain.stating import Stating, listed
 from questioner.engine.inputs.reading import Branch, Reading, Repeat, is_a_number, reads_in
-from questioner.model.domain import Constraint, Formula, Replies, Subject
+from questioner.model.domain import Constraint, Formula, OneOf, Replies, Subject
 from questioner.model.interface import Operation
 from questioner.model.plan import Member
 from questioner.model.shapes import VOID, MemberShape, TypeShape
 
+_Range = tuple[Candidate, int, int | None]
 _COMMON_WORDS = frozenset(("the", "a", "an", "of", "how", "many", "much", "enter", "your", "you", "what", "i", "in"))
 
 
@@ -36,15 +37,16 @@ def unmeant_replies(operation: Operation, description: str, draft: Draft) -> Ite
         where = f"line {stop}" if stop else f"line {start + 1} or later" if start else "any line"
         blank = Replies(subject=Subject(len(operation.parameters)), start=start, stop=stop, sentence=where)
         numbers, texts = [each for each in own if is_a_number(each)], [each for each in own if not is_a_number(each)]
-        yield from _of_numbers(blank, numbers, description, is_alone=is_alone)
-        yield from _of_words(blank, texts, description)
+        ranges = [list(_ranges_of(each, description, is_alone=is_alone)) for each in numbers]
+        for pick in (0, -1) if any(len(each) > 1 for each in ranges) else (0,):  # The narrowest, then the widest.
+            yield from _of_numbers(blank, numbers, [each[pick] if each else None for each in ranges])
+        yield from _of_words(blank, texts, description, are_all=not numbers and bool(stop or not start))
         if stop and texts and Reading.of(tree).parsed and (samples := _typed_after(_prompt_of(own[0]), description)):
             line = Subject(len(operation.parameters), (start,))
             yield form_of(line, samples, Stating(operation), draft, may_be_empty=False)
 
 
-def _of_numbers(blank: Replies, reads: Sequence[Node], description: str, *, is_alone: bool) -> Iterator[Candidate]:
-    ranges = [_range_of(each, description, is_alone=is_alone) for each in reads]
+def _of_numbers(blank: Replies, reads: Sequence[Node], ranges: Sequence[_Range | None]) -> Iterator[Candidate]:
     if not (known := [each for each in ranges if each]):
         return
     # In a loop, the reads that nothing is known of are mostly choices from a menu.
@@ -60,7 +62,7 @@ def _of_numbers(blank: Replies, reads: Sequence[Node], description: str, *, is_a
     yield known[0][0]._replace(input_class=InputClass(kind, blank.subject, blank.model_copy(update=changes)))
 
 
-def _range_of(read: Node, description: str, *, is_alone: bool) -> tuple[Candidate, int, int | None] | None:
+def _ranges_of(read: Node, description: str, *, is_alone: bool) -> Iterator[_Range]:
     """The read is taken for the only parameter of a method, whose description is its prompt and what names it."""
     uses = Uses(read.tree, [read])
     name, prompt = "".join(uses.names[:1]) or "number", _prompt_of(read)
@@ -70,16 +72,17 @@ def _range_of(read: Node, description: str, *, is_alone: bool) -> tuple[Candidat
     texts = [Sentence(prompt, False), *ours]
     cues = Cues(Described([], [(each, Wording.of(each.text, [name], ())) for each in texts], []), say)
     if cues.names_members("negative", Subject(0)):
-        return None
+        return
     for cue in cues.raised():
         if bounds := _bounds_of(cue.input_class.excluded_by):
-            return cued(cue.input_class, cue.words), *bounds
+            yield cued(cue), *bounds
     negative = InputClass("negative", Subject(0), say.compared(Subject(0), ">= 0"))
     if natural := cues.natural_range([*uses.names, *words_in(prompt)]):
-        return of_a_quantity(negative), *natural
-    if uses.falls_through:
-        return Candidate(negative, "solution", f"The solution only uses it {uses.falls_through}."), 0, None
-    return None
+        yield of_a_quantity(negative), *natural
+    elif uses.falls_through:
+        yield Candidate(negative, "solution", f"The solution only uses it {uses.falls_through}."), 0, None
+    elif any(isinstance(each, int) and each < 0 for each in map(value_of, uses.tests)):
+        yield Candidate(negative, "solution", "The solution takes a negative number for the end of the data."), 0, None
 
 
 def _bounds_of(constraint: Constraint) -> tuple[int, int | None] | None:
@@ -90,13 +93,16 @@ def _bounds_of(constraint: Constraint) -> tuple[int, int | None] | None:
     return found and (int(found[2]) + (found[1] == ">"), None)
 
 
-def _of_words(blank: Replies, reads: Sequence[Node], description: str) -> Iterator[Candidate]:
+def _of_words(blank: Replies, reads: Sequence[Node], description: str, *, are_all: bool) -> Iterator[Candidate]:
     uses = [(Uses(each.tree, [each]), _prompt_of(each)) for each in reads]
     options = [each.is_only_a_code and words_for(each, f"{prompt}\n\n{description}") for each, prompt in uses]
     if options and all(options):
         words = tuple(dict.fromkeys(word for each in options for word in each or ()))
         sentence = f"A word on {blank.sentence} is {listed([f'`{each}`' for each in words], 'or')}."
-        constraint = blank.model_copy(update={"words": words, "sentence": sentence})
+        constraint: Constraint = blank.model_copy(update={"words": words, "sentence": sentence})
+        if are_all:  # No number is read on these lines, so none may be typed.
+            lines = Subject(blank.subject.parameter, (blank.start if blank.stop else None,))
+            constraint = OneOf(subject=lines, values=words, sentence=sentence)
         reason = "The solution only tests it for being one of some values."
         yield Candidate(InputClass("other-values", blank.subject, constraint), "solution", reason)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from mutators.syntax import LOOPS, Node, SyntaxTree
 from questioner.model.domain import Subject
@@ -14,6 +15,12 @@ Route = tuple[int | None, ...]
 _ORDERINGS = ("<", "<=", ">", ">=")
 _RANGES = ("range", "rangeClosed", "repeat", "until", "..", "..<", "downTo")
 _SIZED_BY = ("take", "takeLast", "drop", "dropLast", "limit", "skip", "repeat", "nlargest", "nsmallest", "most_common")
+_ALPHABETS = {
+    r"""(?:ord\()?['"]a['"]\)?|97""": ascii_lowercase,
+    r"""(?:ord\()?['"]A['"]\)?|65""": ascii_uppercase,
+    r"""(?:ord\()?['"]0['"]\)?|48""": digits,
+}
+_SIZE = re.compile(r"len\([\w.]+\)|[\w.]+\.(?:size|length)(?:\(\))?")
 _KEEPING = re.compile(
     r"sorted|list|reversed|clone|copy|items|stream|int|float|parse\w+|to(?:Int|Long|Double|List)|strip|trim"
     r"|(?:to)?(?:[lL]ower|[uU]pper)(?:[cC]ase)?"
@@ -124,7 +131,9 @@ class Uses:
             parent = node.parent
             assert parent
             if self._bounds_a_loop(node):
-                return "to say how often to repeat something"
+                return "to say how long a loop goes on"
+            if parent.name in _ORDERINGS and self._is_a_count(_beside(node)):
+                return "as a limit on a count"
             is_a_repeat = parent.name == "*" and _beside(node).kind in ("string_literal", "new_array")
             if node.role == "dimensions" or _callee_of(node) in _SIZED_BY or is_a_repeat:
                 return "as a size"
@@ -144,13 +153,23 @@ class Uses:
         condition = next((each for each in (node, *node.ancestors()) if each.role == "condition"), None)
         if parent.name not in _ORDERINGS or not (condition and condition.parent and condition.is_in(*LOOPS)):
             return False
-        changed = {each.children[0].name for each in condition.parent.walk("assignment", "unary") if each.name != "!"}
+        changed = {each.children[0].name for each in condition.parent.walk("assignment", "unary") if _steps(each)}
         if _is_constant(other := _beside(node)):
             return node.name in changed
         counters = changed & {each.name for each in other.walk("identifier") if not each.enclosing("index")}
         starts = (each for each in self._tree.find("variable", "assignment") if each.children and each.name[1:] != "=")
         return any(
             (each.get("variable") or each).name in counters and _is_constant(each.children[-1]) for each in starts
+        )
+
+    def _is_a_count(self, node: Node) -> bool:
+        """A size, or a variable that only ever moves by 1."""
+        if _SIZE.fullmatch(node.text):
+            return True
+        changes = [each for each in self._tree.find("assignment", "unary") if each.children[0].name == node.name]
+        steps = [each for each in changes if each.name != "=" or not _is_constant(each.children[-1])]
+        return bool(node.name and steps) and all(
+            each.name in ("++", "--") or each.text.endswith("= 1") for each in steps
         )
 
     def _is_a_map(self, index: Node) -> bool:
@@ -164,7 +183,10 @@ class Uses:
 
     @property
     def is_only_a_code(self) -> bool:
-        return bool(self._ends) and all(any(_equal_to(each)) for each in self._ends)
+        is_compared = (
+            any(_equal_to(each)) or (each.parent and each.parent.name in ("==", "!=")) for each in self._ends
+        )
+        return bool(self.tests) and all(is_compared)
 
     @property
     def ignores_case(self) -> bool:
@@ -187,6 +209,12 @@ def _declares(method: Node, target: Node) -> bool:
     """A parameter of Kotlin's primary constructor is seen by the whole class."""
     is_local = target.tree.language == "python" or any(each.name == target.name for each in method.walk("variable"))
     return is_local and method.get("body") is not None
+
+
+def _steps(change: Node) -> bool:
+    """Whether it moves a variable on from its last value, as a fresh reply from the user does not."""
+    uses = [each for each in change.walk("identifier") if each.name == change.children[0].name]
+    return change.name not in ("!", "not", "-") and (change.name != "=" or len(uses) > 1)
 
 
 def _beside(operand: Node) -> Node:
@@ -220,6 +248,9 @@ def _equal_to(node: Node) -> Iterator[Node]:
     parent = node.parent
     assert parent
     call = parent.parent if parent.role == "callee" else parent
+    if parent.kind == "new_array":  # As in `(a, b) == ("rock", "paper")`.
+        yield from _equal_to(parent)
+        return
     if parent.kind in ("switch", "switch_expression", "when"):
         others = [it for case in parent.all("cases") for it in case.children if it.role in ("labels", "expressions")]
     elif parent.name in ("==", "!=") or (parent.name in ("in", "not in") and _beside(node).kind == "new_array"):
@@ -236,3 +267,13 @@ def value_of(literal: Node) -> int | str:
     if literal.kind != "int_literal":
         return literal.name
     return -int(literal.name) if literal.is_in("unary") else int(literal.name)
+
+
+def alphabets_counted_from(tree: SyntaxTree) -> str:
+    """The characters for which `c - 'a'` and the like mean something, if the solution never tests what it has."""
+    starts = {each.children[-1].text for each in tree.find("binary") if each.name == "-"}
+    found = [letters for start, letters in _ALPHABETS.items() if any(re.fullmatch(start, each) for each in starts)]
+    asks = re.search(r"\bis(?:[A-Z]|alpha|digit|lower|upper)|[<>]=? ?'|' ?[<>]|== ?['\"]", tree.text)
+    ignores_case = re.search(r"(?i)(?:lower|upper)(?:case)?\(", tree.text)
+    letters = "" if asks else "".join(found)
+    return letters + letters.swapcase() * bool(ignores_case)

@@ -23,6 +23,7 @@ _MEMBERS = {
     "unsorted": "{} is not sorted",
     "past-the-end": "{} is past the end",
     "refused": "the solution throws an exception",
+    "layout": "some text is spaced or written oddly",
     "other-form": "{} is unlike the description's samples",
 }
 _DENIALS = {
@@ -42,7 +43,7 @@ class InputClass(NamedTuple):
 
     def members(self, say: Stating) -> str:
         """In words, which can follow "when"."""
-        if self.kind == "refused":
+        if self.kind in ("refused", "layout"):
             return _MEMBERS[self.kind]
         if self.kind not in _MEMBERS or self.subject.parameter >= len(say.subjects):
             return _denial(self.excluded_by.sentence.rstrip("."))

@@ -53,7 +53,7 @@ class Stating:
     """A constraint on numbers or text that is stated of an array is taken to be about its elements."""
 
     def __init__(self, operation: Operation) -> None:
-        self.shapes = operation.inputs
+        self.operation, self.shapes = operation, operation.inputs
         names = operation.parameter_names
         self.names = [names[at] if at < len(names) else f"argument{at + 1}" for at in range(len(self.shapes))]
         self._trees = [

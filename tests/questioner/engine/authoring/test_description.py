@@ -163,6 +163,8 @@ def test_what_is_no_constraint_is_left_alone(signature, description, inputs):
         "Constraints:\n- `1 <= b <= 5`",
         "Assume the array is sorted or reversed",
         "Assume there are no ties",
+        "Nobody shares a number",
+        "There won't be a tie",
         "The array will hold at least three primes",
     ],
 )

@@ -19,7 +19,7 @@ def test_a_difference_on_a_doubtful_input_is_shown_and_costs_nothing(attempt_bui
     build = attempt_build(STARS, marks="@Wrap")
     (doubt,) = build.report.doubts
     assert (doubt.id, doubt.example) == ("stars-negative", "stars(-1)")
-    assert 'returns ""' in doubt.message and "how often" in doubt.reason
+    assert 'returns ""' in doubt.message and "how long a loop" in doubt.reason
     (finding,) = unspecified(grader.grade(build.question, REPEAT))
     assert "stars(-1)" in finding.message and finding.doubt == doubt.id
     assert unspecified(grader.grade(build.question, STARS)) == []

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.python_support import control
+from tests.support import mostly_slow
 
 
 class Task(NamedTuple):
@@ -42,7 +43,7 @@ OF_A_LENGTH = ("The {noun} length will be at least 1.", "Its length is positive.
 OF_A_REFUSAL = ("Return nothing new if it is not {cue}.", "Do not assume that it is {cue}.", "It may not be {cue}.")
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", mostly_slow(TASKS, every=3))
 @settings(max_examples=12)
 @given(data=st.data())
 def test_no_wording_lets_an_idle_answer_pass(attempt_build, grader, name, data):
@@ -52,7 +53,8 @@ def test_no_wording_lets_an_idle_answer_pass(attempt_build, grader, name, data):
         *data.draw(st.lists(st.sampled_from(OF_A_LENGTH + OF_A_REFUSAL), max_size=2, unique=True)),
     ]
     description = " ".join(each.format(noun=task.noun, cue=data.draw(st.sampled_from(task.cues))) for each in sentences)
-    build = attempt_build(None, files={"q.py": control(description, f"@C\ndef {task.signature}: {task.body}")})
+    text = control(description, f"@C\ndef {task.signature}: {task.body}")
+    build = attempt_build(None, files={"q.py": text.replace('version="1"', 'version="1", max_test_count=64')})
     assert build.report.ok, build.report.problems
     for body in task.idle:
         assert grader.grade(build.question, f"def f(v): {body}").verdict == "incorrect"

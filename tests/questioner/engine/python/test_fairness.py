@@ -25,6 +25,14 @@ def script(body):
         ("Ask for a pace (between 150 and 900), and print its minutes.", script("print(int(input('Pace: ')) // 60)"), "A number on line 1 is from 150 to 900."),
         ("Read prices until -1 is typed, and print their sum.", script("total = 0\nwhile (price := int(input())) != -1:\n    total += price\nprint(total)"), "A number on any line is at least 0 or `-1`."),
         ("Colour costs 35, and black costs 8.", script("print(35 if input('Colour (y/n)? ') == 'y' else 8)"), "A word on line 1 is `y` or `n`."),
+        ("Add up the numbers. We will not give you any negative ones.", "@C\ndef f(v: list[int]) -> int: return sum(v)", "Each `v[i]` is not negative."),
+        ("The runners stand slowest to fastest. Pick the third.", "@C\ndef f(v: list[int]) -> list[int]: return v[2:3]", "`v` is sorted, smallest first."),
+        ("People give one to five stars. Double them.", "@C\ndef f(stars: int) -> int: return 2 * stars", "`1 <= stars <= 5`."),
+        ("Say whether a mark out of 20 passes.", "@C\ndef f(mark: int) -> bool: return mark >= 8", "`0 <= mark <= 20`."),
+        ("Add up the letters' places.", "@C\ndef f(s: str) -> int: return sum(ord(c) - 97 for c in s)", "`s` has only lowercase letters."),
+        ("Say whether it fits.", "@C\ndef f(s: str, n: int) -> bool: return len(s) <= n", "`n` is not negative."),
+        ("Print a length, whose minutes go from 0 to 59.", script("t = int(input())\nprint(t // 60, t % 60)"), "A number on line 1 is at least 0."),
+        ("Two players each say hot or cold.", script("a = input()\nb = input()\nprint(a == b, (a, b) == ('hot', 'cold'))"), "A word on line 2 is `hot` or `cold`."),
     ],
 )  # fmt: skip
 def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
@@ -52,6 +60,12 @@ def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
         ("Count the marks between 10 and 20.", "@C\ndef f(marks: list[int]) -> int: return sum(mark in range(10, 21) for mark in marks)", "def f(marks): return len(marks)"),
         ("Ask for a month (1 to 12) and a total, and add them.", "def ask(what): return int(input(what))\n" + script("print(ask('Month') + ask('Total'))"), "print(int(input()) + min(12, int(input())))"),
         ("Ask for guests (1 to 20). Otherwise print No.", script("guests = int(input('Guests: '))\nprint(guests * 2 if 1 <= guests <= 20 else 'No')"), "print(int(input()) * 2)"),
+        ("Say how far apart they are. Your answer is never negative.", "@C\ndef f(a: int, b: int) -> int: return abs(a - b)", "def f(a, b): return abs(abs(a) - abs(b))"),
+        ("Return the positive ones.", "@C\ndef f(v: list[int]) -> list[int]: return [x for x in v if x > 0]", "def f(v): return [x for x in v if x]"),
+        ("Count the positive ones.", "@C\ndef f(v: list[int]) -> int: return len([x for x in v if x > 0])", "def f(v): return len([x for x in v if x])"),
+        ("It gives back the non-empty pieces.", "@C\ndef f(s: str) -> list[str]: return [x for x in s.split(',') if x]", "def f(s): return [x for x in s.split(',') if x] if s else ['']"),
+        ("Ask until a number from 1 to 9 is typed.", script("n = int(input())\nwhile n < 1 or n > 9:\n    n = int(input())\nprint(n)"), "n = int(input())\nwhile n == 0 or n > 9:\n    n = int(input())\nprint(n)"),
+        ("Write a class `Q` with `add(title)`. `titles()` returns a sorted list.", "@C\nclass Q:\n    def __init__(self): self._v = []\n    def add(self, title: str) -> None: self._v.append(title)\n    def titles(self) -> list[str]: return sorted(self._v)", "class Q:\n    def __init__(self): self._v = []\n    def add(self, title): self._v.append(''.join(sorted(title)))\n    def titles(self): return sorted(self._v)"),
     ],
 )  # fmt: skip
 def test_what_the_question_deals_with_stays_in(attempt, grader, description, code, wrong):
