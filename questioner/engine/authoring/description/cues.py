@@ -17,7 +17,7 @@ from questioner.engine.inputs.domain.stating import Misfit, Stating
 from questioner.model.domain import Subject
 
 _NEGATIVE = (
-    r"negative|(?:less than|below|under|<=?) ?(?:0|1|zero)\b|no[nt][ -]positive|\bsign|any (?:int|long|whole|number)"
+    r"negative|(?:less than|below|under|<=?) ?(?:[012]|zero)\b|no[nt][ -]positive|\bsign|any (?:int|long|whole|number)"
 )
 _OUTSIDE = r"outside|out of (?:range|bounds)|invalid|not between|too (?:big|large|small|long|short)"
 _MEMBERS = {
@@ -35,16 +35,17 @@ _MEMBERS = {
     "unequal-lengths": r"(?:different|unequal|varying) (?:lengths|sizes)|shorter|longer|lengths differ",
     "past-the-end": rf"(?:larger|greater|more|longer) than the (?:\w+ )?(?:length|size|array|list|string)|{_OUTSIDE}",
     "out-of-range": _OUTSIDE,
+    "reversed": r"(?:greater|larger|bigger) than p\d|(?:either|any) order|swap",
     "repeats": r"duplicate|repeat|twice|more than once",
     "unsorted": r"(?:not |un)sorted|out of order|any order",
     "other-characters": r"other (?:\w+ )?(?:char|letter)|anything else|invalid|ignor|case[ -]in|(?:any|either) case",
     "other-values": r"any(?:thing)? (?:else|other)|otherwise|invalid|unknown|recogni[sz]e|not one of",
-    "other-form": r"invalid|malformed|\bbad|(?:whether|not|is) (?:\w+ ){0,4}valid|anything else|ignor|\bskip",
+    "other-form": r"invalid|malformed|\bbad|(?:not (?:\w+ ){0,2}|is (?:an? )?)valid|anything else|ignor|\bskip",
 }
 """How a description speaks of the very inputs of each class."""
 _DENIED = re.compile(r"(?:non-|\b(?:not|never|no|without|nor|neither|cannot) (?:\w+ ){0,5})$")
 _OF_THE_INPUT_ANYWHERE = ("negative", "not-positive", "zero", "empty", "unsorted", "repeats", "not-square", "ragged")
-_OF_THE_INPUT_BEFORE_THE_TASK = ("out-of-range", "too-small", "length", "unequal-lengths", "past-the-end")
+_OF_THE_INPUT_BEFORE_THE_TASK = ("out-of-range", "too-small", "length", "unequal-lengths", "past-the-end", "not-binary")
 _OF_NUMBERS = ("negative", "not-positive", "zero", "out-of-range", "too-small", "past-the-end")
 _BETWEEN_CLAUSES = re.compile(
     rf"({CONDITION.pattern}|{TASK.pattern}|[,:] (?![\d#]|or \d|(?:and )?p\d|each|both)| and (?=an? ))"
@@ -62,7 +63,7 @@ _QUANTITIES = re.compile(
 _SCALES = re.compile(r"factor|ratio|scale|capacity|capacitie|base|radix|divisor|radiu")
 """Quantities that are never 0 either."""
 _SIGNED = re.compile(r"change|delta|diff|offset|shift|net|gain|profit|error|balance|temp|altitude|elevation|sea level")
-_CALENDAR = {"month": (1, 12), "digit": (0, 9)}
+_CALENDAR = {"month": (1, 12), "hour": (0, 23), "minute": (0, 59), "digit": (0, 9)}
 
 
 class Cue(NamedTuple):
@@ -122,6 +123,7 @@ class Cues:
             named = say.subjects if len(named) < 2 else named
         elif nearest := re.findall(r"(?:p\d+(?:,? and |, | )?)+(?=(?: ?[\w-]+){0,2}[ (]*$)", before):
             named = list(map(subject_of, re.findall(r"p\d+", nearest[-1])))
+        named = [each for each in named if f"p{each.parameter}" not in found[0]]
         is_of_one = re.search(r"\ban? $", before) and any(Subject(each.parameter) in say.numbers for each in named)
         for subject in (each for each in named if not (is_of_one and each in say.sized and phrase.kind in _OF_NUMBERS)):
             alike = [each for each in named if say.sort(each) == say.sort(subject)]
@@ -194,7 +196,8 @@ class Cues:
     def asks_about(self, kind: str, subject: Subject) -> bool:
         """Whether a condition speaks of the property itself, as "if it is sorted" does."""
         conditions = [each.text for each in self._clauses if each.role == "condition" and each.may_speak_of(subject)]
-        return any(phrase.pattern.search(text) for phrase in PHRASES if phrase.kind == kind for text in conditions)
+        kinds = (kind, "not-positive") if kind == "negative" else (kind,)
+        return any(phrase.pattern.search(text) for phrase in PHRASES if phrase.kind in kinds for text in conditions)
 
 
 def _clauses_of(sentence: Sentence, wording: Wording) -> Iterator[_Clause]:

@@ -127,7 +127,8 @@ def _in_a_format(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterat
     """If a date is written in another way, the examples will show that this reading is wrong."""
     form = ("".join(topic.wording.quoted(found[1])).lower() or found[1]) if found[1] else "yyyy-mm-dd"
     is_a_date = "date" in f"{found[0]} {topic.say.names[subject.parameter].lower()}"
-    if form not in _FORMATS or not (found[1] or is_a_date):
+    shows_another = re.search(r"#\d|\b(?!yyyy-mm-dd)(?<!-)[dmy]{2,4}[-/.][dmy]", topic.wording.text)
+    if form not in _FORMATS or not (found[1] or (is_a_date and not shows_another)):
         raise Misfit
     yield topic.say.matches(subject, _FORMATS[form], f"has the form `{form.upper()}`")
 
@@ -137,7 +138,7 @@ def _balanced(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[
     yield topic.say.balanced(subject)
 
 
-@_phrase("other-characters", r"binary(?! search| tree| repr)|(?:0|zero)'?s and (?:1|one)'?s")
+@_phrase("not-binary", r"binary(?! search| tree| repr)|(?:0|zero)'?s and (?:1|one)'?s")
 def _binary(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
     if subject not in topic.say.sized:
         raise Misfit

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from questioner.engine.authoring.description.claims import Claim
@@ -20,6 +21,9 @@ from questioner.model.interface import Operation
 
 _ORDINARY_MOST = 10_000_000
 _LEAST_CODES = 3
+_ENDS_OF_A_RANGE = re.compile(
+    r"^(?:lo(?:w|wer)?\w* (?:hi|upper)|min\w* max|(?:start|begin)\w* (?:end|stop)|from\w* to)"
+)
 _GRID = re.compile(r"\b(?:matrix|matrices|grid|board|image|columns?)\b")
 
 
@@ -72,6 +76,7 @@ class Suspects:
             yield from self._outside_its_alphabet(subject)
         for number in self._say.numbers if stock else ():
             yield from self._unnatural(number)
+        yield from self._reversed_ranges() if stock else ()
         yield from (self._suspected(each, cues) for each in stock if each.kind != "null")
 
     def _uses(self, subject: Subject) -> Uses:
@@ -92,10 +97,15 @@ class Suspects:
             if uses.falls_through:
                 return Candidate(input_class, "solution", f"The solution only uses it {uses.falls_through}.")
         if kind == "past-the-end" and len(say.sized) == 1 and uses.position:
+            (sequence,) = say.sized
+            size = say.length(
+                Subject(sequence.parameter, (0,)) if say.is_grid(sequence) and uses.is_a_column else sequence
+            )
             if "<=" in constraint.sentence:
-                return Candidate(input_class, "solution", "The solution uses it as a position.")
+                within = say.compared(subject, f"<= {size}")
+                return Candidate(InputClass(kind, subject, within), "solution", "The solution uses it as a position.")
             if uses.position == "index":  # A search of an empty sequence starts at 0 too.
-                within = say.compared(subject, f"< max(1, {say.length(say.sized[0])})")
+                within = say.compared(subject, f"< max(1, {size})")
                 return Candidate(InputClass(kind, subject, within), "solution", "The solution uses it as an index.")
         if kind == "unequal-lengths" and uses.is_zipped:
             return Candidate(input_class, "solution", "The solution just stops at the end of the shorter one.")
@@ -123,6 +133,13 @@ class Suspects:
         ordinary = max(_ORDINARY_MOST, 10 * self._draft.programs.constants.largest_threshold)
         huge = InputClass("huge", number, say.compared(number, f"<= {ordinary}"))
         yield Candidate(huge, "convention", "Nobody expects so large a quantity.")
+
+    def _reversed_ranges(self) -> Iterator[Candidate]:
+        say = self._say
+        for first, second in pairwise(each for each in say.numbers if not each.route):
+            if _ENDS_OF_A_RANGE.search(f"{say.names[first.parameter]} {say.names[second.parameter]}".lower()):
+                in_order = InputClass("reversed", first, say.compared(first, f"<= {say.term(second)}"))
+                yield Candidate(in_order, "cue", "Going by what they are called, they are the two ends of a range.")
 
     def _outside_its_alphabet(self, subject: Subject) -> Iterator[Candidate]:
         is_text = self._say.sort(self._say.leaf(subject)) in ("string", "char")

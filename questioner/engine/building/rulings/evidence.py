@@ -53,8 +53,10 @@ class Evidence:
     def causes_crashes(self, kind: str) -> bool:
         """A grid that must be wide enough need not be square, and one array may be allowed to be the longer."""
         ours, theirs = _crash_rate(self.members), _crash_rate(self.others)
-        if kind in ("null", "empty", "zero", "repeats", "unsorted", "huge"):
+        if kind in ("null", "empty"):
             return ours == 1
+        if kind in ("zero", "repeats", "unsorted", "huge"):  # If most calls crash, something else may be to blame.
+            return ours == 1 and theirs < 1 / 2
         margin = 2 if kind in ("negative", "ragged", "spacing") or ours == 1 else 4
         return ours >= _LEAST_CRASH_RATE and theirs <= ours / margin
 

@@ -124,6 +124,12 @@ class Uses:
                 return "index"
         return None
 
+    @property
+    def is_a_column(self) -> bool:
+        return any(
+            each.role == "index" and each.parent and each.parent["expression"].kind == "index" for each in self._ends
+        )
+
     @cached_property
     def falls_through(self) -> str | None:
         """How the solution uses it, if in a way that means nothing for a negative number."""

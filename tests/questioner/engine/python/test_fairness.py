@@ -33,6 +33,9 @@ def script(body):
         ("Say whether it fits.", "@C\ndef f(s: str, n: int) -> bool: return len(s) <= n", "`n` is not negative."),
         ("Print a length, whose minutes go from 0 to 59.", script("t = int(input())\nprint(t // 60, t % 60)"), "A number on line 1 is at least 0."),
         ("Two players each say hot or cold.", script("a = input()\nb = input()\nprint(a == b, (a, b) == ('hot', 'cold'))"), "A word on line 2 is `hot` or `cold`."),
+        ("A field is a grid of 0s and 1s. Add it up.", "@C\ndef f(g: list[list[int]]) -> int: return sum(map(sum, g))", "Each `g[i][j]` is `0` or `1`."),
+        ("Count the time since midnight, given the hour.", "@C\ndef f(hour: int, minute: int) -> int: return hour * 60 + minute", "`0 <= minute <= 59`."),
+        ("Clamp it.", "@C\ndef f(x: int, lo: int, hi: int) -> int: return max(lo, min(hi, x))", "`lo <= hi`."),
     ],
 )  # fmt: skip
 def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
@@ -66,6 +69,11 @@ def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
         ("It gives back the non-empty pieces.", "@C\ndef f(s: str) -> list[str]: return [x for x in s.split(',') if x]", "def f(s): return [x for x in s.split(',') if x] if s else ['']"),
         ("Ask until a number from 1 to 9 is typed.", script("n = int(input())\nwhile n < 1 or n > 9:\n    n = int(input())\nprint(n)"), "n = int(input())\nwhile n == 0 or n > 9:\n    n = int(input())\nprint(n)"),
         ("Write a class `Q` with `add(title)`. `titles()` returns a sorted list.", "@C\nclass Q:\n    def __init__(self): self._v = []\n    def add(self, title: str) -> None: self._v.append(title)\n    def titles(self) -> list[str]: return sorted(self._v)", "class Q:\n    def __init__(self): self._v = []\n    def add(self, title): self._v.append(''.join(sorted(title)))\n    def titles(self): return sorted(self._v)"),
+        ("Numbers below 2 are not prime.", "@C\ndef f(n: int) -> bool: return n > 1 and all(n % d for d in range(2, min(n, 9)))", "def f(n): return n not in (0, 1) and all(n % d for d in range(2, min(n, 9)))"),
+        ("Say if the amount is positive and at most 50.", "@C\ndef f(amount: int) -> bool: return amount in range(1, 51)", "def f(a): return a != 0 and a <= 50"),
+        ("Give a cell of a grid.", "@C\ndef f(g: list[list[int]], row: int, col: int) -> int: return g[row][col]", "def f(g, row, col): return g[row][min(col, len(g) - 1)]"),
+        ('It is given a valid date as DD/MM/YYYY, such as "05/03/2021". Give the month.', "@C\ndef f(s: str) -> int: return int(s.split('/')[1])", "def f(s): return int(s[:2])"),
+        ("Give a cell of a grid of 0s and 1s.", "@C\ndef f(g: list[list[int]], row: int, col: int) -> int: return g[row][col]", "def f(g, row, col): return g[row or -1][col]"),
     ],
 )  # fmt: skip
 def test_what_the_question_deals_with_stays_in(attempt, grader, description, code, wrong):
