@@ -85,12 +85,14 @@ _OR_MORE = r" or (?:more|greater|higher|above|larger|longer)"
 _NO = r"(?:no|not (?:have|contain)(?: any)?|without(?: any)?)"
 _NOT = r"(?:non-|(?:not|never)(?: be)? )"
 _TIMES = {"once": 1, "twice": 2, "three times": 3, "3 times": 3}
-_DAY_OF_A_YEAR = r"((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)"
-_FORMATS = {
-    "hh:mm": r"([01]\d|2[0-3]):[0-5]\d",
-    "hh:mm:ss": r"([01]\d|2[0-3]):[0-5]\d:[0-5]\d",
-    "yyyy-mm-dd": rf"(19[7-9]\d|20\d\d)-{_DAY_OF_A_YEAR}|(199[26]|20[02468][048])-02-29",
-}
+_YEARS = r"19[7-9]\d|20\d\d"
+_DATES = (
+    (_YEARS, "0[1-9]|1[0-2]", r"0[1-9]|1\d|2[0-8]"),
+    (_YEARS, "0[13-9]|1[0-2]", "29|30"),
+    (_YEARS, "0[13578]|1[02]", "31"),
+    ("199[26]|20[02468][048]", "02", "29"),
+)
+_DATE_FORM = r"yyyy[-/.]mm[-/.]dd|(?:dd[-/.]mm|mm[-/.]dd)[-/.]yyyy"
 
 
 def _phrase(kind: str, pattern: str) -> Callable[[Meaning], Meaning]:
@@ -122,15 +124,25 @@ def _no_leading_zeros(topic: Topic, subject: Subject, found: re.Match[str]) -> I
         yield topic.say.matches(subject, r"0|[1-9]\d*", "is a number with no leading zeros")
 
 
-@_phrase("other-form", r"(?:in|of|follows?) the form(?:at)? (#\d+#|[hmsyd:-]+)|valid (?:dates?|p\d+)(?: between .*)?")
+@_phrase(
+    "other-form",
+    rf"(?:in|of|follows?) the form(?:at)? (#\d+#|[hms:]+)|(?:(?:as|in|of) (?:the form(?:at)? )?)?({_DATE_FORM})"
+    r"|valid (?:dates?|p\d+)(?: between .*)?",
+)
 def _in_a_format(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
-    """If a date is written in another way, the examples will show that this reading is wrong."""
-    form = ("".join(topic.wording.quoted(found[1])).lower() or found[1]) if found[1] else "yyyy-mm-dd"
-    is_a_date = "date" in f"{found[0]} {topic.say.names[subject.parameter].lower()}"
-    shows_another = re.search(r"#\d|\b(?!yyyy-mm-dd)(?<!-)[dmy]{2,4}[-/.][dmy]", topic.wording.text)
-    if form not in _FORMATS or not (found[1] or (is_a_date and not shows_another)):
+    """A date is taken to be written year first, unless the sentence shows something else."""
+    form = "".join(topic.wording.quoted(found[1] or "")).lower() or found[1] or found[2]
+    if not form and "date" in f"{found[0]} {topic.say.names[subject.parameter].lower()}":
+        shown = re.search(_DATE_FORM, f"{topic.wording.text} {topic.wording.literals}".lower())
+        form = shown[0] if shown else "yyyy-mm-dd" * (not topic.wording.literals)
+    if form in ("hh:mm", "hh:mm:ss"):
+        pattern = r"([01]\d|2[0-3])" + r":[0-5]\d" * form.count(":")
+    elif form and re.fullmatch(_DATE_FORM, form):
+        template = re.sub(r"([ymd])\1+", r"({\1})", form.replace(".", r"\."))
+        pattern = "|".join(template.format(y=year, m=month, d=day) for year, month, day in _DATES)
+    else:
         raise Misfit
-    yield topic.say.matches(subject, _FORMATS[form], f"has the form `{form.upper()}`")
+    yield topic.say.matches(subject, pattern, f"has the form `{form.upper()}`")
 
 
 @_phrase("other-form", r"(?:valid|balanced|well-formed) (?:parenthes[ie]s|brackets?)|balanced$")

@@ -77,8 +77,8 @@ def _ranges_of(read: Node, description: str, *, is_alone: bool) -> Iterator[_Ran
         if bounds := _bounds_of(cue.input_class.excluded_by):
             yield cued(cue), *bounds
     negative = InputClass("negative", Subject(0), say.compared(Subject(0), ">= 0"))
-    if natural := cues.natural_range([*uses.names, *words_in(prompt)]):
-        yield of_a_quantity(negative), *natural
+    if natural := cues.natural_range([*uses.names, prompt.lower().strip(":? ")]):
+        yield from ((of_a_quantity(negative), *each) for each in dict.fromkeys([natural, (0, None)]))
     elif uses.falls_through:
         yield Candidate(negative, "solution", f"The solution only uses it {uses.falls_through}."), 0, None
     elif any(isinstance(each, int) and each < 0 for each in map(value_of, uses.tests)):

@@ -45,6 +45,8 @@ def standing(signature, description, inputs):
         ("f(int n)", "Constraints:\n- `n` is in the range `[-10^4, 10^4]`", [10000], [10001]),
         ("f(int[][] e)", "You are given an array `e` of length 3 where `e[i]` is an edge.", [[[1], [2], [3]]], [[[1]]]),
         ("f(int[][] g)", "Given a matrix `g` which is sorted both row-wise and column-wise, count.", [[[1, 3], [2, 4]]], [[[1, 3], [2, 2]]]),
+        ("f(String s)", "It is given a valid date as DD/MM/YYYY.", ["29/02/2024"], ["31/04/2024"]),
+        ("f(String s)", 'Assume that `s` is in the format "HH:MM".', ["23:59"], ["24:00"]),
         ("f(int score)", "It takes a score from 0 to 100.", [100], [101]),
         ("f(int n)", "You may assume that n is at least 2 and at most 1,000.", [1000], [1]),
         ("f(int n)", "Write `f`. Constraints: `1 <= n <= 9`.", [9], [10]),
