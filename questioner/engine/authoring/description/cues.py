@@ -165,7 +165,7 @@ class Cues:
     def natural_range(self, names: Sequence[str]) -> tuple[int, int | None] | None:
         """The bounds of a number, if some noun makes it a quantity. `names` are all that the number is called."""
         own, spoken = [word for name in names for word in words_in(name)], set(words_in(self.text))
-        if any(re.search(rf"\b(?:first|last|top) {re.escape(name.lower())} ", self.text) for name in names):
+        if any(re.search(rf"\b(?:first|last|top|a number of) {re.escape(name.lower())} ", self.text) for name in names):
             return 0, None
         for name in names:  # A short name stands for the noun beside it, as in "the price p".
             own += words_in(" ".join(re.findall(rf"(\w+) {re.escape(name.lower())}\b(?<! a)", self.text)))

@@ -1,5 +1,6 @@
 """Rules on each class of input. The strongest evidence wins, in the order in which `_verdict` looks at it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -50,17 +51,17 @@ def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
     cues = {scope: Cues(each, Stating(interface.signature_in(scope))) for scope, each in described.items()}
     rulings = [_unless(overruled, each) for each in _declared(draft)]
     claims = {scope: list(_own_claims(scope, each.claims, draft)) for scope, each in described.items()}
-    for is_listed in (True, False):
-        decider = _Decider(draft.under(rulings), overruled)
-        for scope, own in claims.items():
-            decider.decide(
-                scope, cues[scope], [stated(each) for each in own if each.sentence.is_listed == is_listed], is_listed
-            )
-        rulings = decider.rulings
+    decider = _Decider(draft.under(rulings), overruled)
+    for scope, own in claims.items():
+        decider.decide_listed(scope, [stated(each) for each in own if each.sentence.is_listed])
+    decider = _Decider(draft.under(decider.rulings), overruled)
+    for scope, own in claims.items():
+        decider.decide(scope, cues[scope], [stated(each) for each in own if not each.sentence.is_listed])
+    rulings = decider.rulings
     rulings += [_unless(overruled, each) for each in routine_promises(draft.under(rulings), described)]
     decider = _Decider(draft.under(rulings), overruled)
     for scope in described:
-        decider.decide(scope, cues[scope], _suspects(scope, cues[scope], decider), False)
+        decider.decide(scope, cues[scope], list(_suspects(scope, cues[scope], decider)))
     rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider), overruled)]
     require_clear_promises(draft, described, cues, rulings)
     return rulings
@@ -139,35 +140,48 @@ class _Decider:
         )
         return [call for each in operations for call in calls_of(each, self.sample, self.draft)]
 
-    def decide(self, scope: Scope, cues: Cues, candidates: Iterable[Candidate], is_listed: bool) -> None:
+    def decide_listed(self, scope: Scope, candidates: Iterable[Candidate]) -> None:
         """What is in a list of constraints needs no sample: only an example can overrule it."""
-        draft, calls = self.draft, None
-        shown = _examples_in(scope, draft)
-        worked_on: set[Subject] = set()
+        shown = _examples_in(scope, self.draft)
+        for candidate in candidates:
+            assumed = _assumed(scope, candidate, self.draft)
+            is_shown = any(map(membership(assumed, self.draft.question.interface), shown))
+            self._add(_ruling(scope, candidate, _SHOWN, self.draft) if is_shown else assumed)
+
+    def decide(self, scope: Scope, cues: Cues, candidates: Sequence[Candidate]) -> None:
+        draft, sampled = self.draft, self.calls_in(scope) if candidates else []
+        shown = [*_examples_in(scope, draft), *(each for each in sampled if each.step.authored)]
+        calls: Sequence[Call] = [each for each in sampled if not each.step.authored]
+        signed: set[Subject] = set()
         for candidate in candidates:
             kind, subject, _ = candidate.input_class
-            if kind == "negative" and subject in worked_on and candidate.source == "cue":
+            if (kind, candidate.source) == ("negative", "cue") and subject in signed:
                 continue
-            assumed = _ruling(
-                scope, candidate, _Verdict("out", candidate.source or "solution", candidate.reason), draft
-            )
-            is_member = membership(assumed, draft.question.interface)
-            if is_listed:
-                ruling = _ruling(scope, candidate, _SHOWN, draft) if any(map(is_member, shown)) else assumed
-                self.rulings.append(_unless(self._overruled, ruling))
+            evidence = Evidence.of(_assumed(scope, candidate, draft), calls, self.rulings, draft)
+            is_shown = any(map(membership(evidence.ruling, draft.question.interface), shown))
+            if (verdict := _verdict(candidate, is_shown, cues, evidence, draft)) is None:
                 continue
-            if calls is None:
-                shown += (each for each in self.calls_in(scope) if each.step.authored)
-                calls = [each for each in self.calls_in(scope) if not each.step.authored]
-            evidence = Evidence.of(assumed, calls, self.rulings, draft)
-            if verdict := _verdict(candidate, any(map(is_member, shown)), cues, evidence, draft):
-                ruling = _unless(self._overruled, answered(_ruling(scope, candidate, verdict, draft), draft))
-                self.rulings.append(ruling)
-                if ruling.standing == "in" and (
-                    ruling.source == "author" or (verdict, kind) == (_HANDLED, "not-positive")
-                ):
-                    worked_on.add(subject)  # Negative numbers are then part of a class that counts.
-                calls = calls if ruling.standing == "in" else list(evidence.others)
+            ruling = self._add(answered(_ruling(scope, candidate, verdict, draft), draft))
+            if ruling.standing != "in":
+                calls = evidence.others
+            elif ruling.source == "author" or (verdict, kind) == (_HANDLED, "not-positive"):
+                signed.add(subject)  # Negative numbers are then part of a class that counts.
+        self._admit_rules_of_the_task(scope)
+
+    def _add(self, ruling: Ruling) -> Ruling:
+        self.rulings.append(_unless(self._overruled, ruling))
+        return self.rulings[-1]
+
+    def _admit_rules_of_the_task(self, scope: Scope) -> None:
+        """A range that the solution's work tests one input for limits no other input."""
+        ranges = {
+            at: re.sub(r"p\d+", "", each.constraint.text)
+            for at, each in enumerate(self.rulings)
+            if (each.scope, each.kind) == (scope, "out-of-range") and isinstance(each.constraint, Formula)
+        }
+        tested = {bounds for at, bounds in ranges.items() if self.rulings[at].source == "work"}
+        for at in (at for at, bounds in ranges.items() if bounds in tested and self.rulings[at].source == "cue"):
+            self.rulings[at] = self.rulings[at].model_copy(update={**_HANDLED._asdict(), "doubt": None})
 
 
 def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidence, draft: Draft) -> _Verdict | None:
@@ -281,6 +295,10 @@ def _examples_in(scope: Scope, draft: Draft) -> list[Call]:
         Call(Trial(Case((step,)), ()), Constraints(interface.operations[step.operation], ()).inputs_of(step))
         for step in steps
     ]
+
+
+def _assumed(scope: Scope, candidate: Candidate, draft: Draft) -> Ruling:
+    return _ruling(scope, candidate, _Verdict("out", candidate.source or "solution", candidate.reason), draft)
 
 
 def _ruling(scope: Scope, candidate: Candidate, verdict: _Verdict, draft: Draft) -> Ruling:

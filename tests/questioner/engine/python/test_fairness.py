@@ -74,6 +74,8 @@ def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
         ("Give a cell of a grid.", "@C\ndef f(g: list[list[int]], row: int, col: int) -> int: return g[row][col]", "def f(g, row, col): return g[row][min(col, len(g) - 1)]"),
         ('It is given a valid date as DD/MM/YYYY, such as "05/03/2021". Give the month.', "@C\ndef f(s: str) -> int: return int(s.split('/')[1])", "def f(s): return int(s[:2])"),
         ("Give a cell of a grid of 0s and 1s.", "@C\ndef f(g: list[list[int]], row: int, col: int) -> int: return g[row][col]", "def f(g, row, col): return g[row or -1][col]"),
+        ("Add them. Sums in the range 10..19 count as 20.", "@C\ndef f(a: int, b: int) -> int: return 20 if 10 <= a + b <= 19 else a + b", "def f(a, b): return 20 if 10 <= a + b <= 19 else abs(a) + b"),
+        ("Count the letters (we won't count the last one).", "@C\ndef f(s: str) -> int: return len(s[:-1])", "def f(s): return len(s)"),
     ],
 )  # fmt: skip
 def test_what_the_question_deals_with_stays_in(attempt, grader, description, code, wrong):
