@@ -100,4 +100,5 @@ def assert_fits(page):
 
 def mostly_slow(values, *, every):
     """The usual run takes a sample of them, and .ci/run the rest."""
-    return [pytest.param(each, marks=[pytest.mark.slow] if at % every else []) for at, each in enumerate(values)]
+    rows = (each if isinstance(each, tuple) else (each,) for each in values)
+    return [pytest.param(*each, marks=[pytest.mark.slow] if at % every else []) for at, each in enumerate(rows)]

@@ -21,7 +21,7 @@ _NEGATIVE = (
 )
 _OUTSIDE = r"outside|out of (?:range|bounds)|invalid|not between|too (?:big|large|small|long|short)"
 _MEMBERS = {
-    "null": r"null|none",
+    "null": r"null",
     "negative": _NEGATIVE,
     "not-positive": rf"{_NEGATIVE}|(?:is|are|be) (?:0|zero)\b",
     "too-small": rf"{_NEGATIVE}|(?:is|are|be) (?:0|zero)\b|{_OUTSIDE}",
@@ -53,6 +53,8 @@ _BETWEEN_CLAUSES = re.compile(
 _OF_THE_RESULT = re.compile(
     r"\b(?:answers?|results?|gives? back|new \w+ (?:is|must|should))\b|\b\w+\(\)(?<!length\(\))(?<!size\(\))"
 )
+_ASKED_OF = re.compile(r"whether (an? (?:(?!p\d)[\w-]+ )+?(?:p\d+ )?)(?=(?:is|has|holds|contains)\b)")
+"""In "whether a sorted list holds it", the order is given and not asked about."""
 _CODES = re.compile(r"(?<!\w)(?<!\d\.)(-?\d+) ?(?:=|for |means |is |stands for )(?:an? )?[a-z#]")
 _QUANTITIES = re.compile(
     r"price|cost|fee|fare|rate|rent|wage|salary|salarie|pay|payment|bill|budget|deposit|tip|tax|discount|coin|amount"
@@ -203,7 +205,7 @@ class Cues:
 def _clauses_of(sentence: Sentence, wording: Wording) -> Iterator[_Clause]:
     """A condition that comes before the task ends at a comma. An aside about an input is given, wherever it stands."""
     role, is_before_the_task = "given", True
-    for piece in _BETWEEN_CLAUSES.split(wording.text):
+    for piece in _BETWEEN_CLAUSES.split(_ASKED_OF.sub(r"given \1whether it ", wording.text)):
         if CONDITION.fullmatch(piece):
             role = "condition"
         elif TASK.fullmatch(piece):

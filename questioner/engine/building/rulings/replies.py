@@ -81,8 +81,8 @@ def _ranges_of(read: Node, description: str, *, is_alone: bool) -> Iterator[_Ran
         yield from ((of_a_quantity(negative), *each) for each in dict.fromkeys([natural, (0, None)]))
     elif uses.falls_through:
         yield Candidate(negative, "solution", f"The solution only uses it {uses.falls_through}."), 0, None
-    elif any(isinstance(each, int) and each < 0 for each in map(value_of, uses.tests)):
-        yield Candidate(negative, "solution", "The solution takes a negative number for the end of the data."), 0, None
+    elif -1 in map(value_of, uses.tests):  # One who ends the data with -999 expects negative numbers in it.
+        yield Candidate(negative, "solution", "The solution takes -1 for the end of the data."), 0, None
 
 
 def _bounds_of(constraint: Constraint) -> tuple[int, int | None] | None:

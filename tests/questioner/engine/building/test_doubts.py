@@ -4,7 +4,7 @@ import pytest
 
 from questioner import Builder
 from tests.python_support import control
-from tests.support import CORRECT, in_class, kinds, kotlin_functions, run, write_question
+from tests.support import CORRECT, in_class, kinds, kotlin_functions, mostly_slow, run, write_question
 
 STARS = 'String stars(int n) { String row = ""; for (int i = 0; i < n; i++) { row += "*"; } return row; }'
 REPEAT = 'String stars(int n) { return "*".repeat(n); }'
@@ -41,13 +41,13 @@ def test_a_clear_question_has_no_doubt(attempt_build, description):
 
 @pytest.mark.parametrize(
     ("name", "text", "answer"),
-    [
+    mostly_slow([
         ("Question.kt", kotlin_functions('fun f(day: Int) = when (day) { 0 -> "Su"; 1 -> "Mo"; 2 -> "Tu"; else -> "" }', f"@file:{CORRECT}"), 'fun f(day: Int) = listOf("Su", "Mo", "Tu")[day]'),
         ("q.py", control("Pair up.", "@C\ndef f(a: list[int], b: list[int]) -> list[int]: return [x + y for x, y in zip(a, b)]"), "def f(a, b): return [a[i] + b[i] for i in range(len(a))]"),
         ("q.py", control("Draw.", "@C\ndef f(v: list[int]) -> list[str]: return ['#' * x for x in v]"), "def f(v): return ['#' * abs(x) for x in v]"),
         ("q.py", control("Halve.", "@C\ndef f(n: int) -> int:\n if n % 2: raise ValueError\n return n // 2"), "def f(n): return n // 2"),
         ("q.py", control("Count.", "@C\ndef main() -> None:\n for i in range(int(input())): print(i)"), "for i in range(abs(int(input()))): print(i)"),
-    ],
+    ], every=5),
     ids=["codes", "a relation", "an element", "a refusal", "typed input"],
 )  # fmt: skip
 def test_doubt_comes_from_what_the_solution_does_and_not_from_names(attempt_build, grader, name, text, answer):
@@ -72,7 +72,7 @@ def test_an_answer_to_no_doubt_gets_a_note(attempt_build):
     assert "doubt" in kinds(attempt_build("// count-inputs: f-negative\nint f(int n) { return n + 1; }").report.notes)
 
 
-@pytest.mark.parametrize(("options", "typed"), [([], "x\nc\n"), (["--count", "f-negative"], "")])
+@pytest.mark.parametrize(("options", "typed"), mostly_slow([([], "x\nc\n"), (["--count", "f-negative"], "")], every=2))
 def test_review_writes_the_answer(tmp_path, options, typed):
     write_question(tmp_path, None, files={"q.py": control("Draw.", "@C\ndef f(n: int) -> str: return '*' * n")})
     assert run("review", tmp_path, *options, input=typed).returncode == 0

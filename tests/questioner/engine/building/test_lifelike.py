@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.python_support import control
 from tests.support import CORRECT, kotlin_class
 
@@ -39,6 +41,7 @@ def test_a_sequence_may_be_a_tuple(attempt_build, grader):
     assert wrong.failure.calls[0].startswith("f((")
 
 
+@pytest.mark.slow
 def test_a_property_that_a_class_keeps_up_itself_is_not_set_from_outside(make, grader):
     code = """class Question {
       var count = 0

@@ -4,7 +4,7 @@ import pytest
 
 from questioner.banks.amending import amend
 from tests.python_support import control
-from tests.support import CORRECT, in_class, kinds, kotlin_class, write_question
+from tests.support import CORRECT, in_class, kinds, kotlin_class, mostly_slow, write_question
 
 TANKS = {
     "Question.java": """private int level;
@@ -27,11 +27,14 @@ NEVER_OVERDRAWN = "Write a class with `fill`, `drain` and `level`. Assume that `
 
 @pytest.mark.parametrize(
     ("name", "condition", "capped"),
-    [
-        ("Question.java", "n <= level", "Math.min(n, level)"),
-        ("Question.kt", "n <= level", "minOf(n, level)"),
-        ("question.py", "n <= self.level()", "min(n, self._level)"),
-    ],
+    mostly_slow(
+        [
+            ("Question.java", "n <= level", "Math.min(n, level)"),
+            ("Question.kt", "n <= level", "minOf(n, level)"),
+            ("question.py", "n <= self.level()", "min(n, self._level)"),
+        ],
+        every=3,
+    ),
 )
 def test_the_suggested_precondition_builds_and_guards_one_method(builder, grader, tmp_path, name, condition, capped):
     code = TANKS[name]
@@ -75,13 +78,13 @@ ZELLER = "int f(int year, int month, int day) { return (year % 4 + 31 * month + 
 
 @pytest.mark.parametrize(
     ("promise", "solution", "right", "wrong"),
-    [
+    mostly_slow([
         ("Assume that they make a valid date.", ZELLER, ("return", "java.time.LocalDate.of(year, month, day); return"), ("+ day", "+ Math.min(day, 30)")),
         ("Assume that the index is always valid.", ITEMS, ("throw new IllegalStateException()", "return 0"), ("items.get(index)", "items.get(0)")),
         ("Assume that no key is ever null.", "int f(String key) { return key == null ? 0 : key.length(); }", ("key == null ? 0 : ", ""), ("key.length()", "key.trim().length()")),
         ("Assume that the length is 3 or more.", "String f(String s) { return s.length() < 3 ? s : s.substring(3); }", ("s.length() < 3 ? s : ", ""), ("< 3", "< 4")),
         ("Assume that `0 <= n <= s.length()`.", "String f(String s, int n) { return s.substring(Math.floorMod(n, s.length() + 1)); }", ("Math.floorMod(n, s.length() + 1)", "n"), ("length() + 1", "length() + (s.isEmpty() ? 1 : 0)")),
-    ],
+    ], every=2),
     ids=["a date", "an index", "null", "a length", "a formula"],
 )  # fmt: skip
 def test_a_routine_promise_needs_no_hook(make, grader, promise, solution, right, wrong):

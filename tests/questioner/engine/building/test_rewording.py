@@ -43,7 +43,7 @@ OF_A_LENGTH = ("The {noun} length will be at least 1.", "Its length is positive.
 OF_A_REFUSAL = ("Return nothing new if it is not {cue}.", "Do not assume that it is {cue}.", "It may not be {cue}.")
 
 
-@pytest.mark.parametrize("name", mostly_slow(TASKS, every=3))
+@pytest.mark.parametrize("name", mostly_slow(TASKS, every=6))
 @settings(max_examples=12)
 @given(data=st.data())
 def test_no_wording_lets_an_idle_answer_pass(attempt_build, grader, name, data):
@@ -62,7 +62,7 @@ def test_no_wording_lets_an_idle_answer_pass(attempt_build, grader, name, data):
 
 @pytest.mark.parametrize(
     ("description", "solution", "wrong"),
-    [
+    mostly_slow([
         ("Sorts an array, in increasing order.", "void f(int[] a) { Arrays.sort(a); }", "void f(int[] a) { }"),
         ("Return the largest. The array length will be at least 1.", "int f(int[] a) { return Arrays.stream(a).max().getAsInt(); }", "int f(int[] a) { return Arrays.stream(a).reduce(0, Math::max); }"),
         ("Return the number of distinct words.", "int f(List<String> v) { return new HashSet<>(v).size(); }", "int f(List<String> v) { return v.size(); }"),
@@ -72,7 +72,7 @@ def test_no_wording_lets_an_idle_answer_pass(attempt_build, grader, name, data):
         ("It takes a positive int. Throw an exception if it is not positive.", "int f(int n) { if (n < 1) { throw new IllegalArgumentException(); } return n / 2; }", "int f(int n) { return n / 2; }"),
         ("It takes a non-empty array. If the array is empty, return -1.", "int f(int[] a) { return a.length == 0 ? -1 : a[0]; }", "int f(int[] a) { return a[0]; }"),
         ("Halve it (n >= 0). Throw if n is negative.", "int f(int n) { if (n < 0) { throw new IllegalArgumentException(); } return n / 2; }", "int f(int n) { return n / 2; }"),
-    ],
+    ], every=3),
 )  # fmt: skip
 def test_a_cue_of_the_result_a_length_or_a_refusal_rules_no_input_out(make, grader, description, solution, wrong):
     assert grader.grade(make(solution, marks="@Wrap", description=description), wrong).verdict == "incorrect"

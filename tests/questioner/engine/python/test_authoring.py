@@ -82,6 +82,7 @@ def test_building_twice_gives_the_same_question(attempt):
     assert attempt("Count.", code).stored == attempt("Count.", code).stored
 
 
+@pytest.mark.slow
 def test_the_parts_of_a_tuple_and_a_count_are_read_from_the_description(attempt):
     description = (
         'You are given a list of (grade, mark) tuples, where each grade is "A" or "B". Marks are between 0 and 100. '

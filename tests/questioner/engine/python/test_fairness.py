@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support import mostly_slow
+
 FEE = "@C\ndef fee(minutes: int) -> int: return minutes // 20 * 3"
 SHARE = "@C\ndef share(a: int, b: int) -> int: return a * 3 + b"
 
@@ -12,7 +14,7 @@ def script(body):
 
 @pytest.mark.parametrize(
     ("description", "code", "sentence"),
-    [
+    mostly_slow([
         ("Parking costs 3 for each 20 minutes.", FEE, "`minutes` is not negative."),
         ("Add up a list of prices.", "@C\ndef f(prices: list[float]) -> float: return sum(prices)", "Each `prices[i]` is not negative."),
         ("Total the cost of an order.", "@C\ndef f(order: list[tuple[str, int]]) -> int:\n    return sum(cost for _, cost in order)", "Each `order[i][1]` is not negative."),
@@ -36,7 +38,7 @@ def script(body):
         ("A field is a grid of 0s and 1s. Add it up.", "@C\ndef f(g: list[list[int]]) -> int: return sum(map(sum, g))", "Each `g[i][j]` is `0` or `1`."),
         ("Count the time since midnight, given the hour.", "@C\ndef f(hour: int, minute: int) -> int: return hour * 60 + minute", "`0 <= minute <= 59`."),
         ("Clamp it.", "@C\ndef f(x: int, lo: int, hi: int) -> int: return max(lo, min(hi, x))", "`lo <= hi`."),
-    ],
+    ], every=4),
 )  # fmt: skip
 def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
     assert sentence in attempt(description, code).report.domain
@@ -44,7 +46,7 @@ def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
 
 @pytest.mark.parametrize(
     ("description", "code", "wrong"),
-    [
+    mostly_slow([
         ("Return the larger of two numbers.", "@C\ndef f(first: int, seconds: int) -> int: return max(first, seconds)", "def f(a, b): return max(a, b, 0)"),
         ("Minutes may be negative.", FEE, "def fee(m): return int(m / 20) * 3"),
         ("Give the fee for some minutes, or -1.", "@C\ndef f(minutes: int) -> int: return -1 if minutes < 0 else minutes * 2", "def f(m): return m * 2"),
@@ -76,7 +78,7 @@ def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
         ("Give a cell of a grid of 0s and 1s.", "@C\ndef f(g: list[list[int]], row: int, col: int) -> int: return g[row][col]", "def f(g, row, col): return g[row or -1][col]"),
         ("Add them. Sums in the range 10..19 count as 20.", "@C\ndef f(a: int, b: int) -> int: return 20 if 10 <= a + b <= 19 else a + b", "def f(a, b): return 20 if 10 <= a + b <= 19 else abs(a) + b"),
         ("Count the letters (we won't count the last one).", "@C\ndef f(s: str) -> int: return len(s[:-1])", "def f(s): return len(s)"),
-    ],
+    ], every=4),
 )  # fmt: skip
 def test_what_the_question_deals_with_stays_in(attempt, grader, description, code, wrong):
     assert grader.grade(attempt(description, code).question, wrong).verdict == "incorrect"
@@ -121,6 +123,7 @@ def test_a_tie_in_rounding_is_not_tested(attempt, grader):
     assert verdicts == ["correct", "correct", "incorrect"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "item",
     [

@@ -13,6 +13,7 @@ from questioner.engine.execution.policy import COMPARISON
 from questioner.engine.execution.runtime import CompileError, Environment
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.search.symbolic.proofs import Prover
+from questioner.model.domain import Domain
 from questioner.model.interface import Interface, Operation
 from questioner.model.languages import Source
 from questioner.model.plan import Binding, Case, Limits, Member, Request, Step
@@ -80,7 +81,7 @@ def test_nothing_proved_equivalent_can_be_told_apart_by_running_it(body):
     reference = RUNTIME.compile([source])
     operation = Operation(role="static", shape=reference.facts.classes[0].methods[-1], member=BINDING.operations[0])
     interface = Interface(class_name="A", operations=(operation,), classes=reference.facts.classes)
-    hooks = interface.hooks(common_has_statics=False)
+    hooks = interface.hooks(Domain(), common_has_statics=False)
     trace = RUNTIME.load_reference(reference, BINDING, hooks, Limits(), COMPARISON).record(CASES)
     prover, told_apart = Prover(reference, RUNTIME), []
     for mutation in mutations(JAVA.typed_tree(source, ENVIRONMENT), Span(0, len(source.text)))[::3]:
