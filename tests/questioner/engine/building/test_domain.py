@@ -58,6 +58,7 @@ def test_what_the_solution_only_falls_through_is_left_out(make, grader, descript
     ],
     ids=["a guard", "an example", "a wrong answer", "a refusal"],
 )  # fmt: skip
+@pytest.mark.slow
 def test_what_the_author_provides_for_stays_in(make, grader, solution, options):
     assert grader.grade(make(solution, marks="@Wrap", **options), UNTIL_ZERO).verdict == "incorrect"
 
@@ -159,6 +160,7 @@ public void push(int item) { items.push(item); }
 public Integer pop() { return items.poll(); }"""
 
 
+@pytest.mark.slow
 def test_a_method_is_held_to_what_its_object_was_made_with(make, grader):
     question = make(SUMS, description="Write a class.\n\nConstraints: `0 <= from <= to <= values.length`")
     right = SUMS.replace("Math.min(to, values.length)", "to")

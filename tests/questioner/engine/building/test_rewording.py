@@ -21,11 +21,11 @@ class Task(NamedTuple):
 
 
 TASKS = {
+    "size": Task("f(v: int) -> int", "return abs(v)", ("return v", "return 0"), ("non-negative", "at least 0", "not negative", "0 or more"), "number"),
     "sort": Task("f(v: list[int]) -> None", "v.sort()", ("pass",), ("sorted", "in increasing order", "non-decreasing")),
     "copy": Task("f(v: list[int]) -> list[int]", "return sorted(v)", ("return v",), ("sorted", "in ascending order")),
     "once": Task("f(v: list[int]) -> list[int]", "return list(dict.fromkeys(v))", ("return v", "return []"), ("distinct", "unique", "without duplicates")),
     "clamp": Task("f(v: list[int]) -> list[int]", "return [max(1, x) for x in v]", ("return v",), ("positive", "at least 1", "greater than 0")),
-    "size": Task("f(v: int) -> int", "return abs(v)", ("return v", "return 0"), ("non-negative", "at least 0", "not negative", "0 or more"), "number"),
     "case": Task("f(v: str) -> str", "return v.lower()", ("return v",), ("lowercase", "made of lowercase letters"), "string"),
 }  # fmt: skip
 OF_THE_RESULT = (

@@ -25,6 +25,7 @@ def test_every_sample_builds_without_a_complaint(builder):
     assert all(0 < report.iterations_needed < report.iterations <= 1024 for report in reports)
 
 
+@pytest.mark.slow
 def test_a_dead_line_fails_the_build_and_its_skeleton_is_a_remedy(attempt_build):
     report = attempt_build(HIDDEN, marks="@Wrap").report
     (dead,) = [problem for problem in report.problems if problem.kind == "dead_code"]

@@ -71,6 +71,7 @@ def test_extra_object_methods_and_private_statics_are_fine(grader, sample):
     assert grader.grade(sample("bank_account"), in_class(ACCOUNT + extras, "Account")).verdict == "correct"
 
 
+@pytest.mark.slow
 def test_static_state_is_judged_by_behaviour(grader, sample):
     result = grader.grade(sample("bank_account"), in_class(ACCOUNT.replace("private", "private static"), "Account"))
     assert result.verdict == "incorrect"

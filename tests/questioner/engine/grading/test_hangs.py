@@ -27,6 +27,7 @@ def total(make):
     ],
     ids=["linear", "quadratic", "recursive", "table", "slow on primes"],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_slow_program_passes_and_is_told_what_was_skipped(grader, total, body):
     result = grader.grade(total, f"long total(int n) {{ {body} }}")
     assert "growth" in checks(result)
@@ -40,6 +41,7 @@ def test_an_exponential_program_passes(grader, make):
     assert "growth" in checks(grader.grade(question, naive))
 
 
+@pytest.mark.slow
 def test_a_program_that_is_exponential_in_a_length_passes(grader, make):
     solution = "int best(@NotNull int[] a) { long sum = 0; for (int x : a) if (x > 0) sum++; return (int) sum; }"
     question = make(solution + " // mutate-disable", marks="@Wrap")

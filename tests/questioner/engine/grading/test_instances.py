@@ -73,6 +73,7 @@ def test_any_object_in_the_right_state_will_do_if_none_can_change(money, grader)
     assert grader.grade(question, source.replace(">= other", "<= other")).verdict == "incorrect"
 
 
+@pytest.mark.slow
 def test_later_calls_show_the_wrong_object_if_it_can_change(money, grader):
     question, source, edits = money(is_mutable=True)
     for edit in edits:

@@ -138,6 +138,7 @@ def test_a_question_can_be_written_in_kotlin_alone(grader, sample):
     assert grader.grade(question, java, "java").verdict == "correct"
 
 
+@pytest.mark.slow
 def test_a_kotlin_control_class_takes_hooks_and_suppressions(grader, attempt_build):
     code = """data class Box(val size: Int, val label: String?) {
       fun fits(other: Box) = size >= other.size
@@ -156,6 +157,7 @@ def test_a_kotlin_control_class_takes_hooks_and_suppressions(grader, attempt_bui
     assert grader.grade(build.question, own.replace("data ", ""), "kotlin").verdict == "design_error"
 
 
+@pytest.mark.slow
 def test_a_kotlin_survivor_fails_only_a_kotlin_control(attempt_build):
     code = "fun f(s: String): Int = if (s.length.countOneBits() > 40) 1 else s.length"
     alone = attempt_build(None, files={"Q.kt": kotlin_functions(code, f"@file:{CORRECT} @file:Wrap")})
@@ -166,6 +168,7 @@ def test_a_kotlin_survivor_fails_only_a_kotlin_control(attempt_build):
     assert second.report.mutants.listed
 
 
+@pytest.mark.slow
 def test_what_the_compiler_adds_is_no_mutant_dead_line_or_path(make):
     code = """data class Question(val n: Int) {
       enum class Sign { LOW, HIGH }

@@ -22,6 +22,7 @@ STACK = "private final Deque<Integer> all = new ArrayDeque<>(); public void push
         "int f(@NotNull int[] v) { int s = 0; for (int n : v) { s += n; }\n if (s * 3 == 299_997) {\n return 1;\n }\n return 0; }",
     ],
 )
+@pytest.mark.slow
 def test_a_hidden_branch_of_the_reference_is_reached(attempt_build, members):
     report = attempt_build(members + "\n", marks="@Wrap").report
     assert not {"dead_code", "coverage"} & {remark.kind for remark in (*report.problems, *report.notes)}
@@ -78,6 +79,7 @@ def test_a_magic_word_is_tried(grader, sample):
         ("long f(int n) { return n < 1 ? 0 : n * (n + 1L) / 2; } // mutate-disable\n", "long f(int n) { long s = 0; for (long i = 1; i <= n && i != 2000000001; i++) s += i; return n > 1999999999 ? n * (n + 1L) / 2 : s; }"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_probes_stay_inside_the_domain_and_forgive_slowness(grader, make, reference, submission):
     checks(grader.grade(make(reference, marks="@Wrap"), submission))
 
