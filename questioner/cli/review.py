@@ -71,10 +71,10 @@ def _settle_doubts(found: QuestionSource, build: Build) -> bool:
     """What was answered before a Ctrl-C is written too. With no terminal to ask, the doubts stay open."""
     from questioner.cli.rendering import doubt_text
 
-    settled = []
+    doubts, settled = build.doubts, []
     try:
-        for number, doubt in enumerate(build.doubts, 1):
-            say(doubt_text(doubt, f"doubt {number} of {len(build.doubts)}"))
+        for number, doubt in enumerate(doubts, 1):
+            say(doubt_text(doubt, f"doubt {number} of {len(doubts)}"))
             if answer := _KEYS[_key("Press c to count these inputs, i to ignore them, or s to skip")]:
                 settled.append(doubt.settled(answer))
     finally:

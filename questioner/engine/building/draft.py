@@ -91,7 +91,7 @@ class Draft:
         return replace(self, problems=(*self.problems, *problems))
 
     def remark(self, kind: str, message: str, line: int | None = None) -> Remark:
-        return Remark(kind=kind, message=message, file=self.control.path, line=line or None)
+        return self.control.remark(kind, message, line=line)
 
     @property
     def description_line(self) -> int:

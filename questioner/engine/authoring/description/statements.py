@@ -40,7 +40,7 @@ _VERB = re.compile(
     r"\b(?:(?:only )?(?:consists?|contains?)|is|are|will|must|should|has|have|does|do|never|appears?|occurs?|exists?"
     r"|lies?|ranges?|follows?|represents?)\b"
 )
-CONSISTS = re.compile(
+_CONSISTS = re.compile(
     r"(?:(?:will |must )?(?:only )?(?:consist(?:s|ing)?|made(?: up)?|composed)(?: only| solely| entirely)? of"
     r"|(?:will |must )?(?:only )?contain(?:s|ing)?|(?:has|have|with) only) (?P<list>.*)"
 )
@@ -76,7 +76,7 @@ def _read_one_clause(text: str, wording: Wording, say: Stating, may_guess: bool)
     words, predicate = text[: verb.start()].strip(), text[verb.start() :]
     if _FILLER.sub("", re.sub(rf"{REFERENCE}|{FOREIGN}(?:\[\w+\])*|\bsum of", "", words)):
         return None
-    for subjects in subjects_of(words, say, may_guess=may_guess):
+    for subjects in _subjects_of(words, say, may_guess=may_guess):
         with suppress(Misfit, BadFormula):
             return _read_predicate(predicate, Topic(say, wording, subjects, words))
     return None
@@ -84,18 +84,18 @@ def _read_one_clause(text: str, wording: Wording, say: Stating, may_guess: bool)
 
 def _read_predicate(predicate: str, topic: Topic) -> list[Statement]:
     """Raises Misfit or BadFormula."""
-    listing = CONSISTS.search(predicate) or _IS.match(predicate)
+    listing = _CONSISTS.search(predicate) or _IS.match(predicate)
     if listing and not _FILLER.sub("", predicate[: listing.start()]) and not topic.mentions("sum of|lengths?|sizes?"):
         with suppress(Misfit):
             is_whole = listing.re is _IS and not topic.mentions("characters?|letters?")
-            return list(read_listing(listing["list"], topic, is_whole_value=is_whole))
+            return list(_read_listing(listing["list"], topic, is_whole_value=is_whole))
     statements, rest = _read_phrases(predicate, topic)
     if _FILLER.sub("", rest) or (rest == predicate and re.search(r"valid|contain|consist", rest)):
         raise Misfit
     return statements
 
 
-def read_listing(text: str, topic: Topic, *, is_whole_value: bool = False) -> Iterator[Statement]:
+def _read_listing(text: str, topic: Topic, *, is_whole_value: bool = False) -> Iterator[Statement]:
     for subject in topic.subjects:
         yield "other-characters", made_of(topic.say, subject, text, topic.wording, is_whole_value=is_whole_value)
 
@@ -118,17 +118,17 @@ def read_introductions(wording: Wording, say: Stating, *, may_guess: bool) -> It
             continue
         for words in _NEXT_INPUT.split(TASK.split(wording.text[taking.end() :])[0]):
             known = _noun_phrase(words, is_attributive=before.endswith("the "))
-            for subjects in list(subjects_of(_head_of(known), say, may_guess=may_guess))[:1]:
+            for subjects in list(_subjects_of(_head_of(known), say, may_guess=may_guess))[:1]:
                 yield from _read_qualities(known, words, Topic(say, wording, subjects, _without_phrases(known, "")))
             if known.strip(" ,") != words.strip(" ,") and not re.match(r"\w+ing\b|where\b", words[len(known) :]):
                 break
 
 
 def _read_qualities(known: str, words: str, topic: Topic) -> Iterator[Statement]:
-    listing = CONSISTS.search(words) or re.search(r"\b(?:string|word)s?(?: p\d+)? of (?P<list>.*)", words)
+    listing = _CONSISTS.search(words) or re.search(r"\b(?:string|word)s?(?: p\d+)? of (?P<list>.*)", words)
     if listing and listing.start() <= len(known) and ("contain" not in listing[0] or "only" in listing[0]):
         with suppress(Misfit):
-            yield from list(read_listing(listing["list"], topic))
+            yield from list(_read_listing(listing["list"], topic))
     if not re.match(r" ?(?:or|but|and (?:\w+ )?negative)\b", words[len(known) :]):
         with suppress(Misfit, BadFormula):
             yield from _read_phrases(known, topic)[0]
@@ -156,7 +156,7 @@ def _head_of(noun_phrase: str) -> str:
     return nouns[-1] if nouns else "input"
 
 
-def subjects_of(words: str, say: Stating, *, may_guess: bool) -> Iterator[Sequence[Subject]]:
+def _subjects_of(words: str, say: Stating, *, may_guess: bool) -> Iterator[Sequence[Subject]]:
     """What the words may stand for, the likeliest first. A noun in the singular must fit one parameter alone."""
     if named := list(dict.fromkeys(map(subject_of, re.findall(REFERENCE, words)))):
         yield named

@@ -68,9 +68,7 @@ class Audit:
             assert wrong.mutation
             line = wrong.file.locate(wrong.mutation.line)[1]
             excusing = [each for each in self._excusing(wrong) if each.kind not in _GUARDED and each.source != "author"]
-            if moves_a_limit(
-                wrong
-            ):  # The range that the description speaks of is then one that the solution tests for.
+            if moves_a_limit(wrong):  # Then the solution tests for the range that the description speaks of.
                 excusing = [each for each in excusing if (each.source, each.kind) == ("cue", "out-of-range")]
             for ruling in [each for each in excusing if not self._is_relied_on(each)][:1]:
                 if ruling.source in ("cue", "solution", "convention"):

@@ -64,9 +64,10 @@ class Suspects:
 
     def __iter__(self) -> Iterator[Candidate]:
         """Null comes first, since it would hide why the solution crashes on anything else."""
-        stock = [] if self._scope.with_constructor else list(input_classes(self._signature))
         stock = [
-            each for each in stock if each.subject.parameter not in self._signature.file_names or each.kind == "null"
+            each
+            for each in input_classes(self._signature)
+            if each.subject.parameter not in self._signature.file_names or each.kind == "null"
         ]
         yield from (Candidate(each) for each in stock if each.kind == "null")
         cues = [each for each in self._cues.raised() if not self._is_found_out(each.input_class)]

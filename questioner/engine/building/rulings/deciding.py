@@ -205,7 +205,7 @@ def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidenc
         return source and _DESCRIBED
     if evidence.has_own_branch or evidence.gives_up:
         return _on_what_is_treated_apart(source, evidence, draft)
-    if evidence.causes_crashes(kind) and not draft.question.settings.solution_throws:
+    if evidence.causes_crashes() and not draft.question.settings.solution_throws:
         return _CRASHES
     if source == "cue" and (evidence.decides_the_answer or _is_of_the_result(candidate, evidence, draft)):
         return _HANDLED
@@ -213,10 +213,9 @@ def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidenc
 
 
 def _is_of_the_result(candidate: Candidate, evidence: Evidence, draft: Draft) -> bool:
-    kind = candidate.input_class.kind
-    if candidate.may_be_of_the_result and kind in ("unsorted", "repeats"):
+    if candidate.may_be_of_the_result and evidence.ruling.kind in ("unsorted", "repeats"):
         return copes_with(evidence.ruling, [each.trial for each in evidence.members], draft)
-    return candidate.may_be_of_the_result and evidence.results_lack(kind)
+    return candidate.may_be_of_the_result and evidence.results_lack_members()
 
 
 def _is_provided_for(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft) -> bool:
@@ -248,7 +247,7 @@ def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft)
         candidate.input_class.subject,
         draft.question.interface.operations[evidence.members[0].step.operation],
     )
-    if evidence.causes_crashes("null") and not draft.question.settings.solution_throws:
+    if evidence.causes_crashes() and not draft.question.settings.solution_throws:
         return _CRASHES
     if draft.question.language != "java" or draft.question.settings.solution_throws:
         return _Verdict("in", "author", "Its type or your settings allow it.")

@@ -50,8 +50,9 @@ class Evidence:
             others += (it for each in operations for it in calls_of(each, trials, draft) if not is_member(it))
         return cls(ruling, members, others)
 
-    def causes_crashes(self, kind: str) -> bool:
+    def causes_crashes(self) -> bool:
         """A grid that must be wide enough need not be square, and one array may be allowed to be the longer."""
+        kind = self.ruling.kind
         ours, theirs = _crash_rate(self.members), _crash_rate(self.others)
         if kind in ("null", "empty"):
             return ours == 1
@@ -101,8 +102,9 @@ class Evidence:
         is_test = any(call.seen.returned == Value("boolean", True) for call in self.others)
         return is_test and self.only_answer is not None and self.only_answer.returned == no
 
-    def results_lack(self, kind: str) -> bool:
+    def results_lack_members(self) -> bool:
         """Whether the results are all as a cue for this kind of class says, though these inputs are not."""
+        kind = self.ruling.kind
         results = [it.seen.returned for it in self.members if it.seen.returned and it.trial.case.size == "PLAIN"]
         if kind in ("negative", "not-positive"):
             numbers = [part.real for each in results for part in each.walk() if part.kind in NUMBERS]

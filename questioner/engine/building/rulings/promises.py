@@ -100,18 +100,18 @@ def require_clear_promises(
     """A promise is clear enough if it was kept, if it has a cue for a class that does not count, or if it is
     vague and its method has a doubt anyway.
     """
-    interface = draft.question.interface
+    interface, unread = draft.question.interface, _unread(draft, described)
     excluded = [each for each in rulings if each.standing != "in"]
     constraints = {each.constraint for each in excluded}
     tagged = {
         cue.sentence for own in cues.values() for cue in own.raised() if cue.input_class.excluded_by in constraints
     }
     in_doubt = {each.scope.operation for each in rulings if each.standing == "doubtful"}
-    vague = (each for each in _unread(draft, described) if REASSURANCE.search(each.text))
+    vague = (each for each in unread if REASSURANCE.search(each.text))
     tagged |= {each for each in vague if not in_doubt.isdisjoint(_operations_in(each, interface))}
     unclear = [
         each
-        for each in _unread(draft, described)
+        for each in unread
         if each not in tagged and not any(it.source == "promise" and it.reason == quotation(each) for it in excluded)
     ]
     broken = {each.constraint for each in rulings if each.source == "example"}

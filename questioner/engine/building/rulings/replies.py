@@ -28,10 +28,12 @@ _COMMON_WORDS = frozenset(("the", "a", "an", "of", "how", "many", "much", "enter
 def unmeant_replies(operation: Operation, description: str, draft: Draft) -> Iterator[Candidate]:
     """A read before any loop or branch has a line of its own. The later ones share what holds of them all."""
     tree = draft.programs.reference_tree
-    reads, script = reads_in(tree), Reading.of(tree).script
-    is_in_order = len({each.enclosing("method") for each in reads}) == 1 and not any(map(_is_in_a_helper, reads))
-    leading = len(list(takewhile(lambda each: not isinstance(each, Repeat | Branch), script))) if is_in_order else 0
-    is_alone = sum(map(is_a_number, reads)) == 1 and not any(map(_is_in_a_helper, reads))
+    reads, reading = reads_in(tree), Reading.of(tree)
+    has_a_helper = any(map(_is_in_a_helper, reads))
+    is_in_order = len({each.enclosing("method") for each in reads}) == 1 and not has_a_helper
+    straight = takewhile(lambda each: not isinstance(each, Repeat | Branch), reading.script)
+    leading = len(list(straight)) if is_in_order else 0
+    is_alone = sum(map(is_a_number, reads)) == 1 and not has_a_helper
     groups: list[tuple[int, int | None, Sequence[Node]]] = [(at, at + 1, [reads[at]]) for at in range(leading)]
     for start, stop, own in [*groups, (leading, None, reads[leading:])]:
         where = f"line {stop}" if stop else f"line {start + 1} or later" if start else "any line"
@@ -41,7 +43,7 @@ def unmeant_replies(operation: Operation, description: str, draft: Draft) -> Ite
         for pick in (0, -1) if any(len(each) > 1 for each in ranges) else (0,):  # The narrowest, then the widest.
             yield from _of_numbers(blank, numbers, [each[pick] if each else None for each in ranges])
         yield from _of_words(blank, texts, description, are_all=not numbers and bool(stop or not start))
-        if stop and texts and Reading.of(tree).parsed and (samples := _typed_after(_prompt_of(own[0]), description)):
+        if stop and texts and reading.parsed and (samples := _typed_after(_prompt_of(own[0]), description)):
             line = Subject(len(operation.parameters), (start,))
             yield form_of(line, samples, Stating(operation), draft, may_be_empty=False)
 
