@@ -110,6 +110,12 @@ class Draft:
     def transcript(self, steps: Sequence[Step], seen: Sequence[Observation]) -> Transcript:
         return Transcript(self.question, self.control.language.notation, steps, seen)
 
+    @property
+    def unwritten_branches(self) -> int:
+        """The outcomes of those that a compiler added, as Kotlin's does to skip `for (i in 1..n)`."""
+        lines = self.space.oracle.reference.branch_lines
+        return sum(0b11 << 2 * site for site, line in enumerate(lines) if line not in self.programs.condition_lines)
+
     def untaken_branches(self, covered: int) -> list[tuple[int, int]]:
         """The line of each of the solution's branch sites that has an untaken outcome, and how many it has."""
         untaken = []

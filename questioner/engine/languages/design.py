@@ -5,6 +5,7 @@ from copy import copy
 from difflib import get_close_matches
 from typing import Self
 
+from questioner.engine.execution.jvm import host
 from questioner.engine.languages.frontend import JvmFrontend, MemberOwner
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.submission import OBJECT_METHODS, Assembly, WrongShape
@@ -251,13 +252,18 @@ class Design:
             owners += (MemberOwner(parent, owner.holder) for parent in parents if parent)
 
     def matches(self, wanted: MemberShape, found: MemberShape, owner: MemberOwner) -> bool:
-        has_signature = self.same_types(wanted.parameters, found.parameters) and self.same_type(wanted.type, found.type)
+        has_signature = self.same_types(wanted.parameters, found.parameters) and self.yields(wanted, found)
         if not (has_signature or (wanted.is_main and found.is_main and self.can_start(found))):
             return False
         is_static = found.has(Modifier.STATIC) or owner.holder is not None
         return not self.is_whole_class or (
             self.is_visible_enough(wanted, found) and wanted.has(Modifier.STATIC) == is_static
         )
+
+    def yields(self, wanted: MemberShape, found: MemberShape) -> bool:
+        """A method that is declared to return an `ArrayList` does return a `List`."""
+        is_narrower = not wanted.is_field and host.implements(found.type.name, wanted.type.name)
+        return self.same_type(wanted.type, found.type._replace(name=wanted.type.name) if is_narrower else found.type)
 
     def can_start(self, main: MemberShape) -> bool:
         return bool(main.parameters)

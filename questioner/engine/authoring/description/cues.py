@@ -1,7 +1,7 @@
 """Notices words that may limit an input, with almost no grammar. A cue settles nothing, and only raises a doubt."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -91,8 +91,9 @@ class _Clause(NamedTuple):
 class Cues:
     """Of one scope."""
 
-    def __init__(self, described: Described, say: Stating) -> None:
-        self._say = say
+    def __init__(self, described: Described, say: Stating, used: Collection[float] = ()) -> None:
+        """`used` are the numbers in the solution's code."""
+        self._say, self._used = say, used
         self._read = {(claim.sentence, claim.kind) for claim in described.claims}
         self._clauses = [clause for pair in described.rest for clause in _clauses_of(*pair)]
         self.text = " ".join(sentence.text for sentence, _ in described.rest).replace("`", "").lower()
@@ -113,8 +114,7 @@ class Cues:
 
     def _raised_by(self, phrase: Phrase, found: re.Match[str], clause: _Clause) -> Iterator[Cue]:
         say, before = self._say, found.string[: found.start()]
-        is_one_sided = phrase.kind == "out-of-range" and not re.search(r"\d\D+[\dp]", found[0])
-        if is_one_sided or _DENIED.search(before):  # Most limits from above are a rule's, as in "at most 12 to a box".
+        if _DENIED.search(before) or (phrase.kind == "out-of-range" and self._is_a_rule_of_the_task(found[0])):
             return
         if phrase.kind == "length" and not re.search(r"length|size|long|least", found[0]):
             return
@@ -136,6 +136,13 @@ class Cues:
                         for constraint in resolved(meant, {}, say) if isinstance(meant, str) else [meant]:
                             input_class = InputClass(phrase.kind, part, constraint)
                             yield Cue(input_class, found[0], clause.sentence, clause.role == "task")
+
+    def _is_a_rule_of_the_task(self, limit: str) -> bool:
+        """As "at most 12 to a box" is. A limit that the solution has no use for can only be one on its input."""
+        if re.search(r"\d\D+[\dp]", limit):  # A range has two ends.
+            return False
+        number = re.search(r"(?:least|most|than|to|exceeds?|above|over|below|under) (-?\d+(?:\.\d+)?)$", limit)
+        return not number or any(abs(float(number[1]) - each) <= 1 for each in (0, *self._used))
 
     def _raised_by_letters(self, clause: _Clause) -> Iterator[Cue]:
         listing = clause.role == "given" and re.search(r"\b(?:of|only|all) (.*\b(?:letters|digits)\b.*)", clause.text)

@@ -74,12 +74,17 @@ _ATOM = (
 )
 _AMOUNT = rf"{_ATOM}(?: ?[-+*^/] ?{_ATOM})*"
 _UNITS = rf"(?:{ELEMENT_NOUNS}|{NUMBER_NOUNS}|strings?)"
+_DENIALS = ("no", "not", "never", "not be", "never be", "cannot", "cannot be")
+_MORE, _LESS = ("more than", "greater than", "larger than"), ("less than", "smaller than", "fewer than")
 _COMPARISONS = {
-    "at least": ">=", "no less than": ">=", "never less than": ">=", "greater than or equal to": ">=",
-    "at most": "<=", "no more than": "<=", "no greater than": "<=", "not exceed": "<=", "up to": "<=",
-    "less than or equal to": "<=", "greater than": ">", "larger than": ">", "more than": ">", "less than": "<",
-    "smaller than": "<", "exactly": "==", "equal to": "==", "never before": ">=", "never after": "<=",
-}  # fmt: skip
+    **{f"{no} {words}": "<=" for no in _DENIALS for words in (*_MORE, "exceeds", "exceed", "above", "over", "after")},
+    **{f"{no} {words}": ">=" for no in _DENIALS for words in (*_LESS, "below", "under", "before")},
+    **dict.fromkeys(("at least", "greater than or equal to"), ">="),
+    **dict.fromkeys(("at most", "up to", "less than or equal to"), "<="),
+    **dict.fromkeys(_MORE, ">"),
+    **dict.fromkeys(_LESS, "<"),
+    **dict.fromkeys(("exactly", "equal to"), "=="),
+}
 _COMPARISON = "|".join(_COMPARISONS)
 _OR_MORE = r" or (?:more|greater|higher|above|larger|longer)"
 _NO = r"(?:no|not (?:have|contain)(?: any)?|without(?: any)?)"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from questioner.engine.authoring.description.claims import Claim
 from questioner.engine.authoring.description.cues import Cue, Cues
 from questioner.engine.authoring.description.text import Sentence, sentences_of
+from questioner.engine.authoring.description.wording import words_in
 from questioner.engine.building.described_values import is_a_name
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.uses import Uses, alphabets_counted_from, value_of
@@ -97,6 +98,8 @@ class Suspects:
                 return cued(positive[0]._replace(input_class=input_class))
             if uses.falls_through:
                 return Candidate(input_class, "solution", f"The solution only uses it {uses.falls_through}.")
+            if "digit" in words_in(self._cues.text) and not say.sized:
+                return cued(Cue(input_class, "number's digits"))
         if kind == "past-the-end" and len(say.sized) == 1 and uses.position:
             (sequence,) = say.sized
             size = say.length(

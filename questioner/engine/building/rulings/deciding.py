@@ -48,7 +48,8 @@ def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
     """
     interface = draft.question.interface
     described = read_description(draft.control.description, interface)
-    cues = {scope: Cues(each, Stating(interface.signature_in(scope))) for scope, each in described.items()}
+    used = (*draft.programs.constants.whole, *draft.programs.constants.real)
+    cues = {scope: Cues(each, Stating(interface.signature_in(scope)), used) for scope, each in described.items()}
     rulings = [_unless(overruled, each) for each in _declared(draft)]
     claims = {scope: list(_own_claims(scope, each.claims, draft)) for scope, each in described.items()}
     decider = _Decider(draft.under(rulings), overruled)

@@ -32,6 +32,7 @@ class Evidence:
     """The one that would rule the class out."""
     members: Sequence[Call]
     others: Sequence[Call]
+    unwritten_branches: int
 
     @classmethod
     def of(cls, ruling: Ruling, calls: Sequence[Call], earlier: Sequence[Ruling], draft: Draft) -> "Evidence":
@@ -48,7 +49,7 @@ class Evidence:
             ).trials
             operations = sorted({each.step.operation for each in members})
             others += (it for each in operations for it in calls_of(each, trials, draft) if not is_member(it))
-        return cls(ruling, members, others)
+        return cls(ruling, members, others, draft.unwritten_branches)
 
     def causes_crashes(self) -> bool:
         """A grid that must be wide enough need not be square, and one array may be allowed to be the longer."""
@@ -64,7 +65,7 @@ class Evidence:
     @cached_property
     def has_own_branch(self) -> bool:
         """Whether the solution treats the class apart: by a branch that nothing else takes, or by refusing only it."""
-        elsewhere = reduce(or_, (call.seen.branches for call in self.others), 0)
+        elsewhere = reduce(or_, (call.seen.branches for call in self.others), self.unwritten_branches)
         refuses_only_these = self.is_refused and sum(call.is_refused for call in self.others) * 2 <= len(self.others)
         apart = [call for call in self.members if not call.crashes and call.seen.branches & ~elsewhere]
         return refuses_only_these or len(apart) >= _LEAST_GUARDED_SHARE * len(self.members)

@@ -13,6 +13,7 @@ from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.candidates import Candidate, cued, of_a_quantity, words_for
 from questioner.engine.building.rulings.forms import form_of
 from questioner.engine.building.rulings.uses import Uses, value_of
+from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.domain.input_classes import InputClass
 from questioner.engine.inputs.domain.stating import Stating, listed
 from questioner.engine.inputs.reading import Branch, Reading, Repeat, is_a_number, reads_in
@@ -72,7 +73,9 @@ def _ranges_of(read: Node, description: str, *, is_alone: bool) -> Iterator[_Ran
     ours = [each for each in sentences_of(description) if is_alone or not own.isdisjoint(words_in(each.text))]
     say = Stating(_taking_a_number(name))
     texts = [Sentence(prompt, False), *ours]
-    cues = Cues(Described([], [(each, Wording.of(each.text, [name], ())) for each in texts], []), say)
+    constants = Constants.of(read.tree.root.walk())
+    used = (*constants.whole, *constants.real)
+    cues = Cues(Described([], [(each, Wording.of(each.text, [name], ())) for each in texts], []), say, used)
     if cues.names_members("negative", Subject(0)):
         return
     for cue in cues.raised():

@@ -1,6 +1,7 @@
 """The life of this worker's JVM."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from jvm_bridge.hosted import jvm
 from jvm_bridge.hosted.javac import javac
@@ -24,3 +25,12 @@ def start(options: Sequence[str]) -> None:
 
 def get_jars_from(provide: Callable[[Sequence[str]], list[str]]) -> None:
     jvm.provider = provide
+
+
+@cache
+def implements(name: str, interface: str) -> bool:
+    """Of two of the JDK's collection types."""
+    if name == interface or not all(each.startswith("java.util.") for each in (name, interface)):
+        return False
+    narrow, wide = (jvm.java_class(each).class_ for each in (name, interface))
+    return bool(wide.isInterface() and wide.isAssignableFrom(narrow))

@@ -81,3 +81,27 @@ def test_review_writes_the_answer(tmp_path, options, typed):
     assert (ruling.standing, ruling.source) == ("in", "author")
     again = run("review", tmp_path, "--ignore", "f-negative")
     assert again.returncode == 2 and "no open doubt" in again.stderr
+
+
+@pytest.mark.parametrize(
+    ("description", "solution", "answer", "verdict"),
+    mostly_slow([
+        ("Double `n`. Nobody has more cats, so `n` is never more than 25.", "return 2 * n", "return 2 * min(n, 25)", "correct"),
+        ("Take `n`, a tally that stays at most 25, and double it.", "return 2 * n", "return 2 * min(n, 25)", "correct"),
+        ("Pack `n` eggs, at most 12 to a box, and count the boxes.", "return (n + 11) // 12", "return min(n, 1)", "incorrect"),
+        ("Round `n` down, so that its last digit is 0.", "return n // 10 * 10", "return int(n / 10) * 10", "correct"),
+    ], every=4),
+)  # fmt: skip
+def test_a_limit_is_about_the_input_unless_the_solution_uses_it(
+    attempt_build, grader, description, solution, answer, verdict
+):
+    build = attempt_build(None, files={"q.py": control(description, f"@C\ndef f(n: int) -> int: {solution}")})
+    assert grader.grade(build.question, f"def f(n): {answer}").verdict == verdict
+
+
+@pytest.mark.slow
+def test_a_branch_that_the_compiler_adds_is_not_the_solutions_work(attempt_build, grader):
+    code = "fun f(n: Int): Int {\n var sum = 0\n for (i in 1..n) {\n sum += i\n }\n return sum\n}"
+    text = kotlin_functions(code, f"@file:{CORRECT}").replace("Do it.", "Sum up to it, as positive numbers go.")
+    question = attempt_build(None, files={"Question.kt": text}).question
+    assert unspecified(grader.grade(question, "fun f(n: Int) = (n.toLong() * (n + 1) / 2).toInt()", "kotlin"))

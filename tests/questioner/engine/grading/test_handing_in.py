@@ -144,3 +144,13 @@ def test_own_copies_of_common_code_are_set_aside(grader, sample):
       return v.age() <= 5 || v.pass() == Pass.MEMBER ? 0 : v.age() > 64 || v.pass() == Pass.STUDENT ? 8 : 14;
     }"""
     assert grader.grade(sample("ticket_price"), source).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("declared", "verdict"),
+    [("ArrayList<Integer>", "correct"), ("ArrayList<Object>", "design_error"), ("Collection<Integer>", "design_error")],
+)
+def test_a_result_may_be_declared_as_a_narrower_collection(make, grader, declared, verdict):
+    question = make("List<Integer> f(int n) { return List.of(n, 1); }", marks="@Wrap")
+    answer = f"import java.util.*; {declared} f(int n) {{ return new ArrayList<>(List.of(n, 1)); }}"
+    assert grader.grade(question, answer).verdict == verdict
