@@ -10,7 +10,6 @@ from importlib import import_module
 from typing import NoReturn, cast
 
 from jvm_bridge.toolchain.jdk import find_jdk
-from questioner import kernel
 from questioner.engine import garbage
 from questioner.model.languages import Platform
 from questioner.workers import confinement
@@ -27,9 +26,8 @@ def main(arguments: Sequence[str], handler: str = "questioner.engine.jobs:Engine
         zygote.start()
     else:
         sys.modules["numpy"] = None  # type: ignore[assignment]  # JPype would import it, which is slow.
-    if kernel.why_unavailable() is None:
-        jdk = find_jdk() if platform == "jvm" else None
-        confinement.confine(jdk, confinement.code_folders(), confinement.scratch_folder())
+    jdk = find_jdk() if platform == "jvm" else None
+    confinement.confine(jdk, confinement.code_folders(), confinement.scratch_folder())
     with ThreadPoolExecutor(1) as threads:
         imported = threads.submit(import_module, module)
         if platform == "jvm":

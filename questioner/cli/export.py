@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from questioner.model.languages import LanguageName
 
 _question_argument = click.argument("path", metavar="QUESTION", type=click.Path(exists=True, path_type=Path))
+_trust_option = click.option(
+    "--trust-python", is_flag=True, help="Grade Python even where the platform cannot keep it from reading files."
+)
 
 
 @click.group()
@@ -28,7 +31,8 @@ def export() -> None:
 @click.option(
     "--points", type=click.FloatRange(0, 1e6, min_open=True), help="Full marks.  [default: the autograder's points]"
 )
-def gradescope(path: Path, out: Path | None, points: float | None) -> Exit:
+@_trust_option
+def gradescope(path: Path, out: Path | None, points: float | None, trust_python: bool) -> Exit:
     """Write the autograder zip for a question, an assignment.toml or a homework."""
     from slugify import slugify
 
@@ -42,7 +46,7 @@ def gradescope(path: Path, out: Path | None, points: float | None) -> Exit:
             f"{path} holds {len(lab.assignments)} questions. Name one, or list them in an assignment.toml."
         )
     out = out or Path("build", "gradescope", f"{slugify(lab.title) or 'homework'}.zip")
-    export_gradescope(lab, out, points)
+    export_gradescope(lab, out, points, trust_python=trust_python)
     say(inert(f"Wrote {out}. Upload it under Configure Autograder."))
     return Exit.PASSED
 
@@ -52,7 +56,8 @@ def gradescope(path: Path, out: Path | None, points: float | None) -> Exit:
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build/prairielearn/<slug>]")
 @click.option("--image", default="your-course/questioner", show_default=True, help="Where you will push image/.")
 @click.option("--language", type=click.Choice(["java", "kotlin", "python"]), help="[default: the control class's]")
-def prairielearn(path: Path, out: Path | None, image: str, language: LanguageName | None) -> Exit:
+@_trust_option
+def prairielearn(path: Path, out: Path | None, image: str, language: LanguageName | None, trust_python: bool) -> Exit:
     """Write a question's folder, and the image that grades it. An assignment.toml gets a folder for each question."""
     from questioner.cli.grade import open_question
     from questioner.course.exports.exporting import export_prairielearn
@@ -62,7 +67,7 @@ def prairielearn(path: Path, out: Path | None, image: str, language: LanguageNam
     is_a_lab = path.suffix.lower() == ".toml"
     for question in open_lab(path, Sandbox()).questions if is_a_lab else [open_question(path)]:
         folder = out if out and not is_a_lab else (out or Path("build", "prairielearn")) / question.slug
-        export_prairielearn(question, folder, image, language)
+        export_prairielearn(question, folder, image, language, trust_python=trust_python)
         build = shlex.join(["docker", "build", "--platform", "linux/amd64", "--tag", image, str(folder / "image")])
         say(inert(f"Wrote {folder}. Build the image and push it. The rest goes in your course.\n  {build}"))
     return Exit.PASSED

@@ -28,6 +28,11 @@ from questioner.model.jobs import (
 from questioner.model.languages import Platform
 from questioner.model.results import Result
 
+_NOT_AS_BUILT = (
+    "The question's solution does not do here what it did when it was built, which says nothing about your code. "
+    "Tell the course staff to build it again where it is graded."
+)
+
 
 class Engine:
     """Each job imports what only it needs, so that a worker which grades never loads what builds."""
@@ -85,6 +90,8 @@ class Engine:
 
     def _grade(self, job: GradeJob) -> Result:
         loaded = self._questions.get(job.question_hash)
+        if not loaded.is_as_built:
+            return Result(language=job.language, verdict="error", score=None, message=_NOT_AS_BUILT, rule="solution")
         if job.are_tests:
             from questioner.engine.grading.suites import grade_tests
 

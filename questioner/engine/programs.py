@@ -50,6 +50,7 @@ class Programs:
             wants_recursion=bool(measures and measures.recursion_depths),
             given_names=self.common_names,
             top_level_names=self.top_level_names,
+            has_state=question.interface.has_receivers or question.interface.has_static_state,
         )
 
     @cached_property

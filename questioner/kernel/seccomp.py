@@ -51,7 +51,14 @@ def for_values(values: Iterable[int], outcome: Instruction, *, otherwise: Instru
 def opening_files() -> list[Instruction]:
     """Before Linux 6.2, Landlock lets a file that may only be read be emptied as it is opened."""
     emptying = for_values([os.O_RDONLY | os.O_TRUNC], REFUSE, otherwise=PERMIT)
-    test = [(_AND, 0, 0, os.O_ACCMODE | os.O_TRUNC), *emptying]
+    return _on_opening((_AND, 0, 0, os.O_ACCMODE | os.O_TRUNC), *emptying)
+
+
+def opening_files_only_to_read() -> list[Instruction]:
+    return _on_opening((IF_ANY_BIT, 0, 1, os.O_ACCMODE | os.O_TRUNC | os.O_CREAT), REFUSE, PERMIT)
+
+
+def _on_opening(*test: Instruction) -> list[Instruction]:
     return for_call(_OPEN, load_argument(1), *test) + for_call(_OPENAT, load_argument(2), *test)
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -63,6 +64,8 @@ def is_text(content: bytes) -> bool:
 def decoded(content: bytes, encoding: str) -> str:
     from bs4 import UnicodeDammit  # Slow to import, and most callers pass text.
 
+    if content in (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE):  # It takes an empty result for a failure, and warns.
+        return ""
     return UnicodeDammit(content, user_encodings=["utf-8", encoding]).unicode_markup or ""
 
 

@@ -31,8 +31,8 @@ A value operation is an instance method of an enum, record or node, which it tak
 GROUP_PACKAGE = "edu.illinois.cs.cs125.jenisol.core."
 GROUPS = ("None", "One", "Two", "Three", "Four")
 """The classes that hold a call's arguments, by their number."""
-_DRAWS = 256
-"""How often a step calls an operation that is random. The runtime's Tally is tuned to it."""
+_DRAWS, _DRAWS_OF_THE_ONLY_CALL = 256, 4096
+"""How often a step calls an operation that is random. With the second, it misses no number from 1 to 100."""
 
 STDIN = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.SystemIn")
 FILES = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.JenisolFileSystem")
@@ -317,6 +317,12 @@ def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> Operat
         gets_new_instance=operation.gets_new_instance,
         must_succeed=operation.must_succeed or any(each.is_strict for each in successes),
         must_accept=bool(successes),
-        draws=_DRAWS if operation.is_random else 1,
+        draws=_draws_of(operation),
         prompts=operation.prompts,
     )
+
+
+def _draws_of(operation: Operation) -> int:
+    if not operation.is_random:
+        return 1
+    return _DRAWS if operation.inputs or operation.needs_receiver else _DRAWS_OF_THE_ONLY_CALL

@@ -21,7 +21,7 @@ from questioner.model.results import Doubt
 from questioner.model.settings import Bank, Settings
 from questioner.model.values import Value
 
-FORMAT = 5
+FORMAT = 6
 """Each adds fields. Format 1 lacks the domain, and that of formats 2 to 4 is made into rulings as it is read."""
 SLUG = r"\w[\w.-]{0,99}"
 
@@ -120,6 +120,8 @@ class Question(Data):
     """The control class's."""
     release: int
     """Of Java. A Python question's is 0."""
+    python: tuple[int, int] | None = None
+    """The version that built a Python question."""
     settings: Settings
     bank: Bank
     rules: Rules = Rules()
@@ -138,6 +140,8 @@ class Question(Data):
     plan: tuple[Case, ...] = ()
     answers: tuple[int, ...] = ()
     """For each case, a number that cases with the same right answer share."""
+    digest: str | None = None
+    """Of those answers, by which a worker knows that the solution does what it did for the build."""
     learned: tuple[Case, ...] = ()
     """Cases that exposed known wrong submissions. They are run as probes."""
     mutants: tuple[Mutant, ...] = ()

@@ -25,6 +25,11 @@ FORBIDDEN_ATTRIBUTES = frozenset((
     "f_back", "f_globals", "f_locals", "f_builtins", "tb_frame", "gi_frame", "cr_frame", "ag_frame",
 ))  # fmt: skip
 """They lead from a program to the interpreter that runs it."""
+SETTINGS = frozenset((
+    "getcontext", "setcontext", "DefaultContext", "seed", "setstate", "setfirstweekday", "register_dialect",
+    "field_size_limit", "seterr", "set_printoptions",
+))  # fmt: skip
+"""All that these modules offer for changing how they behave from then on."""
 CLOCKS = frozenset(("now", "utcnow", "today", "SystemRandom"))
 
 

@@ -1,6 +1,7 @@
 """A program's modules, run with builtins of their own."""
 
 import builtins
+import decimal
 import importlib
 import marshal
 import random
@@ -15,10 +16,12 @@ from questioner.python_host import library, with_numpy
 from questioner.python_host.branches import Branches
 from questioner.python_host.console import Console
 from questioner.python_host.meter import ACTIVE, COVERED, METER, PROBES, Meter
+from questioner.python_host.modules import Modules
 from questioner.python_host.roles import ROLE, Role
 
 Importer = Callable[[str], ModuleType | None]
 
+_OWN_NAME = "$module"
 _ALLOWED_BUILTINS = {name: each for name, each in vars(builtins).items() if name not in library.FORBIDDEN_BUILTINS}
 
 
@@ -38,6 +41,8 @@ class Program:
         self.role = Role(meter)
         self.predefined: dict[str, Any] = {}
         self._modules: dict[str, ModuleType] = {}
+        self._names = Modules([*self._given, *self._own])
+        self._packages = {name for name, code in self._own.items() if code.co_filename.endswith("__init__.py")}
         self.lookup = cache(self._find)
         self._builtins: dict[str, Any] = {
             **_ALLOWED_BUILTINS,
@@ -50,6 +55,8 @@ class Program:
         """Afresh. What the question gives is there without being imported."""
         self._modules = {}
         self.lookup.cache_clear()
+        self.role.identities.restart()
+        decimal.setcontext(decimal.Context())
         for name in self._given:
             self._builtins.update(_declared_in(self._module(name)))
         self._builtins.update(self.predefined)
@@ -84,17 +91,41 @@ class Program:
         raise NameError(f"name {name!r} is not defined")
 
     def _module(self, name: str, known_as: str = "") -> ModuleType:
+        package, _, last = name.rpartition(".")
+        parent = self._module(package) if package else None
         if name not in self._modules:
             module = self._modules[name] = ModuleType(known_as or name)
-            vars(module)["__builtins__"] = self._builtins
+            vars(module).update({"__builtins__": self._builtins, _OWN_NAME: name})
             sys.modules[module.__name__] = module  # Dataclasses and enums look themselves up there.
-            exec(self._own.get(name) or self._given[name], vars(module))
+            if parent:
+                setattr(parent, last, module)
+            if code := self._own.get(name) or self._given.get(name):
+                exec(code, vars(module))
         return self._modules[name]
 
-    def _import(self, name: str, _: Any = None, __: Any = None, wanted: Sequence[str] = (), level: int = 0) -> Any:
-        own = name.rpartition(".")[2]
-        if own in self._own or own in self._given:
-            return self._module(own)
+    def _own_import(self, name: str, importer: str, wanted: Sequence[str], level: int) -> ModuleType | None:
+        """None if it is not one of the program's own."""
+        if level:
+            package = importer.split(".")[: (importer in self._packages) - level or None]
+            found = self._names.near(name, ".".join(package)) if name else ".".join(package)
+        else:
+            found = self._names.find(name, importer)
+        if found is None:
+            if level:
+                raise ImportError(f"there is no module {name} in this package")
+            return None
+        module = self._module(found) if found else ModuleType("package")
+        for member in (each for each in wanted if not hasattr(module, each)):
+            if submodule := self._names.near(member, found):
+                setattr(module, member, self._module(submodule))
+        for part in () if wanted else reversed(name.split(".")[1:]):  # `import a.b` binds `a`.
+            package_name = found.rpartition(".")[0] if found.endswith(f".{part}") else ""
+            found, module = package_name, self._module(package_name) if package_name else _module_of("", {part: module})
+        return module
+
+    def _import(self, name: str, names: Any = None, _: Any = None, wanted: Sequence[str] = (), level: int = 0) -> Any:
+        if module := self._own_import(name, (names or {}).get(_OWN_NAME, ""), wanted or (), level):
+            return module
         if name in library.MEMBERS:
             return self._part_of(name, library.MEMBERS[name])
         if name == "builtins":

@@ -5,6 +5,7 @@ import math
 from collections import Counter, deque
 from typing import Any
 
+from questioner.python_host.identities import Identities
 from questioner.python_host.meter import Meter
 
 ROLE = "$role"
@@ -49,6 +50,8 @@ class Role:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
         self.has_met_a_tie = False
+        self.identities = Identities()
+        self.hashed = self.identities.fixed
 
     def rounded(self, number: Any, digits: int) -> Any:
         """For a number that the reference rounds. At a tie, the order of the arithmetic decides which way."""

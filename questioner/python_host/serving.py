@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from questioner.python_host import errors, hints, rehearsal, wire, with_numpy
 from questioner.python_host.console import Console
+from questioner.python_host.importing import faults_on_import
 from questioner.python_host.loading import Program
 from questioner.python_host.making import Maker
 from questioner.python_host.meter import Meter
@@ -84,6 +85,8 @@ class Server:
                 return self._runs[key].glimpses(marshal.loads(bulk), request["part"])
             case "details":
                 return self._runs[key].details(marshal.loads(bulk))
+            case "import":
+                return [wire.as_json(faults_on_import(program, request))]
             case "test":
                 return [wire.as_json(run_tests(program, self._line, request))]
             case "offer":

@@ -41,20 +41,21 @@ class Walls:
             listings = [(Path(entry), landlock.READ_DIR) for entry in sys.path if entry.startswith(sys.base_prefix)]
             self._rulesets[False] = landlock.ruleset_for([*allowed, *listings])
             self._rulesets[True] = landlock.ruleset_for((path, landlock.READ) for path in _for_authors())
-            self._filter = seccomp.Filter(_rules(), otherwise=seccomp.REFUSE)
+        self._filter = None if kernel.why_no_seccomp() else seccomp.Filter(_rules(), otherwise=seccomp.REFUSE)
 
     def put_up(self, *, for_authors: bool) -> None:
         """An author's program may also import installed packages."""
         for stream in range(3):
             os.dup2(self._nowhere, stream)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if not self._rulesets:
+        if not self._filter:
             return
         libc.call("prctl", libc.SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
         with io.FileIO("/proc/self/statm") as sizes:
             in_use = int(sizes.read().split()[0]) * resource.getpagesize()
         resource.setrlimit(resource.RLIMIT_AS, (in_use + MEMORY_BYTES,) * 2)
-        landlock.restrict(self._rulesets[for_authors])
+        if self._rulesets:
+            landlock.restrict(self._rulesets[for_authors])
         for ruleset in self._rulesets.values():
             os.close(ruleset)
         self._filter.install()
@@ -79,4 +80,4 @@ def _rules() -> list[seccomp.Instruction]:
     harmless = seccomp.for_values(
         [fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL], seccomp.PERMIT, otherwise=seccomp.REFUSE
     )
-    return rules + seccomp.for_call(_FCNTL, seccomp.load_argument(1), *harmless) + seccomp.opening_files()
+    return rules + seccomp.for_call(_FCNTL, seccomp.load_argument(1), *harmless) + seccomp.opening_files_only_to_read()

@@ -34,6 +34,7 @@ class Zygote:
         for name in sorted(library.PRELOADED):
             importlib.import_module(name)
         sys.dont_write_bytecode = True
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or it would pass for an exception of the program's own.
         with suppress(AttributeError, OSError):  # So that forking and ending never push the worker off its core.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         for _ in range(_REHEARSALS):

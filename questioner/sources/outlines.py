@@ -76,7 +76,9 @@ def outline_of(text: str, language: str) -> Outline:
 def _outline_of_python(text: str) -> Outline:
     """Files reach each other by their own names, which the caller knows."""
     declared = re.findall(r"^([ \t]*)(def|class)[ \t]+(\w+)", text, re.MULTILINE)
-    imported = re.findall(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]*)", text, re.MULTILINE)
+    imported = re.findall(
+        r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([\w\s,]*|[\w., \t]*)", text, re.MULTILINE
+    )
     return Outline(
         imports={name for pair in imported for part in pair for name in re.findall(r"\w+", part)},
         top_level={name for margin, _, name in declared if not margin},

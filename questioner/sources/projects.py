@@ -1,6 +1,6 @@
 """Picks, from a student's whole project, the files that answer a question and those that they reach."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
 
@@ -112,15 +112,20 @@ class Project:
             ]
         )
         for user in reached:
-            imported = [name for name in self._outlines if _stem(name) in self._outlines[user].imports]
-            by_stem = {
-                _stem(name): name
-                for name in sorted(imported, key=lambda name: PurePosixPath(name).parent == PurePosixPath(user).parent)
-            }
-            reached += [
-                name for name in by_stem.values() if name not in reached and but not in self._outlines[name].top_level
-            ]
+            imported = self._modules_imported_by(user)
+            reached += [name for name in imported if name not in reached and but not in self._outlines[name].top_level]
         return sorted(reached)
+
+    def _modules_imported_by(self, user: str) -> Iterator[str]:
+        """Of several with one name, those beside the user or in a package that it names."""
+        imports, folder = self._outlines[user].imports, PurePosixPath(user).parent
+        namesakes: dict[str, list[PurePosixPath]] = {}
+        for path in map(PurePosixPath, self._outlines):
+            module = path.parent if path.stem == "__init__" else path
+            namesakes.setdefault(_stem(module.name), []).append(path)
+        for paths in (namesakes[each] for each in sorted(imports & namesakes.keys())):
+            likely = [each for each in paths if each.parent == folder or each.parent.name in imports]
+            yield from (name for name in self._outlines if PurePosixPath(name) in (likely or paths[-1:]))
 
     def _for_unused_imports(self, reached: Collection[str]) -> list[str]:
         """One file of each package that is imported whole but not used, since the import needs it to exist."""

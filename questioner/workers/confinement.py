@@ -11,6 +11,7 @@ import platformdirs
 
 from jvm_bridge.toolchain.cache import cache_folder
 from jvm_bridge.toolchain.jdk import Jdk
+from questioner import kernel
 from questioner.kernel import landlock, seccomp
 from questioner.kernel.seccomp import PERMIT, REFUSE, UNSUPPORTED, for_call, for_values, load_argument
 from questioner.workers.own_code import own_packages
@@ -48,7 +49,17 @@ _CACHED = ("jars", "runtime", "libraries")
 
 
 def confine(jdk: Jdk | None, packages: Iterable[Path], scratch: Path) -> None:
-    """Call it while the process has one thread. `packages` are folders of Python code that may still be imported."""
+    """As far as the kernel allows. Call it while the process has one thread.
+
+    `packages` are folders of Python code that may still be imported.
+    """
+    if kernel.why_unavailable() is None:
+        _limit_files(jdk, packages, scratch)
+    if kernel.why_no_seccomp() is None:
+        seccomp.Filter(_rules(), otherwise=PERMIT).install()
+
+
+def _limit_files(jdk: Jdk | None, packages: Iterable[Path], scratch: Path) -> None:
     ruleset = landlock.ruleset_for(
         [
             *((path, landlock.READ) for path in (*_readable(jdk), *packages)),
@@ -59,7 +70,6 @@ def confine(jdk: Jdk | None, packages: Iterable[Path], scratch: Path) -> None:
     )
     landlock.restrict(ruleset)
     os.close(ruleset)
-    seccomp.Filter(_rules(), otherwise=PERMIT).install()
 
 
 def _readable(jdk: Jdk | None) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Mapping
 from types import TracebackType
 from typing import Self, TypeVar, get_args
@@ -107,7 +108,18 @@ class Grader:
         """Raises SetupError unless this machine can grade answers to the question safely."""
         if question.platform == "jvm":
             self._require_release(question)
-        elif not self._trusts_python and (reason := kernel.why_unavailable()):
+            return
+        self.require_confinement()
+        if question.python and question.python > sys.version_info[:2]:
+            wanted, ours = (f"{each[0]}.{each[1]}" for each in (question.python, sys.version_info))
+            raise SetupError(
+                f"{question.slug} was built on Python {wanted}, and this is {ours}. "
+                f"Install Questioner on Python {wanted}, or build the question again on {ours}."
+            )
+
+    def require_confinement(self) -> None:
+        """Raises SetupError unless Python answers can be confined here, or are trusted."""
+        if not self._trusts_python and (reason := kernel.why_unavailable()):
             raise SetupError(
                 f"Python answers are not graded here, because the operating system cannot confine them: {reason}. "
                 f"They could read the solution and your files. If you trust the code, set {TRUST_VARIABLE}=1."

@@ -32,21 +32,23 @@ class _Script(Template):
     delimiter = "@@"
 
 
-def export_gradescope(lab: Lab, path: Path, points: float | None) -> None:
+def export_gradescope(lab: Lab, path: Path, points: float | None, *, trust_python: bool = False) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         (root := Path(scratch, "package")).mkdir()
         assignments = list(lab.assignments.values())
-        _write_installer(root, assignments)
+        _write_installer(root, assignments, trust_python)
         if len(assignments) > 1:
             _write_lab(root, lab, points)
         else:
             _write_assignment(root, assignments[0], points)
-        _write_script(root / "run_autograder")
+        _write_script(root / "run_autograder", trust=int(trust_python))
         with replacing(path) as target:
             shutil.move(shutil.make_archive(f"{scratch}/package", "zip", root), target)
 
 
-def export_prairielearn(question: Question, folder: Path, image: str, language: LanguageName | None) -> None:
+def export_prairielearn(
+    question: Question, folder: Path, image: str, language: LanguageName | None, *, trust_python: bool = False
+) -> None:
     """An info.json and a question.html that exist are kept, since staff edit them."""
     assignment, language = QuestionAssignment(question), language or question.language
     if language not in question.tracks:
@@ -76,8 +78,8 @@ def export_prairielearn(question: Question, folder: Path, image: str, language: 
         for part in ("tests", "image"):
             (folder / part).mkdir(parents=True, exist_ok=True)
         _write_assignment(folder / "tests", assignment, None)
-        _write_installer(folder / "image", [assignment])
-        _write_script(folder / "image" / "run")
+        _write_installer(folder / "image", [assignment], trust_python)
+        _write_script(folder / "image" / "run", trust=int(trust_python))
         _write_script(folder / "image" / "Dockerfile")
         for name, text in (("info.json", json.dumps(info, indent=2) + "\n"), ("question.html", page)):
             if not (folder / name).exists():
@@ -120,7 +122,7 @@ def _copy_homework(homework: Homework, folder: Path) -> dict[str, str]:
     return links
 
 
-def _write_installer(root: Path, assignments: Sequence[Assignment]) -> None:
+def _write_installer(root: Path, assignments: Sequence[Assignment], trust_python: bool) -> None:
     homeworks = [each.homework for each in assignments if isinstance(each, HomeworkAssignment)]
     questions = [each.question for each in assignments if isinstance(each, QuestionAssignment)]
     questions += (question for homework in homeworks for question in homework.questions.values())
@@ -128,10 +130,14 @@ def _write_installer(root: Path, assignments: Sequence[Assignment]) -> None:
     needed = max((question.release for question in questions), default=_LONG_TERM_RELEASES[0])
     is_python_alone = not homeworks and all(question.platform == "python" for question in questions)
     libraries = dict.fromkeys(" ".join(question.bank.libraries) for question in questions if question.bank.libraries)
+    teaches_python = any(question.platform == "python" for question in questions)
+    major, minor = max((each.python for each in questions if each.python), default=sys.version_info[:2])
     (root / "constraints.txt").write_text(constraints())
     _write_script(
         root / "setup.sh",
-        python_version=f"{sys.version_info.major}.{sys.version_info.minor}",
+        python_version=f"{major}.{minor}",
+        teaches_python="yes" * teaches_python,
+        trust=int(trust_python),
         wheel=write_wheel(root).name,
         release="" if is_python_alone else next(release for release in _LONG_TERM_RELEASES if release >= needed),
         extras="[style]" * any("ruff" in question.rules.linters for question in questions),

@@ -45,6 +45,15 @@ def prepare(source: Path, *libraries: str) -> None:
         _check_homework(source / ASSIGNMENT)
 
 
+def check_python(source: Path) -> None:
+    """Otherwise the upload would succeed, and every submission fail."""
+    try:
+        with Grader() as grader:
+            grader.require_confinement()
+    except SetupError as error:
+        raise SetupError(f"{error} An export sets that if you give it --trust-python.") from error
+
+
 def _check_homework(folder: Path) -> None:
     homework, sandbox = load_homework(folder), Sandbox()
     sandbox.require_working()
@@ -136,6 +145,6 @@ def main(action: str, folder: str, *libraries: str) -> None:
         if action == "prepare":
             prepare(Path(folder), *libraries)
         else:
-            {"gradescope": gradescope, "prairielearn": prairielearn}[action](Path(folder))
+            {"gradescope": gradescope, "prairielearn": prairielearn, "check-python": check_python}[action](Path(folder))
     except (SetupError, QuestionerError) as error:
         sys.exit(f"This platform cannot run the autograder. {error}")

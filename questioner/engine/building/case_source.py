@@ -48,7 +48,7 @@ class CaseSource:
 
     @property
     def usual_plan_steps(self) -> int:
-        return min(USUAL_STEPS, 2 * USUAL_STEPS // self.driver.step_cost)
+        return int(min(USUAL_STEPS, 2 * USUAL_STEPS // self.driver.step_cost) * self.driver.breadth)
 
     @property
     def batch_steps(self) -> int:

@@ -1,6 +1,7 @@
 """A question under construction: compiled, and ready to be given a plan."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -149,6 +150,7 @@ def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime) -> Draft:
         class_name=authored.class_name,
         language=file.language.name,
         release=environment.release,
+        python=sys.version_info[:2] if file.language.name == "python" else None,
         settings=authored.settings,
         bank=bank,
         rules=rules,

@@ -13,6 +13,7 @@ from questioner.engine.building.mutant_search import BuildGoal, find_witnesses
 from questioner.engine.building.outside import Outside
 from questioner.engine.building.selection import Pool, fewest_covering, select, simplest_first
 from questioner.engine.building.wrong_programs import WrongProgram
+from questioner.engine.execution.digests import digest_of
 from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.recording import Trial
 from questioner.engine.execution.replay import DIFFERED, HALTED
@@ -53,7 +54,8 @@ def _room(source: CaseSource) -> int:
     settings = source.draft.question.settings
     if settings.max_test_count > USUAL_STEPS:
         return settings.max_test_count
-    return min(settings.most_steps, max(source.usual_plan_steps, settings.min_test_count))
+    usual = max(source.usual_plan_steps, settings.min_test_count)
+    return min(usual, settings.most_steps) if settings.max_test_count < USUAL_STEPS else usual
 
 
 def _recorded(draft: Draft, trials: Sequence[Trial]) -> Batch:
@@ -96,6 +98,7 @@ def _with_plan(draft: Draft, trials: Sequence[Trial], exposed: Sequence[WrongPro
     numbers: dict[object, int] = {}
     answers = (tuple((step.operation, seen.answer) for step, seen in trial.steps) for trial in trials)
     draft = draft.having(plan=plan, answers=tuple(numbers.setdefault(answer, len(numbers)) for answer in answers))
+    draft = draft.having(digest=digest_of(draft.space.plan))
     steps_before = [0, *accumulate(len(case.steps) for case in plan)]
     for wrong in exposed:
         replay = wrong.runnable.replay(draft.space.plan, "FIRST")

@@ -51,7 +51,7 @@ class Overruns:
                     self.excused.append(overrun.case_index)
                     # A call that is stuck in a library is costly to stop, so one of those is enough.
                     explained[operation] += enough if mismatch.actual.is_stuck else 1
-                elif failure := self._with_patience(mismatch):
+                elif failure := self.with_patience(mismatch):
                     yield failure
         finally:
             self.replay.run.unload()
@@ -61,7 +61,8 @@ class Overruns:
             return overrun.halt
         return self._retried(overrun.case_index, self.oracle.limits.graded)
 
-    def _with_patience(self, mismatch: Mismatch) -> Mismatch | None:
+    def with_patience(self, mismatch: Mismatch) -> Mismatch | None:
+        """What comes of a halted case when it is given as long as any call ever is."""
         if mismatch.actual.halt != "LINES":
             return mismatch
         return self._retried(mismatch.case_index, patient(self.oracle.limits.graded))

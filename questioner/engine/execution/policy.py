@@ -19,13 +19,11 @@ COMPARISON = Comparison(
     argument_checks=("java.lang.AssertionError", "java.lang.IllegalArgumentException"),
 )
 
-_USUAL_LIMITS: dict[Platform, Limits] = {
-    "jvm": Limits(),
-    # A line of Python takes far longer, and Python itself stops at a depth of 1,000.
-    "python": Limits(
-        reference=Budget(lines=2_000_000, depth=3000, output_bytes=1 << 20), graded=Budget(lines=300_000, depth=3000)
-    ),
-}
+PYTHON_LIMITS = Limits(
+    reference=Budget(lines=2_000_000, depth=3000, output_bytes=1 << 20), graded=Budget(lines=300_000, depth=3000)
+)
+"""A line of Python takes far longer, and Python itself stops at a depth of 1,000."""
+_USUAL_LIMITS: dict[Platform, Limits] = {"jvm": Limits(), "python": PYTHON_LIMITS}
 _SMALL_SHARE, _SMALL_SHARE_FOR_THE_REFERENCE = 32, 400
 _PATIENCE = 10
 _LEAST_STEPS = 64

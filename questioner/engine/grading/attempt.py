@@ -11,6 +11,7 @@ from questioner.engine.execution.replay import Replay, Runnable
 from questioner.engine.execution.runtime import Program
 from questioner.engine.grading.dead_code import dead_lines
 from questioner.engine.grading.loaded_question import LoadedQuestion
+from questioner.engine.inputs.constants import table_bits
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.submission import Assembly, Place
 from questioner.engine.programs import Programs
@@ -44,7 +45,8 @@ class Attempt:
     loaded: LoadedQuestion
     language: Frontend
     files: Mapping[str, str]
-    assembly: Assembly = field(init=False)
+    runs_trials: bool = False
+    assembly: Assembly = field(default_factory=lambda: Assembly(()))
     program: Program = field(init=False)
     runnable: Runnable = field(init=False)
     replay: Replay = field(init=False)
@@ -77,6 +79,11 @@ class Attempt:
     def complexity(self) -> int:
         paths = sum(map(self.language.paths, self.assembly.walk()))
         return paths + (self.question.kind == "snippet")
+
+    @cached_property
+    def table_bits(self) -> int:
+        """How much it could have memorised."""
+        return table_bits(self.assembly.walk(), self.loaded.literals)
 
     @cached_property
     def dead_lines(self) -> list[Place]:

@@ -1,5 +1,8 @@
 """A built question, made ready for grading in this worker."""
 
+from functools import cached_property
+
+from questioner.engine.execution.digests import digest_of
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.registry import runtime_for
 from questioner.engine.programs import Programs
@@ -25,6 +28,16 @@ class LoadedQuestion:
     def revised(self, question: Question) -> "LoadedQuestion":
         """Keeps what has been compiled, so the revision must not change any source."""
         return LoadedQuestion(self.space.revised(self.programs.revised(question)))
+
+    @cached_property
+    def is_as_built(self) -> bool:
+        """Another JDK, Python or library can change what the solution does, and so every expected value."""
+        return self.question.digest is None or self.question.digest == digest_of(self.space.plan)
+
+    @cached_property
+    def literals(self) -> frozenset[str]:
+        """The solution's, as they are spelled."""
+        return frozenset(node.name for node in self.programs.reference_tree.nodes if node.kind.endswith("_literal"))
 
     def allocation(self, language: LanguageName) -> int:
         """The most that a solution allocates. It depends on the JDK, so each worker measures it for itself."""

@@ -7,6 +7,7 @@ from questioner.engine.execution.runtime import CompileError
 from questioner.engine.grading import bans, behaviour, compile_errors, features, growth, library, recursion, unspecified
 from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.grading.loaded_question import LoadedQuestion
+from questioner.engine.grading.not_run import about_lines
 from questioner.engine.grading.parts import members
 from questioner.engine.grading.parts.marking import Marking
 from questioner.engine.grading.quality import ceilings, findings, style
@@ -22,7 +23,8 @@ def assemble(attempt: Attempt, spec: AssemblySpec | None = None) -> None:
     if question.tracks[question.language].template.before and language.name not in question.tracks:
         raise Rejection("compile_error", f"This question can be answered only in {question.language.title()}.")
     try:
-        attempt.assembly = language.assemble(attempt.files, spec or attempt.programs.spec(language.name))
+        spec = spec or attempt.programs.spec(language.name)
+        attempt.assembly = language.assemble(attempt.files, spec._replace(runs_trials=attempt.runs_trials))
     except Unparsable as error:
         raise compile_errors.rejection(error.faults, error.assembly, language) from None
     except WrongShape as error:
@@ -64,6 +66,7 @@ STAGES: tuple[Callable[[Attempt], None], ...] = (
     ceilings.check,
     features.check,
     behaviour.check,
+    behaviour.probe_afresh,
     behaviour.probe,
     recursion.check,
     bans.check,
@@ -78,6 +81,12 @@ def grade(
 ) -> Result:
     attempt = Attempt(loaded, frontend_for(language), files)
     result = _with_parts(attempt, judge(attempt))
+    if result.verdict != "correct" and attempt.assembly.has_trials:  # They may be setup after all.
+        as_imported = Attempt(loaded, attempt.language, files, runs_trials=True)
+        if ((other := _with_parts(as_imported, judge(as_imported))).score or 0) > (result.score or 0):
+            attempt, result = as_imported, other
+    if attempt.assembly.not_run and (attempt.failure or result.verdict == "correct"):
+        result = result.model_copy(update={"message": f"{result.message}\n{about_lines(attempt.assembly.not_run)}"})
     if wants_hint and loaded.question.bank.hints:
         from questioner.engine.grading.hints.hinting import hint_for
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from string import ascii_lowercase
 
 from questioner.engine.inputs.structures import Table
@@ -80,7 +80,7 @@ class Transcript:
         """What a user would see, with what they typed in brackets."""
         typed = self.steps[-1].stdin
         lines = [f"[{line.text}]\n" for line in typed.items] if typed else []
-        shown = "".join(turn + line for turn, line in zip(seen.turns, lines, strict=False))
+        shown = "".join(turn + line for turn, line in zip(seen.turns, chain(lines, repeat("")), strict=False))
         text = shown + seen.stdout[sum(map(len, seen.turns)) :]
         return [clipped(quoted(line, "")) for line in text.removesuffix("\n").split("\n")]
 

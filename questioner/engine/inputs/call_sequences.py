@@ -9,6 +9,7 @@ from questioner.model.interface import Interface, Operation, ReceiverType
 from questioner.model.plan import Step
 from questioner.model.shapes import OBJECT, VOID
 
+USUAL_OPERATIONS = 16
 _MOST_RECEIVERS = 6
 _MOST_TYPES = 4
 
@@ -40,6 +41,17 @@ class CallSequence:
         self._observers = [
             each for each in self._others if not each.operation.parameters and each.operation.shape.type != VOID
         ]
+        self._watched = self._observers
+        """Those that may be called along the way."""
+        if len(self._others) > USUAL_OPERATIONS:
+            self._narrow()
+
+    def _narrow(self) -> None:
+        """Of a wide class, a sequence uses a few methods, so that they meet. The last look at an instance is whole."""
+        changers = [each for each in self._others if each not in self._observers]
+        few = self._draw.shuffled(changers)[: self._draw.between(2, USUAL_OPERATIONS // 2)]
+        self._watched = self._draw.shuffled(self._observers)[: USUAL_OPERATIONS // 4]
+        self._others = [*few, *self._watched]
 
     def write(self, length: int) -> tuple[Step, ...]:
         draw = self._draw
@@ -49,9 +61,9 @@ class CallSequence:
         self._open_other_types()
         watchers = []
         if draw.chance(0.15 if draw.world else 0.6):
-            watchers = [each for each in self._observers if draw.chance(0.6)]
+            watchers = [each for each in self._watched if draw.chance(0.6)]
         if draw.chance(0.3):
-            self._observe(self._observers, draw.receivers)
+            self._observe(self._watched, draw.receivers)
         phases = draw.between(1, 3)
         for _ in range(phases if self._others else 0):
             self._phase(length // phases + 1, watchers)

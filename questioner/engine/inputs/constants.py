@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -16,6 +16,8 @@ from questioner.model.values import whole_range
 T = TypeVar("T")
 
 _NAMES = ("identifier", "select", "member_reference")
+_TABLE_LITERALS = frozenset(f"{each}_literal" for each in ("int", "long", "float", "double", "char", "string"))
+_BITS_A_CHARACTER = 4
 _MOST_OF_A_KIND = 64
 _LONGEST_TEXT = 64
 _FOLDS: dict[str, Callable[[int, int], int]] = {
@@ -94,6 +96,16 @@ class Constants:
         return not all(map(math.isfinite, self.real))
 
 
+def table_bits(code: Iterable[Node], known: Collection[str]) -> int:
+    """How much its literals could tell of the right answers. Those that are `known`, and what it prints, are free."""
+    bits = 0
+    for node in _outside_messages(code):
+        if node.kind in _TABLE_LITERALS and node.name not in known and not _is_printed(node):
+            is_whole = node.kind in ("int_literal", "long_literal")
+            bits += int(node.name).bit_length() if is_whole else _BITS_A_CHARACTER * len(node.name)
+    return bits
+
+
 def _only_range(description: str) -> tuple[int, int] | None:
     ranges = {(int(low), int(high)) for low, high in _RANGE.findall(description) if int(low) < int(high)}
     return ranges.pop() if len(ranges) == 1 and not re.search(r"(?i)outside|invalid|otherwise", description) else None
@@ -114,12 +126,20 @@ def _outside_messages(code: Iterable[Node]) -> Iterator[Node]:
 
 
 def _is_output(literal: Node) -> bool:
+    node = _whole_text(literal)
+    return _is_printed(literal) or node.is_in("return", "yield") or (node.role == "body" and node.is_in("case"))
+
+
+def _is_printed(literal: Node) -> bool:
+    call = _whole_text(literal).parent
+    return call is not None and call.kind == "call" and call["callee"].name.startswith(("print", "format", "input"))
+
+
+def _whole_text(literal: Node) -> Node:
     node = literal
     while node.parent is not None and (node.is_in("parenthesized", "conditional") or node.parent.name == "+"):
         node = node.parent
-    parent = node.parent
-    is_printed = parent is not None and parent.kind == "call" and parent["callee"].name.startswith(("print", "format"))
-    return is_printed or node.is_in("return", "yield") or (node.role == "body" and node.is_in("case"))
+    return node
 
 
 def _whole_values(nodes: Sequence[Node]) -> dict[Node, int]:

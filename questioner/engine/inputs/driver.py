@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product, zip_longest
 from random import Random
 
-from questioner.engine.inputs.call_sequences import CallSequence, compares_instances
+from questioner.engine.inputs.call_sequences import USUAL_OPERATIONS, CallSequence, compares_instances
 from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import LEVELS, Draw
@@ -41,6 +41,11 @@ class Driver:
         return any(
             op.reads_stdin or op.shape.name == "main" for op in self.interface.operations if not op.needs_receiver
         )
+
+    @property
+    def breadth(self) -> float:
+        """How many times the usual number of operations it has. A plan and a probe take so many times more steps."""
+        return max(1, len(self.calls) / USUAL_OPERATIONS)
 
     @property
     def step_cost(self) -> int:

@@ -1,4 +1,4 @@
-"""Finds the declarations that a submission can do without: a `main` that nothing calls, and what only it needs.
+"""Finds the declarations that a submission can do without: a `main`, other answers, and what only they need.
 
 Names stand in for declarations, so two that share a name are kept or left out together.
 """
@@ -33,21 +33,32 @@ class Reachability:
 
     def unneeded(self) -> set[Node]:
         """The student's copies of common code are among them."""
-        mains = [node for node in self._by_name.get("main", ()) if node.kind == "method"]
-        for_main = self._reached([main for main in mains if not self._is_asked_for(main)], self._is_implicit, set())
+        for_others = self._reached(self._other_entries(), self._is_implicit, set())
 
         answers = [code for code in self._files if not self.has_answer or any(map(self._holds_answer, code))]
         answer_trees = {code[0].tree for code in answers if code}
 
         def is_kept_with_its_owner(member: Node) -> bool:
             """Outside the answer's own files, whatever nothing names is there for some other program."""
-            return (member.tree in answer_trees and member not in for_main) or self._is_implicit(member)
+            return (member.tree in answer_trees and member not in for_others) or self._is_implicit(member)
 
         starts = list(self._imported_owners())
         starts += (node for code in self._files for node in code if self._is_start(node))
         starts += (node for code in answers for node in code if is_kept_with_its_owner(node))
         needed = self._reached(starts, is_kept_with_its_owner, self.names_in_use)
         return self._copies | {node for node in self._declarations if node not in needed}
+
+    def _other_entries(self) -> Iterator[Node]:
+        """Where some other program starts: a `main`, or the answer to another question in the same file."""
+        spec, declared = self._spec, self._by_name.keys()
+        is_whole = declared >= spec.method_names - {"<init>"} and bool(spec.method_names)  # Or one may be misspelled.
+        for node in (each for each in self._declarations if not self._holds_answer(each)):
+            is_open = "private" not in node.keywords and not self._is_implicit(node)
+            is_a_part = spec.has_state and node.parent is not None and self._holds_answer(node.parent)
+            if node.kind == "method" and node.name == "main":
+                yield node
+            elif is_whole and is_open and (_is_type(node) or node.kind == "method") and not is_a_part:
+                yield from _with_members(node)
 
     def _reached(self, starts: Iterable[Node], follows: Callable[[Node], bool], names: set[str]) -> set[Node]:
         reached: set[Node] = set()
@@ -84,7 +95,8 @@ class Reachability:
         if self._is_asked_for(node) or node.name in ("", "<init>") or keywords & {"override", "operator", "companion"}:
             return True
         if node.kind == "method":
-            return node.name != "main" and not keywords & {"private", "static"} and _may_be_called_for_it(node)
+            is_open = node.name != "main" and not keywords & {"private", "static"}
+            return is_open and _may_be_called_for_it(node, self._spec.has_state)
         if node.kind == "variable":
             return not _is_own_variable(node, keywords, self._shared)
         return not _is_type(node)
@@ -112,11 +124,11 @@ def _names_used(node: Node, members: set[Node]) -> set[str]:
     return names
 
 
-def _may_be_called_for_it(method: Node) -> bool:
+def _may_be_called_for_it(method: Node, has_state: bool) -> bool:
     """It may override a library's method, be a test, or be an accessor that the design check must see."""
     header = takewhile(lambda child: child.role != "members", method.parent.children if method.parent else ())
     has_supertypes = any(child.role in ("extends_clause", "implements_clause") for child in header)
-    is_accessor = method.name.startswith(("get", "set", "is"))
+    is_accessor = has_state and method.name.startswith(("get", "set", "is"))
     return has_supertypes or is_accessor or method.name in (*OBJECT_METHODS, "test") or bool(method.annotations)
 
 

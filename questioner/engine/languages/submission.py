@@ -42,6 +42,10 @@ class AssemblySpec(NamedTuple):
     """Classes that we supply, such as common code. The student's copies of them are dropped."""
     top_level_names: frozenset[str] = frozenset()
     """Of the functions and classes that a Python answer must have."""
+    has_state: bool = True
+    """Whether the question is about objects or static state, so that any method of its classes is part of them."""
+    runs_trials: bool = False
+    """Whether a Python answer's own calls of those are run as it is imported, where they could change what it does."""
 
 
 class Place(NamedTuple):
@@ -82,8 +86,20 @@ class Unit:
         return Place(self.label, own, lines[own - 1].strip()) if 1 <= own <= len(lines) else None
 
 
+class NotRun(NamedTuple):
+    """A top-level statement."""
+
+    file: str | None
+    line: int
+    fault: str | None
+    """What it does, as in "reads input", if it is left out for that and not because the answer has no need of it."""
+
+
 class Assembly(NamedTuple):
     units: Sequence[Unit]
+    not_run: Sequence[NotRun] = ()
+    has_trials: bool = False
+    """Some that are not run look like trials of the answer, but could change what it does."""
 
     @property
     def sources(self) -> list[Source]:

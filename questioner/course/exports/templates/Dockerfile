@@ -1,4 +1,4 @@
-# It holds no question, so it can be public, and one image serves every question with the same JDK and libraries.
+# It holds no question, so it can be public, and one image serves every question with the same JDK, Python and libraries.
 # PrairieLearn runs only linux/amd64 images.
 FROM --platform=linux/amd64 ubuntu:24.04
 COPY setup.sh constraints.txt *.whl /tmp/questioner/

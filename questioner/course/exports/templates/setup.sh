@@ -8,6 +8,7 @@ export DEBIAN_FRONTEND=noninteractive QUESTIONER_CACHE=$home/cache
 # A homework's commands find whatever is installed under /usr. Add the packages that they need.
 packages=(@@packages)
 java_release=@@release
+teaches_python=@@teaches_python
 missing=()
 for package in "${packages[@]}" ${java_release:+"openjdk-$java_release-jdk-headless"}; do
   dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")
@@ -35,9 +36,21 @@ install_with_fetched_python() {
   rm -rf "$home/uv"
 }
 
-if ! { python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && install_with python3; }; then
-  echo "The system's Python cannot run these versions. Fetching Python @@python_version." >&2
+# Answers in Python run on the version that their question was built on.
+system_python_will_do() {
+  if [ -n "$teaches_python" ]; then
+    python3 -c 'import sys; sys.exit("%d.%d" % sys.version_info[:2] != "@@python_version")'
+  else
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+  fi
+}
+
+if ! { system_python_will_do && install_with python3; }; then
+  echo "The system's Python will not do. Fetching Python @@python_version." >&2
   install_with_fetched_python
+fi
+if [ -n "$teaches_python" ]; then
+  QUESTIONER_TRUST_PYTHON=@@trust "$home/venv/bin/python" -P -m questioner.course.exports check-python "$here"
 fi
 if [ -n "$java_release" ]; then
   ln -sfn "/usr/lib/jvm/java-$java_release-openjdk-$(dpkg --print-architecture)" "$home/jdk"

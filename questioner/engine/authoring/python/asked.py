@@ -10,7 +10,8 @@ from questioner.engine.authoring.description.text import sentences_of
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
-from questioner.engine.languages.python.leftovers import Declaration, names_used, needed
+from questioner.engine.languages.python.names import Declaration, names_used
+from questioner.engine.languages.python.top_level import TopLevel
 
 _KIND = r"(?:data ?class|(?:sub)?class|enum\w*|exception|named ?tuple)(?:e?s)?"
 _WRITES_A_CLASS = re.compile(
@@ -87,9 +88,7 @@ class Asked:
         """Those that the description names, or that show in what students write."""
         members = [*self.functions, *(method for each in self.classes for method in self.methods_of(each))]
         shown = {name for each in members for hint in _hints_of(each) for name in names_used(hint, with_hints=True)}
-        aliases = (
-            each for each in needed(self.file.statements, shown, with_hints=True) if not isinstance(each, Function)
-        )
+        aliases = TopLevel(self.file.statements, with_hints=True).definitions(shown)
         shown.update(each.name for each in aliases if isinstance(each, ast.ClassDef))
         others = [each for each in self._own.values() if isinstance(each, ast.ClassDef) and each not in self.classes]
         others = [each for each in others if not self.is_script and not self._names_needed_by(each) & self.names]
@@ -187,9 +186,8 @@ class Asked:
         return has_described_methods or any(_WRITES_A_CLASS.search(each) for each in about)
 
     def _names_needed_by(self, shape: ast.ClassDef) -> set[str]:
-        return {each.name for each in needed(self.file.statements, [shape.name]) if isinstance(each, Declaration)} - {
-            shape.name
-        }
+        needed = TopLevel(self.file.statements).definitions([shape.name])
+        return {each.name for each in needed if isinstance(each, Declaration)} - {shape.name}
 
 
 def _says_it_is_given(sentence: str, name: str) -> bool:

@@ -10,8 +10,9 @@ from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.languages.python.assembly import without
-from questioner.engine.languages.python.leftovers import names_used, needed
+from questioner.engine.languages.python.names import names_used
 from questioner.engine.languages.python.syntax import MARKS
+from questioner.engine.languages.python.top_level import Slice, TopLevel
 from questioner.model.interface import Kind
 from questioner.model.question import Template
 
@@ -43,15 +44,13 @@ class PythonCleaned:
 
     def _unneeded(self) -> list[ast.stmt]:
         file, asked = self.file, self._asked
-        gone = [each for each in file.statements if _is_for_authors(each)]
         if asked.is_script:
+            gone = [each for each in file.statements if _is_for_authors(each)]
             gone += [each for each in file.tree.module.body if file.tree.statements[each] in file.docstrings[:1]]
             return [*gone, *(each for each in file.declarations if file.marks_on(each) & {"Check", "Precondition"})]
-        given = {each.name for each in asked.given}
-        own = [each for each in file.statements if each not in gone and getattr(each, "name", "") not in given]
-        kept = needed(own, asked.names)
+        kept = solution_in(file, asked).statements
         is_starter = "Starter" in file.annotations
-        hinted = needed(own, asked.names, with_hints=True) if is_starter else ()
+        hinted = TopLevel(_own(file, asked), with_hints=True).definitions(asked.names) if is_starter else ()
         kept.update(each for each in hinted if isinstance(each, ast.ImportFrom))
         unneeded = [each for each in file.statements if each not in kept]
         return [*unneeded, *(self._idle_methods(kept) if file is asked.file else ())]
@@ -71,20 +70,31 @@ class PythonCleaned:
             yield from (Edit(node.span, "pass") for node in self.file.tree.find("assert") if is_solution)
 
 
+def solution_in(file: PythonFile, asked: Asked) -> Slice:
+    return TopLevel(_own(file, asked), asked.names).slice(asked.names)
+
+
+def _own(file: PythonFile, asked: Asked) -> list[ast.stmt]:
+    given = {each.name for each in asked.given}
+    return [each for each in file.statements if not _is_for_authors(each) and getattr(each, "name", "") not in given]
+
+
 def for_the_host(file: PythonFile, asked: Asked) -> str:
-    """The control file with its hooks and hints, but without what is given, or is run only when it is tried out."""
+    """The control file with its hooks and hints, less what is given. It does just what it would if it were imported."""
     if asked.is_script:
         return file.tree.text
     own = [each for each in file.statements if each not in asked.given]
     wanted = {*asked.names, *(each.name for each in asked.hooks)}
     wanted.update(name for each in asked.given for name in names_used(each, with_hints=True))
-    kept = needed(own, wanted, with_hints=True)
+    kept = TopLevel(own, with_hints=True).slice(wanted, with_trials=True).statements
     return edited(file.tree.text, without(file.tree, [each for each in file.statements if each not in kept]))
 
 
-def as_given(file: PythonFile, names: Collection[str]) -> PythonFile:
-    """Only what gives these names their values."""
-    kept = needed([each for each in file.statements if not _is_for_authors(each)], names)
+def as_given(file: PythonFile, names: Collection[str], secret: Collection[str] = ()) -> PythonFile:
+    """Only what gives these names their values. Nothing is kept that could bring in the `secret` ones."""
+    revealing = TopLevel(file.statements).users_of(secret)
+    harmless = (each for each in file.statements if each not in revealing and not _is_for_authors(each))
+    kept = TopLevel(harmless).slice(names).statements
     return file.edited(each for each in file.statements if each not in kept)
 
 

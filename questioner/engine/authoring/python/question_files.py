@@ -8,17 +8,19 @@ from pathlib import PurePath
 from mutators.syntax import Edit, Span, deletion
 from questioner.engine.authoring.annotations import VARIANTS, annotations_of
 from questioner.engine.authoring.python.asked import Asked
-from questioner.engine.authoring.python.cleaning import PythonCleaned, as_given, for_the_host
+from questioner.engine.authoring.python.cleaning import PythonCleaned, as_given, for_the_host, solution_in
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.python.starter import starter_for
 from questioner.engine.authoring.question_files import PackageFiles, QuestionFiles, read_settings
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.engine.execution.runtime import Environment
-from questioner.engine.languages.python.leftovers import Declaration
+from questioner.engine.languages.python.names import Declaration
+from questioner.engine.languages.python.top_level import does_something
 from questioner.model.interface import Kind
 from questioner.model.jobs import BuildJob
 from questioner.model.languages import Source
+from questioner.model.results import Remark
 
 _GIVEN_PART = "given_classes.py"
 
@@ -62,13 +64,33 @@ def read_question_files(job: BuildJob, package_files: PackageFiles, environment:
     settings, notes = read_settings(control, by_name=True)
     kind: Kind = "class" if isinstance(asked.subject, ast.ClassDef) else "method"
     authored = PythonFiles(control, settings, kind, notes=notes, asked=asked)
+    authored.notes += () if asked.is_script else _about_top_level(control, asked)
     authored.variants += _variants(whole, asked)
     _sort_files(
         authored, {path: text for path, text in job.files.items() if path != job.path and path.lower().endswith(".py")}
     )
     if asked.given:
-        authored.common.append(as_given(control, [each.name for each in asked.given]))
+        authored.common.append(_given_part(asked))
     return authored
+
+
+def _given_part(asked: Asked) -> PythonFile:
+    return as_given(asked.file, [each.name for each in asked.given], asked.names)
+
+
+def _about_top_level(control: PythonFile, asked: Asked) -> Iterator[Remark]:
+    solution = solution_in(control, asked)
+    remedy = 'If it is only a trial, put it under `if __name__ == "__main__":`.'
+    for statement in (each for each in control.statements if each in solution.trials):
+        message = f"This runs as the solution is imported, and must not change its answers. {remedy}"
+        yield control.remark("top_level", message, line=statement.lineno)
+    hosted = PythonFile.parse(control.path, for_the_host(control, asked))
+    run = {each.lineno for file in (hosted, _given_part(asked)) for each in file.statements}
+    idle = [each for each in control.statements if does_something(each) and each.lineno not in run]
+    for statement in idle[:1]:
+        more = f" Nor are {len(idle) - 1} more at the top level." if len(idle) > 1 else ""
+        message = f"This statement is not run, since it cannot change what the solution does.{more}"
+        yield control.remark("top_level", message, line=statement.lineno)
 
 
 def _answers_in(file: PythonFile) -> list[Declaration]:

@@ -13,7 +13,7 @@ from questioner.engine.authoring.annotations import VARIANTS, annotations_of
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.python.assembly import without
-from questioner.engine.languages.python.leftovers import Declaration
+from questioner.engine.languages.python.names import Declaration
 from questioner.engine.languages.python.syntax import PythonTree
 from questioner.engine.languages.registry import frontend_for
 

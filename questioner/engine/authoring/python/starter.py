@@ -7,7 +7,7 @@ from typing import Any
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of, target_of
-from questioner.engine.languages.python.leftovers import names_used
+from questioner.engine.languages.python.names import names_used
 
 _SHOWN_DECORATORS = ("staticmethod", "classmethod", "property", "setter")
 _HINT_MODULES = ("typing", "collections.abc", "datetime", "decimal", "fractions")

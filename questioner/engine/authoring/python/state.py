@@ -6,20 +6,22 @@ from questioner.engine.authoring.asked_types import speaks_of_state
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of, target_of
-from questioner.engine.languages.python.leftovers import names_used, needed
+from questioner.engine.languages.python.names import names_used
+from questioner.engine.languages.python.top_level import TopLevel
 
 
 def reads_input(asked: Asked, function: Function | None) -> bool:
     statements = asked.file.statements
     if not asked.is_script:
-        helpers = needed(statements, names_used(function) - {each.name for each in asked.classes}) if function else ()
+        wanted = names_used(function) - {each.name for each in asked.classes} if function else ()
+        helpers = TopLevel(statements).definitions(wanted)
         statements = [*helpers, *filter(None, [function])]
     return any(not {"input", "stdin", "sys.stdin"}.isdisjoint(names_used(each)) for each in statements)
 
 
 def outlives_a_call(asked: Asked) -> bool:
     """A table of earlier results is no state, since the description never speaks of it."""
-    code = needed(asked.file.statements, asked.names)
+    code = TopLevel(asked.file.statements).definitions(asked.names)
     shared = {name_of(target_of(each)) for each in code if isinstance(each, ast.Assign | ast.AnnAssign)}
     owners = {"cls", *(each.name for each in asked.classes)}
     nodes = [node for each in code if isinstance(each, Function | ast.ClassDef) for node in ast.walk(each)]

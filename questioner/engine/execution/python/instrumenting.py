@@ -86,6 +86,11 @@ class Instrumenter(ast.NodeTransformer):
 
     visit_AsyncFunctionDef = visit_FunctionDef
 
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        self.generic_visit(node)
+        node.decorator_list.insert(0, beside((*node.decorator_list, node)[0]).attribute(ROLE, "hashed"))
+        return node
+
     def visit_If(self, node: ast.If) -> ast.AST:
         node.test, node.body, node.orelse = self._test(node.test), self._block(node.body), self._block(node.orelse)
         return node

@@ -19,6 +19,7 @@ from questioner.model.shapes import (
     TypeShape,
 )
 from questioner.python_host import library
+from questioner.python_host.modules import Modules, module_name
 
 SET = "set"
 """The owner of the use that a program makes of sets, whose order means nothing."""
@@ -30,13 +31,14 @@ UNBOUND = TypeShape("class", "unbound")
 
 _CLOCK_OWNERS = ("datetime", "date", "random")
 _PLAIN_DECORATORS = frozenset(("cache", "lru_cache", "staticmethod", "classmethod", "abstractmethod", "override"))
+_KEEP_NOTHING = frozenset(("property", "setter", "staticmethod", "classmethod", "correct", "efficient", "weight"))
 _STATE = MemberShape(name="$state", modifiers=Modifier.STATIC, descriptor="", type=OBJECT, parameters=())
 _USING = frozenset((ast.Name, ast.Set, ast.SetComp, ast.Import, ast.ImportFrom, ast.Attribute, ast.alias))
 _IMMUTABLE = (ast.Constant, ast.UnaryOp, ast.BinOp, ast.Tuple, ast.Lambda, ast.operator, ast.unaryop, ast.expr_context)
 
 
-def facts_of(modules: Mapping[str, ast.Module], known: Collection[str]) -> Facts:
-    """`modules` are by file. `known` are the names of the modules that are the program's own, or the question's."""
+def facts_of(modules: Mapping[str, ast.Module], given: Collection[str]) -> Facts:
+    """`modules` are by file. `given` are the names of the question's own modules."""
     nodes = {file: _nodes_of(tree) for file, tree in modules.items()}
     statements = [each for tree in modules.values() for each in _unconditionally(tree.body)]
     module = _shape(
@@ -48,10 +50,21 @@ def facts_of(modules: Mapping[str, ast.Module], known: Collection[str]) -> Facts
         for each in _unconditionally(tree.body)
         if isinstance(each, ast.ClassDef)
     ]
-    uses = (use for file, own in nodes.items() for use in _uses(own, file) if use.owner not in known)
+    uses = _library_uses(nodes, given)
     first_uses = {(use.owner, use.name): use for use in sorted(uses, key=lambda use: -use.line)}
     size = sum(map(_size, (node for own in nodes.values() for node in own)))
     return Facts(classes=(module, *reversed(classes)), references=tuple(reversed(first_uses.values())), size=size)
+
+
+def library_uses(modules: Mapping[str, ast.Module], given: Collection[str]) -> Iterator[LibraryUse]:
+    """Every one, where the facts have only the first of each."""
+    return _library_uses({file: _nodes_of(tree) for file, tree in modules.items()}, given)
+
+
+def _library_uses(nodes: Mapping[str, Sequence[ast.AST]], given: Collection[str]) -> Iterator[LibraryUse]:
+    known = Modules([*given, *(map(module_name, nodes) if len(nodes) > 1 else ())])
+    uses = (use for file, own in nodes.items() for use in _uses(own, file))
+    return (use for use in uses if use.use == "bootstrap" or not known.find(use.owner, module_name(use.file)))
 
 
 def is_allowed(use: LibraryUse, *, in_tests: bool) -> bool:
@@ -167,13 +180,17 @@ def _function(node: Function, *, is_method: bool) -> MemberShape:
     )
 
 
+def may_keep_state(declaration: ast.stmt) -> bool:
+    return _may_keep_state(_nodes_of(ast.Module([declaration], [])))
+
+
 def _may_keep_state(nodes: Sequence[ast.AST]) -> bool:
     """It errs toward yes, which only makes a program load more often."""
     inner = nodes[1:]
     bodies = [each.body for each in nodes if isinstance(each, ast.Module | ast.ClassDef)]
     for statement in (each for body in bodies for each in body):
         is_declaration = isinstance(statement, Function | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Pass)
-        if not is_declaration and not _is_immutable(getattr(statement, "value", statement)):
+        if not is_declaration and not is_immutable(getattr(statement, "value", statement)):
             return True
     declared = {each.name for each in inner if isinstance(each, Function | ast.ClassDef)} | {"cls", "type", "__class__"}
     for node in inner:
@@ -185,11 +202,11 @@ def _may_keep_state(nodes: Sequence[ast.AST]) -> bool:
 
 
 def _remembers(function: Function) -> bool:
-    is_wrapped = not set(map(name_of, function.decorator_list)) <= {"property", "setter", "staticmethod", "classmethod"}
-    return is_wrapped or not all(map(_is_immutable, (*function.args.defaults, *function.args.kw_defaults)))
+    is_wrapped = not set(map(name_of, function.decorator_list)) <= _KEEP_NOTHING
+    return is_wrapped or not all(map(is_immutable, (*function.args.defaults, *function.args.kw_defaults)))
 
 
-def _is_immutable(value: ast.AST | None) -> bool:
+def is_immutable(value: ast.AST | None) -> bool:
     return value is None or all(isinstance(node, _IMMUTABLE) for node in ast.walk(value))
 
 
@@ -211,8 +228,7 @@ def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
                 yield use(node, SET)
             case ast.Import():
                 yield from (use(node, each.name) for each in node.names)
-            case ast.ImportFrom(module=str() as module):
-                owner = module.rpartition(".")[2] if node.level else module
+            case ast.ImportFrom(module=str() as owner, level=0):
                 members = (each.name for each in node.names if each.name != "*" and owner in library.MEMBERS)
                 yield from (use(node, owner, name) for name in ("", *members))
             case ast.Attribute(attr=name) if name in library.FORBIDDEN_ATTRIBUTES:

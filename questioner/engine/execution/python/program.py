@@ -11,7 +11,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import PurePath
 from types import CodeType
 from typing import Any, NamedTuple, Self
 
@@ -24,6 +23,7 @@ from questioner.engine.execution.runtime import CompileError, Role
 from questioner.model.languages import Source
 from questioner.model.shapes import WrittenLine
 from questioner.python_host import library, wire
+from questioner.python_host.modules import module_name
 
 _ONLY_MODULE = "__answer__"
 """A file that is called `random.py` can still import the real one."""
@@ -98,9 +98,8 @@ class PythonProgram:
         self.host = host
         self._compiled: dict[Role, Compiled] = {}
         trees = self._parsed()
-        own = [PurePath(source.name).stem for source in sources] if len(sources) > 1 else []
         with compiling(sources[-1].name if sources else ""):
-            self.facts = facts_of(trees, {*own, *given.modules})
+            self.facts = facts_of(trees, given.modules)
         self.imports = given.imports | {use.owner for use in self.facts.references}
         self.needs_numpy = any(map(library.is_numpy, self.imports))
         self._compiled["GRADED"] = self._instrumented(trees, "GRADED")
@@ -139,7 +138,7 @@ class PythonProgram:
         for file, tree in trees.items():
             with compiling(file):
                 Instrumenter(file, layout, role, functions, notes_ties=self.host.for_authors).visit(tree)
-            own[PurePath(file).stem if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
+            own[module_name(file) if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
         code = marshal.dumps((dict(self._given), own, len(layout.blocks), layout.functions, layout.tests))
         return Compiled(code, layout)
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from questioner.engine.execution.python import outlining
+from questioner.engine.execution.python.importing import GuardedProgram
 from questioner.engine.execution.python.program import Given, Host, PythonProgram, code_of, parsed
 from questioner.engine.execution.python.recording import PythonReference
 from questioner.engine.execution.python.suites import PythonSuite
@@ -26,8 +27,16 @@ class PythonRuntime:
     @cached_property
     def _given(self) -> Given:
         """It has no meter, since its lines are not the student's. The backstop still holds."""
-        modules = {PurePath(each.name).stem: code_of(parsed(each), each.name) for each in self.environment.common}
-        return Given(modules, self.common.imports)
+        code = (code_of(parsed(each), each.name) for each in self.environment.common)
+        return Given(dict(zip(self.given_modules, code, strict=True)), self.common.imports)
+
+    @property
+    def given_modules(self) -> list[str]:
+        return [PurePath(each.name).stem for each in self.environment.common]
+
+    def guarded(self, sources: Sequence[Source]) -> GuardedProgram:
+        """Raises CompileError."""
+        return GuardedProgram(sources, self._given, Host(for_authors=False))
 
     def compile(
         self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False

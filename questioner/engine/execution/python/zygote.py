@@ -1,12 +1,13 @@
 """This worker's zygote, and the processes that it forks for programs."""
 
+import signal
 import socket
 import subprocess
 import sys
 from collections import deque
 from contextlib import suppress
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from questioner.python_host import wire
 
@@ -18,10 +19,16 @@ _LOOKS_ASLEEP = 3
 _MOST_CPU_MILLIS = 120_000
 """Of one request. It matters only if a program has found a way to stop its own timer."""
 _RECEIVED_BYTES = 1 << 18
+_OWN_SIGNALS = (signal.SIGPROF, signal.SIGSEGV, signal.SIGBUS, signal.SIGABRT, signal.SIGFPE, signal.SIGILL)
+"""Those that a process brings on itself. It cannot send any."""
 
 
 class Unresponsive(Exception):
     """A process has died, waits for nothing, or has sent something other than an answer."""
+
+
+class Killed(Exception):
+    """Something else has ended a process, as the kernel does when memory is short. That says nothing of its program."""
 
 
 class Ending(NamedTuple):
@@ -100,6 +107,7 @@ class Process:
         self.number = number
         self.needs = needs
         self.is_open = True
+        self._ending: Ending | None = None
         line.settimeout(_LOOK_SECONDS)
 
     def send(self, *messages: bytes) -> None:
@@ -109,8 +117,8 @@ class Process:
                 pending = pending[self._line.send(pending) :]
             except TimeoutError:
                 watch.look()
-            except OSError as error:
-                raise Unresponsive from error
+            except OSError:
+                self._hang_up()
 
     def receive(self) -> bytes:
         (length,) = wire.LENGTH.unpack(self._read(wire.LENGTH.size))
@@ -126,14 +134,20 @@ class Process:
             except TimeoutError:
                 watch.look()
                 continue
-            except OSError as error:
-                raise Unresponsive from error
+            except OSError:
+                self._hang_up()
             if not part:
-                raise Unresponsive
+                self._hang_up()
             self._received += part
         message = bytes(self._received[:length])
         del self._received[:length]
         return message
+
+    def _hang_up(self) -> NoReturn:
+        """Raises Killed, or else Unresponsive."""
+        if (ending := self.ending()).signal > 0 and ending.signal not in _OWN_SIGNALS:
+            raise Killed(f"A program's process was ended from outside, by signal {ending.signal}.")
+        raise Unresponsive
 
     def close(self) -> None:
         if self.is_open:
@@ -141,8 +155,10 @@ class Process:
 
     def ending(self) -> Ending:
         """Ends it, if it has not ended."""
-        self._end(wire.Command.END_AND_REPORT)
-        return Ending(*self._zygote.report())
+        if self._ending is None:
+            self._end(wire.Command.END_AND_REPORT)
+            self._ending = Ending(*self._zygote.report())
+        return self._ending
 
     def _end(self, command: wire.Command) -> None:
         self.is_open = False

@@ -15,7 +15,7 @@ def samples(space: SearchSpace, steps: int) -> Iterator[list[Case]]:
     driver, openings = space.driver(question.settings.seed + 1), openings_of(question)
     copying = {step.operation for case in question.plan for step in case.steps if step.disturbs}
     while True:
-        drafts = driver.drafts(steps // driver.step_cost, openings, copying)
+        drafts = driver.drafts(int(steps * driver.breadth) // driver.step_cost, openings, copying)
         trials = space.oracle.vet(drafts).fair
         trials += space.oracle.vet(list(with_returned_values(trials, question.interface, question.settings.seed))).fair
         trials += crossover(

@@ -1,0 +1,28 @@
+"""Inputs that are drawn for one submission alone, so that a table of answers from feedback never catches up."""
+
+from zlib import crc32
+
+from questioner.engine.execution.recording import Recording
+from questioner.engine.grading.attempt import Attempt
+from questioner.engine.search.strategies.sampling import openings_of
+
+_LEAST_TABLE_BITS = 32
+"""With fewer, it could have patched only a few tests, and more inputs would seldom show a mistake so rare."""
+_STEPS = 400
+_LAYOUT = ("block", "parenthesized", "docstring")
+
+
+def fresh_inputs(attempt: Attempt) -> Recording | None:
+    if attempt.table_bits < _LEAST_TABLE_BITS:
+        return None
+    driver, openings = attempt.space.driver(_seed(attempt)), openings_of(attempt.question)
+    steps = _STEPS // driver.step_cost
+    cases = driver.drafts(steps, openings, ()) + driver.uniform(steps // (16 if openings else 1), openings)
+    return attempt.space.oracle.record(attempt.space.oracle.admitted(cases), "PROBE")
+
+
+def _seed(attempt: Attempt) -> int:
+    """The same for programs that differ only in comments, layout and names."""
+    nodes = (node for node in attempt.assembly.walk() if node.kind not in _LAYOUT)
+    words = [node.name if node.kind.endswith(("_literal", "binary", "unary")) else node.kind for node in nodes]
+    return crc32(ascii(words).encode())
