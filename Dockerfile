@@ -3,7 +3,7 @@ FROM python:3.12-slim-trixie
 # The newest JDK that Questioner supports, since a question needs one at least as new as its author's.
 RUN apt-get update && apt-get install -y --no-install-recommends openjdk-25-jdk-headless && rm -rf /var/lib/apt/lists
 COPY . /tmp/questioner
-RUN pip install --no-cache-dir --constraint /tmp/questioner/constraints.txt '/tmp/questioner[serve]' \
+RUN pip install --no-cache-dir --constraint /tmp/questioner/constraints.txt '/tmp/questioner[serve,style]' \
   && rm -rf /tmp/questioner && useradd --create-home questioner
 USER questioner
 RUN questioner doctor --fetch
