@@ -47,10 +47,11 @@ def build(
     def deliver(outcome: Build) -> BuildReport:
         saved = outcome.saved(out)
         page = None
-        if report:
+        # A page that an earlier build wrote must not go on speaking for this one.
+        if report or any(out.glob("*.html")):
             from questioner.course.reports.build_page import save_build_page
 
-            page = save_build_page(outcome, out)
+            page = save_build_page(outcome, out, only_if_there=not report)
         if as_json:
             say_json({**saved.model_dump(mode="json"), **({"report": str(page)} if page else {})})
         else:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -10,7 +9,9 @@ from typing import NamedTuple
 
 from questioner.banks.builder import Build
 from questioner.course.reports import description_html, page
+from questioner.course.reports.tested_inputs import count_of_fixed_inputs, ruling_rows
 from questioner.model.files import write_atomically
+from questioner.model.languages import LanguageName
 from questioner.model.limits import limits_of
 from questioner.model.question import SLUG, Mutant, Question, Track, loads
 from questioner.model.results import BuildReport
@@ -18,12 +19,16 @@ from questioner.model.results import BuildReport
 _WIDTH, _HEIGHT = 600, 160
 
 
+class DiffLine(NamedTuple):
+    sign: str
+    start: str
+    changed: str
+    end: str
+
+
 class MutantDiff(NamedTuple):
     mutant: Mutant
-    start: str
-    """What comes before the change on its first line."""
-    removed: str
-    end: str
+    lines: list[DiffLine]
 
 
 class SourceLine(NamedTuple):
@@ -31,13 +36,6 @@ class SourceLine(NamedTuple):
     code: str
     coverage: str
     changes: list[MutantDiff]
-
-
-class RulingRow(NamedTuple):
-    members: str
-    counts: str
-    reason: str
-    excuses: int
 
 
 class Curve(NamedTuple):
@@ -50,48 +48,36 @@ class Curve(NamedTuple):
 
 def build_page(report: BuildReport, question: Question | None, origin: str) -> str:
     """`origin` identifies the control file."""
-    tracks = question.tracks if question else {}
     return page(
         "build.html",
         report=report,
         origin=origin,
         question=question,
-        unkilled=Counter(
-            each.status
-            for each in (question.mutants if question else ())
-            if each.status not in ("killed", "equivalent")
-        ),
-        rulings=question and list(_rulings(question)),
+        rulings=question and list(ruling_rows(question)),
+        fixed_inputs=question and count_of_fixed_inputs(question),
         curve=question and _curve(question),
-        tracks=[
-            {
-                "language": name.title(),
-                "description": description_html(question.prompt(name)),
-                "rows": list(_rows(track, [each for each in question.mutants if each.language == name])),
-                "limits": limits_of(question, track.measures) if track.measures else {},
-            }
-            for name, track in tracks.items()
-            if question
-        ],
+        tracks=[_section(question, name) for name in question.tracks] if question else [],
     )
 
 
-def _rulings(question: Question) -> Iterator[RulingRow]:
-    interface = question.interface
-    has_several = sum(bool(each.inputs) for each in interface.operations) > 1
-    for ruling in question.domain.rulings:
-        owner = ruling.scope.class_name
-        if ruling.scope.operation is not None and has_several:
-            owner = interface.name_of(interface.operations[ruling.scope.operation])
-        counts = {"in": "Yes", "doubtful": "Not until you say so", "out": "No"}[ruling.standing]
-        yield RulingRow(f"{f'In {owner}, ' if owner else ''}{ruling.members}", counts, ruling.reason, ruling.excuses)
+def _section(question: Question, language: LanguageName) -> dict[str, object]:
+    track = question.tracks[language]
+    diffs = [_diff(track.reference, each) for each in question.mutants if each.language == language]
+    diffs.sort(key=lambda each: (each.mutant.status != "survived", each.mutant.line))
+    return {
+        "language": language.title(),
+        "description": description_html(question.prompt(language)),
+        "rows": list(_rows(track, [each for each in diffs if each.mutant.status == "killed"])),
+        "unkilled": [each for each in diffs if each.mutant.status != "killed"],
+        "limits": limits_of(question, track.measures) if track.measures else {},
+    }
 
 
-def _rows(track: Track, mutants: Sequence[Mutant]) -> Iterator[SourceLine]:
+def _rows(track: Track, diffs: Sequence[MutantDiff]) -> Iterator[SourceLine]:
     reached, unreached = (track.measures.reached, track.measures.unreached) if track.measures else ((), ())
     changes: dict[int, list[MutantDiff]] = {}
-    for mutant in sorted(mutants, key=lambda each: (each.status == "killed", each.status != "survived")):
-        changes.setdefault(mutant.line, []).append(_diff(track.reference, mutant))
+    for diff in diffs:
+        changes.setdefault(diff.mutant.line, []).append(diff)
     coverage = dict.fromkeys(reached, "reached") | dict.fromkeys(unreached, "unreached")
     for number, code in enumerate(track.reference.split("\n"), 1):
         if code.strip():
@@ -99,14 +85,24 @@ def _rows(track: Track, mutants: Sequence[Mutant]) -> Iterator[SourceLine]:
 
 
 def _diff(text: str, mutant: Mutant) -> MutantDiff:
-    """All of its lines lose the same margin, and leave room for the sign that the first one gets."""
-    start = text[text.rfind("\n", 0, mutant.start) + 1 : mutant.start]
-    margin = start[: len(start) - len(start.lstrip())]
-    removed, added = (
-        each.replace(f"\n{margin}", "\n  ") for each in (text[mutant.start : mutant.end], mutant.replacement)
-    )
-    shown = mutant.model_copy(update={"replacement": added})
-    return MutantDiff(shown, start.lstrip(), removed, text[mutant.end :].partition("\n")[0])
+    """Whole lines, each with its sign. They lose only the margin that they all have, so Python's blocks stay true."""
+    start, end = text[: mutant.start].rpartition("\n")[2], text[mutant.end :].partition("\n")[0]
+    lines = []
+    for sign, change in (("-", text[mutant.start : mutant.end]), ("+", mutant.replacement)):
+        parts = change.split("\n")
+        lines += [
+            DiffLine(sign, start if at == 0 else "", part, end if at == len(parts) - 1 else "")
+            for at, part in enumerate(parts)
+        ]
+    written = {each: code for each in lines if (code := each.start + each.changed + each.end).strip()}
+    margin = min((len(code) - len(code.lstrip()) for code in written.values()), default=0)
+    return MutantDiff(mutant, [_dedented(each, margin) for each in lines if each in written])
+
+
+def _dedented(line: DiffLine, margin: int) -> DiffLine:
+    sign, start, changed, end = line
+    beyond = max(0, margin - len(start))
+    return DiffLine(sign, start[margin:], changed[beyond:], end[max(0, beyond - len(changed)) :])
 
 
 def _curve(question: Question) -> Curve:
@@ -124,13 +120,17 @@ def _curve(question: Question) -> Curve:
     return Curve(points, [(x(10**power), 10**power) for power in range(len(str(last)))], len(kills))
 
 
-def save_build_page(build: Build, folder: Path) -> Path | None:
-    """Writes `folder/<slug>.html`, also for a build that failed. One with no slug replaces its earlier page."""
+def save_build_page(build: Build, folder: Path, *, only_if_there: bool = False) -> Path | None:
+    """Writes `folder/<slug>.html`, also for a build that failed. One with no slug replaces its latest page."""
     report, origin = build.report, sha256(bytes(build.control.resolve())).hexdigest()
-    path: Path | None = folder / f"{report.question}.html"
-    if not re.fullmatch(SLUG, report.question):
-        path = next((each for each in folder.glob("*.html") if origin.encode() in each.read_bytes()), None)
-    if path:
-        question = None if build.stored is None else loads(build.stored, report.question)
-        write_atomically(path, build_page(report, question, origin).encode(errors="replace"))
-    return path
+    # A file that cannot be parsed goes by its path, which may look like a slug.
+    has_a_slug = report.question != str(build.control) and re.fullmatch(SLUG, report.question)
+    paths = [folder / f"{report.question}.html"] if has_a_slug else list(folder.glob("*.html"))
+    if only_if_there or not has_a_slug:
+        paths = [each for each in paths if each.is_file() and origin.encode() in each.read_bytes()]
+        paths.sort(key=lambda each: each.stat().st_mtime_ns)
+    if not paths:
+        return None
+    question = None if build.stored is None else loads(build.stored, report.question)
+    write_atomically(paths[-1], build_page(report, question, origin).encode(errors="replace"))
+    return paths[-1]
