@@ -20,9 +20,11 @@ from questioner.course.reports import description_html
 from questioner.course.service.access import Access, is_loopback
 from questioner.course.service.catalogue import Catalogue
 from questioner.course.service.fair_queue import Client
+from questioner.course.service.given import given_code
 from questioner.course.service.grading_queue import GradingQueue, QueueFull
 from questioner.course.service.middleware import RequestChecks
 from questioner.course.service.starters import tests_starter
+from questioner.course.service.structures import structure_notes
 from questioner.model.errors import QuestionerError
 from questioner.model.interface import Kind
 from questioner.model.languages import LanguageName
@@ -62,6 +64,8 @@ class Prompt(BaseModel):
     """With the rules under it."""
     rules: list[str]
     """Which inputs are tested, and what else can fail an answer. CommonMark."""
+    given: str
+    """The declarations of the code that students are given. For Kotlin they are in Java."""
     starter: str | None
     takes_tests: bool
     tests_starter: str
@@ -70,6 +74,8 @@ class Prompt(BaseModel):
 class Details(Listing):
     prompts: dict[LanguageName, Prompt]
     offers_hints: bool
+    notation_html: str
+    """How feedback writes the question's linked structures, if it has any."""
 
 
 def create_app(folder: Path, *, workers: int, queue: int, token: str | None = None) -> FastAPI:
@@ -144,13 +150,17 @@ async def describe_question(slug: str, request: Request) -> Details:
             description=track.description,
             description_html=description_html(question.prompt(language)),
             rules=question.rules_for(language),
+            given=given_code(question, language),
             starter=track.starter,
             takes_tests=question.why_tests_are_not_offered(language) is None,
             tests_starter=tests_starter(question, language),
         )
         for language, track in question.tracks.items()
     }
-    return Details(**dict(_listing(question)), prompts=prompts, offers_hints=question.bank.hints)
+    notation = description_html("\n\n".join(structure_notes(question)))
+    return Details(
+        **dict(_listing(question)), prompts=prompts, offers_hints=question.bank.hints, notation_html=notation
+    )
 
 
 @routes.post("/questions/{slug}/grade", responses=_REFUSALS)

@@ -8,6 +8,9 @@ const SECONDS_TO_GRADE = 120;
 
 export class Trouble extends Error {}
 
+// A trouble that is over as soon as any request is answered.
+export class Outage extends Trouble {}
+
 // The service shares its queue among clients, and a whole class may have one address.
 if (!recall("client")) {
   remember("client", crypto.getRandomValues(new Uint32Array(2)).join(""));
@@ -48,7 +51,7 @@ async function exchange(path, body, token) {
     });
     return { response, answer: await response.json().catch(() => null) };
   } catch {
-    throw new Trouble(deadline.signal.aborted ? "The server took too long to answer." : "The server could not be reached.");
+    throw deadline.signal.aborted ? new Trouble("The server took too long to answer.") : new Outage("The server could not be reached.");
   } finally {
     clearTimeout(timer);
   }
@@ -67,7 +70,7 @@ export async function request(path, body, retries = MOST_RETRIES) {
     return request(path, body, retries - 1);
   }
   if (!response.ok || answer === null) {
-    throw new Trouble(typeof answer?.detail === "string" ? answer.detail : "The server is not answering properly.");
+    throw typeof answer?.detail === "string" ? new Trouble(answer.detail) : new Outage("The server is not answering properly.");
   }
   return answer;
 }

@@ -1,5 +1,5 @@
 // The practice page. The address says what is open: #slug/language/task.
-import { Trouble, request } from "./api.js";
+import { Outage, Trouble, request } from "./api.js";
 import { byId } from "./dom.js";
 import { createEditor } from "./editor.js";
 import { showNotice, showOutdated, showResult } from "./results.js";
@@ -13,9 +13,9 @@ const editor = createEditor(byId("editor"), { onChange: edited, onSubmit: submit
 let questions = [];
 let current; // The question, language, task and draft that are on the page.
 let latestOpening = 0;
-const submissions = new Map(); // By the draft's key: its last source, and then its result or trouble.
+const submissions = new Map(); // By the draft's key: its last source, and then its result, trouble or both.
 
-const addressOf = (slug, language, task) => [slug, language, task].filter(Boolean).map(encodeURIComponent).join("/");
+const addressOf = ({ question, language, task }) => [question.slug, language, task].map(encodeURIComponent).join("/");
 const isSolved = ({ slug }) => recall(`solved/${slug}`) !== null;
 
 function wanted() {
@@ -27,14 +27,13 @@ function wanted() {
   }
 }
 
-function goTo(slug, language = current?.language, task = current?.task) {
-  history.pushState(null, "", `#${addressOf(slug, language, task)}`);
-  open();
+function goTo(slug, language, task = recall("task")) {
+  open([slug, language, task], "pushState");
 }
 
-async function open() {
+// The address moves only with the page.
+async function open([slug, language, task] = wanted(), move = "replaceState") {
   const opening = ++latestOpening;
-  const [slug, language, task] = wanted();
   try {
     const listed = await request("questions");
     const isKnown = listed.some((each) => each.slug === slug);
@@ -43,29 +42,42 @@ async function open() {
     }
     const question = await request(`questions/${encodeURIComponent(isKnown ? slug : listed[0].slug)}`);
     if (opening === latestOpening) {
+      endOutage();
       showTrouble(!isKnown && location.hash ? `There is no question called “${slug}”, so this is the first one.` : "");
       questions = listed;
       pose(question, language, task);
+      history[move](null, "", `#${addressOf(current)}`);
     }
   } catch (error) {
     if (opening === latestOpening) {
-      showTrouble(messageOf(error), { canRetry: true });
+      showTrouble(troubleOf(error).message, () => open([slug, language, task], current ? "pushState" : move));
       showChoices();
+      history.replaceState(null, "", current && `#${addressOf(current)}`);
     }
   }
 }
 
-function messageOf(error) {
+function troubleOf(error) {
   if (error instanceof Trouble) {
-    return error.message;
+    return error;
   }
   throw error;
 }
 
-function showTrouble(text, { canRetry = false } = {}) {
+function showTrouble(text, retry = null) {
   byId("trouble").hidden = !text;
   byId("trouble-text").textContent = text;
-  byId("retry").hidden = !canRetry;
+  byId("retry").hidden = !retry;
+  byId("retry").onclick = retry;
+}
+
+function endOutage() {
+  showTrouble("");
+  for (const submission of submissions.values()) {
+    if (submission.trouble instanceof Outage) {
+      delete submission.trouble;
+    }
+  }
 }
 
 function pose(question, wantedLanguage, wantedTask) {
@@ -75,11 +87,21 @@ function pose(question, wantedLanguage, wantedTask) {
   const starter = (task === "tests" ? prompt.tests_starter : prompt.starter) ?? "";
   current = { question, language, task, draft: new Draft([question.slug, language, ROUTES[task]].join("/"), starter) };
 
-  const address = addressOf(question.slug, language, task);
-  history.replaceState(null, "", `#${address}`);
-  remember("last", address);
+  // A question that leaves no choice says nothing about what the student prefers.
+  if (question.languages.length > 1) {
+    remember("language", language);
+  }
+  if (prompt.takes_tests) {
+    remember("task", task);
+  }
+  remember("last", addressOf(current));
   document.title = byId("name").textContent = question.name;
   byId("description").innerHTML = prompt.description_html; // The server escapes any tags that it holds.
+  byId("given").hidden = !prompt.given;
+  byId("given-in-java").hidden = language !== "kotlin";
+  byId("given-code").textContent = prompt.given;
+  byId("notation").hidden = !question.notation_html;
+  byId("notation-text").innerHTML = question.notation_html;
   byId("about-tests").hidden = task !== "tests";
   byId("answer").hidden = false;
   editor.load(current.draft.text, language);
@@ -104,20 +126,22 @@ function showChoices() {
 
 function showAnswer() {
   const { question, task, draft } = current;
-  const { source, result, trouble, wantedHint, isPending } = submissions.get(draft.key) ?? {};
+  const { source, result, trouble, wantsHint, isPending } = submissions.get(draft.key) ?? {};
   const isCurrent = source === draft.text;
+  const notice = isPending ? (wantsHint ? "Looking for a hint…" : "Grading…") : isCurrent && trouble?.message;
   byId("unsaved").hidden = draft.isSaved;
-  byId("restore").hidden = [null, draft.text].includes(draft.other);
+  byId("restore").hidden = !draft.others.length;
+  byId("restore").textContent = draft.others.length > 1 ? `Bring back another draft (${draft.others.length} kept)` : "Bring back my other draft";
   byId("submit").ariaDisabled = String(Boolean(isPending && isCurrent));
-  byId("hint").hidden = !(question.offers_hints && task === "solution" && isCurrent && result?.failure && !wantedHint);
+  // It stays in its place, or the other buttons would move under the pointer.
+  byId("hint").hidden = !(question.offers_hints && task === "solution");
+  byId("hint").disabled = !(isCurrent && result?.failure && !wantsHint);
   if (result && isCurrent) {
-    showResult(result, { wantedHint, editor });
+    showResult(result, { wantsHint, notice, editor });
   } else if (result) {
     showOutdated(result);
-  } else if (isPending) {
-    showNotice(wantedHint ? "Looking for a hint…" : "Grading…");
   } else {
-    showNotice(trouble);
+    showNotice(notice);
   }
 }
 
@@ -128,11 +152,14 @@ function edited(text) {
 
 async function submit({ hint = false } = {}) {
   const { question, language, task, draft } = current;
-  const submission = { source: draft.text, wantedHint: hint, isPending: true };
   const earlier = submissions.get(draft.key);
-  if (earlier?.isPending && earlier.source === submission.source) {
+  const isRepeat = earlier?.source === draft.text;
+  if (isRepeat && earlier.isPending) {
     return;
   }
+  // The verdict on this code stands, whatever becomes of another request about it.
+  const standing = isRepeat && earlier.result?.verdict !== "error" ? earlier.result : undefined;
+  const submission = { source: draft.text, result: standing, wantsHint: hint, isPending: true };
   submissions.set(draft.key, submission);
   showAnswer();
   try {
@@ -140,9 +167,14 @@ async function submit({ hint = false } = {}) {
       throw new Trouble("Write some code first, and then submit it.");
     }
     const path = `questions/${encodeURIComponent(question.slug)}/${ROUTES[task]}`;
-    submission.result = await request(path, { language, source: submission.source, hint });
+    const result = await request(path, { language, source: submission.source, hint });
+    endOutage();
+    if (standing && result.verdict === "error") {
+      throw new Trouble(result.message);
+    }
+    submission.result = result;
   } catch (error) {
-    submission.trouble = messageOf(error);
+    Object.assign(submission, { trouble: troubleOf(error), wantsHint: false });
   } finally {
     submission.isPending = false;
   }
@@ -150,23 +182,22 @@ async function submit({ hint = false } = {}) {
     remember(`solved/${question.slug}`, "yes");
     showChoices();
   }
-  if (current.draft.key === draft.key) {
-    showAnswer();
-    if (current.draft.text === submission.source) {
-      byId("result").scrollIntoView({ block: "nearest" });
-    }
+  showAnswer();
+  if (current.draft.key === draft.key && current.draft.text === submission.source) {
+    byId("result").scrollIntoView({ block: "nearest" });
   }
 }
 
-function replaceDraft(text) {
-  current.draft.replace(text);
-  editor.replace(text);
+function showDraft() {
+  editor.replace(current.draft.text);
   editor.focus();
+  showAnswer();
 }
 
 function followOtherTabs() {
   if (current?.draft.refresh()) {
-    editor.replace(current.draft.text);
+    editor.load(current.draft.text, current.language); // Undoing here must not take back what was written there.
+    showAnswer();
   }
   showChoices();
 }
@@ -186,22 +217,26 @@ function next() {
 }
 
 byId("question").addEventListener("change", ({ target }) => goTo(target.value));
-byId("language").addEventListener("change", ({ target }) => {
-  remember("language", target.value);
-  goTo(current.question.slug, target.value);
-});
+byId("language").addEventListener("change", ({ target }) => goTo(current.question.slug, target.value));
 byId("task").addEventListener("change", ({ target }) => goTo(current.question.slug, current.language, target.value));
 byId("submit").addEventListener("click", () => submit());
 byId("hint").addEventListener("click", () => {
-  byId("submit").focus(); // This button is about to be hidden.
+  byId("submit").focus(); // This button is about to be disabled.
   submit({ hint: true });
 });
 byId("next").addEventListener("click", next);
-byId("reset").addEventListener("click", () => replaceDraft(current.draft.starter));
-byId("restore").addEventListener("click", () => replaceDraft(current.draft.other));
+byId("reset").addEventListener("click", () => {
+  current.draft.startOver();
+  showDraft();
+});
+byId("restore").addEventListener("click", () => {
+  current.draft.bringBack();
+  showDraft();
+});
 byId("download").addEventListener("click", download);
-byId("retry").addEventListener("click", open);
-window.addEventListener("hashchange", open);
+// The first click of a double click may have put another button, or another question, under the second.
+window.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#hint, #next, #reset") && event.stopPropagation(), true);
+window.addEventListener("hashchange", () => open());
 for (const event of ["storage", "focus", "pageshow"]) {
   window.addEventListener(event, followOtherTabs);
 }

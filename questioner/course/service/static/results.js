@@ -29,7 +29,7 @@ export function showOutdated(result) {
   show("notice", element("h2", "You have changed your code since it was graded"), earlier);
 }
 
-export function showResult(result, { wantedHint, editor }) {
+export function showResult(result, { wantsHint, notice, editor }) {
   const { verdict, score, message, hint } = result;
   const remarks = result.findings.map((each) => ({ line: each.line, text: `${each.message} ${each.hint ?? ""}` }));
   const atLine = (tag, line, text) => element(tag, ...(line ? [jumpButton(line, editor)] : []), text);
@@ -39,7 +39,7 @@ export function showResult(result, { wantedHint, editor }) {
   show(
     verdict,
     element("h2", VERDICTS[verdict] + share),
-    wantedHint ? advice : "",
+    notice ? element("p", element("em", notice)) : wantsHint ? advice : "",
     element("pre", message),
     list(verdict === "correct" ? [] : result.parts.map((part) => partItem(part, message))),
     list(remarks.map(({ line, text }) => atLine("li", line, text))),

@@ -19,23 +19,32 @@ export function recall(key) {
   }
 }
 
-const draftsAtRisk = new Set();
-window.addEventListener("beforeunload", (event) => draftsAtRisk.size && event.preventDefault());
+const draftKeys = new Set();
+window.addEventListener("beforeunload", (event) => [...draftKeys].some((key) => unsaved.has(key)) && event.preventDefault());
 
-// One answer, and the last text that was set aside for it. Other tabs may have the same one open.
+// One answer, and every text that was set aside for it. Other tabs may have the same one open.
 export class Draft {
+  #asideKey;
+
   constructor(key, starter) {
     this.key = key;
     this.starter = starter;
     this.text = recall(key) ?? starter;
+    this.#asideKey = `${key}/aside`;
+    draftKeys.add(key).add(this.#asideKey);
   }
 
   get isSaved() {
-    return !draftsAtRisk.has(this.key);
+    return !unsaved.has(this.key) && !unsaved.has(this.#asideKey);
   }
 
-  get other() {
-    return recall(`${this.key}/other`);
+  // The oldest first. Earlier releases kept just one, under another key.
+  get #aside() {
+    return JSON.parse(recall(this.#asideKey)) ?? [recall(`${this.key}/other`)].filter(Boolean);
+  }
+
+  get others() {
+    return this.#aside.filter((each) => each !== this.text);
   }
 
   // Whether another tab has changed it.
@@ -54,19 +63,30 @@ export class Draft {
     }
     this.text = text;
     remember(this.key, text);
-    draftsAtRisk[unsaved.has(this.key) ? "add" : "delete"](this.key);
+    if (unsaved.has(this.#asideKey)) {
+      remember(this.#asideKey, unsaved.get(this.#asideKey)); // There may be room for it now.
+    }
   }
 
-  replace(text) {
+  startOver() {
     this.refresh();
     this.#setAside();
-    this.save(text);
+    this.save(this.starter);
   }
 
-  // Starting over twice must not push out the work that the first time set aside.
+  // Each call goes one further back, and from the oldest round to the newest.
+  bringBack() {
+    this.refresh();
+    if (!this.#aside.includes(this.text)) {
+      this.#setAside();
+    }
+    const aside = this.#aside;
+    this.save(aside.at(Math.max(aside.indexOf(this.text), 0) - 1));
+  }
+
   #setAside() {
     if (this.text.trim() && this.text !== this.starter) {
-      remember(`${this.key}/other`, this.text);
+      remember(this.#asideKey, JSON.stringify([...this.others, this.text]));
     }
   }
 }

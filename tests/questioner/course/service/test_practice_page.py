@@ -17,7 +17,7 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="module")
 def built(sample, tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
-    for name in ("larger_of_two", "largest", "three_ints"):
+    for name in ("larger_of_two", "largest", "three_ints", "tree_height"):
         sample(name).save(folder / f"{name}.json")
     return folder
 
@@ -121,7 +121,7 @@ def test_in_firefox(site, tmp_path):
         showing("#token").send_keys(TOKEN, Keys.ENTER)
         showing(".cm-content", "Replace this")
         type_in(RIGHT.replace("max", "min"))
-        showing("#hint").click()
+        showing("#hint:enabled").click()
         showing("#advice", "Check that what you call here")
         browser.refresh()
         showing(".cm-content", "Math.min")
@@ -187,6 +187,11 @@ def test_an_older_tab_takes_up_a_newer_draft(opened):
     newer = visit(opened.context.new_page(), opened.url)
     write(newer, "// newer")
     expect(code(opened)).to_have_text("// newer")
+    code(opened).click()
+    opened.keyboard.press("Control+Z")
+    opened.keyboard.press("Control+End")
+    opened.keyboard.type("!")
+    expect(code(newer)).to_have_text("// newer!")
 
 
 def test_a_draft_that_a_tab_never_heard_of_is_set_aside(opened):
@@ -196,13 +201,17 @@ def test_a_draft_that_a_tab_never_heard_of_is_set_aside(opened):
     expect(code(opened)).to_have_text("// elsewhere")
 
 
-def test_starting_over_can_be_undone_after_a_reload(opened):
+def test_every_start_over_can_be_undone_after_a_reload(opened):
+    opened.evaluate("localStorage.setItem('questioner/larger-of-two/java/grade/other', '// of an earlier release')")
     write(opened, "// mine")
     opened.dblclick("#reset")
+    write(opened, "x")
+    opened.click("#reset")
     opened.reload()
     expect(code(opened)).to_contain_text("Replace this")
-    opened.click("#restore")
-    expect(code(opened)).to_have_text("// mine")
+    for draft in ("x", "// mine", "// of an earlier release", "x"):
+        opened.click("#restore")
+        expect(code(opened)).to_have_text(draft)
 
 
 def test_a_full_storage_is_told_of_and_loses_nothing(opened):
@@ -243,10 +252,124 @@ def test_after_an_outage_the_list_shows_what_is_open(opened):
     opened.select_option("#question", "largest")
     expect(opened.locator("#trouble")).to_contain_text("could not be reached")
     expect(opened.locator("#question")).to_have_value("larger-of-two")
+    assert opened.url.endswith("#larger-of-two/java/solution")
     opened.unroute_all()
     opened.click("#retry")
     expect(opened.locator("h1")).to_have_text("Largest")
     expect(opened.locator("#trouble")).to_be_hidden()
+    assert opened.url.endswith("#largest/python/solution")
+
+
+def test_an_outage_is_told_of_only_while_it_lasts(opened):
+    write(opened, WRONG)
+    opened.route("**/questions**", lambda route: route.abort())
+    opened.route("**/grade", lambda route: route.abort())
+    opened.click("#submit")
+    expect(opened.locator("#result")).to_contain_text("could not be reached")
+    opened.unroute_all()
+    opened.click("#next")
+    expect(opened.locator("h1")).to_have_text("Largest")
+    opened.go_back()
+    expect(code(opened)).to_contain_text("a < b")
+    assert opened.inner_text("#result") == ""
+
+    opened.route("**/questions", lambda route: route.abort())
+    opened.click("#next")
+    expect(opened.locator("#trouble")).to_contain_text("could not be reached")
+    opened.click("#submit")
+    expect(opened.locator("#result h2")).to_contain_text("Not right yet")
+    assert opened.locator("#trouble").is_hidden()
+
+
+def test_asking_for_a_hint_moves_no_button_and_keeps_the_verdict(opened):
+    place = opened.locator("#next").bounding_box()
+    submit(opened, WRONG, "Not right yet")
+    assert opened.locator("#next").bounding_box() == place
+    opened.route("**/grade", lambda route: route.abort())
+    opened.click("#hint")
+    expect(opened.locator("#result")).to_contain_text("could not be reached")
+    assert "Not right yet" in opened.inner_text("#result h2")
+    opened.unroute_all()
+    opened.dblclick("#hint")
+    expect(opened.locator("#advice")).to_contain_text("Line 2")
+    assert "could not be reached" not in opened.inner_text("#result")
+
+
+def test_the_language_and_the_task_outlast_a_question_that_lacks_them(page, site):
+    def with_kotlin(route):
+        details = route.fetch().json()
+        details["languages"].append("kotlin")
+        details["prompts"]["kotlin"] = details["prompts"]["java"]
+        route.fulfill(json=details)
+
+    def without_tests(route):
+        details = route.fetch().json()
+        details["prompts"]["java"]["takes_tests"] = False
+        route.fulfill(json=details)
+
+    page.route("**/questions/larger-of-two", with_kotlin)
+    page.route("**/questions/three-ints", without_tests)
+    write(visit(page, f"{site}#larger-of-two/kotlin/tests"), "// in Kotlin")
+    page.select_option("#question", "three-ints")
+    expect(page).to_have_url(f"{site}#three-ints/java/solution")
+    page.select_option("#question", "larger-of-two")
+    expect(page).to_have_url(f"{site}#larger-of-two/kotlin/tests")
+    assert code(page).inner_text() == "// in Kotlin"
+
+
+def test_a_given_class_is_shown_and_its_notation_explained(opened):
+    assert opened.locator("#given").is_hidden() and opened.locator("#notation").is_hidden()
+    opened.set_viewport_size(PHONE)
+    opened.select_option("#question", "tree-height")
+    expect(opened.locator("#given")).to_contain_text("public Tree left;")
+    assert "[1 left=[2] right=[3]] is a Tree whose value is 1" in opened.inner_text("#notation")
+    assert_fits(opened)
+
+
+NESTED = "if a:\n    if b:\n        c()\n"
+# What is there, with | for the cursor or around the selection; what is done; and what must come of it.
+PYTHON_EDITS = [
+    *((f"{NESTED}|", ("type", word), f"{NESTED}{word}") for word in ("else:", "elif b", "except E", "finally:")),
+    (f"{NESTED}        |", ("type", "else:"), f"{NESTED}        else:"),
+    (f"{NESTED}|d()", ("press", "Enter"), f"{NESTED}\nd()"),
+    (f"{NESTED}  |  d()", ("press", "Shift+Enter"), f"{NESTED}\n    d()"),
+    (f"{NESTED}|d()|", ("press", "Control+Alt+\\"), f"{NESTED}d()"),
+    (f"{NESTED}d()|", ("press", "Tab"), f"{NESTED}d()    "),
+    (f"{NESTED}|d()", ("press", "Tab"), f"{NESTED}    d()"),
+    (f"{NESTED}    |\n    d()", ("press", "Delete"), f"{NESTED}    d()"),
+    (f"{NESTED}    \n|    d()", ("press", "Backspace"), f"{NESTED}    d()"),
+    (f"{NESTED}    |", ("paste", "    d()\n    e()"), f"{NESTED}    d()\n    e()"),
+    (f"{NESTED}    |e()", ("paste", "    d()\n"), f"{NESTED}    d()\n    e()"),
+    (f"{NESTED}    |", ("paste", "d()"), f"{NESTED}    d()"),
+    ("def f():|", ("type", "\nif a:  # why\nreturn 1\nb"), "def f():\n    if a:  # why\n        return 1\n    b"),
+    ("if (a and\n        b):|", ("type", "\nc('(')\nd"), "if (a and\n        b):\n    c('(')\n    d"),
+    ("if a:\n  if b:|", ("type", "\nc  # so:\nd"), "if a:\n  if b:\n    c  # so:\n    d"),
+    ("if a:\n\tif b:|", ("type", "\nc"), "if a:\n\tif b:\n\t\tc"),
+]
+PASTE = """(editor, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_the_editor_never_moves_a_line_of_python_by_itself(page, site):
+    visit(page, f"{site}#largest")
+    actions = {
+        "type": page.keyboard.type,
+        "press": page.keyboard.press,
+        "paste": lambda text: code(page).evaluate(PASTE, text),
+    }
+    found = []
+    for before, (action, argument), _ in PYTHON_EDITS:
+        _, *selected, end = before.split("|")
+        code(page).press("Control+A")
+        actions["paste"](before.replace("|", ""))
+        for key in ["ArrowLeft"] * len(end) + ["Shift+ArrowLeft"] * len("".join(selected)):
+            page.keyboard.press(key)
+        actions[action](argument)
+        found.append(page.evaluate("localStorage.getItem('questioner/largest/python/grade')"))
+    assert found == [after for _, _, after in PYTHON_EDITS]
 
 
 def test_a_failed_list_can_be_tried_again(opened):
@@ -274,7 +397,7 @@ def test_one_question_is_graded_while_another_waits_and_times_out(page, site):
 def test_a_way_through_the_set(opened, site):
     submit(opened, RIGHT, "Correct")
     expect(opened.locator("#question option").first).to_have_text("✓ Larger of Two")
-    expect(opened.locator("#progress")).to_have_text("1 of 3 solved")
+    expect(opened.locator("#progress")).to_have_text("1 of 4 solved")
     opened.click("#next")
     expect(opened.locator("h1")).to_have_text("Largest")
     opened.select_option("#task", "tests")
@@ -307,6 +430,7 @@ def test_typing_and_compile_errors(opened):
     expect(opened.locator("#result")).to_contain_text("Write some code first")
     code(opened).click()
     opened.keyboard.type("int larger(int a, int b) {\nc++;\nd++;\ne++;\nreturn f;\n}")
+    assert opened.inner_text("#result") == ""
     assert code(opened).inner_text().count("}") == 1
     opened.click("#submit")
     expect(opened.locator(".cm-lint-marker-error")).to_have_count(4)
