@@ -422,6 +422,9 @@ def test_on_a_phone(opened):
     expect(opened.locator("#result h2")).to_be_in_viewport(ratio=1)
     assert all(each.bounding_box()["height"] >= 44 for each in opened.locator("button:visible, select:visible").all())
     assert_fits(opened)
+    write(opened, RIGHT * 3)
+    opened.click("#reset")
+    expect(opened.locator(".cm-scroller")).to_have_js_property("scrollLeft", 0)
 
 
 def test_typing_and_compile_errors(opened):
