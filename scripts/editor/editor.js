@@ -43,7 +43,8 @@ export function createEditor(parent, { onChange, onSubmit }) {
       view.setState(EditorState.create({ doc, extensions: [extensions, EDITING[language]] }));
     },
     replace(insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, selection: { anchor: 0 }, scrollIntoView: true });
+      const changes = { from: 0, to: view.state.doc.length, insert };
+      view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true });
     },
     focus: () => view.focus(),
     goTo(number) {

@@ -1,4 +1,4 @@
-// Indentation is part of what Python means, so the editor only proposes it for a new line, and never moves a written one.
+// Indentation is part of what Python means, so the editor proposes it for a new line and never moves a written one.
 import { StreamLanguage, indentUnit } from "@codemirror/language";
 import { python } from "@codemirror/legacy-modes/mode/python";
 import { EditorState, Prec } from "@codemirror/state";
@@ -52,7 +52,8 @@ function breakLine(view) {
   const rest = state.sliceDoc(to, last.to);
   const isInTheMargin = isBlank(state.sliceDoc(first.from, from));
   const startsALine = !isBlank(rest) && isBlank(state.sliceDoc(last.from, to));
-  const margin = startsALine ? marginOf(last.text) : isInTheMargin ? marginOf(first.text) : marginAfter(state, from, isBlank(rest));
+  const proposed = isInTheMargin ? marginOf(first.text) : marginAfter(state, from, isBlank(rest));
+  const margin = startsALine ? marginOf(last.text) : proposed;
   const changes = { from: isInTheMargin ? first.from : from, to: to + marginOf(rest).length, insert: `\n${margin}` };
   const selection = { anchor: changes.from + changes.insert.length };
   view.dispatch({ changes, selection, scrollIntoView: true, userEvent: "input" });

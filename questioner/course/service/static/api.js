@@ -51,7 +51,9 @@ async function exchange(path, body, token) {
     });
     return { response, answer: await response.json().catch(() => null) };
   } catch {
-    throw deadline.signal.aborted ? new Trouble("The server took too long to answer.") : new Outage("The server could not be reached.");
+    throw deadline.signal.aborted
+      ? new Trouble("The server took too long to answer.")
+      : new Outage("The server could not be reached.");
   } finally {
     clearTimeout(timer);
   }
@@ -70,7 +72,9 @@ export async function request(path, body, retries = MOST_RETRIES) {
     return request(path, body, retries - 1);
   }
   if (!response.ok || answer === null) {
-    throw typeof answer?.detail === "string" ? new Trouble(answer.detail) : new Outage("The server is not answering properly.");
+    throw typeof answer?.detail === "string"
+      ? new Trouble(answer.detail)
+      : new Outage("The server is not answering properly.");
   }
   return answer;
 }

@@ -130,8 +130,9 @@ function showAnswer() {
   const isCurrent = source === draft.text;
   const notice = isPending ? (wantsHint ? "Looking for a hint…" : "Grading…") : isCurrent && trouble?.message;
   byId("unsaved").hidden = draft.isSaved;
-  byId("restore").hidden = !draft.others.length;
-  byId("restore").textContent = draft.others.length > 1 ? `Bring back another draft (${draft.others.length} kept)` : "Bring back my other draft";
+  const kept = draft.others.length;
+  byId("restore").hidden = !kept;
+  byId("restore").textContent = kept > 1 ? `Bring back another draft (${kept} kept)` : "Bring back my other draft";
   byId("submit").ariaDisabled = String(Boolean(isPending && isCurrent));
   // It stays in its place, or the other buttons would move under the pointer.
   byId("hint").hidden = !(question.offers_hints && task === "solution");
@@ -235,7 +236,11 @@ byId("restore").addEventListener("click", () => {
 });
 byId("download").addEventListener("click", download);
 // The first click of a double click may have put another button, or another question, under the second.
-window.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#hint, #next, #reset") && event.stopPropagation(), true);
+window.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("#hint, #next, #reset")) {
+    event.stopPropagation();
+  }
+}, { capture: true });
 window.addEventListener("hashchange", () => open());
 for (const event of ["storage", "focus", "pageshow"]) {
   window.addEventListener(event, followOtherTabs);

@@ -20,7 +20,11 @@ export function recall(key) {
 }
 
 const draftKeys = new Set();
-window.addEventListener("beforeunload", (event) => [...draftKeys].some((key) => unsaved.has(key)) && event.preventDefault());
+window.addEventListener("beforeunload", (event) => {
+  if ([...draftKeys].some((key) => unsaved.has(key))) {
+    event.preventDefault();
+  }
+});
 
 // One answer, and every text that was set aside for it. Other tabs may have the same one open.
 export class Draft {

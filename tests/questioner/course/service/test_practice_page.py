@@ -424,7 +424,7 @@ def test_on_a_phone(opened):
     assert_fits(opened)
     write(opened, RIGHT * 3)
     opened.click("#reset")
-    expect(opened.locator(".cm-scroller")).to_have_js_property("scrollLeft", 0)
+    expect(opened.locator(".cm-line").first.locator("span").first).to_be_in_viewport(ratio=1)
 
 
 def test_typing_and_compile_errors(opened):
