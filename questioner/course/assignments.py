@@ -112,15 +112,23 @@ class QuestionAssignment:
         return language, work.doubt, *contents
 
     def code(self, work: Work) -> dict[str, str]:
+        return {name: text for name, text in self._answer(work).items() if text is not None}
+
+    def _answer(self, work: Work) -> dict[str, str | None]:
+        """The files that are graded, each with its text if it has one."""
         language, files = self.sources(work)
         texts = readable_texts(files, self.question.bank.encoding)
         names = list(texts)
         with suppress(Ambiguous):
             names = Project(self.question, texts, language).answer_files() if len(texts) > 1 else names
-        return {name: text for name in names[:MAX_FILES] if (text := texts[name]) is not None}
+        return {name: texts[name] for name in names[:MAX_FILES]}
 
     def mark(self, work: Work, grader: Grader) -> dict[str, Any]:
-        return self.result(work, grader).model_dump(mode="json")
+        result = self.result(work, grader)
+        if result.verdict == "compile_error" and None in self._answer(work).values():
+            # A damaged upload, or a document under a source file's name, says nothing about the student's code.
+            result = Result(language=result.language, verdict="error", score=None, message=result.message)
+        return result.model_dump(mode="json")
 
     def result(self, work: Work, grader: Grader, *, tests: bool = False) -> Result:
         """With `tests`, the work is tests that a student wrote."""

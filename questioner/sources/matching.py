@@ -1,5 +1,6 @@
 """Tells which of a student's files answer which of several questions, by what they declare."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
@@ -14,10 +15,12 @@ _COMMON_NAMES = frozenset(("main", "toString", "equals", "hashCode", "compareTo"
 class Matching:
     def __init__(self, questions: Sequence[Question], texts: Mapping[str, str]) -> None:
         self._questions = questions
+        self._class_names = Counter(each.class_name for each in questions)
         self._outlines = {
             name: outline_of(text, language_of(name) or questions[0].usual_language) for name, text in texts.items()
         }
         self._answered = {name: self._answered_by(name, outline) for name, outline in self._outlines.items()}
+        self._programs_missing = sum(declares_nothing(each) and not self.is_answered(each) for each in questions)
 
     def files_for(self, question: Question) -> list[str]:
         """Its answer and whatever that may use. With no answer, the files that may be a misnamed one."""
@@ -35,14 +38,18 @@ class Matching:
     def is_answered(self, question: Question) -> bool:
         return any(question.slug in slugs for slugs in self._answered.values())
 
+    def is_unclear(self, question: Question) -> bool:
+        """Whether it would be a guess which file is its program, or which question that file is the program of."""
+        is_missing = declares_nothing(question) and not self.is_answered(question)
+        return is_missing and len(self.files_for(question)) + self._programs_missing > 2
+
     def _answered_by(self, name: str, outline: Outline) -> set[str]:
         """One file may answer several questions. Where two claim the same declarations, the better fit has it."""
         claims = {each.slug: self._claimed(each, outline) for each in self._questions if _can_answer(name, each)}
         fits = {each.slug: _fit(each, name, outline) for each in self._questions if claims.get(each.slug)}
+        best = {claims[slug]: fits[slug] for slug in sorted(fits, key=fits.__getitem__)}
         declared = {
-            slug
-            for slug in fits
-            if not any(claims[slug] <= claims[other] and fits[other] > fits[slug] for other in fits)
+            slug for slug in fits if not any(claims[slug] <= claim and fit > fits[slug] for claim, fit in best.items())
         }
         named = [each for each in self._questions if each.slug in claims and is_named_after(name, each)]
         return declared | {each.slug for each in named if not declared or self._is_its_program(outline, each)}
@@ -50,16 +57,13 @@ class Matching:
     def _is_its_program(self, outline: Outline, question: Question) -> bool:
         return declares_nothing(question) and could_be_the_program(outline, question)
 
-    def _claimed(self, question: Question, outline: Outline) -> set[str]:
-        is_telling = sum(each.class_name == question.class_name for each in self._questions) == 1
-        classes = {question.class_name} & outline.types if is_telling and question.class_name != "Question" else set()
-        if question.kind == "class" and is_telling and not classes and outline.types & self._class_names:
-            return set()
-        return classes | (_method_names(question) - _COMMON_NAMES) & outline.methods
-
-    @property
-    def _class_names(self) -> set[str]:
-        return {each.class_name for each in self._questions} - {"Question"}
+    def _claimed(self, question: Question, outline: Outline) -> frozenset[str]:
+        is_telling, types = self._class_names[question.class_name] == 1, outline.types - {"Question"}
+        classes = {question.class_name} & types if is_telling else set()
+        is_anothers = not classes and any(name in self._class_names for name in types)
+        if question.kind == "class" and is_telling and is_anothers:
+            return frozenset()
+        return frozenset(classes | (_method_names(question) - _COMMON_NAMES) & outline.methods)
 
     def _resembles(self, name: str, question: Question) -> bool:
         """Another question's answer must not be taken for a second answer to this one."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from questioner.course.assignments import Assignment, Ungradable, Work
 from questioner.course.handins.resubmissions import Content, without_resubmissions
-from questioner.course.handins.sorting import Share, meant_for
+from questioner.course.handins.sorting import Share, Sorter
 from questioner.course.handins.text_boxes import code_in
 from questioner.course.handins.unpacking import Unpacked, files_handed_in, reading
 from questioner.course.rosters import Entry, Student
@@ -16,7 +17,7 @@ from questioner.model.files import MAX_SOURCE_BYTES, is_text
 from questioner.model.languages import language_of, suffix_of
 from questioner.model.question import Question
 
-__all__ = ["Ungradable", "collect", "collect_path"]
+__all__ = ["Ungradable", "collect", "collect_each", "collect_path"]
 
 _MOST_TEXT_BOX_BYTES = 1 << 20
 
@@ -30,36 +31,64 @@ def collect_path(path: Path, assignment: Assignment, among: Sequence[Question] =
 
 def collect(entry: Entry, assignment: Assignment, among: Sequence[Question] = ()) -> Work:
     """`among` are all the questions that the entry may answer. Raises Ungradable."""
+    work = collect_each(entry, [assignment], among)[assignment.slug]
+    if isinstance(work, Ungradable):
+        raise work
+    return work
 
-    def own(contents: Sequence[Content], doubt: str | None) -> Share:
-        question = next((each for each in among if each.slug == assignment.slug), None)
-        return meant_for(question, among, contents, doubt) if question and len(among) > 1 else Share(contents)
 
-    def if_own(work: Work) -> Work:
-        suffix = suffix_of(work.language) if work.language else ""
-        share = own([Content(name + suffix, data, False, name) for name, data in work.files.items()], work.doubt)
-        return work._replace(is_a_guess=share.is_a_guess)
+def collect_each(
+    entry: Entry, assignments: Sequence[Assignment], among: Sequence[Question] = ()
+) -> dict[str, Work | Ungradable]:
+    """By slug. The hand-in is read once, since all questions take the same kinds of file."""
+    try:
+        hand_in = _hand_in(entry, assignments[0])
+    except Ungradable as refusal:
+        return {each.slug: refusal for each in assignments}
+    sorter = Sorter(among, hand_in.contents, hand_in.doubt)
+    questions = {each.slug: each for each in among} if len(among) > 1 else {}
+    works: dict[str, Work | Ungradable] = {}
+    for assignment in assignments:
+        try:
+            question = questions.get(assignment.slug)
+            share = sorter.meant_for(question) if question else Share(hand_in.contents)
+            work = hand_in.whole or _work_of(share.contents, hand_in.doubt, entry, assignment)
+            works[assignment.slug] = work._replace(is_a_guess=share.is_a_guess)
+        except Ungradable as refusal:
+            works[assignment.slug] = refusal
+    return works
 
+
+class _HandIn(NamedTuple):
+    contents: Sequence[Content]
+    doubt: str | None
+    whole: Work | None = None
+    """Where it is one piece of code, which is not to be shared out."""
+
+
+def _hand_in(entry: Entry, assignment: Assignment) -> _HandIn:
     if entry.problem:
         raise Ungradable("error", entry.problem)
     if entry.source is not None:
-        return if_own(Work({"source": entry.source}, language=entry.language))
+        return _in_one_piece(Work({"source": entry.source}, language=entry.language))
     with reading("The submission"):
         items = entry.items()
     files = files_handed_in(items, assignment)
     wanted = [found for found in files if found.file.kind == "upload" and assignment.wants(found.path)]
     if files and not wanted:
-        return if_own(_work_without_source_files(entry, files, assignment))
-    doubt = _doubt(files, assignment)
-    contents, is_a_guess = own(list(_read(wanted, assignment)), doubt)
+        return _in_one_piece(_work_without_source_files(entry, files, assignment))
+    return _HandIn(list(_read(wanted, assignment)), _doubt(files, assignment))
+
+
+def _in_one_piece(work: Work) -> _HandIn:
+    suffix = suffix_of(work.language) if work.language else ""
+    return _HandIn([Content(name + suffix, data, False, name) for name, data in work.files.items()], work.doubt, work)
+
+
+def _work_of(contents: Sequence[Content], doubt: str | None, entry: Entry, assignment: Assignment) -> Work:
     if entry.has_canvas_names:
         contents = without_resubmissions(contents, assignment)
-    return Work(
-        files=_by_path(contents),
-        executable=frozenset(content.path for content in contents if content.is_executable),
-        doubt=doubt,
-        is_a_guess=is_a_guess,
-    )
+    return Work(_by_path(contents), frozenset(each.path for each in contents if each.is_executable), doubt=doubt)
 
 
 def _read(files: Iterable[Unpacked], assignment: Assignment) -> Iterator[Content]:

@@ -9,7 +9,6 @@ from questioner.course.wording import listed
 from questioner.model.files import MAX_SOURCE_BYTES, decoded
 from questioner.model.question import Question
 from questioner.sources.matching import Matching
-from questioner.sources.programs import declares_nothing
 
 
 class Share(NamedTuple):
@@ -18,24 +17,36 @@ class Share(NamedTuple):
 
 
 class Unanswered(Ungradable):
+    RULE = "unanswered"
+
     def __init__(self) -> None:
         super().__init__("design_error", "Nothing that was handed in answers this question.")
-        self.result["rule"] = "unanswered"
+        self.result["rule"] = self.RULE
 
 
-def meant_for(
-    question: Question, questions: Sequence[Question], contents: Sequence[Content], doubt: str | None
-) -> Share:
-    """Raises Ungradable. A file that answers none of them is taken for a misnamed answer to one that has no other."""
-    texts = {each.path: decoded(each.data[:MAX_SOURCE_BYTES], question.bank.encoding) for each in contents}
-    matching = Matching(questions, texts)
-    names = matching.files_for(question)
-    if not names:
-        raise (
-            Ungradable("error", f"{doubt} Nothing that could be read answers this question.") if doubt else Unanswered()
-        )
-    claimants = [each.slug for each in questions if not matching.is_answered(each) and declares_nothing(each)]
-    if question.slug in claimants and len(names) + len(claimants) > 2:
-        message = f"It is not clear whether {listed(names)} answers this question. Name its file after {question.slug}."
-        raise Ungradable("error", message)
-    return Share([each for each in contents if each.path in names], is_a_guess=not matching.is_answered(question))
+class Sorter:
+    """Matches one student's files to the questions once, however many of those there are."""
+
+    def __init__(self, questions: Sequence[Question], contents: Sequence[Content], doubt: str | None) -> None:
+        self._questions, self._contents, self._doubt = questions, contents, doubt
+        self._by_encoding: dict[str, Matching] = {}
+
+    def meant_for(self, question: Question) -> Share:
+        """Raises Ungradable. A file that answers none is taken for a misnamed answer to one that has no other."""
+        matching = self._matching(question.bank.encoding)
+        names = matching.files_for(question)
+        if not names and self._doubt:
+            raise Ungradable("error", f"{self._doubt} Nothing that could be read answers this question.")
+        if not names:
+            raise Unanswered
+        if matching.is_unclear(question):
+            remedy = f"Name its file after {question.slug}."
+            raise Ungradable("error", f"It is not clear whether {listed(names)} answers this question. {remedy}")
+        own = [each for each in self._contents if each.path in names]
+        return Share(own, is_a_guess=not matching.is_answered(question))
+
+    def _matching(self, encoding: str) -> Matching:
+        if encoding not in self._by_encoding:
+            texts = {each.path: decoded(each.data[:MAX_SOURCE_BYTES], encoding) for each in self._contents}
+            self._by_encoding[encoding] = Matching(self._questions, texts)
+        return self._by_encoding[encoding]

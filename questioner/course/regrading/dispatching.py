@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 
 from questioner.course.assignments import HomeworkAssignment, Ungradable, Work
-from questioner.course.handins.collecting import collect
+from questioner.course.handins.collecting import collect_each
 from questioner.course.handins.sorting import Unanswered
 from questioner.course.labs import Lab
 from questioner.course.regrading.executors import BatchExecutor, Results
@@ -57,19 +57,16 @@ class Dispatcher:
             )
             return
         slugs = [entry.question] if entry.question else list(self._assignments)
-        works: dict[str, Work | Ungradable] = {}
-        for slug in slugs:
-            try:
-                works[slug] = collect(entry, self._assignments[slug], self._questions if len(slugs) > 1 else ())
-            except Ungradable as refusal:
-                works[slug] = refusal
+        assignments = [self._assignments[slug] for slug in slugs]
+        works = collect_each(entry, assignments, self._questions if len(slugs) > 1 else ())
         if len(slugs) > 1 and not self._lab.title:
             works = self._those_that_are_meant(works)
+        answers_none = all(isinstance(each, Unanswered) for each in works.values())
         for slug, work in works.items():
             if isinstance(work, Work):
                 self._enrol(entry, slug, work)
             # Another entry of the same student's may have the answer.
-            elif not isinstance(work, Unanswered) or all(isinstance(each, Unanswered) for each in works.values()):
+            elif not isinstance(work, Unanswered) or answers_none:
                 self._refuse(entry, slug, work)
 
     def _those_that_are_meant(self, works: dict[str, Work | Ungradable]) -> dict[str, Work | Ungradable]:
