@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -65,11 +66,12 @@ def regrade(
         say_json({**done._asdict(), "disputes": [each._asdict() for each in done.disputes], "out": str(out)})
     else:
         say("\n".join(map(inert, _summary(done, out))))
-    return Exit.FAILED if done.verdicts["error"] or done.conflicts or done.unmatched else Exit.PASSED
+    return Exit.FAILED if done.ungraded or done.conflicts or done.unmatched else Exit.PASSED
 
 
 def _summary(done: Regrade, out: Path) -> list[str]:
-    verdicts = ", ".join(f"{count:,} {verdict.replace('_', ' ')}" for verdict, count in done.verdicts.most_common())
+    counts = done.verdicts - Counter(design_error=done.unanswered) + Counter(not_handed_in=done.unanswered)
+    verdicts = ", ".join(f"{count:,} {verdict.replace('_', ' ')}" for verdict, count in counts.most_common())
     changes = "" if done.gone is None else f", {counted(done.changed, 'grade')} changed"
     lines = [
         f"Read as {FORMAT_TITLES[done.format]}.",
@@ -77,9 +79,10 @@ def _summary(done: Regrade, out: Path) -> list[str]:
         f"{done.graded:,} graded now{changes}. See {out / 'report.html'}",
         *([f"In the earlier run, and not in this one: {listed(done.gone)}."] if done.gone else []),
         *done.unmatched,
+        *done.notes,
     ]
-    if done.verdicts["error"]:
-        lines.append(f"Those with the verdict error have no score. {out / 'grades.csv'} says why.")
+    if done.ungraded:
+        lines.append(f"Work by {listed(done.ungraded)} has no score. {out / 'grades.csv'} says why.")
     if done.conflicts:
         lines.append(
             f"{out / 'canvas.csv'} has no grade for {listed(done.conflicts)}: several entries have different scores. "
@@ -91,6 +94,7 @@ def _summary(done: Regrade, out: Path) -> list[str]:
             *(f"    {call}" for call in dispute.calls.split("\n")),
             f"  Solution: {dispute.expected}",
             f"  Students: {dispute.actual}",
+            f"  They are {listed(dispute.ids)}.",
             "  If you did not mean to test those, add this to the description, then build and regrade:",
             f"    Constraints: {dispute.constraint}",
         ]

@@ -39,7 +39,7 @@ class Lab(NamedTuple):
         return {self.title: tuple(self.assignments)} if self.title else {slug: (slug,) for slug in self.assignments}
 
     def full_marks(self, column: str) -> float:
-        return round(sum(self.points[slug] for slug in self.columns[column]), 6)
+        return round(sum(self.points.values()) if self.title else self.points[column], 6)
 
 
 class _Item(Data):

@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from questioner.course.labs import Lab
 from questioner.course.options import FORMAT_TITLES, Format
 from questioner.course.regrading.disputes import Dispute
+from questioner.course.regrading.history import GradeChange
 from questioner.course.regrading.mistakes import Mistakes
+from questioner.course.regrading.rounding import figure
 from questioner.course.regrading.standings import Mark, Standing
-from questioner.course.regrading.store import Store
+from questioner.course.regrading.store import ResultRow, Store
 from questioner.course.reports import page
 from questioner.course.reports.feedback import feedback_text
 from questioner.course.rosters import Student
@@ -24,28 +28,40 @@ _MOST_CODE_CHARACTERS = 40_000_000
 class Notices(NamedTuple):
     format: Format
     changed: int
+    changes: Iterable[GradeChange]
     gone: list[str] | None
     """None on a first run."""
-    conflicts: Sequence[str]
     disputes: Sequence[Dispute]
     unmatched: Sequence[str]
+    notes: Sequence[str]
+
+
+@dataclass
+class Spread:
+    """Of grades, as shares of full marks."""
+
+    bands: list[int] = field(default_factory=lambda: [0] * (_BANDS + 1))
+    sum: float = 0
+
+    def add(self, points: float | None, full_marks: float) -> None:
+        if points is not None and full_marks:
+            self.bands[min(_BANDS, int(round(points / full_marks * _BANDS, 6)))] += 1
+            self.sum += points / full_marks
 
 
 @dataclass
 class Tally:
-    verdicts: Counter[str] = field(default_factory=Counter)
-    bands: list[int] = field(default_factory=lambda: [0] * (_BANDS + 1))
-    points: float = 0
+    outcomes: Counter[str] = field(default_factory=Counter)
+    spread: Spread = field(default_factory=Spread)
     mistakes: Mistakes = field(default_factory=Mistakes)
     doubts: Counter[str] = field(default_factory=Counter)
     """By ID, how many right answers differ from the solution on a doubt's inputs."""
+    disputing: dict[str, list[int]] = field(default_factory=dict)
+    """By constraint, the students who would be right under it."""
 
-    def add(self, result: dict[str, Any]) -> None:
-        self.verdicts[result["verdict"]] += 1
-        self.doubts.update(each["doubt"] for each in result.get("findings", ()) if each.get("doubt"))
-        if (score := result["score"]) is not None:
-            self.bands[int(round(score * _BANDS, 6))] += 1
-            self.points += score
+    def add(self, mark: Mark) -> None:
+        self.outcomes[mark.outcome] += 1
+        self.doubts.update(each["doubt"] for each in mark.row.result.get("findings", ()) if each.get("doubt"))
 
 
 class Listed(NamedTuple):
@@ -53,8 +69,9 @@ class Listed(NamedTuple):
     points: dict[str, float | None]
     total: float | None
     remarks: str
-    works: list[tuple[str, int]]
-    """For each question, a position among the works."""
+    headline: str
+    works: list[tuple[str, str, int]]
+    """For each question, its slug, its heading, and a position among the works."""
 
 
 class Ungraded(NamedTuple):
@@ -73,46 +90,71 @@ class ClassPage:
         self._positions: dict[str, int] = {}
         self._room = _MOST_CODE_CHARACTERS
         self._count = 0
+        self._totals = Spread()
+        self.ungraded_ids: list[str] = []
         for standing in standings:
             self._add(standing)
 
     def html(self, notices: Notices) -> str:
+        changes = islice(notices.changes, _MOST_STUDENTS)
+        listing = [[each.headline, each.remarks, each.works] for each in self._students]
         return page(
             "class.html",
             lab=self._lab,
+            figure=figure,
             read_as=FORMAT_TITLES[notices.format],
             notices=notices,
+            changes=sorted(changes, key=lambda each: (each.new or 0) - (each.old or 0)),
             doubtful={each.slug: each.doubtful for each in self._lab.questions},
-            tallies={slug: tally for slug, tally in self._tallies.items() if tally.verdicts},
+            tallies={slug: tally for slug, tally in self._tallies.items() if tally.outcomes},
+            totals=self._totals,
             students=self._students,
+            positions={(each.student.id, each.student.name): at for at, each in enumerate(self._students)},
             count=self._count,
             ungraded=self._ungraded,
-            data={"works": self._works, "students": [[each.remarks, each.works] for each in self._students]},
+            data={"works": self._works, "students": listing},
         )
 
     def _add(self, standing: Standing) -> None:
+        lab = self._lab
         self._count += 1
+        if lab.title:
+            self._totals.add(standing.grades[lab.title], lab.full_marks(lab.title))
         for slug, mark in standing.marks.items():
             if slug in self._tallies and not mark.is_in_conflict:
-                self._tallies[slug].add(mark.row.result)
+                self._tallies[slug].add(mark)
+                self._tallies[slug].spread.add(mark.points if lab.title else standing.grades[slug], lab.points[slug])
+        if any(mark.is_pending and mark.row.result["score"] is None for mark in standing.marks.values()):
+            self.ungraded_ids.append(standing.student.id)
         if len(self._students) < _MOST_STUDENTS:
             self._list(standing)
 
     def _list(self, standing: Standing) -> None:
-        position, marks = len(self._students), standing.marks
+        lab, position, marks = self._lab, len(self._students), standing.marks
         reasons: dict[str, list[str]] = {}
         for slug, mark in marks.items():
             if mark.is_in_conflict:
                 reasons.setdefault("There are several entries, with different scores.", []).append(slug)
-            elif mark.row.result["score"] is None:
+            elif mark.is_pending:
                 reasons.setdefault(mark.row.result["message"], []).append(slug)
-            elif slug in self._tallies:
-                self._tallies[slug].mistakes.add(position, mark.row.result)
+            elif slug in self._tallies and mark.row.result["score"] is not None and not mark.is_unanswered:
+                self._add_mistake(self._tallies[slug], position, mark.row)
         self._ungraded += (Ungraded(position, slugs, reason) for reason, slugs in reasons.items())
-        points = {slug: mark.points for slug, mark in marks.items()}
-        total = standing.grades[self._lab.title] if self._lab.title else None
-        works = [(slug, self._work(mark)) for slug, mark in marks.items()]
-        self._students.append(Listed(standing.student, points, total, standing.remarks, works))
+        points = {slug: mark.points if lab.title else standing.grades.get(slug) for slug, mark in marks.items()}
+        total = standing.grades[lab.title] if lab.title else None
+        headline = "" if total is None else f"Total: {figure(total)} out of {figure(lab.full_marks(lab.title or ''))}"
+        works = [(slug, self._heading(mark, points[slug]), self._work(mark)) for slug, mark in marks.items()]
+        self._students.append(Listed(standing.student, points, total, standing.remarks, headline, works))
+
+    def _add_mistake(self, tally: Tally, position: int, row: ResultRow) -> None:
+        tally.mistakes.add(position, row.result, partial(self._store.code, row.key))
+        if constraint := (row.result.get("failure") or {}).get("right_if"):
+            tally.disputing.setdefault(constraint, []).append(position)
+
+    def _heading(self, mark: Mark, points: float | None) -> str:
+        slug = mark.row.question
+        earned = "" if points is None else f", {figure(points)} out of {figure(self._lab.points.get(slug, 0))}"
+        return f"{slug or 'Hand-in'}: {mark.outcome}{earned}"
 
     def _work(self, mark: Mark) -> int:
         """Identical work is stored once. A lone file may be named after its student, so its name is left out."""
@@ -124,7 +166,6 @@ class ClassPage:
             self._positions[key] = len(self._works)
             self._works.append(
                 {
-                    "verdict": result["verdict"].replace("_", " "),
                     "feedback": feedback_text(result),
                     "files": files if self._room > 0 else [],
                     "marked": _marked_lines(result, list(code)),

@@ -21,11 +21,13 @@ class Dispute(NamedTuple):
     expected: str
     actual: str
     """What most of them do on those calls."""
+    ids: list[str]
 
 
 def find_disputes(rows: Iterable[ResultRow]) -> list[Dispute]:
     right: Counter[str] = Counter()
     answers: dict[tuple[str, str], Counter[tuple[str, str, str]]] = {}
+    ids: dict[tuple[str, str], list[str]] = {}
     for row in rows:
         right[row.question] += row.result["verdict"] == "correct"
         if (failure := row.result.get("failure")) and (constraint := failure.get("right_if")):
@@ -36,9 +38,10 @@ def find_disputes(rows: Iterable[ResultRow]) -> list[Dispute]:
             answers.setdefault((row.question, constraint), Counter())[
                 "\n".join(failure["calls"]), failure["expected"], actual
             ] += 1
+            ids.setdefault((row.question, constraint), []).append(row.student.id)
     disputes = []
     for (question, constraint), counts in answers.items():
         ((answer, agreeing),) = counts.most_common(1)
         if agreeing >= max(_LEAST_COUNT, _LEAST_SHARE * (right[question] + counts.total())):
-            disputes.append(Dispute(question, constraint, counts.total(), *answer))
+            disputes.append(Dispute(question, constraint, counts.total(), *answer, ids[question, constraint]))
     return sorted(disputes, key=lambda dispute: (dispute.question, -dispute.submissions))

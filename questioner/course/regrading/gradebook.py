@@ -1,9 +1,12 @@
 """The gradebook for Canvas to import, which has room for one grade for each student and question."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from questioner.course.labs import Lab
+from questioner.course.regrading.rounding import rounded
 from questioner.course.regrading.spreadsheets import write_csv
 from questioner.course.regrading.standings import Standing
 from questioner.course.rosters import Student
@@ -11,21 +14,42 @@ from questioner.course.rosters import Student
 _IDENTITY = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 
 
-def write(path: Path, standings: Iterable[Standing], lab: Lab, columns: Sequence[str]) -> list[str]:
-    """A cell is blank where there is no score, or more than one. Returns the IDs that have more than one."""
+class Written(NamedTuple):
+    conflicts: list[str]
+    """The IDs that have more than one score for a cell."""
+    others: list[Path]
+    """The further files to import."""
+
+
+def write(path: Path, standings: Iterable[Standing], lab: Lab, columns: Sequence[str]) -> Written:
+    """A blank cell would clear a grade in Canvas, so the grades of a row with gaps go in a file for each column."""
     conflicts: list[str] = []
+    apart: dict[str, list[Sequence[object]]] = {}
 
-    def lines() -> Iterator[Sequence[object]]:
-        yield ["Points Possible", *[""] * (len(_IDENTITY) - 1), *map(lab.full_marks, columns)]
+    def whole_rows() -> Iterator[Sequence[object]]:
         for standing in standings:
-            grades = [standing.grades[column] for column in columns]
-            if None in grades and any(mark.is_in_conflict for mark in standing.marks.values()):
+            grades = {column: rounded(grade) for column in columns if (grade := standing.grades[column]) is not None}
+            if grades and len(grades) == len(columns):
+                yield [*_identity(standing.student), *grades.values()]
+                continue
+            if any(mark.is_in_conflict for mark in standing.marks.values()):
                 conflicts.append(standing.student.id)
-            if any(grade is not None for grade in grades):
-                yield [*_identity(standing.student), *grades]
+            for column, grade in grades.items():
+                apart.setdefault(column, []).append([*_identity(standing.student), grade])
 
-    write_csv(path, (*_IDENTITY, *columns), lines())
-    return list(dict.fromkeys(conflicts))
+    _write(path, whole_rows(), lab, columns)
+    others = {slug: path.with_suffix("") / f"{slug}.csv" for slug in lab.assignments if not lab.title}
+    for slug, other in others.items():
+        if slug in apart:
+            _write(other, apart[slug], lab, [slug])
+        elif other.is_file():
+            other.unlink()
+    return Written(list(dict.fromkeys(conflicts)), [others[slug] for slug in apart])
+
+
+def _write(path: Path, rows: Iterable[Sequence[object]], lab: Lab, columns: Sequence[str]) -> None:
+    full_marks = ["Points Possible", *[""] * (len(_IDENTITY) - 1), *map(lab.full_marks, columns)]
+    write_csv(path, (*_IDENTITY, *columns), chain([full_marks], rows))
 
 
 def _identity(student: Student) -> list[str | None]:

@@ -6,18 +6,21 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, get_args
 
+from questioner.course.handins.sorting import Unanswered
 from questioner.course.labs import Given, Lab, open_lab
 from questioner.course.options import Format, Repeated
-from questioner.course.regrading import gradebook, tables
+from questioner.course.regrading import gradebook, moodle_grades, tables
 from questioner.course.regrading.class_page import ClassPage, Notices
-from questioner.course.regrading.decisions import FILE_NAME as DECISIONS
 from questioner.course.regrading.decisions import Decisions, read_decisions
 from questioner.course.regrading.dispatching import Dispatcher
 from questioner.course.regrading.disputes import Dispute, find_disputes
 from questioner.course.regrading.executors import dask_executor, local_executor
+from questioner.course.regrading.history import History, open_history
+from questioner.course.regrading.lateness import Lateness
+from questioner.course.regrading.people import MoodlePeople, People, added_students
 from questioner.course.regrading.returning import write_feedback
 from questioner.course.regrading.similarity import write_handins
-from questioner.course.regrading.standings import Standing, standings
+from questioner.course.regrading.standings import Standing, counted, standings
 from questioner.course.regrading.store import FILE_NAME, Store, open_store
 from questioner.course.regrading.worksheet import Worksheet
 from questioner.course.rosters import read_roster
@@ -35,6 +38,7 @@ class Regrade(NamedTuple):
     graded: int
     """The rest were duplicates, or were known from an earlier run."""
     changed: int
+    """How many of the gradebook's grades differ from the earlier run's."""
     format: Format
     """What the submissions were read as."""
     conflicts: list[str]
@@ -43,7 +47,13 @@ class Regrade(NamedTuple):
     gone: list[str] | None
     """The IDs that the earlier run had, and this one has not. None if there was no earlier run."""
     unmatched: list[str]
-    """A sentence for each decision or student that has had no effect."""
+    """A sentence for each decision that could not be applied, and for students who are not in the worksheet."""
+    notes: list[str]
+    """Sentences that call for no correction, such as for a decision that was not needed."""
+    ungraded: list[str]
+    """The IDs with work that has no score, and no override."""
+    unanswered: int
+    """How many of the design errors are questions for which nothing was handed in."""
 
 
 def regrade(
@@ -80,56 +90,90 @@ def regrade(
         raise QuestionerError(f"{source} would be written over. Move the submissions somewhere else.")
     roster = read_roster(source, format)
     lab = open_lab(assignment, sandbox or Sandbox(), title=title, points=points, hints=hint)
-    moodle = None if worksheet is None else Worksheet(Path(worksheet), lab)
+    sheet = None if worksheet is None else Worksheet(Path(worksheet))
+    if sheet and not lab.title:
+        raise QuestionerError("A worksheet has one grade for each student. List the questions in an assignment.toml.")
     with open_store(out, against=earlier) as store:
         decisions = read_decisions(out, lab, earlier)
+        lateness = Lateness(decisions, sheet)
         with dask_executor(scheduler) if scheduler else local_executor(workers or default_workers()) as executor:
-            graded = Dispatcher(store, executor, lab, progress).run(roster.entries)
+            graded = Dispatcher(store, executor, lab, progress).run(lateness.marked(roster.entries))
         if next(store.rows(), None) is None:
             raise QuestionerError(f"There are no submissions in {source}.")
-        store.finish()
-        outputs = _Outputs(out, store, lab, decisions, repeated)
+        students = store.students()
+        people = MoodlePeople(students, decisions, sheet) if sheet else People(added_students(students, decisions))
+        outputs = _Outputs(out, earlier, store, lab, decisions, repeated, people, sheet)
         if similarity:
-            write_handins(out / "similarity", outputs.standings(), lab, store)
-        return outputs.write(graded, roster.format, moodle)
+            write_handins(out / "similarity", counted(store.rows_by_student(), lab, repeated), lab, store)
+        with open_history(out) as history:
+            history.keep(store.finish(history.take(outputs.standings(), lab)), earlier)
+            return outputs.write(graded, roster.format, history, lateness.problems(roster.format == "moodle"))
 
 
 class _Outputs(NamedTuple):
     folder: Path
+    earlier: Path | None
     store: Store
     lab: Lab
     decisions: Decisions
     repeated: Repeated | None
+    people: People
+    worksheet: Worksheet | None
 
     def standings(self) -> Iterator[Standing]:
         """Read afresh for each file, so that memory does not grow with the class."""
-        return standings(self.store.rows_by_student(), self.lab, self.decisions, self.repeated)
+        return standings(self.store.rows_by_student(), self.lab, self.decisions, self.repeated, self.people)
 
-    def write(self, graded: int, format: Format, worksheet: Worksheet | None) -> Regrade:
+    def write(self, graded: int, format: Format, history: History, problems: list[str]) -> Regrade:
+        out, store, lab, decisions = self.folder, self.store, self.lab, self.decisions
+        conflicts, notes = self._write_grades()
+        results, gone = store.changes(), store.gone()
+        history.leave_out(gone or ())
+        rows = tables.write_changes(out / "changes.csv", results, history, lab)
+        # An earlier release kept results, and no gradebook.
+        changed = sum(1 for _ in history.changes()) if history.has_earlier else rows
+        handins = counted(store.rows_by_student(), lab, self.repeated)
+        disputes = find_disputes(mark.row for _, marks in handins for mark in marks.values())
+        unmatched = [
+            *problems,
+            *decisions.unmatched(self.people.ambiguous, bool(self.worksheet)),
+            *self.people.problems,
+        ]
+        notes = [*decisions.needless(), *notes]
+        page = ClassPage(self.standings(), lab, store)
+        notices = Notices(format, changed, history.changes(), gone, disputes, unmatched, notes)
+        write_atomically(out / "report.html", page.html(notices).encode(errors="replace"))
+        return Regrade(
+            verdicts=store.verdicts(),
+            graded=graded,
+            changed=changed,
+            format=format,
+            conflicts=conflicts,
+            disputes=disputes,
+            gone=gone,
+            unmatched=unmatched,
+            notes=notes,
+            ungraded=page.ungraded_ids,
+            unanswered=store.count(Unanswered.RULE),
+        )
+
+    def _write_grades(self) -> tuple[list[str], list[str]]:
+        """Returns the IDs whose entries are in conflict, and sentences for staff."""
         out, store, lab = self.folder, self.store, self.lab
-        verdicts, answered = store.verdicts(), store.questions()
+        answered = store.questions() | {each.question for each in self.decisions}
         slugs = [slug for slug in lab.assignments if slug in answered]
-        columns = [column for column, own in lab.columns.items() if answered.intersection(own)]
         tables.write_results(out / "results.jsonl", store.rows())
         tables.write_grades(out / "grades.csv", store.rows())
         tables.write_totals(out / "totals.csv", self.standings(), lab, slugs)
-        conflicts = gradebook.write(out / "canvas.csv", self.standings(), lab, columns)
-        write_feedback(out / "feedback.zip", self.standings(), lab, worksheet.feedback_names if worksheet else None)
-        strangers = worksheet.write(out / "moodle.csv", self.standings()) if worksheet else []
-        changed = tables.write_changes(out / "changes.csv", store.changes())
-        disputes = find_disputes(mark.row for each in self.standings() for mark in each.marks.values())
-        unmatched = [
-            *(
-                f"Line {each.line} of {DECISIONS} has no effect: nothing was handed in for it by {each.id}."
-                for each in self.decisions.unused()
-            ),
-            *([f"The worksheet has no line for {listed(strangers)}."] if strangers else []),
-        ]
-        notices = Notices(format, changed, store.gone(), conflicts, disputes, unmatched)
-        write_atomically(
-            out / "report.html", ClassPage(self.standings(), lab, store).html(notices).encode(errors="replace")
+        write_feedback(out / "feedback.zip", self.standings(), lab, bool(self.worksheet))
+        conflicts, others = gradebook.write(
+            out / "canvas.csv", self.standings(), lab, [lab.title] if lab.title else slugs
         )
-        return Regrade(verdicts, graded, changed, format, conflicts, disputes, notices.gone, unmatched)
+        notes = moodle_grades.write(out, self.standings(), lab, self.worksheet, self.earlier) if self.worksheet else []
+        if others:
+            names = listed([each.relative_to(out).as_posix() for each in others])
+            notes.append(f"Students who lack a grade for some question are not in canvas.csv. Also import {names}.")
+        return conflicts, notes
 
 
 def _require_choice(name: str, value: str | None, choices: tuple[str, ...]) -> None:

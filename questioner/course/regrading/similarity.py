@@ -8,22 +8,29 @@ from pathlib import Path, PurePosixPath
 
 from questioner.course.labs import Lab
 from questioner.course.regrading.returning import FileNames
-from questioner.course.regrading.standings import Standing
+from questioner.course.regrading.standings import Mark
 from questioner.course.regrading.store import Store
+from questioner.course.rosters import Student
 from questioner.model.languages import LanguageName, suffix_of
 from questioner.model.question import Question
 from questioner.sources.outlines import outline_of
 
 _JAVA_HEADER = re.compile(r"(?:\s*(?:package|import)\b[^;\n]*;)*")
+# JPlag stops if the base code is shorter than a match, as most starters are. No student writes anything like these.
+_PADDING: dict[LanguageName, str] = {
+    "java": "class Padding {\n  void pad() {\n" + "    synchronized (this) { }\n" * 16 + "  }\n}\n",
+    "kotlin": "fun pad() {\n" + "  do { } while (false)\n" * 16 + "}\n",
+    "python": "del padding\n" * 32,
+}
 
 
-def write_handins(folder: Path, standings: Iterable[Standing], lab: Lab, store: Store) -> None:
+def write_handins(folder: Path, handins: Iterable[tuple[Student, Mapping[str, Mark]]], lab: Lab, store: Store) -> None:
     """Each tool compares one language at a time. JPlag takes a folder for a student, and Dolos one file."""
     shutil.rmtree(folder, ignore_errors=True)
     names, questions = FileNames(), {each.slug: each for each in lab.questions}
-    for standing in standings:
-        name = names.of(standing.student)
-        for slug, mark in standing.marks.items():
+    for student, marks in handins:
+        name = names.of(student)
+        for slug, mark in marks.items():
             language, code = mark.row.result.get("language"), store.code(mark.row.key)
             if slug in questions and language and code:
                 _add(folder / slug / language, name, code, questions[slug], language)
@@ -34,6 +41,7 @@ def _add(root: Path, name: str, code: Mapping[str, str], question: Question, lan
     if not root.exists():
         track = question.tracks.get(language)
         _write(root / "starter" / f"Starter{suffix}", _whole((track and track.starter) or "", question, language))
+        _write(root / "starter" / f"Padding{suffix}", _PADDING[language])
         _write(root / "info.csv", "filename,full_name\n")
     texts = [_whole(text, question, language) for text in code.values()]
     for number, (path, text) in enumerate(zip(code, texts, strict=True), 1):

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,14 +39,16 @@ def read_csv(path: Path) -> list[Line]:
         raise QuestionerError(f"{path}:{reader.line_num}: {error}. Check the quotation marks.") from error
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
-    """With a byte order mark, without which Excel misreads accents."""
+def write_csv(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], verbatim: Collection[int] = ()
+) -> int:
+    """With a byte order mark, without which Excel misreads accents. `verbatim` columns are safe as they are."""
     count = 0
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(_inert, header))
         for count, row in enumerate(rows, 1):  # noqa: B007
-            writer.writerow(map(_inert, row))
+            writer.writerow(cell if at in verbatim else _inert(cell) for at, cell in enumerate(row))
     return count
 
 

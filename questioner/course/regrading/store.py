@@ -66,7 +66,7 @@ class ResultChange(NamedTuple):
 def open_store(folder: Path, against: Path | None = None) -> Iterator["Store"]:
     """`against` is another regrade's folder. A fault of the database or a full disk becomes a QuestionerError."""
     path = folder / FILE_NAME
-    with _explaining_faults(path):
+    with explaining_faults(path):
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -77,7 +77,7 @@ def open_store(folder: Path, against: Path | None = None) -> Iterator["Store"]:
 
 
 @contextmanager
-def _explaining_faults(path: Path) -> Iterator[None]:
+def explaining_faults(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -116,7 +116,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
 def _last_grades(folder: Path) -> list[tuple[object, ...]]:
     """Read from a copy: even to read a database, SQLite writes beside it, and the folder may be read-only."""
     path = folder / FILE_NAME
-    with tempfile.TemporaryDirectory(prefix="questioner-") as scratch, _explaining_faults(path):
+    with tempfile.TemporaryDirectory(prefix="questioner-") as scratch, explaining_faults(path):
         for file in (path, folder / f"{FILE_NAME}-wal"):
             try:
                 if file.exists():
@@ -149,6 +149,11 @@ class Store:
         row = self._database.execute("SELECT files FROM code WHERE key = ?", (key,)).fetchone()
         return dict(json.loads(row[0])) if row else {}
 
+    def students(self) -> Iterator[Student]:
+        query = "SELECT DISTINCT id, name, late, canvas_column FROM entries"
+        for id_, name, late, column in self._database.execute(query):
+            yield Student(id_, name, bool(late), column)
+
     def students_without(self, question: str) -> list[Student]:
         """Those who have an entry for some other question, and none for this one."""
         query = """
@@ -166,6 +171,11 @@ class Store:
     def verdicts(self) -> Counter[str]:
         query = "SELECT verdict, count(*) FROM entries JOIN results USING (key) GROUP BY verdict"
         return Counter(dict(self._database.execute(query)))
+
+    def count(self, rule: str) -> int:
+        """Of the entries whose result names that rule."""
+        query = "SELECT count(*) FROM entries JOIN results USING (key) WHERE json_extract(result, '$.rule') = ?"
+        return int(self._database.execute(query, (rule,)).fetchone()[0])
 
     def questions(self) -> set[str]:
         return {question for (question,) in self._database.execute("SELECT DISTINCT question FROM entries")}
@@ -185,16 +195,18 @@ class Store:
         for id_, name, late, column, question, result, *rest in self._database.execute(query):
             yield ResultRow(Student(id_, name, bool(late), column), question, json.loads(result), *rest)
 
-    def finish(self) -> None:
-        """Records this run's grades, unless it only repeats the last one."""
+    def finish(self, gradebook_digest: str) -> int:
+        """Records this run's grades, and returns its number. A run that only repeats the last one keeps that number."""
+        self._digest.update(gradebook_digest.encode())
         database, digest = self._database, self._digest.hexdigest()
         last = database.execute("SELECT number, digest FROM runs ORDER BY number DESC").fetchone() or (0, None)
-        number = last[0] + (last[1] != digest)
+        number: int = last[0] + (last[1] != digest)
         database.execute("INSERT OR REPLACE INTO runs VALUES (?, ?)", (number, digest))
         database.execute(
             f"INSERT OR REPLACE INTO grades SELECT ?, id, question, nth, verdict, score FROM ({_GRADES})", (number,)
         )
         database.commit()
+        return number
 
     def changes(self) -> Iterator[ResultChange]:
         """Against the last run in the other folder, or else against the run before this one."""

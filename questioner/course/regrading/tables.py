@@ -1,10 +1,12 @@
 """The files that a regrade leaves for staff."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from questioner.course.labs import Lab
+from questioner.course.regrading.history import History
+from questioner.course.regrading.rounding import cell
 from questioner.course.regrading.spreadsheets import write_csv
 from questioner.course.regrading.standings import Standing
 from questioner.course.regrading.store import ResultChange, ResultRow
@@ -37,8 +39,20 @@ def write_grades(path: Path, rows: Iterable[ResultRow]) -> None:
     write_csv(path, ("id", "name", "question", "verdict", "score", "late", "message"), map(cells, rows))
 
 
-def write_changes(path: Path, changes: Iterable[ResultChange]) -> int:
-    return write_csv(path, ResultChange._fields, changes)
+def write_changes(path: Path, results: Iterable[ResultChange], history: History, lab: Lab) -> int:
+    """A row for each result that changed, and one for each grade that changed though none of its results did."""
+
+    def rows() -> Iterator[Sequence[object]]:
+        shown = set()
+        for result in results:
+            grade = (result.id, result.name, "" if lab.title else result.question)
+            shown.add(grade)
+            yield (*result, *history.grades(*grade))
+        for id_, name, question, old, new in history.changes():
+            if (id_, name, question) not in shown:
+                yield (id_, name, question, None, None, None, None, old, new)
+
+    return write_csv(path, (*ResultChange._fields, "old_grade", "new_grade"), rows())
 
 
 def write_totals(path: Path, standings: Iterable[Standing], lab: Lab, slugs: Sequence[str]) -> None:
@@ -46,8 +60,7 @@ def write_totals(path: Path, standings: Iterable[Standing], lab: Lab, slugs: Seq
         student, marks = standing.student, standing.marks
         points = [marks[slug].points if slug in marks else None for slug in slugs]
         total = [standing.grades[lab.title]] if lab.title else []
-        rounded = (None if each is None else round(each, 2) for each in points)
-        return (student.id, student.name, "late" * student.late, *rounded, *total, standing.remarks)
+        return (student.id, student.name, "late" * student.late, *map(cell, [*points, *total]), standing.remarks)
 
     write_csv(
         path, ("id", "name", "late", *slugs, *(["total"] if lab.title else []), "decisions"), map(cells, standings)

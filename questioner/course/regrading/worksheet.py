@@ -1,93 +1,93 @@
-"""Fills in the grading worksheet that Moodle gives out for an assignment."""
+"""Reads the grading worksheet that Moodle gives out for an assignment: who takes part, in which team, and how late."""
 
-import html
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from questioner.course.labs import Lab
-from questioner.course.regrading.returning import summary
-from questioner.course.regrading.spreadsheets import Line, read_csv, write_csv
-from questioner.course.regrading.standings import Standing
+from questioner.course.regrading.spreadsheets import read_csv
 from questioner.course.regrading.store import folded
 from questioner.course.rosters import Student
-from questioner.course.rosters.moodle import feedback_name
 from questioner.model.errors import QuestionerError
 
 _NEEDED = ("identifier", "grade", "maximum grade")
 
 
+class Participant(NamedTuple):
+    number: str
+    name: str
+    """Empty under anonymous marking."""
+    team: str
+    late: bool | None
+    """None if the worksheet does not say."""
+    maximum: float
+    cells: Sequence[str]
+
+    @property
+    def label(self) -> str:
+        return f"Participant {self.number}"
+
+
+class Match(NamedTuple):
+    participants: Sequence[Participant]
+    is_a_team: bool = False
+
+
 class Worksheet:
-    def __init__(self, path: Path, lab: Lab) -> None:
+    def __init__(self, path: Path) -> None:
         """Raises QuestionerError."""
-        header, *self._lines = read_csv(path) or [Line(1, [])]
-        self._header, self._lab = header.cells, lab
-        self._columns = {name.strip().lower(): at for at, name in enumerate(header.cells)}
-        if not all(name in self._columns for name in _NEEDED):
+        lines = read_csv(path)
+        self.header = lines[0].cells if lines else []
+        self.columns = {" ".join(name.lower().split()): at for at, name in enumerate(self.header)}
+        if not all(name in self.columns for name in _NEEDED):
             raise QuestionerError(
-                f"{path} lacks the columns Identifier, Grade and Maximum grade. "
+                f"The first line of {path} lacks the columns Identifier, Grade and Maximum grade. "
                 "Download the grading worksheet again, with Moodle's language set to English."
             )
-        if not lab.title:
-            raise QuestionerError(
-                "A worksheet has one grade for each student. List the questions in an assignment.toml."
-            )
-        self._by_participant: dict[str, list[Line]] = {}
-        self._by_group: dict[str, list[Line]] = {}
-        for line in self._lines:
-            if len(line.cells) != len(header.cells) or not re.fullmatch(
-                r"\d+([.,]\d+)?", self._cell(line, "maximum grade")
-            ):
-                raise QuestionerError(
-                    f"{path}:{line.number}: each line needs every column, and a maximum grade in points."
-                )
-            self._by_participant.setdefault(self._participant(line), []).append(line)
-            self._by_group.setdefault(_letters(self._cell(line, "group")), []).append(line)
+        self.participants: dict[str, Participant] = {}
+        self._teams: dict[str, list[Participant]] = {}
+        for number, cells in lines[1:]:
+            try:
+                participant = self._participant(cells)
+            except ValueError as error:
+                raise QuestionerError(f"{path}:{number}: {error}. Download the grading worksheet again.") from None
+            self.participants[participant.number] = participant
+            self._teams.setdefault(_letters(participant.team), []).append(participant)
 
-    def feedback_names(self, standing: Standing) -> list[str]:
-        return [
-            feedback_name(self._cell(line, "full name"), self._participant(line))
-            for line in self._lines_of(standing.student)
-        ]
+    def _participant(self, cells: Sequence[str]) -> Participant:
+        """Raises ValueError."""
+        row = {name: cells[at].strip() for name, at in self.columns.items() if at < len(cells)}
+        if len(cells) != len(self.header) or not re.fullmatch(r"\d+([.,]\d+)?", row["maximum grade"]):
+            raise ValueError("each line needs every column, and a maximum grade in points")
+        number = re.sub(r"\D", "", row["identifier"])
+        if not number or number in self.participants:
+            raise ValueError("each line needs an identifier of its own, such as Participant 7")
+        # Such as "Submitted for grading - 2 hours late - Graded". Moodle has allowed for its own extensions.
+        late = "late" in _words(row["status"]) if "status" in row else None
+        maximum = float(row["maximum grade"].replace(",", "."))
+        return Participant(number, row.get("full name", ""), row.get("group", ""), late, maximum, cells)
 
-    def write(self, path: Path, standings: Iterable[Standing]) -> list[str]:
-        """Returns the IDs that it has no line for. Every other cell stays as it was."""
-        strangers, title = [], self._lab.title or ""
-        for standing in standings:
-            if not (lines := self._lines_of(standing.student)):
-                strangers.append(standing.student.id)
-            if (grade := standing.grades[title]) is not None:
-                for line in lines:
-                    self._fill(line, grade / (self._lab.full_marks(title) or 1), summary(standing, self._lab))
-        write_csv(path, self._header, (line.cells for line in self._lines))
-        return strangers
+    def match(self, student: Student) -> Match:
+        """Whose hand-in it is. A team's number may be some participant's too, so a number alone does not tell."""
+        name, own = student.name or "", self.participants.get(student.id)
+        if members := self._team(name):
+            return Match(members, is_a_team=True)
+        if own and _letters(own.name) and _letters(name).endswith(_letters(own.name)):
+            return Match([own])
+        # A name may have changed between the two downloads, or be hidden in one of them.
+        is_alike = own and not own.team and name and (not own.name or _words(name) & _words(own.name))
+        return Match([own] if own and (is_alike or _letters(name) == "participant") else [])
 
-    def _fill(self, line: Line, share: float, comments: list[str]) -> None:
-        maximum = self._cell(line, "maximum grade")
-        grade = f"{min(share, 1) * float(maximum.replace(',', '.')):.2f}"
-        line.cells[self._columns["grade"]] = grade.replace(".", ",") if "," in maximum else grade
-        written = html.unescape(self._cell(line, "feedback comments")).strip()
-        is_ours = not written or written.startswith(f"{self._lab.title}: ")
-        if "feedback comments" in self._columns and is_ours:
-            line.cells[self._columns["feedback comments"]] = "<br>".join(map(html.escape, comments))
+    def _team(self, name: str) -> list[Participant]:
+        """A folder's name has lost some of the punctuation, which may be all that tells Team 1.1 from Team 11."""
+        members = self._teams.get(_letters(name), []) if _letters(name) else []
+        is_one_team = len({each.team for each in members}) == 1
+        return members if is_one_team else [each for each in members if folded(each.team) == folded(name)]
 
-    def _lines_of(self, student: Student) -> list[Line]:
-        """A team's number may be some participant's too, so the name must agree, if the worksheet shows one."""
-        name = _letters(student.name or "")
-        own = [line for line in self._by_participant.get(student.id, ()) if self._is_named(line, name)]
-        return own or (self._by_group.get(name, []) if name else [])
 
-    def _is_named(self, line: Line, name: str) -> bool:
-        shown = _letters(self._cell(line, "full name"))
-        return name.endswith(shown) if shown else name.startswith("participant")
-
-    def _participant(self, line: Line) -> str:
-        return re.sub(r"\D", "", self._cell(line, "identifier"))
-
-    def _cell(self, line: Line, column: str) -> str:
-        return line.cells[self._columns[column]] if column in self._columns else ""
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", folded(text)))
 
 
 def _letters(name: str) -> str:
-    """A folder's name has lost some of the punctuation."""
     return "".join(filter(str.isalnum, folded(name)))

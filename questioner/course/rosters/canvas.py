@@ -5,30 +5,35 @@ anonymous   the same, with [LATE_]anon_ALIAS for NAME[_LATE]_USER
 quiz        NAMEUSER_question_QUESTION_ATTACHMENT_FILE
 
 A group's NAME can end in a number, and a FILE can start with one, so red_1_42_907_A.java has two readings.
+A student's NAME can end in a digit, so in a quiz student24022 may be user 4022.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from statistics import median_low
 from typing import NamedTuple
 
 from questioner.course.rosters.entries import Entry, Student, stray
-from questioner.course.uploads.archives import archive_suffix
+from questioner.course.uploads.archives import archive_suffix, is_zip_or_tar
 from questioner.course.uploads.trees import File, Item, contents
 from questioner.course.wording import listed
 from questioner.model.errors import QuestionerError
+from questioner.model.languages import language_of
 
 _NUMBER = r"[1-9][0-9]{0,18}"
 _ENDING = rf"_(?:(?P<attachment>{_NUMBER})_(?P<file>.+)|(?P<page>text|link)\.html)"
 _USER = rf"(?:_(?P<late>LATE|late))?_(?P<user>{_NUMBER})"
 # Canvas takes _12_ out of a name, and all spaces and full stops.
 _NAME = r"(?:(?!_[0-9]+_)[^\s.])*?"
-_QUIZ = re.compile(rf"(?P<name>{_NAME})(?P<user>{_NUMBER})_question_(?P<question>{_NUMBER}){_ENDING}")
+_QUIZ = re.compile(rf"(?P<name>{_NAME}_?)(?P<user>{_NUMBER})_question_(?P<question>{_NUMBER}){_ENDING}")
 _ANONYMOUS = re.compile(rf"(?:(?P<late>LATE|late)_)?(?P<name>anon)_(?P<alias>[A-Za-z0-9]+){_ENDING}")
 _ASSIGNMENT = re.compile(rf"(?P<name>{_NAME}){_USER}{_ENDING}")
 _NUMBERED_GROUP = re.compile(rf"(?P<name>{_NAME}_[0-9]+){_USER}{_ENDING}")
+_LEAST_ALIKE = 3
+"""It takes this many students with something in common to rule out chance."""
 
 
 class Upload(NamedTuple):
@@ -74,18 +79,57 @@ def entries(items: Sequence[Item], *, groups: bool) -> Iterator[Entry]:
     by_student: dict[str, list[Upload]] = defaultdict(list)
     for upload in found:
         by_student[upload.student.id].append(upload)
-    for own in by_student.values():
+    unclear = _unclear_ids([own[0].student for own in by_student.values() if own[0].quiz_question])
+    for id_, own in by_student.items():
+        if id_ in unclear:
+            yield _unidentified(own[0], unclear[id_])
+            continue
         own.sort(key=lambda upload: upload.attachment or 0)
         student = own[0].student._replace(late=any(upload.student.late for upload in own))
         handed_in = partial(contents, [_as_uploaded(upload) for upload in own])
-        yield Entry(student, handed_in, has_canvas_names=True, feedback_name=_feedback_name(own))
+        entry = Entry(student, handed_in, has_canvas_names=True, feedback_name=_feedback_name(own))
+        yield entry._replace(says_if_late=not own[0].quiz_question)
+
+
+def _unclear_ids(students: Sequence[Student]) -> dict[str, str]:
+    """Those of a quiz whose first digits may be the end of the name, each with the sign of it."""
+    if not students:
+        return {}
+    lengths, names = Counter(len(each.id) for each in students), Counter(each.name or "" for each in students)
+    common = (length for length, count in lengths.items() if count >= max(_LEAST_ALIKE, len(students) / 10))
+    longest = max([median_low(lengths.elements()), *common])
+    unclear = {}
+    for id_, name, *_ in students:
+        # Canvas drops every letter outside ASCII, which leaves many real names alike.
+        if name and name.strip("_-") and names[name] >= min(_LEAST_ALIKE, max(2, len(students))):
+            unclear[id_] = f"several names are {name} and a number"
+        elif len(id_) > longest:
+            unclear[id_] = f"{id_} is longer than the other IDs"
+    return unclear
+
+
+def _unidentified(upload: Upload, sign: str) -> Entry:
+    joined = f"{upload.student.name or ''}{upload.student.id}"
+    problem = (
+        f"It is not clear where the name ends and the user ID starts in {joined}, since {sign}. "
+        f"In the name of each of their files, change {joined}_question_{upload.quiz_question} "
+        f"to {(upload.student.name or '').strip('_') or 'student'}_ID, with their ID in Canvas."
+    )
+    return Entry(Student(joined, canvas_column=""), problem=problem)
 
 
 def _feedback_name(own: Sequence[Upload]) -> str | None:
     """Canvas takes the first two numbers for the user and an upload, and shows it under that upload's name."""
-    upload = max(own, key=lambda each: (bool(each.attachment), not archive_suffix(each.file), each.attachment or 0))
+
+    def rank(each: Upload) -> tuple[bool, bool, bool, int]:
+        is_text = language_of(each.file) is not None or each.file.lower().endswith((".txt", ".md"))
+        return bool(each.attachment), is_text, is_zip_or_tar(each.file), each.attachment or 0
+
+    upload = max(own, key=rank)
     name = re.sub(r"[\W_]", "", upload.student.name or "").lstrip("0123456789") or "student"
-    return f"{name}_{upload.student.id}_{upload.attachment}_feedback.txt" if upload.attachment else None
+    # Under the name hw.zip, only a zip will open.
+    suffix = archive_suffix(upload.file) if is_zip_or_tar(upload.file) else ".txt"
+    return f"{name}_{upload.student.id}_{upload.attachment}_feedback{suffix}" if upload.attachment else None
 
 
 def _readings(item: Item) -> list[Upload]:

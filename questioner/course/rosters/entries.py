@@ -1,6 +1,8 @@
 """What every format is read into."""
 
+import re
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -32,10 +34,22 @@ class Entry(NamedTuple):
     """Why there is nothing to grade, through no known fault of the student's."""
     feedback_name: str | None = None
     """What the LMS needs a file of feedback to be called, to give it to this student."""
+    says_if_late: bool = False
+    """The download marks late work, so this is on time unless it is marked."""
+    handed_in_at: datetime | None = None
 
     @classmethod
     def of(cls, student: Student, item: Item) -> Self:
         return cls(student, partial(contents, [item]), is_single_file=isinstance(item, File))
+
+
+def time_of(text: str) -> datetime | None:
+    """From a form such as 2026-11-01 23:59 -05:00. Without its offset from UTC, a time could be hours out."""
+    try:
+        time = datetime.fromisoformat(re.sub(r"\s+(?=Z$|[+-][\d:]+$)", "", " ".join(text.split())))
+    except ValueError:
+        return None
+    return time if time.tzinfo else None
 
 
 def stray(item: Item) -> Entry:

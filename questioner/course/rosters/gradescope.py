@@ -1,10 +1,11 @@
 """Gradescope's export: a folder for each submission, and a YAML file that says whose each one is."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 import yaml
 
-from questioner.course.rosters.entries import Entry, Student, stray
+from questioner.course.rosters.entries import Entry, Student, stray, time_of
 from questioner.course.uploads.trees import File, Item
 from questioner.model.errors import QuestionerError
 
@@ -18,17 +19,18 @@ def entries(items: Sequence[Item]) -> Iterator[Entry]:
     metadata = by_name.pop(METADATA, None)
     if not isinstance(metadata, File):
         raise QuestionerError(f"A Gradescope export has a {METADATA}, and this has none.")
-    submitters = _submitters_by_folder(metadata)
-    for folder, students in submitters.items():
+    records = _records(metadata)
+    for folder, (students, time) in records.items():
         for student in students:
             if folder in by_name:
-                yield Entry.of(student, by_name[folder])
+                yield Entry.of(student, by_name[folder])._replace(handed_in_at=time)
             else:
                 yield Entry(student, problem=f"The export lists {folder}, but does not hold it.")
-    yield from (stray(item) for name, item in by_name.items() if name not in submitters)
+    yield from (stray(item) for name, item in by_name.items() if name not in records)
 
 
-def _submitters_by_folder(metadata: File) -> dict[str, list[Student]]:
+def _records(metadata: File) -> dict[str, tuple[list[Student], datetime | None]]:
+    """By folder, who handed it in and when."""
     try:
         # Nodes keep each value as it was written, so an ID such as 007 does not become a number.
         root = yaml.compose(metadata.read(_MOST_METADATA_BYTES), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
@@ -36,7 +38,10 @@ def _submitters_by_folder(metadata: File) -> dict[str, list[Student]]:
         raise _damaged(" ".join(str(error).replace('in "<byte string>",', "at").split())) from error
     if root is None:
         raise _damaged("it is empty")
-    return {folder: _submitters(record, folder) for folder, record in _fields(root).items()}
+    return {
+        folder: (_submitters(record, folder), time_of(_text(_fields(record).get(":created_at"))))
+        for folder, record in _fields(root).items()
+    }
 
 
 def _submitters(record: yaml.Node, folder: str) -> list[Student]:

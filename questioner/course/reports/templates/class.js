@@ -14,7 +14,7 @@ function element(tag, ...children) {
 }
 
 function search(text) {
-  const words = plain(text).split(/\s+/);
+  const words = plain(text).split(/[\s,]+/);
   rows.forEach((row, at) => (row.hidden = !words.every((word) => searchable[at].includes(word))));
   document.getElementById("shown").textContent = `${rows.filter((row) => !row.hidden).length} shown`;
 }
@@ -42,14 +42,14 @@ function listing([name, text], marked) {
 }
 
 function showWork(position, question) {
-  const [remarks, own] = students[position];
+  const [headline, remarks, own] = students[position];
   const [name, id] = rows[position].cells;
-  const sections = own.filter(([slug]) => !question || slug === question).map(([slug, at]) => {
-    const { verdict, feedback, files, marked } = works[at];
-    return element("section", element("h3", `${slug}: ${verdict}`), element("pre", feedback), ...files.map((file) => listing(file, marked)));
+  const sections = own.filter(([slug]) => !question || slug === question).map(([, heading, at]) => {
+    const { feedback, files, marked } = works[at];
+    return element("section", element("h3", heading), element("pre", feedback), ...files.map((file) => listing(file, marked)));
   });
   document.getElementById("whose").textContent = [...new Set([name.textContent, id.textContent])].join(", ");
-  document.getElementById("details").replaceChildren(element("p", remarks), ...sections);
+  document.getElementById("details").replaceChildren(element("p", element("b", headline)), element("p", remarks), ...sections);
   dialog.showModal();
   dialog.scrollTop = 0;
 }

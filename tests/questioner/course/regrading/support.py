@@ -7,6 +7,9 @@ import zipfile
 
 from questioner.course.handins.collecting import Ungradable, collect
 
+DECISIONS = "id,question,decision,value,note\n"
+LARGEST = "def largest(values):\n    return max(values)\n"
+
 
 def _bytes(content):
     return content.encode() if isinstance(content, str) else content
@@ -38,6 +41,11 @@ def tarred(files, compression=""):
 
 def table(path):
     return list(csv.reader(io.StringIO(path.read_text("utf-8-sig"))))
+
+
+def by_column(path, name):
+    header, *lines = table(path)
+    return [line[header.index(name)] for line in lines]
 
 
 def texts(entry, assignment):

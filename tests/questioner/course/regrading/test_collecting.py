@@ -1,12 +1,14 @@
 """One student's files: what can be read is graded, and the rest has no score."""
 
+import cProfile
 import gzip
 import tarfile
 
 import pytest
 
+from questioner.course.assignments import QuestionAssignment
 from questioner.course.handins import unpacking
-from questioner.course.handins.collecting import Ungradable, collect, collect_path
+from questioner.course.handins.collecting import Ungradable, collect, collect_each, collect_path
 from questioner.course.handins.text_boxes import code_in
 from questioner.course.rosters import read_roster
 from tests.questioner.course.regrading.support import tarred, texts, write, zipped
@@ -151,3 +153,17 @@ def test_a_numbered_upload_replaces_only_a_version_of_itself(larger, tmp_path, f
 )  # fmt: skip
 def test_a_homeworks_file_is_renamed_only_to_a_name_in_use(homework_running, tmp_path, command, files, expected):
     assert uploaded(tmp_path, files, homework_running(command)) == expected
+
+
+@pytest.mark.parametrize("code", [RIGHT, "int other() { return 1; }"])
+def test_matching_grows_no_faster_than_the_questions(larger, tmp_path, code):
+    (entry,) = read_roster(write(tmp_path, {"al.java": code})).entries
+
+    def calls(count):
+        questions = [larger.question.model_copy(update={"slug": f"q{number}"}) for number in range(count)]
+        with cProfile.Profile() as profile:
+            assert len(collect_each(entry, list(map(QuestionAssignment, questions)), questions)) == count
+        return sum(each.callcount for each in profile.getstats())
+
+    calls(2)  # For what is imported on first use.
+    assert calls(200) <= 10 * calls(20)

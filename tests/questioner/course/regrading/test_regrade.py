@@ -98,7 +98,7 @@ def test_a_zero_that_an_earlier_release_stored_is_not_reused(tmp_path):
     source = write(tmp_path / "class", {"bo.java": RIGHT})
     done = regrade(ROOT / "tests" / "fixtures" / "format_1" / "larger-of-two.json", source, tmp_path / "out", workers=1)
     assert (done.verdicts, done.graded) == ({"correct": 1}, 1)
-    assert table(tmp_path / "out" / "changes.csv")[1][3:] == ["compile_error", "0.0", "correct", "1.0"]
+    assert table(tmp_path / "out" / "changes.csv")[1][3:7] == ["compile_error", "0.0", "correct", "1.0"]
 
 
 def test_a_full_disk_is_one_line_and_what_was_graded_is_kept(question, tmp_path, monkeypatch):
@@ -175,7 +175,7 @@ def test_a_dask_cluster_that_cannot_grade_is_reported(question, tmp_path, monkey
             )
 
 
-def test_an_input_that_alone_fails_many_who_agree_is_named(make, tmp_path):
+def test_an_input_that_alone_fails_many_who_agree_is_named(make, tmp_path, page):
     question = make("int f(int n) { return n / 2; }", marks="@Wrap")
     answers = ["n / 2", "-(-(long) n / 2) > 0 ? n >> 1 : n / 2", "n / 3", *(f"(n >> 1) + {k} - {k}" for k in range(3))]
     write(
@@ -184,7 +184,9 @@ def test_an_input_that_alone_fails_many_who_agree_is_named(make, tmp_path):
     )
     (dispute,) = regrade(question, tmp_path / "class", tmp_path / "out", workers=1).disputes
     assert (dispute.constraint, dispute.submissions, dispute.calls) == ("`n` is not negative.", 3, "f(-1)")
-    assert "Constraints: `n` is not negative." in (tmp_path / "out" / "report.html").read_text()
+    page.goto((tmp_path / "out" / "report.html").as_uri())
+    assert "Constraints: `n` is not negative." in page.inner_text("main")
+    assert page.locator(".dispute button").all_inner_texts() == dispute.ids == ["3", "4", "5"]
 
 
 def test_the_class_report_counts_the_students_that_a_doubt_touches(make, tmp_path):

@@ -116,6 +116,29 @@ def test_a_download_is_not_taken_for_one_student(tmp_path, is_zipped):
         read_roster(tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("joined", "expected"),
+    [
+        (["lee_ann4021", "student24022"], ["4021", "student24022"]),
+        (["lee_ann4021", "student_24022", "_4023"], ["4021", "student_24022", "4023"]),
+        (["student14021", "student24022"], ["student14021", "student24022"]),
+        (["li_wei4021", "li_wei4022", "roe_al98"], ["4021", "4022", "98"]),
+        (["a97", "b98", "c99", "d96", "e100", "f101", "g102"], ["97", "98", "99", "96", "100", "101", "102"]),
+    ],
+)
+def test_a_quiz_gives_no_grade_to_an_id_that_may_hold_some_of_the_name(tmp_path, joined, expected):
+    source = named(tmp_path, [f"{each}_question_77_900{at}_A.java" for at, each in enumerate(joined)])
+    entries = {entry.student.id: entry for entry in read_roster(source).entries}
+    assert {id_: bool(each.problem) for id_, each in entries.items()} == {id_: id_ in joined for id_ in expected}
+
+
+def test_a_renamed_quiz_upload_has_the_id_that_it_was_given(tmp_path):
+    assert ids(named(tmp_path, ["lee4021_question_77_9001_A.java", "student_24022_9002_A.java"]))[1] == [
+        "4021",
+        "24022",
+    ]
+
+
 def test_a_quiz_with_several_questions_is_refused(tmp_path):
     with pytest.raises(QuestionerError, match="77 and 78"):
         ids(named(tmp_path, ["doe200_question_77_900_A.java", "doe200_question_78_901_A-1.java"]))

@@ -8,13 +8,12 @@ import pytest
 from questioner import QuestionerError, regrade
 from questioner.course.exports import platforms
 from tests.python_support import control
-from tests.questioner.course.regrading.support import table, write, zipped
+from tests.questioner.course.regrading.support import LARGEST, table, write, zipped
 from tests.support import PHONE, assert_accessible, assert_fits, run
 
 LARGER = "int larger(int a, int b) { return Math.max(a, b); }"
 ADULT = "boolean isAdult(int age) { return age >= 18; }"
 OFF_BY_ONE = ADULT.replace(">=", ">")
-LARGEST = "def largest(values):\n    return max(values)\n"
 LAB = """title = "Lab 3"
 [[questions]]
 question = "larger.json"
@@ -137,7 +136,7 @@ def test_the_report(lab, tmp_path, page):
     groups = [
         each.locator("button").all_text_contents() for each in page.locator("[data-question=adult] .mistake").all()
     ]
-    assert groups[1:] == [["java", "kotlin"], ["other"]] and len(groups[0]) == 2001
+    assert groups == [["java", "kotlin"], ["other"]]
     assert_fits(page)
     page.click("th >> text=adult")
     page.click("th >> text=adult")
@@ -149,7 +148,7 @@ def test_the_report(lab, tmp_path, page):
 
     regrade(lab, write(tmp_path / "smaller", {"java/a.java": OFF_BY_ONE}), out, workers=1)
     page.reload()
-    assert "kotlin" in page.inner_text("#gone")
+    assert "kotlin" in page.inner_text("#gone") and "0 grades changed" in page.inner_text("main > p >> nth=0")
     assert_accessible(page)
 
 
@@ -175,7 +174,7 @@ Participant 9,In Red,Red,,"20,00",-,Good work
     )
     _, own, stranger, member = table(out / "moodle.csv")
     assert (own[3], own[5], stranger[3], member[3], member[6]) == ("4,00", "-", "", "10,00", "Good work")
-    assert own[6].startswith("Lab 3: 2 out of 10<br>") and done.unmatched == ["The worksheet has no line for 99."]
+    assert own[6].startswith("Lab 3: 4 out of 20<br>") and done.unmatched == ["The worksheet has no line for 99."]
     assert zipfile.ZipFile(out / "feedback.zip").namelist() == [
         "Zoë O Neil_7_assignsubmission_file_/feedback.txt",
         "In Red_9_assignsubmission_file_/feedback.txt",
@@ -187,6 +186,8 @@ Participant 9,In Red,Red,,"20,00",-,Good work
         all((root / line[0]).is_file() for line in table(root / "info.csv")[1:])
         and (root / "starter" / "Starter.java").is_file()
     )
+    # JPlag makes two tokens of each, and needs 9 in the base code.
+    assert (root / "starter" / "Padding.java").read_text().count("synchronized") >= 5
 
 
 def test_a_folder_of_questions_and_a_misnamed_answer(lab, tmp_path):
@@ -242,6 +243,7 @@ def test_a_program_among_the_answers_to_other_questions(make, sample, tmp_path):
         ("id,question,decision,value\nal,none,override,1\n", r"must be one of larger-of-two, adult"),
         ("id,question,decision,value\nal,adult,override,30\n", r":2: full marks are 3\. If you mean extra credit"),
         ("id,decision,value\nal,override,110%\n", 11),
+        ("id,decision,value\n,deadline,2026-11-01 23:59\n", r":2: a deadline needs .* the offset from UTC"),
         ("al,override,1\n", r":1: the first line must name"),
     ],
 )
