@@ -155,7 +155,7 @@ def _rejection(attempt: Attempt, failure: FailedTest) -> Rejection:
         return Rejection("limit_exceeded", message, line=place and place.line, rule=failure.halt.lower())
     assert thrown
     cause = (
-        clipped(quoted(thrown.message)[1:-1])
+        clipped(quoted(thrown.message, ""))
         if thrown.message
         else f"it {attempt.question.terms.throws} {simple_name(thrown.type)}"
     )

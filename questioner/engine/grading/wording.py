@@ -122,7 +122,7 @@ class Transcript:
         """What a call returned or threw. The reference's messages are not for students."""
         if seen.thrown:
             text = _CLASS_LOADERS.sub("", seen.thrown.message or "")
-            message = f": {quoted(text)[1:-1]}" if is_students and text else ""
+            message = f": {quoted(text, '')}" if is_students and text else ""
             details = ", ".join(map(self.value, seen.returned.items if seen.returned else ()))
             ending = f" with {details}" if details else message
             return clipped(f"{self.question.terms.throws} {simple_name(seen.thrown.type)}{ending}")

@@ -48,7 +48,7 @@ def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]
     interface, domain = question.interface, question.domain
     operation, say = interface.operations[index], Stating(interface.operations[index])
     if operation.random is not None:
-        yield "The inputs come from the author's own generator."
+        yield "The author chose which inputs are tested."
         return
     steps = [step for case in question.plan for step in case.steps if step.operation == index]
     tied = domain.constraints.get(Scope(index, True), [])
@@ -60,7 +60,7 @@ def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]
     for subject in say.subjects if not operation.shape.is_main else ():
         position, shape = subject.parameter, operation.parameters[subject.parameter]
         if interface.is_generated(shape):
-            yield f"{say.shown(subject)} comes from the author's own generator."
+            yield f"The author chose which values of {say.shown(subject)} are tested."
             continue
         if (linked := operation.linked.get(position)) and linked.form in _FORMS:
             yield f"{say.shown(subject)} {_FORMS[linked.form]}."

@@ -163,9 +163,9 @@ def test_from_the_keyboard_and_with_text_that_stays_text(opened, site):
     page.focus("#task")
     page.keyboard.press("Tab")
     page.keyboard.press("Control+A")
-    page.keyboard.insert_text('int larger(int a, int b) {\n  throw new Error("<img src=x>");\n}')
+    page.keyboard.insert_text('int larger(int a, int b) {\n  throw new Error("<img src=\\"x\\">");\n}')
     page.keyboard.press("Control+Enter")
-    expect(page.locator("#result")).to_contain_text("Error: <img src=x>")
+    expect(page.locator("#result")).to_contain_text('Error: <img src="x">')
     expect(page.locator(".cm-lintRange-error").first).to_contain_text("throw")
     assert page.locator("#result img").count() == 0
     page.keyboard.press("Escape")
