@@ -3,7 +3,7 @@
 import textwrap
 
 from questioner.cli.terminal import counted, inert, styled
-from questioner.model.results import BuildReport, Doubt, Remark, Result
+from questioner.model.results import BuildReport, Doubt, Remark, Result, Shares
 
 _PART_COLOURS = {"passed": "green", "failed": "red", "missing": "red", "untested": "yellow"}
 _DIFF_COLOURS = {"    - ": "red", "    + ": "green"}
@@ -21,7 +21,20 @@ def build_report(report: BuildReport) -> str:
         )
         remarks.append(f"  Inputs in doubt cost no marks. `questioner review` settles them.{more}")
     remarks += [remark_text(each, "note", "yellow") for each in report.notes]
-    return "\n".join([f"{mark} {styled(report.question, bold=True)}{_figures(report)}", *_inputs(report), *remarks])
+    heading = f"{mark} {styled(report.question, bold=True)}{_figures(report)}"
+    return "\n".join([heading, *_shares(report.students), *_inputs(report), *remarks])
+
+
+def _shares(shares: Shares | None) -> list[str]:
+    if shares is None:
+        return []
+    written, given, hidden = (
+        ", ".join(map("`{}`".format, each)) for each in (shares.written, shares.given, shares.hidden)
+    )
+    sentence = f"write {written or 'statements'}, and are given {given or 'no code'}."
+    if hidden:
+        sentence += f" They cannot use {hidden}, which the description does not name."
+    return [f"  {styled('students', fg='cyan')} {inert(sentence)}"]
 
 
 def _inputs(report: BuildReport) -> list[str]:

@@ -1,6 +1,7 @@
 """The author's programs for one question, and how anyone's answer to it is made into a program."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from mutators.syntax import SyntaxTree
@@ -9,7 +10,7 @@ from questioner.engine.execution.runtime import Privilege, Program, Runtime
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import simple_name
-from questioner.engine.languages.registry import frontend_for
+from questioner.engine.languages.registry import frontend_for, runtime_for
 from questioner.engine.languages.submission import FORMS, Assembly, AssemblySpec
 from questioner.engine.languages.trees import condition_lines
 from questioner.model.languages import LanguageName
@@ -34,6 +35,14 @@ class Programs:
         programs._prepared = self._prepared
         programs.reference_tree, programs.constants = self.reference_tree, self.constants
         return programs
+
+    @cached_property
+    def for_students(self) -> "Programs":
+        """Its runtime lacks the solution's helpers, so it serves only to assemble and compile submissions."""
+        if self.question.given is None:
+            return self
+        environment = replace(self.runtime.environment, common=self.question.given)
+        return Programs(self.question, runtime_for(self.question.language, environment), self.control)
 
     def spec(self, language: LanguageName) -> AssemblySpec:
         question = self.question

@@ -129,6 +129,8 @@ class Question(Data):
     citation: str | None = None
     control: Source
     common: tuple[Source, ...] = ()
+    given: tuple[Source, ...] | None = None
+    """What students get of that, unless it is all."""
     tracks: dict[LanguageName, Track]
     interface: Interface
     domain: Domain = Domain()
@@ -150,6 +152,10 @@ class Question(Data):
     @property
     def name(self) -> str:
         return self.settings.name
+
+    @property
+    def given_code(self) -> tuple[Source, ...]:
+        return self.common if self.given is None else self.given
 
     @property
     def platform(self) -> Platform:

@@ -177,6 +177,16 @@ class MutantCounts(Data):
         return self.killed + self.equivalent + self.likely_equivalent + self.suppressed + self.listed + self.survived
 
 
+class Shares(Data):
+    """Of a question's functions and classes, by name."""
+
+    written: tuple[str, ...] = ()
+    """None, for a whole program or a snippet."""
+    given: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    """They stand in files beside the solution, and only it may use them."""
+
+
 class BuildReport(Data):
     question: str
     ok: bool
@@ -184,6 +194,7 @@ class BuildReport(Data):
     iterations_needed: int = 0
     iterations: int = 0
     mutants: MutantCounts = MutantCounts()
+    students: Shares | None = None
     domain: tuple[str, ...] = ()
     """Which inputs are tested, in sentences."""
     doubts: tuple[Doubt, ...] = ()

@@ -1,6 +1,7 @@
 """Reads each entry, and has the work that is new graded."""
 
 import hashlib
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 
@@ -111,4 +112,6 @@ class Dispatcher:
 
 def _key(*parts: object) -> str:
     """It covers Questioner's own code, so no release ever reuses a result that another one stored."""
-    return hashlib.sha256(repr((own_fingerprint(), *parts)).encode(errors="backslashreplace")).hexdigest()
+    return hashlib.sha256(
+        repr((own_fingerprint(), sys.version_info[:2], *parts)).encode(errors="backslashreplace")
+    ).hexdigest()

@@ -9,9 +9,10 @@ from typing import Protocol
 from pydantic import ValidationError
 from slugify import slugify
 
-from mutators.syntax import TYPE_DECLARATIONS
+from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.authoring.annotations import VARIANTS, annotations_of
 from questioner.engine.authoring.cleaning import AUTHOR_API, Cleaned, unpackaged
+from questioner.engine.authoring.description.tasks import asks_for_class
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.execution.runtime import Environment
 from questioner.model.interface import Kind
@@ -84,6 +85,16 @@ class QuestionFiles:
         # Otherwise top-level functions would end up in a class whose name no student should have to know.
         names_class = f'@file:JvmName("{self.class_name}") ' if file is self.control and not file.subject.parent else ""
         return Source(file.name, names_class + unpackaged(file, self.packages))
+
+    def given(self, known: Collection[str]) -> list[SourceFile]:
+        """The common code, less the solution's helpers: files beside it to which no `known` name leads."""
+        folder, names = PurePath(self.control.path).parent, set(known)
+        helpers = [file for file in self.common if PurePath(file.path).parent == folder]
+        names.update(name for file in self.common if file not in helpers for name in _mentioned(file))
+        while found := [file for file in helpers if _is_led_to(file, names)]:
+            helpers = [file for file in helpers if file not in found]
+            names.update(name for file in found for name in (*_names(file), *_mentioned(file)))
+        return [file for file in self.common if file not in helpers]
 
     def relocated(self, remark: Remark) -> Remark:
         """About the file and line that the author wrote, where that was joined onto another."""
@@ -191,11 +202,11 @@ def _sort_files(authored: QuestionFiles, files: list[SourceFile], environment: E
 
 
 def _parts_of_the_solution(authored: QuestionFiles, beside: list[SourceFile]) -> list[SourceFile]:
-    """Those marked @StudentWrites, and those that cannot be given to students because they need what students write."""
+    """Those that students are asked for, and those that cannot be given because they need what students write."""
     control = authored.control
     candidates = [file for file in beside if file.language is control.language and not file.tree.faults]
     candidates = [file for file in candidates if _names(file) and not _names(file) & _names(control)]
-    parts = [file for file in candidates if any("StudentWrites" in annotations_of(node) for node in file.types)]
+    parts = [file for file in candidates if any(_is_asked_for(node, control) for node in file.types)]
     described = set(re.findall(r"\w+", control.description))
     while True:
         declared = {name for file in (control, *parts) for name in _names(file)}
@@ -211,6 +222,13 @@ def _parts_of_the_solution(authored: QuestionFiles, beside: list[SourceFile]) ->
         parts += more
 
 
+def _is_asked_for(declaration: Node, control: SourceFile) -> bool:
+    """To implement an interface is not to write it."""
+    is_concrete = declaration.kind != "interface" and "abstract" not in declaration.keywords
+    is_marked = "StudentWrites" in annotations_of(declaration)
+    return is_marked or (is_concrete and asks_for_class(control.description, declaration.name))
+
+
 def _names(file: SourceFile) -> set[str]:
     return {node.name for node in file.types}
 
@@ -223,6 +241,13 @@ def _mentioned(file: SourceFile) -> set[str]:
 def _supertypes(file: SourceFile) -> set[str]:
     clauses = (each for node in file.types for role in _SUPERTYPE_ROLES for each in node.all(role))
     return {node.name for clause in clauses for node in clause.walk("identifier", "type")}
+
+
+def _is_led_to(file: SourceFile, names: set[str]) -> bool:
+    """An answer may meet any kind of a type that it knows, and must throw what the solution throws."""
+    parents = _supertypes(file)
+    is_thrown = any(each.endswith(("Exception", "Error")) for each in parents)
+    return is_thrown or not names.isdisjoint({node.name for node in file.tree.find(*TYPE_DECLARATIONS)} | parents)
 
 
 def _could_be_common(file: SourceFile, authored: QuestionFiles) -> bool:

@@ -23,6 +23,7 @@ from questioner.engine.building.rulings.audit import Audit
 from questioner.engine.building.rulings.deciding import rulings_on, unstated_refusals
 from questioner.engine.building.rulings.doubts import idle_answers
 from questioner.engine.building.samples import sample_inputs, sample_tests, supplied_calls
+from questioner.engine.building.shares import shares_of, with_helpers_hidden
 from questioner.engine.building.wrong_programs import WrongProgram, examples_of, mutants_of
 from questioner.engine.execution.recording import Trial
 from questioner.engine.execution.runtime import Environment
@@ -51,6 +52,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), progress)
         progress("grading the examples")
         draft = _with_learned_cases(_checked(draft, planned, accept_survivors=job.accept_survivors), job.files)
+        draft = with_helpers_hidden(draft)
         return Built(report=_report(draft), stored=draft.question.to_json())
     except Unbuildable as error:
         problems = tuple(error.problems)
@@ -151,6 +153,7 @@ def _report(draft: Draft) -> BuildReport:
         iterations_needed=question.iterations_needed,
         iterations=question.iterations,
         mutants=MutantCounts(**Counter(str(mutant.status) for mutant in question.mutants)),
+        students=shares_of(draft),
         domain=question.domain.sentences,
         doubts=tuple(each.doubt for each in question.doubtful[:_DOUBTS_AT_A_TIME]),
         more_doubts=len(question.doubtful[_DOUBTS_AT_A_TIME:]),

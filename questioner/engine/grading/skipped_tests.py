@@ -20,15 +20,19 @@ def hang_in_untested_code(attempt: Attempt, overruns: Overruns) -> Mismatch | No
     """Growth on smaller inputs cannot excuse an overrun in code that those never ran."""
     replay, excused = attempt.replay, set(overruns.excused)
     halts = [each.halt for each in replay.overruns if each.halt and each.case_index in excused]
-    untested = {line for halt in halts for line in _stack_of(halt)}
+    halts.sort(key=lambda halt: replay.recording.cases[halt.case_index].magnitude)
+    untested, unreached = {line for halt in halts for line in _stack_of(halt)}, set[Line]()
     for cases in _finished_cases(replay):
         if untested:
-            untested &= _never_run(replay.coverage, _coverage_of(replay, cases))
-    suspects = [halt for halt in halts if not untested.isdisjoint(_stack_of(halt))]
-    suspects.sort(key=lambda halt: replay.recording.cases[halt.case_index].magnitude)
-    retried = (overruns.with_patience(halt) for halt in suspects[:_MOST_RETRIED])
-    first = next(retried, None)
-    return first if first and all(retried) else None
+            finished = _coverage_of(replay, cases)
+            unreached = set(finished.unreached)
+            untested &= unreached | _with_new_outcomes(replay.coverage, finished)
+    for line in sorted(untested, key=lambda line: (line not in unreached, line.file, line.line))[:_MOST_RETRIED]:
+        there = [halt for halt in halts if line in _stack_of(halt)]
+        # Any that was halted on a new line ran it. The largest is likeliest to have sent a condition a new way.
+        if failure := overruns.with_patience(there[0 if line in unreached else -1]):
+            return failure
+    return None
 
 
 def _stack_of(halt: Mismatch) -> list[Line]:
@@ -55,11 +59,11 @@ def _coverage_of(replay: Replay, cases: tuple[int, ...]) -> Coverage:
         run.unload()
 
 
-def _never_run(in_all: Coverage, in_finished: Coverage) -> set[Line]:
-    """With the lines on which a condition went some way only in the other tests."""
+def _with_new_outcomes(in_all: Coverage, in_finished: Coverage) -> set[Line]:
+    """The lines on which a condition went some way only in the other tests."""
     outcomes = {site.number: site.outcomes for site in in_finished.sites}
     new = (site for site in in_all.sites if site.outcomes & ~outcomes.get(site.number, 0))
-    return {*in_finished.unreached, *(Line(file=site.file, line=site.line) for site in new)}
+    return {Line(file=site.file, line=site.line) for site in new}
 
 
 def finished_too_little(attempt: Attempt) -> bool:

@@ -23,7 +23,7 @@ def assemble(attempt: Attempt, spec: AssemblySpec | None = None) -> None:
     if question.tracks[question.language].template.before and language.name not in question.tracks:
         raise Rejection("compile_error", f"This question can be answered only in {question.language.title()}.")
     try:
-        spec = spec or attempt.programs.spec(language.name)
+        spec = spec or attempt.programs.for_students.spec(language.name)
         attempt.assembly = language.assemble(attempt.files, spec._replace(runs_trials=attempt.runs_trials))
     except Unparsable as error:
         raise compile_errors.rejection(error.faults, error.assembly, language) from None
@@ -35,7 +35,7 @@ def assemble(attempt: Attempt, spec: AssemblySpec | None = None) -> None:
 
 def compile_(attempt: Attempt) -> None:
     try:
-        attempt.program = attempt.programs.runtime.compile(attempt.assembly.sources)
+        attempt.program = attempt.programs.for_students.runtime.compile(attempt.assembly.sources)
     except CompileError as error:
         raise compile_errors.rejection(error.faults, attempt.assembly, attempt.language) from None
     if not attempt.program.is_measurable():

@@ -9,9 +9,9 @@ from questioner.model.question import Question
 
 
 def given_code(question: Question, language: LanguageName) -> str:
-    """Only what the question leads to, since the author's own helpers are among the common code too."""
+    """Only what the question leads to, since a bank's package may hold much else."""
     reader = python if question.platform == "python" else java
-    unshown = {name: code for source in question.common for name, code in reader.declarations(source.text)}
+    unshown = {name: code for source in question.given_code for name, code in reader.declarations(source.text)}
     shown = []
     template = question.tracks[language].template
     if language == "java" and (around := f"{template.before}\n{template.after}").strip():

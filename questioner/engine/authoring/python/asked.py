@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from questioner.engine.authoring.annotations import HOOKS
+from questioner.engine.authoring.description import tasks
 from questioner.engine.authoring.description.text import sentences_of
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.execution.python.instrumenting import Function
@@ -13,14 +14,7 @@ from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.languages.python.names import Declaration, names_used
 from questioner.engine.languages.python.top_level import TopLevel
 
-_KIND = r"(?:data ?class|(?:sub)?class|enum\w*|exception|named ?tuple)(?:e?s)?"
-_WRITES_A_CLASS = re.compile(
-    rf"(?i)\b(?:write|define|implement|create|add|complete|design|make|declare)\b(?:(?!function|method).)*?\b{_KIND}\b"
-)
-_IS_GIVEN = re.compile(
-    r"(?i)\b(?:(?:is|are) (?:already )?(?:given|provided|supplied|defined for)|we (?:provide|give)"
-    r"|(?:the|a) (?:given|provided))\b"
-)
+_WRITES_A_CLASS = re.compile(rf"(?i)\b(?:{tasks.ASKS})\b(?:(?!function|method).)*?\b{tasks.KIND}\b")
 _SPECIAL_MENTIONS = {
     "__str__": r"\bstr\(|\bprint(?:s|ing|ed)?\b|string (?:form|representation)|as a string",
     "__repr__": r"\brepr\b",
@@ -176,9 +170,11 @@ class Asked:
         return self.is_described(name) and (is_no_word or re.search(as_code, self._description) is not None)
 
     def _is_to_be_written(self, shape: ast.ClassDef) -> bool:
-        about = [each for each in self._sentences if re.search(rf"\b{shape.name}\b", each)]
-        if not about or any(_says_it_is_given(each, shape.name) for each in about):
+        about = tasks.sentences_about(self._description, shape.name)
+        if not about or tasks.is_said_to_be_given(self._description, shape.name):
             return False
+        if tasks.asks_for_class(self._description, shape.name):
+            return True
         has_described_methods = isinstance(self.subject, ast.ClassDef) and any(
             isinstance(each, Function) and not each.name.startswith("_") and self._is_named_as_code(each.name, "method")
             for each in shape.body
@@ -188,17 +184,6 @@ class Asked:
     def _names_needed_by(self, shape: ast.ClassDef) -> set[str]:
         needed = TopLevel(self.file.statements).definitions([shape.name])
         return {each.name for each in needed if isinstance(each, Declaration)} - {shape.name}
-
-
-def _says_it_is_given(sentence: str, name: str) -> bool:
-    """In "Write a subclass `Square` of the given `Shape`", that is said of the one that follows."""
-    if (found := _IS_GIVEN.search(sentence)) is None:
-        return False
-    is_of_what_follows = not found[0].lower().startswith(("is", "are")) or sentence[: found.start()].lower().endswith(
-        "you "
-    )
-    part = sentence[found.end() :] if is_of_what_follows else sentence[: found.start()]
-    return re.search(rf"\b{name}\b", part) is not None
 
 
 def _hints_of(function: Function) -> Iterator[ast.expr]:

@@ -1,7 +1,8 @@
 """Sorts a Python question's files into control file, other answers and given code, and reads its settings."""
 
 import ast
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -42,6 +43,18 @@ class PythonFiles(QuestionFiles):
         if file is self.control:
             return Source(file.name, for_the_host(self.asked.file, self.asked))
         return Source(_GIVEN_PART if file.path == self.control.path else file.name, file.tree.text)
+
+    def given(self, known: Collection[str]) -> list[SourceFile]:
+        """Of a module that is not itself named, only the members that are, and what other given code needs."""
+        names, given = set(known), list[SourceFile]()
+        for file in reversed(self.common):
+            assert isinstance(file, PythonFile)
+            is_whole = file.path == self.control.path or PurePath(file.path).stem in known
+            part = file if is_whole else as_given(file, names.intersection(_names_declared_in(file)))
+            if is_whole or any(_names_declared_in(part)):
+                given.insert(0, part)
+                names.update(re.findall(r"\w+", part.tree.text))
+        return given
 
     def usual_starter(self, reference: SourceFile) -> str | None:
         return starter_for(self.asked)

@@ -79,7 +79,7 @@ def _proposals(attempt: Attempt, spectrum: Spectrum) -> list[Proposal]:
 def _in_unit(
     attempt: Attempt, unit: Unit, spectrum: Spectrum, ingredients: Ingredients
 ) -> Iterator[tuple[float, Proposal]]:
-    tree = attempt.language.typed_tree(unit.source, attempt.programs.runtime.environment)
+    tree = attempt.language.typed_tree(unit.source, attempt.programs.for_students.runtime.environment)
     by_line = {line.line: spectrum.suspicion(line) for line in spectrum.executable if line.file == unit.source.name}
 
     @cache

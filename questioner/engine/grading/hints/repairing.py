@@ -92,7 +92,7 @@ class RepairSearch:
         """It passes the same gate as a submission does."""
         attempt, question = self._attempt, self._attempt.question
         try:
-            program = attempt.programs.runtime.compile_variant(attempt.program, sources)
+            program = attempt.programs.for_students.runtime.compile_variant(attempt.program, sources)
             binding = attempt.language.bind(question.interface, question.kind, program.facts, attempt.assembly)
         except (CompileError, WrongShape):
             return None

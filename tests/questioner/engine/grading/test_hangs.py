@@ -34,11 +34,14 @@ def test_a_slow_program_passes_and_is_told_what_was_skipped(grader, total, body)
     assert "that it finished" in result.message
 
 
-def test_an_exponential_program_passes(grader, make):
-    solution = "long fib(int n) { if (n < 0 || n > 90) return -1; long a = 0, b = 1; for (; n > 0; n--) { b += a; a = b - a; } return a; }"
-    question = make(solution + " // mutate-disable", marks="@Wrap")
-    naive = "long fib(int n) { return n < 0 || n > 90 ? -1 : n < 2 ? n : fib(n - 1) + fib(n - 2); }"
-    assert "growth" in checks(grader.grade(question, naive))
+@pytest.fixture(scope="module")
+def fib(make):
+    solution = "long fib(int n) { long a = 0, b = 1; for (; n > 0; n--) { b += a; a = b - a; } return a; }"
+    return make(solution, marks="@Wrap", description="`n` is from 0 to 90.")
+
+
+def test_an_exponential_program_passes(grader, fib):
+    assert "growth" in checks(grader.grade(fib, f"long fib(int n) {{ {NAIVE} }}"))
 
 
 @pytest.mark.slow
@@ -106,3 +109,21 @@ def test_only_growth_foretells_an_overrun(cost, target, expected):
 def test_branching_recursion_passes(grader, make, header, solution, naive):
     question = make(f"{header} {{ {solution} }} // mutate-disable", marks="@Wrap")
     assert "growth" in checks(grader.grade(question, f"{header} {{ {naive} }}"))
+
+
+NAIVE = "return n < 2 ? n : fib(n - 1) + fib(n - 2);"
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (f"if (n > 60) {{\nwhile (true) {{ }}\n}}\n{NAIVE}", "fib(61)"),
+        (f"while (n > 60) {{ }} {NAIVE}", "fib("),
+        ("for (double i = 0; i < Math.pow(4, n) / 100; i++) { }\n"
+         "return new int[] {0, 1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610}[n];", "too few to tell"),
+    ],
+    ids=["a line", "a condition", "too little"],
+)  # fmt: skip
+def test_a_skipped_test_is_no_evidence(grader, fib, body, words):
+    result = grader.grade(fib, f"long fib(int n) {{ {body} }}")
+    assert result.verdict == "limit_exceeded" and words in result.message, result.message

@@ -1,0 +1,55 @@
+"""What students write, what they are given, and which of the author's code is the solution's alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from questioner.engine.building.draft import Draft
+from questioner.engine.languages.notation import simple_name
+from questioner.model.plan import SCRIPT
+from questioner.model.question import Question
+from questioner.model.results import Shares
+
+
+def with_helpers_hidden(draft: Draft) -> Draft:
+    """It comes last, since the author's own wrong answers may use them."""
+    authored = draft.authored
+    given = tuple(map(authored.source, authored.given(set(_known_names(draft.question)))))
+    return draft if given == draft.question.common else draft.having(given=given)
+
+
+def _known_names(question: Question) -> Iterator[str]:
+    """Those that students can read, and those of the types that their code meets."""
+    for track in question.tracks.values():
+        yield from re.findall(r"\w+", f"{track.description} {track.starter or ''} {track.template!r}")
+    interface = question.interface
+    members = [
+        *(each.shape for each in interface.operations),
+        *(it for each in interface.classes for it in each.fields),
+    ]
+    types = [each for member in members for each in (member.type, *member.parameters)]
+    types += (each for shape in (*interface.classes, *interface.hinted_classes) for each in shape.parents)
+    names = [*(part.name for each in types for part in each.walk()), *(each.name for each in interface.hinted_classes)]
+    yield from (part for name in names for part in re.split(r"[.$]", name))
+
+
+def shares_of(draft: Draft) -> Shares:
+    programs = draft.programs
+    given = programs.for_students.common_names
+    return Shares(
+        written=tuple(dict.fromkeys(_written(draft.question))),
+        given=_listed(given),
+        hidden=_listed(programs.common_names - given),
+    )
+
+
+def _written(question: Question) -> Iterator[str]:
+    interface = question.interface
+    for operation in (each for each in interface.operations if not each.is_given and each.role != "both"):
+        if question.kind != "snippet" and operation.member.name != SCRIPT:
+            is_whole = operation.owner or (question.kind == "class" and operation.member.owner == interface.class_name)
+            yield simple_name(interface.owner_of(operation).name) if is_whole else operation.shape.name
+    yield from map(simple_name, interface.written_types)
+
+
+def _listed(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(each for each in names if each.isidentifier()))
