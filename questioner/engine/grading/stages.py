@@ -9,7 +9,6 @@ from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.grading.loaded_question import LoadedQuestion
 from questioner.engine.grading.not_run import about_lines
 from questioner.engine.grading.parts import members
-from questioner.engine.grading.parts.marking import Marking
 from questioner.engine.grading.quality import ceilings, findings, style
 from questioner.engine.grading.scores import score_of_parts
 from questioner.engine.languages.registry import frontend_for
@@ -113,14 +112,14 @@ def _below_any_right_answer(attempt: Attempt, score: float) -> float:
 
 
 def _with_parts(attempt: Attempt, result: Result) -> Result:
-    weights = members.weights(attempt.question.interface)
-    if len(weights) < 2:
+    shapes = members.parts_of(attempt.question.interface).values()
+    if len(shapes) < 2:
         return result
     if result.verdict == "correct":
-        parts = tuple(Part(name=name, status="passed", score=1, weight=weight) for name, weight in weights.items())
+        parts = tuple(Part(name=each.name, status="passed", score=1, weight=each.weight) for each in shapes)
         return result.model_copy(update={"parts": parts})
     if attempt.failure:
-        parts = Marking(attempt, {}).parts()
+        parts = _marked(attempt, {})
     elif not (result.verdict == "design_error" and (parts := _what_is_there(attempt, result))):
         return result
     return result.model_copy(update={"parts": parts, "score": _below_any_right_answer(attempt, score_of_parts(parts))})
@@ -138,4 +137,10 @@ def _what_is_there(attempt: Attempt, result: Result) -> tuple[Part, ...]:
     except Rejection:
         return ()
     design = Part(name="design", status="failed", score=0, message=result.message, line=result.line)
-    return (*Marking(attempt, salvage.missing).parts(), *(() if salvage.missing else (design,)))
+    return (*_marked(attempt, salvage.missing), *(() if salvage.missing else (design,)))
+
+
+def _marked(attempt: Attempt, missing: Mapping[str, WrongShape]) -> tuple[Part, ...]:
+    from questioner.engine.grading.parts.marking import Marking  # A right answer need not wait for the repairs to load.
+
+    return Marking(attempt, missing).parts()

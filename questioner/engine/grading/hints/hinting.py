@@ -1,13 +1,15 @@
 """Chooses a hint. Its words are fixed sentences, so it holds nothing of a repair or of the solution."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from mutators.repairs import Ingredients, candidates
 from mutators.repairs.writing import statement
 from mutators.syntax import Node
-from questioner.engine.execution.replay import OutOfTime
+from questioner.engine.execution.replay import OutOfTime, Runnable
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.hints.evidence import Effect, Evidence, Spectrum
 from questioner.engine.grading.hints.repairing import Proposal, RepairSearch
@@ -36,6 +38,30 @@ def hint_for(attempt: Attempt) -> Hint | None:
         evidence = Evidence(attempt, attempt.failure.trial.case)
         return _from_evidence(attempt, evidence) if evidence.failing else None
     return None
+
+
+class Repair(NamedTuple):
+    place: Place
+    rest: Runnable | None
+    """The edited program, unless that is right."""
+
+
+def repairs(attempt: Attempt, evidence: Evidence, rank: Callable[[Place], int | None]) -> list[Repair]:
+    """One edit that makes a submission right, or else those that cure the failure that is shown and break nothing.
+
+    Only places with a `rank` are tried, and each rank in turn.
+    """
+    ranked: dict[int, list[Proposal]] = {}
+    for proposal in _proposals(attempt, evidence.spectrum):
+        if (place := _place(proposal)) and (at := rank(place)) is not None:
+            ranked.setdefault(at, []).append(proposal)
+    in_turns = chain.from_iterable(zip_longest(*(ranked[at] for at in sorted(ranked))))
+    search = RepairSearch(attempt, evidence)
+    if (whole := search.quick_repair(list(filter(None, in_turns)))) and (place := _place(whole)):
+        return [Repair(place, None)]
+    partial = [each for each in search.improvements if each.effect.cures_the_shown and not each.effect.broken]
+    partial.sort(key=lambda each: -each.effect.cured)
+    return [Repair(place, each.runnable) for each in partial if (place := _place(each.proposal))]
 
 
 def _from_evidence(attempt: Attempt, evidence: Evidence) -> Hint | None:

@@ -20,6 +20,7 @@ _MOST_TRIES: dict[LanguageName, int] = {"java": 600, "kotlin": 200, "python": 60
 """Of single edits. Pairs get half as many again. Kotlin's compiler is the slowest."""
 _USUAL_TOKENS = 600
 """A longer program gets fewer tries, since each costs more."""
+_QUICK_SHARE = 8
 _MOST_FIRST_HALVES = 3
 _MOST_PROBED = 16
 _MOST_STUCK = 1
@@ -34,6 +35,7 @@ class Proposal(NamedTuple):
 class Improvement(NamedTuple):
     proposal: Proposal
     effect: Effect
+    runnable: Runnable
 
 
 class RepairSearch:
@@ -48,9 +50,8 @@ class RepairSearch:
     def repair(self, proposals: Sequence[Proposal]) -> Proposal | None:
         """The first that works, alone or with another. Of a pair, the one that cures the failure that is shown."""
         most = self._most_tries()
-        for proposal, runnable in self._compiled([(each,) for each in proposals], most):
-            if self._is_repaired(runnable, proposal):
-                return proposal[0]
+        if single := self._single_repair(proposals, most):
+            return single
         halves = self._first_halves()
         promising = [each.proposal for each in self.improvements]
         seconds = [each for each in (*promising, *proposals) if each.candidate.edits not in self._broken]
@@ -62,6 +63,14 @@ class RepairSearch:
                 first = next(half for half in halves if half.proposal is pair[0])
                 return pair[0] if first.effect.cures_the_shown else pair[1]
         return None
+
+    def quick_repair(self, proposals: Sequence[Proposal]) -> Proposal | None:
+        """The first that works alone, of as many as a grade can afford."""
+        return self._single_repair(proposals, self._most_tries() // _QUICK_SHARE)
+
+    def _single_repair(self, proposals: Sequence[Proposal], most: int) -> Proposal | None:
+        tried = self._compiled([(each,) for each in proposals], most)
+        return next((group[0] for group, runnable in tried if self._is_repaired(runnable, group)), None)
 
     def _first_halves(self) -> list[Improvement]:
         """Those that gain most, and the likeliest that breaks nothing, which may gain little by itself."""
@@ -110,7 +119,7 @@ class RepairSearch:
             self._stuck += 1
             return False
         if 0 < effect.gain < 1 and len(group) == 1:
-            self.improvements.append(Improvement(group[0], effect))
+            self.improvements.append(Improvement(group[0], effect, runnable))
         return effect.gain == 1
 
     def _effect_in_full(self, runnable: Runnable) -> Effect:

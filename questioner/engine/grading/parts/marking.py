@@ -1,19 +1,22 @@
 """Finds the wrong methods one at a time, and tests the others again without each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Literal
+from copy import copy
+from functools import partial
 
 from questioner.engine.execution.replay import PASSED, OutOfTime, Replay
 from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
 from questioner.engine.grading.feedback import explain
-from questioner.engine.grading.parts.blame import culprit
+from questioner.engine.grading.parts.blame import Blame, Inquiry
+from questioner.engine.grading.parts.code import Code
 from questioner.engine.grading.parts.coverage import Calls, Tests, shown_to_work
-from questioner.engine.grading.parts.members import part_names, weights
+from questioner.engine.grading.parts.members import PartShape, implementations, parts_of
 from questioner.engine.grading.scores import BEST_FAILED_PART
 from questioner.engine.languages.submission import WrongShape
 from questioner.engine.search.shrinking import smallest_failure
 from questioner.model.results import Part
+from questioner.model.shapes import CONSTRUCTOR
 
 _UNTESTED = "It cannot be tested until the parts that it depends on are right."
 
@@ -21,11 +24,16 @@ _UNTESTED = "It cannot be tested until the parts that it depends on are right."
 class Marking:
     def __init__(self, attempt: Attempt, missing: Mapping[str, WrongShape]) -> None:
         self._attempt, self._space, self._interface = attempt, attempt.space, attempt.question.interface
-        self._names = part_names(self._interface)
-        self._missing = missing
-        self._failed: dict[str, Rejection] = {}
+        self._shapes = parts_of(self._interface)
+        self._code = Code(attempt, self._shapes.values())
+        self._missing = {self._shapes[name]: error for name, error in missing.items()}
+        self._failed: dict[PartShape, Rejection] = {}
+        self._left_out: set[PartShape] = set()
+        self._shares: dict[PartShape, float] = {}
         self._passed: list[Calls] = []
-        self._shares: dict[str, float] = {}
+        self._is_explained = False
+        """Whether the wrong parts account for every failure."""
+        self._is_proven = False
 
     def parts(self) -> tuple[Part, ...]:
         with suppress(OutOfTime):
@@ -33,50 +41,68 @@ class Marking:
         return tuple(self._parts())
 
     def _find_the_wrong_ones(self) -> None:
-        attempt, failure = self._attempt, self._attempt.failure
-        tests = self._tests()
-        replay = attempt.replay if failure else self._replay(tests)
-        attempt.replay = replay
+        failure, tests = self._attempt.failure, self._tests()
+        replay = self._attempt.replay = self._attempt.replay if failure else self._replay(tests)
         while True:
             self._passed.append(tests.passed_by(replay))
-            failure = failure or self._failure_in(replay)
-            if failure is None:
+            if (failure := failure or self._failure_in(replay)) is None:
+                self._is_explained = True
                 return
-            operation = culprit(attempt, failure, self._shown(), self._is_right_without)
-            name = self._names[operation] or next(
-                filter(None, (self._names[each.operation] for each in reversed(failure.trial.case.steps))), None
-            )
-            if name is None or name in self._failed:
+            is_stuck = failure.mismatch.actual.is_stuck
+            inquiry = Inquiry(self._attempt, failure, self._code, self._shown())
+            blame = inquiry.blame(self._is_right_without, is_first=not (self._failed or self._missing or is_stuck))
+            if blame and blame.part not in self._failed:
+                self._failed[blame.part] = explain(self._attempt, failure)
+                self._shares[blame.part] = _share_passed(tests, replay, self._operations_of([blame.part]))
+            if blame is None or is_stuck:
                 return
-            self._failed[name] = explain(attempt, failure)
-            self._shares[name] = _share_passed(tests, replay, operation)
-            if failure.mismatch.actual.is_stuck:
+            self._is_proven = blame.is_proven
+            if blame.is_proven or not self._set_aside(blame, inquiry):
+                self._is_explained = True
                 return
             tests, failure = self._tests(), None
             replay = self._replay(tests)
 
-    def _tests(self, *also_left_out: int) -> Tests:
-        """Nothing can be tested without a constructor, so a wrong one stays."""
-        wrong = {*self._missing, *self._failed}
-        left_out = {
-            at
-            for at, (name, operation) in enumerate(zip(self._names, self._interface.operations, strict=True))
-            if name in self._missing
-            or (name in wrong and not self._interface.is_maker(operation))
-            or (wrong and operation.role == "both")
-        }
-        return Tests.of(self._space, frozenset({*left_out, *also_left_out}))
+    def _set_aside(self, blame: Blame, inquiry: Inquiry) -> bool:
+        """So that the fault shows no more. Returns whether that has changed anything."""
+        if blame.mended:
+            self._attempt = copy(self._attempt)
+            self._attempt.runnable = blame.mended
+            return True
+        before = len(self._left_out)
+        self._left_out.add(blame.part)
+        if blame.part in self._code.run_by_constructors:  # Its objects are still used, but not what it spoils in them.
+            witnesses = [each for each in inquiry.witnesses() if each != blame.part]
+            spoiled = {name for each in witnesses for name in self._code.fields_of(each)}
+            self._left_out.update(witnesses, (it for it in self._shapes.values() if spoiled & self._code.fields_of(it)))
+        return len(self._left_out) > before
+
+    def _operations_of(self, parts: Iterable[PartShape]) -> set[int]:
+        wanted, interface = set(parts), self._interface
+        return {at for at, each in enumerate(interface.operations) if wanted & set(implementations(interface, each))}
+
+    def _tests(self, *suspects: PartShape) -> Tests:
+        """Without the wrong methods, and those that call one. Nothing can be tested without a constructor."""
+        wrong = {*self._left_out, *suspects}
+        spoiled = wrong | {each for each in self._shapes.values() if not wrong.isdisjoint(self._code.called_by(each))}
+        operations = self._interface.operations
+        left_out = {at for at in self._operations_of(spoiled) if not self._interface.is_maker(operations[at])}
+        left_out |= self._operations_of(self._missing)
+        left_out |= {at for at, each in enumerate(operations) if each.role == "both" and (wrong or self._missing)}
+        return Tests.of(self._space, frozenset(left_out))
 
     def _replay(self, tests: Tests) -> Replay:
         return self._attempt.runnable.replay(tests.recording, "ALL")
 
     def _failure_in(self, replay: Replay) -> ShownFailure | None:
         """Not one of a constructor that is already known to be wrong."""
-        cases, oracle = replay.recording.cases, self._space.oracle
+        cases, oracle, known = (
+            replay.recording.cases,
+            self._space.oracle,
+            self._operations_of(self._left_out & self._failed.keys()),
+        )
         news = [
-            each
-            for each in replay.mismatches
-            if self._names[cases[each.case_index].steps[each.step_index].operation] not in self._failed
+            each for each in replay.mismatches if cases[each.case_index].steps[each.step_index].operation not in known
         ]
         if not news:
             return None
@@ -84,55 +110,46 @@ class Marking:
         return failure if oracle.is_fair(failure.trial, self._space.programs.peers(self._attempt.runnable)) else None
 
     def _shown(self) -> set[int]:
-        shown = shown_to_work(
-            self._interface, Tests.of(self._space), [calls for each in self._passed for calls in each]
-        )
-        return {at for at in shown if self._names[at] not in self._failed}
+        passed = [calls for each in self._passed for calls in each]
+        return shown_to_work(self._interface, Tests.of(self._space), passed) - self._operations_of(self._failed)
 
-    def _is_right_without(self, operation: int, other: int) -> bool:
-        tests = self._tests(other)
-        replay = self._replay(tests)
-        return replay.passed and operation in shown_to_work(
-            self._interface, Tests.of(self._space), tests.passed_by(replay)
-        )
+    def _is_right_without(self, suspect: PartShape) -> bool:
+        return self._attempt.runnable.replay(self._tests(suspect).recording, "FIRST").passed
 
     def _parts(self) -> Iterator[Part]:
-        shown = {self._names[at] for at in self._shown()}
-        for name, weight in weights(self._interface).items():
-            if error := self._missing.get(name):
-                place = self._attempt.assembly.place(error.file, error.line)
-                yield Part(
-                    name=name, status="missing", score=0, weight=weight, message=str(error), line=place and place.line
+        shown = self._shown()
+        for name, shape in self._shapes.items():
+            part = partial(Part, name=name, weight=shape.weight)
+            if error := self._missing.get(shape):
+                place, is_there = self._attempt.assembly.place(error.file, error.line), self._code.methods_of(shape)
+                yield part(
+                    status="failed" if is_there else "missing", score=0, message=str(error), line=place and place.line
                 )
-            elif rejection := self._failed.get(name):
-                score = round(BEST_FAILED_PART * self._shares[name], 3)
-                yield Part(
-                    name=name,
-                    status="failed",
-                    score=score,
-                    weight=weight,
-                    message=str(rejection),
-                    line=rejection.details["line"],
-                )
+            elif rejection := self._failed.get(shape):
+                score = round(BEST_FAILED_PART * self._shares[shape], 3)
+                yield part(status="failed", score=score, message=str(rejection), line=rejection.details["line"])
+            elif shown & self._operations_of([shape]) or self._is_cleared(shape):
+                yield part(status="passed", score=1)
             else:
-                status: Literal["passed", "untested"] = "passed" if name in shown else "untested"
-                yield Part(
-                    name=name,
-                    status=status,
-                    score=name in shown,
-                    weight=weight,
-                    message="" if name in shown else _UNTESTED,
-                )
+                yield part(status="untested", score=0, message=_UNTESTED)
+
+    def _is_cleared(self, shape: PartShape) -> bool:
+        """No part loses marks for what one fault elsewhere explains, unless it does nothing at all."""
+        has_one_fault = self._is_explained and len(self._failed) == 1 and not self._missing
+        stubs = [each for each in self._shapes.values() if each not in self._failed and self._code.is_a_stub(each)]
+        is_idle = shape in stubs or (shape.method == CONSTRUCTOR and bool(stubs))
+        return self._is_proven or (has_one_fault and not is_idle)
 
 
-def _share_passed(tests: Tests, replay: Replay, operation: int) -> float:
+def _share_passed(tests: Tests, replay: Replay, operations: set[int]) -> float:
     """Of the cases that call it. One that gives the same answer in all that it passes earns nothing."""
     calling = [
         (calls, outcome)
         for calls, outcome in zip(tests.calls, replay.outcomes, strict=True)
-        if any(each == operation for each, _ in calls)
+        if any(each in operations for each, _ in calls)
     ]
     passed = [calls for calls, outcome in calling if outcome == PASSED]
-    answers = {answer for calls in passed for each, answer in calls if each == operation}
-    is_a_stub = len(answers) < min(2, len(tests.answers.get(operation, ())))
+    answers = {answer for calls in passed for each, answer in calls if each in operations}
+    possible = {answer for each in operations for answer in tests.answers.get(each, ())}
+    is_a_stub = len(answers) < min(2, len(possible))
     return 0 if is_a_stub or not calling else len(passed) / len(calling)

@@ -7,29 +7,47 @@ from questioner.engine.grading.attempt import Attempt
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.submission import WrongShape
 from questioner.model.interface import Interface, Operation
-from questioner.model.plan import Binding, Member
-from questioner.model.shapes import CONSTRUCTOR
+from questioner.model.plan import MODULE, Binding, Member
+from questioner.model.shapes import CONSTRUCTOR, Modifier
 
 
-def part_names(interface: Interface) -> tuple[str | None, ...]:
-    """For each operation. Overloads share one, and what students do not write has none."""
-    return tuple(_name(interface, each) for each in interface.operations)
+class PartShape(NamedTuple):
+    """One method as one class implements it. Overloads are one part."""
+
+    name: str
+    class_name: str
+    method: str
+    weight: float
 
 
-def _name(interface: Interface, operation: Operation) -> str | None:
-    if operation.role == "both" or operation.is_given or operation.is_initializer:
-        return None
-    name = "constructor" if operation.shape.name == CONSTRUCTOR else operation.shape.name
-    return f"{simple_name(interface.owner_of(operation).name)}.{name}" if interface.written_types else name
-
-
-def weights(interface: Interface) -> dict[str, float]:
-    """In the question's order. Of overloads, the first that has a weight of its own gives it."""
-    found: dict[str, float] = {}
-    for name, operation in zip(part_names(interface), interface.operations, strict=True):
-        if name and found.get(name, 1) == 1:
-            found[name] = operation.weight
+def parts_of(interface: Interface) -> dict[str, PartShape]:
+    """By name, in the question's order. Of overloads, the first that has a weight of its own gives it."""
+    found: dict[str, PartShape] = {}
+    for part in (part for each in interface.operations for part in implementations(interface, each)):
+        if part.name not in found or found[part.name].weight == 1:
+            found[part.name] = part
     return found
+
+
+def implementations(interface: Interface, operation: Operation) -> list[PartShape]:
+    """With those that override it. There are none of what students do not write."""
+    if operation.role == "both" or operation.is_given or operation.is_initializer:
+        return []
+    owner, method = interface.owner_of(operation), operation.shape
+    heirs = {each.type.name for each in interface.receivers if operation.needs_receiver and each.is_a(owner)}
+    overriding = [
+        shape.name
+        for shape in interface.classes
+        if shape.name in heirs - {owner.name}
+        if any(each.name == method.name and not each.has(Modifier.ABSTRACT) for each in shape.methods)
+    ]
+    classes = overriding if overriding and method.has(Modifier.ABSTRACT) else [owner.name, *overriding]
+    own = "constructor" if method.name == CONSTRUCTOR else method.name
+    is_qualified = bool(interface.written_types) and operation.member.owner != MODULE
+    return [
+        PartShape(f"{each}.{own}" if is_qualified else own, each, method.name, operation.weight)
+        for each in map(simple_name, classes)
+    ]
 
 
 class Salvage(NamedTuple):
@@ -45,8 +63,12 @@ def salvage(attempt: Attempt, complaint: str) -> Salvage | None:
     if len({each.type for each in bindings}) != 1:
         return None
     members: list[Member | None] = [each.operations[0] if isinstance(each, Binding) else None for each in outcomes]
-    named = zip(part_names(interface), outcomes, strict=True)
-    missing = {name: each for name, each in named if name and isinstance(each, WrongShape)}
+    missing = {
+        part.name: outcome
+        for operation, outcome in zip(interface.operations, outcomes, strict=True)
+        if isinstance(outcome, WrongShape)
+        for part in implementations(interface, operation)
+    }
     for name, error in missing.items():
         if complaint.startswith(str(error).partition("\n")[0]):
             missing[name] = WrongShape(complaint, error.file, error.line)

@@ -1,5 +1,7 @@
 """A question with several methods is marked method by method."""
 
+import re
+
 import pytest
 
 from tests.python_support import control
@@ -48,6 +50,10 @@ def not_passed(result):
         ("cents -= amount;", "cents += amount;", "incorrect", {"spend": "failed"}),
         ("cents += amount;", "while (amount == amount) { }", "limit_exceeded", {"add": "failed"}),
         ("return owner; }", "return null; }", "incorrect", {"getOwner": "failed"}),
+        ("this.cents = cents", "this.cents = 100", "incorrect", {"constructor": "failed"}),
+        ("this.cents = cents", "cents = cents", "incorrect", {"constructor": "failed"}),
+        ("private int cents", "private static int cents", "incorrect", {"constructor": "failed"}),
+        ("public int getCents", "public long getCents", "design_error", {"getCents": "failed"}),
         ("cents < 0", "false", "incorrect", {"constructor": "failed"}),
         ("public int getCents() { return cents; }", "", "design_error", {"getCents": "missing"}),
         ("private int cents", "public int cents", "design_error", {"design": "failed"}),
@@ -102,3 +108,30 @@ def test_python_functions(make, grader):
 def test_a_weight_must_make_sense(attempt_build):
     (problem,) = attempt_build("@questioner.api.Weight(-1) public static int f(int n) { return n; }").report.problems
     assert (problem.line, "from 0 to" in problem.message) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "blamed"),
+    [("15 * hours", "16 * hours", "Hourly.pay"), ("this.hours = hours", "hours = hours", "Hourly.constructor"), ("10)", "9)", "Worker.bonus")],
+)  # fmt: skip
+def test_a_method_is_not_blamed_for_one_that_it_calls(sample, grader, right, wrong, blamed):
+    source = sample("workers").tracks["java"].solutions[0].replace("final int", "int").replace(right, wrong)
+    assert not_passed(grader.grade(sample("workers"), source)) == {blamed: "failed"}
+
+
+def test_a_wrong_constructor_excuses_no_other_mistake(wallet, grader):
+    source = WALLET.replace("this.owner = owner", 'this.owner = "?"').replace("amount > cents", "amount >= cents")
+    assert not_passed(grader.grade(wallet, in_class(source))) == {"constructor": "failed", "spend": "failed"}
+
+
+@pytest.mark.slow
+def test_nearly_every_mutant_costs_only_its_own_method(wallet, stack, grader):
+    outcomes = []
+    for question in (wallet, stack):
+        text = question.tracks["java"].reference
+        for mutant in (each for each in question.mutants if each.status == "killed"):
+            result = grader.grade(question, text[: mutant.start] + mutant.replacement + text[mutant.end :])
+            declared = re.search(r"public (?:\w+ )?(\w+)\(", text.split("\n")[mutant.line - 1])
+            name = declared[1] if declared and declared[1] != "Question" else "constructor"
+            outcomes.append(not_passed(result) == {name: "failed"})
+    assert len(outcomes) > 50 and sum(outcomes) >= 0.95 * len(outcomes)
