@@ -87,3 +87,10 @@ def test_the_doubts_and_samples_of_format_5(grader):
     right, wrong = (grader.grade(question, each) for each in (source, source.replace('"*"', '"+"')))
     assert (right.verdict, [each.doubt for each in right.findings]) == ("correct", ["stars-negative"])
     assert wrong.failure.calls == ('stars("Ada", 1)',)
+
+
+def test_the_digest_and_hidden_helper_of_format_6(grader):
+    question = questioner.load(FIXTURES.with_name("format_6") / "triple.json")
+    answers = (f"def triple(n): return {each}" for each in ("twice(n) + n", "thrice(n)"))
+    assert (question.python, bool(question.digest)) == ((3, 11), True)
+    assert [grader.grade(question, each).verdict for each in answers] == ["correct", "incorrect"]

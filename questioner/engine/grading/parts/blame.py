@@ -43,7 +43,7 @@ class Inquiry:
             return Blame(suspects[0]) if suspects else None
         enough = [each for each in suspects if each in self._code.run_by_constructors or is_right_without(each)]
         enough = [each for each in enough if not self._is_cleared_by_a_caller(each, enough)]
-        likeliest = self._likeliest(suspects, enough)
+        likeliest = self._likeliest(suspects, enough, is_first=is_first)
         is_clear = [each for each in enough if each.method != CONSTRUCTOR] == [likeliest] and not self._is_new
         if is_clear or not (is_first and self._evidence.failing):
             return Blame(likeliest)
@@ -106,9 +106,9 @@ class Inquiry:
                 return Blame(suspects[rank(place) or 0], is_proven=rest is None, mended=rest)
         return None
 
-    def _likeliest(self, suspects: Sequence[PartShape], enough: Sequence[PartShape]) -> PartShape:
+    def _likeliest(self, suspects: Sequence[PartShape], enough: Sequence[PartShape], *, is_first: bool) -> PartShape:
         """`enough` are those that could explain every failure."""
-        if careless := [each for each in enough if self._code.ignores_a_parameter(each)]:
+        if is_first and (careless := [each for each in enough if self._code.ignores_a_parameter(each)]):
             return careless[0]
         shows_it, constructors = suspects[0], [each for each in suspects if each.method == CONSTRUCTOR]
         if constructors and (self._code.reads_an_unset_field(shows_it) or self._mixes_up_objects(shows_it)):
