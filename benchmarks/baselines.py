@@ -15,9 +15,9 @@ from jvm_bridge.hosted import jvm
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError
 from questioner.engine.garbage import Collector
-from questioner.engine.grading.loaded_question import LoadedQuestion
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import Unparsable, WrongShape
+from questioner.engine.loaded_question import LoadedQuestion
 
 _JUNIT = "org.junit.platform:junit-platform-console-standalone:1.14.1"
 _UPSTREAM = ("org.cs124.questioner:lib:2026.2.3", "org.cs124.jeed:core:2026.4.0")

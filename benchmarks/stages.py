@@ -15,15 +15,15 @@ from benchmarks.workload import SAMPLES, handins, sample_questions
 from questioner import Builder, Question
 from questioner.banks.discovery import QuestionSource
 from questioner.engine import garbage
-from questioner.engine.building.stages import build_question
+from questioner.engine.building.pipeline import build_question
 from questioner.engine.execution.jvm.runtime import JvmRuntime
 from questioner.engine.execution.oracle import Oracle
 from questioner.engine.execution.python import zygote
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.replay import Runnable
-from questioner.engine.grading import stages
-from questioner.engine.grading.loaded_question import LoadedQuestion
+from questioner.engine.grading import pipeline
 from questioner.engine.inputs.driver import Driver
+from questioner.engine.loaded_question import LoadedQuestion
 from questioner.model.jobs import BuildJob, PackageQuery
 from questioner.model.languages import LanguageName
 
@@ -76,11 +76,11 @@ def grades(questions: Sequence[Question], language: LanguageName) -> None:
 
     def grade_some() -> None:
         for question, source, _ in islice(work, count):
-            stages.grade(loaded[question.slug], language, {"": source})
+            pipeline.grade(loaded[question.slug], language, {"": source})
             _end_job(language)
 
-    timed = [clock.timed(f"{each.__module__.rpartition('.')[2]}.{each.__name__}", each) for each in stages.STAGES]
-    with patch.object(stages, "STAGES", timed):
+    timed = [clock.timed(f"{each.__module__.rpartition('.')[2]}.{each.__name__}", each) for each in pipeline.STAGES]
+    with patch.object(pipeline, "STAGES", timed):
         grade_some()
         with clock.reporting("A grade that is no runaway", count):
             grade_some()

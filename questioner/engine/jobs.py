@@ -8,7 +8,7 @@ from questioner.engine.execution.jvm import host
 from questioner.engine.execution.python import zygote
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.garbage import Collector
-from questioner.engine.grading import stages
+from questioner.engine.grading import pipeline
 from questioner.engine.languages.python import style as python_style
 from questioner.engine.question_cache import QuestionCache
 from questioner.model.jobs import (
@@ -79,11 +79,11 @@ class Engine:
             case SurveyJob():
                 return _survey(job)
             case BuildJob():
-                from questioner.engine.building.stages import build_question
+                from questioner.engine.building.pipeline import build_question
 
                 return build_question(job, self._ask)
             case MutateJob() | ProveJob():
-                from questioner.engine.building.whole_programs import mutate, prove
+                from questioner.engine.building.mutants.whole_programs import mutate, prove
 
                 return mutate(job) if isinstance(job, MutateJob) else prove(job)
         raise TypeError(f"A worker cannot do a {type(job).__name__}.")
@@ -93,10 +93,10 @@ class Engine:
         if not loaded.is_as_built:
             return Result(language=job.language, verdict="error", score=None, message=_NOT_AS_BUILT, rule="solution")
         if job.are_tests:
-            from questioner.engine.grading.suites import grade_tests
+            from questioner.engine.grading.student_tests.grading import grade_tests
 
             return grade_tests(loaded, job.language, job.files)
-        return stages.grade(loaded, job.language, job.files, wants_hint=job.wants_hint)
+        return pipeline.grade(loaded, job.language, job.files, wants_hint=job.wants_hint)
 
 
 def _survey(job: SurveyJob) -> Survey | None:

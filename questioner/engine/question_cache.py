@@ -3,7 +3,7 @@
 from cachetools import LRUCache
 
 from questioner.engine.execution.jvm import host
-from questioner.engine.grading.loaded_question import LoadedQuestion
+from questioner.engine.loaded_question import LoadedQuestion
 from questioner.model.jobs import Ask, QuestionQuery
 from questioner.model.question import Question
 

@@ -4,6 +4,6 @@ from questioner.homework.config import Config, InvalidConfig
 from questioner.homework.loading import Homework, load_homework
 from questioner.homework.outcomes import HomeworkResult
 from questioner.homework.running import run_homework
-from questioner.homework.sandbox import Sandbox
+from questioner.homework.sandbox.settings import Sandbox
 
 __all__ = ["Config", "Homework", "HomeworkResult", "InvalidConfig", "Sandbox", "load_homework", "run_homework"]

@@ -15,7 +15,7 @@ from questioner.homework.executor import TestRun, open_executor
 from questioner.homework.loading import Homework
 from questioner.homework.recording import run_solution
 from questioner.homework.running import run_config
-from questioner.homework.sandbox import Sandbox
+from questioner.homework.sandbox.settings import Sandbox
 from questioner.model.errors import QuestionerError
 from questioner.model.jobs import MutatedFile, MutateJob, ProveJob
 from questioner.model.languages import suffixes_of

@@ -16,10 +16,10 @@ from questioner.homework.locations import ARTIFACT, REPO, TEST, Location, locate
 from questioner.homework.matching import ComparisonTimeout, matches_pattern, matches_text
 from questioner.homework.mounts import Mounts
 from questioner.homework.outcomes import CONFIG_FAILURE
-from questioner.homework.process import Command, Execution, execute
-from questioner.homework.safe_reading import FileContent, read_within
-from questioner.homework.sandbox import Sandbox
-from questioner.homework.streams import Feed
+from questioner.homework.sandbox.process import Command, Execution, execute
+from questioner.homework.sandbox.safe_reading import FileContent, read_within
+from questioner.homework.sandbox.settings import Sandbox
+from questioner.homework.sandbox.streams import Feed
 from questioner.homework.windows_text import as_unix_text
 from questioner.model.errors import QuestionerError
 from questioner.model.languages import language_of

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from questioner.homework.loading import Homework
 from questioner.homework.locations import ARTIFACT, REPO, TEST, Location
-from questioner.homework.safe_reading import FileContent, FileId, file_id, read_within, stat_within
+from questioner.homework.sandbox.safe_reading import FileContent, FileId, file_id, read_within, stat_within
 from questioner.homework.windows_text import as_unix_text
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from questioner.homework.config import Test
 from questioner.homework.loading import Homework
 from questioner.homework.locations import ARTIFACT, REPO, TEST, locate_argument
-from questioner.homework.safe_reading import stat_within
-from questioner.homework.sandbox import Sandbox
+from questioner.homework.sandbox.safe_reading import stat_within
+from questioner.homework.sandbox.settings import Sandbox
 
 _WRITABLE = ("/scratch/", "/tmp/")
 _NOT_FOUND_STATUS = 127

@@ -9,7 +9,7 @@ from questioner.homework.config import Output, Test
 from questioner.homework.executor import TestRun, open_executor
 from questioner.homework.loading import CONFIG_FILE, Homework, read_json
 from questioner.homework.running import run_config
-from questioner.homework.sandbox import Sandbox
+from questioner.homework.sandbox.settings import Sandbox
 from questioner.model.errors import QuestionerError
 from questioner.model.files import write_atomically
 

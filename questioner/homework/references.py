@@ -8,7 +8,7 @@ from typing import NamedTuple
 from questioner.homework import shell
 from questioner.homework.config import Test
 from questioner.homework.locations import ARTIFACT, REPO, TEST, Location, locate_argument, locate_file_path
-from questioner.homework.safe_reading import read_within
+from questioner.homework.sandbox.safe_reading import read_within
 from questioner.homework.windows_text import as_unix_text
 
 _SHELLS = ("sh", "bash", "dash")

@@ -10,7 +10,7 @@ from questioner.homework.config import Category, Config, Test
 from questioner.homework.executor import TestRun, open_executor
 from questioner.homework.loading import Homework
 from questioner.homework.outcomes import CONFIG_FAILURE, CategoryOutcome, HomeworkResult, Status, TestOutcome
-from questioner.homework.sandbox import Sandbox
+from questioner.homework.sandbox.settings import Sandbox
 from questioner.homework.submission_root import AmbiguousRoot, folder_with_named_files, wrapping_folders
 from questioner.model.errors import QuestionerError
 from questioner.workers.grader import Grader

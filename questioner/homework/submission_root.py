@@ -7,7 +7,7 @@ from pathlib import Path
 
 from questioner.homework.loading import Homework
 from questioner.homework.locations import REPO
-from questioner.homework.safe_reading import stat_within
+from questioner.homework.sandbox.safe_reading import stat_within
 
 _MOST_DEPTH = 3
 _MOST_FOLDERS_A_LEVEL = 200

@@ -8,8 +8,8 @@ from questioner.homework.loading import Homework
 from questioner.homework.locations import ARTIFACT, TEST
 from questioner.homework.matching import ComparisonTimeout, matches_pattern, matches_text
 from questioner.homework.programs import missing_programs
-from questioner.homework.safe_reading import stat_within
-from questioner.homework.sandbox import Sandbox
+from questioner.homework.sandbox.safe_reading import stat_within
+from questioner.homework.sandbox.settings import Sandbox
 
 _POSIX_CLASS = re.compile(r"\[:[a-z]+:\]")
 _UNLIKE_OUTPUTS = (b"", b"\x01", b"a 1\n\n.")

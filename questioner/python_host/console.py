@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any
 
-from questioner.python_host.meter import Meter
+from questioner.python_host.metering.meter import Meter
 
 Transcript = tuple[str, str, Sequence[str], Sequence[str]]
 """Standard output, standard error, the turns and the prompts."""

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from questioner.python_host.loading import Program
 from questioner.python_host.operations import MODULE
+from questioner.python_host.programs.loading import Program
 
 Hint = dict[str, Any]
 """`name`, and any of `arguments`, `values`, `limits` and `strategy`."""

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from questioner.python_host.loading import Program
+from questioner.python_host.programs.loading import Program
 
 MODULE, SCRIPT = "<module>", "<script>"
 """As in `questioner.model.plan`, which is too heavy for the zygote to import."""

@@ -5,11 +5,11 @@ from functools import cache, partial
 from typing import Any
 
 from questioner.python_host import errors, wire
-from questioner.python_host.making import Orphaned
-from questioner.python_host.picturing import NULL
 from questioner.python_host.records import Seen, halted
 from questioner.python_host.replies import fitted_reply
 from questioner.python_host.steps import Step, Stepper
+from questioner.python_host.values.constructing import Orphaned
+from questioner.python_host.values.snapshots import NULL
 
 Request = Mapping[str, Any]
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from questioner.python_host import wire
 from questioner.python_host.console import Transcript
 from questioner.python_host.errors import Caught
-from questioner.python_host.making import Value
+from questioner.python_host.values.constructing import Value
 
 Seen = dict[str, Any]
 """As the fields of an Observation."""

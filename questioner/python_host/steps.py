@@ -9,15 +9,16 @@ from functools import partial
 from marshal import dumps, loads
 from typing import Any, NamedTuple, cast
 
-from questioner.python_host import errors, hints, with_numpy
+from questioner.python_host import errors, hints
 from questioner.python_host.console import Transcript
-from questioner.python_host.loading import Program, seed_randomness
-from questioner.python_host.making import Maker, Orphaned, Value
-from questioner.python_host.meter import Halt
+from questioner.python_host.metering.meter import Halt
 from questioner.python_host.operations import SCRIPT, call_for, is_plain_function, scribble_over
-from questioner.python_host.picturing import CHARACTERS_A_NODE, NULL, Picturer, of_enum, of_instance
-from questioner.python_host.receivers import Receivers
+from questioner.python_host.programs import numpy_support
+from questioner.python_host.programs.loading import Program, seed_randomness
 from questioner.python_host.records import AS_PASSED, Pictured, Record, Seen, Threw, as_pictured, halted, is_pictured
+from questioner.python_host.values.constructing import Maker, Orphaned, Value
+from questioner.python_host.values.receivers import Receivers
+from questioner.python_host.values.snapshots import CHARACTERS_A_NODE, NULL, Picturer, of_enum, of_instance
 from questioner.python_host.wire import WITHOUT_REFERENCES
 
 _LINES_TO_LOAD = 5_000_000
@@ -61,7 +62,7 @@ class Stepper:
         self._is_script = self._members[0]["name"] == SCRIPT
         self._has_statics: bool = setup["has_statics"]
         self._is_random: bool = setup["is_random"]
-        self._has_numpy = with_numpy.is_loaded()
+        self._has_numpy = numpy_support.is_loaded()
         self._is_simple = [each["result"] == "VALUE" for each in self.operations]
         self._message_counts = bool(self._hooks["quoted_messages"])
         self.receivers = Receivers()
@@ -181,7 +182,7 @@ class Stepper:
         if self._meter.halt:
             return None
         try:
-            snapshot = dumps(with_numpy.as_builtin(data) if self._has_numpy else data, WITHOUT_REFERENCES)
+            snapshot = dumps(numpy_support.as_builtin(data) if self._has_numpy else data, WITHOUT_REFERENCES)
         except (ValueError, MemoryError, RecursionError):
             return None
         return snapshot if len(snapshot) < MOST_SNAPSHOT_BYTES else None

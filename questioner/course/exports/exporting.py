@@ -18,7 +18,7 @@ from questioner.course.exports.settings import ASSIGNMENT, SETTINGS, PackageSett
 from questioner.course.labs import Lab
 from questioner.course.reports import description_html
 from questioner.homework import Homework
-from questioner.homework.safe_reading import FileId, file_id
+from questioner.homework.sandbox.safe_reading import FileId, file_id
 from questioner.model.errors import QuestionerError
 from questioner.model.files import replacing
 from questioner.model.languages import LanguageName, suffix_of

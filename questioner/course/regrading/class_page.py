@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from questioner.course.labs import Lab
 from questioner.course.options import FORMAT_TITLES, Format
 from questioner.course.regrading.disputes import Dispute
-from questioner.course.regrading.history import GradeChange
+from questioner.course.regrading.gradebooks.history import GradeChange
 from questioner.course.regrading.mistakes import Mistakes
 from questioner.course.regrading.rounding import figure
 from questioner.course.regrading.standings import Mark, Standing

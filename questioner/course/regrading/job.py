@@ -9,16 +9,16 @@ from typing import NamedTuple, get_args
 from questioner.course.handins.sorting import Unanswered
 from questioner.course.labs import Given, Lab, open_lab
 from questioner.course.options import Format, Repeated
-from questioner.course.regrading import gradebook, moodle_grades, tables
 from questioner.course.regrading.class_page import ClassPage, Notices
 from questioner.course.regrading.decisions import Decisions, read_decisions
 from questioner.course.regrading.dispatching import Dispatcher
 from questioner.course.regrading.disputes import Dispute, find_disputes
 from questioner.course.regrading.executors import dask_executor, local_executor
-from questioner.course.regrading.history import History, open_history
+from questioner.course.regrading.gradebooks import canvas, moodle, tables
+from questioner.course.regrading.gradebooks.feedback_files import write_feedback
+from questioner.course.regrading.gradebooks.history import History, open_history
 from questioner.course.regrading.lateness import Lateness
 from questioner.course.regrading.people import MoodlePeople, People, added_students
-from questioner.course.regrading.returning import write_feedback
 from questioner.course.regrading.similarity import write_handins
 from questioner.course.regrading.standings import Standing, counted, standings
 from questioner.course.regrading.store import FILE_NAME, Store, open_store
@@ -166,10 +166,8 @@ class _Outputs(NamedTuple):
         tables.write_grades(out / "grades.csv", store.rows())
         tables.write_totals(out / "totals.csv", self.standings(), lab, slugs)
         write_feedback(out / "feedback.zip", self.standings(), lab, bool(self.worksheet))
-        conflicts, others = gradebook.write(
-            out / "canvas.csv", self.standings(), lab, [lab.title] if lab.title else slugs
-        )
-        notes = moodle_grades.write(out, self.standings(), lab, self.worksheet, self.earlier) if self.worksheet else []
+        conflicts, others = canvas.write(out / "canvas.csv", self.standings(), lab, [lab.title] if lab.title else slugs)
+        notes = moodle.write(out, self.standings(), lab, self.worksheet, self.earlier) if self.worksheet else []
         if others:
             names = listed([each.relative_to(out).as_posix() for each in others])
             notes.append(f"Students who lack a grade for some question are not in canvas.csv. Also import {names}.")

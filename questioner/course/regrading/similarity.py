@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from questioner.course.labs import Lab
-from questioner.course.regrading.returning import FileNames
+from questioner.course.regrading.gradebooks.feedback_files import FileNames
 from questioner.course.regrading.standings import Mark
 from questioner.course.regrading.store import Store
 from questioner.course.rosters import Student

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from mutators.syntax import Node
 from questioner.engine.authoring.annotations import Annotation, annotations_of
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.inputs.domain.formulas import BadFormula
-from questioner.engine.inputs.domain.properties import compiled
-from questioner.engine.inputs.domain.stating import Misfit, Stating
+from questioner.engine.domain.constraints import Misfit, Stating
+from questioner.engine.domain.formulas import BadFormula
+from questioner.engine.domain.properties import compiled
 from questioner.model.domain import Constraint, Subject
 from questioner.model.interface import Interface, Operation
 

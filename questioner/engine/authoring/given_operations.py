@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from questioner.engine.authoring.asked_types import AskedTypes
-from questioner.engine.inputs.domain.plain import element_of, sort_of
+from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.inputs.functional import Signature, signature_of
+from questioner.engine.inputs.plain_values import element_of, sort_of
 from questioner.engine.inputs.types.generic import is_open
 from questioner.model.interface import Operation
 from questioner.model.plan import Member

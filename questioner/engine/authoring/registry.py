@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import NamedTuple
 
-from questioner.engine.authoring import operations, question_files
+from questioner.engine.authoring import question_files
 from questioner.engine.authoring.declared_constraints import Design
+from questioner.engine.authoring.jvm import operations
 from questioner.engine.authoring.python import operations as python_operations
 from questioner.engine.authoring.python import question_files as python_question_files
 from questioner.engine.authoring.python.source_file import PythonFile

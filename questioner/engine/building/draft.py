@@ -6,17 +6,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from questioner.engine.authoring.description.examples import Example, read_examples
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.registry import authoring_for
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.authoring.tracks import read_rules, read_tracks, solutions_in
+from questioner.engine.description.examples import Example, read_examples
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program, Runtime
-from questioner.engine.grading.loaded_question import LoadedQuestion
-from questioner.engine.grading.wording import Transcript
+from questioner.engine.feedback.transcript import Transcript
 from questioner.engine.languages.submission import Unparsable, WrongShape
+from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
 from questioner.model.domain import Constraint, Domain, Ruling

@@ -5,9 +5,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from questioner.engine.building.draft import Draft
+from questioner.engine.domain.fitting import Constraints
 from questioner.engine.execution.recording import Trial
-from questioner.engine.inputs.domain.fitting import Constraints
-from questioner.engine.inputs.domain.plain import Plain, slots, typed
+from questioner.engine.inputs.plain_values import Plain, slots, typed
 from questioner.model.domain import Subject
 from questioner.model.interface import Interface
 from questioner.model.observations import Observation

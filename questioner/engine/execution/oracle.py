@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from itertools import count, repeat
 from typing import Literal, NamedTuple
 
+from questioner.engine.domain.fitting import Fitter
 from questioner.engine.execution.policy import COMPARISON, Purpose, limits_for, rationing_for
 from questioner.engine.execution.recording import Origin, Recording, Trial
 from questioner.engine.execution.replay import PASSED, Replay, Runnable
 from questioner.engine.execution.runtime import Program, Reference, Runtime
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.inputs.domain.fitting import Fitter
 from questioner.engine.inputs.sizes import sized
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Hooks, Step

@@ -10,10 +10,10 @@ from questioner.engine.execution.recording import Trial
 from questioner.engine.execution.replay import Replay, Runnable
 from questioner.engine.execution.runtime import Program
 from questioner.engine.grading.dead_code import dead_lines
-from questioner.engine.grading.loaded_question import LoadedQuestion
 from questioner.engine.inputs.constants import table_bits
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.submission import Assembly, Place
+from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
 from questioner.model.limits import Limit, limits_of

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Sequence
 
 from mutators.syntax import MAX_NESTING, TOO_COMPLEX, Fault
+from questioner.engine.feedback.transcript import clipped
 from questioner.engine.grading.attempt import Rejection
-from questioner.engine.grading.wording import clipped
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.submission import Assembly
 from questioner.model.results import CompilerError

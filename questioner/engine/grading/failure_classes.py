@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from questioner.engine.domain.fitting import Constraints
+from questioner.engine.domain.input_classes import input_classes
 from questioner.engine.execution.replay import NOT_RUN, OutOfTime, Replay
-from questioner.engine.inputs.domain.fitting import Constraints
-from questioner.engine.inputs.domain.input_classes import input_classes
 from questioner.engine.search.space import SearchSpace
 from questioner.model.domain import Constraint
 from questioner.model.plan import Case

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from questioner.engine.execution.replay import Replay
-from questioner.engine.grading import stages
+from questioner.engine.feedback.transcript import Transcript
+from questioner.engine.grading import pipeline
 from questioner.engine.grading.attempt import Attempt
-from questioner.engine.grading.loaded_question import LoadedQuestion
 from questioner.engine.grading.probing import probes
-from questioner.engine.grading.wording import Transcript
 from questioner.engine.languages.registry import frontend_for
+from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.loop import Allowance
 from questioner.engine.search.shrinking import smallest_failure
@@ -27,7 +27,7 @@ _UNIFORM_BATCHES = 4
 
 def learn(loaded: LoadedQuestion, language: LanguageName, files: Mapping[str, str]) -> Learned:
     attempt = Attempt(loaded, frontend_for(language), files)
-    if (result := stages.judge(attempt)).verdict != "correct":
+    if (result := pipeline.judge(attempt)).verdict != "correct":
         return Learned(outcome="rejected", message=f"It is rejected already, as {result.verdict.replace('_', ' ')}.")
     attempt.runnable.cpu_millis_left = _CPU_MILLIS
     if (exposure := find_exposure(loaded.space, _budget(attempt))) is None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.inputs.reading import Reading
+from questioner.engine.inputs.read_calls import Reading
 from questioner.engine.inputs.types.authored import Authored
 from questioner.engine.inputs.types.base import NoValueType, ValueType
 from questioner.engine.inputs.types.declared import Recursive

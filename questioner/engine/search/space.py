@@ -10,7 +10,7 @@ from questioner.engine.execution.oracle import Oracle
 from questioner.engine.execution.recording import Recording
 from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.driver import Driver
-from questioner.engine.inputs.reading import Reading
+from questioner.engine.inputs.read_calls import Reading
 from questioner.engine.inputs.resolver import TypeResolver
 from questioner.engine.programs import Programs
 from questioner.model.domain import Domain, Ruling

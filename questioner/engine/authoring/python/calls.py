@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from questioner.engine.authoring.asked_types import speaks_of_state
+from questioner.engine.authoring.jvm.asked_types import speaks_of_state
 from questioner.engine.authoring.python import hints
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.authoring.python.classes import HintedClass

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from questioner.engine.inputs.domain.formulas import BadFormula
-from questioner.engine.inputs.domain.stating import Misfit, Stating
+from questioner.engine.domain.constraints import Misfit, Stating
+from questioner.engine.domain.formulas import BadFormula
 from questioner.model.domain import Constraint, Subject
 from questioner.model.shapes import BOXES, OBJECT, STRING, VOID, TypeShape
 from questioner.python_host.hints import Hint

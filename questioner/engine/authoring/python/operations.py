@@ -8,9 +8,6 @@ from functools import cache
 from questioner.engine.authoring import contracts
 from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.declared_constraints import Design
-from questioner.engine.authoring.description.answers import allows_any_order
-from questioner.engine.authoring.description.structures import linked_parameters
-from questioner.engine.authoring.description.text import plain_text
 from questioner.engine.authoring.given_operations import operation_for
 from questioner.engine.authoring.node_classes import node_class_of
 from questioner.engine.authoring.python import hints, state
@@ -22,13 +19,16 @@ from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.weights import weight_of
+from questioner.engine.description.answers import allows_any_order
+from questioner.engine.description.structures import linked_parameters
+from questioner.engine.description.text import plain_text
+from questioner.engine.domain.constraints import Stating
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.recording import AuthorsCodeFailed, ask_the_author
 from questioner.engine.execution.runtime import Program, Runtime
-from questioner.engine.inputs.domain.plain import sort_of
-from questioner.engine.inputs.domain.stating import Stating
 from questioner.engine.inputs.functional import signature_of
+from questioner.engine.inputs.plain_values import sort_of
 from questioner.model.data import adapter_for
 from questioner.model.domain import Constraint, Subject
 from questioner.model.interface import Interface, Operation, ReceiverType, TypeGenerators

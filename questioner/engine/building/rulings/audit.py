@@ -7,14 +7,14 @@ from itertools import chain
 from typing import NoReturn, get_args
 
 from questioner.engine.authoring.problems import Unbuildable
-from questioner.engine.building import remedies
-from questioner.engine.building.case_source import CaseSource, openings_in
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.planning import Planned
+from questioner.engine.building.mutants import remedies
+from questioner.engine.building.mutants.wrong_programs import WrongProgram
+from questioner.engine.building.plan.case_source import CaseSource, openings_in
+from questioner.engine.building.plan.planning import Planned
 from questioner.engine.building.rulings.doubts import answered, doubtful_tests
 from questioner.engine.building.rulings.evidence import copes_with
 from questioner.engine.building.rulings.work import has_a_choice_to_make, moves_a_limit, removes_work, trivial_answer
-from questioner.engine.building.wrong_programs import WrongProgram
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
 from questioner.model.plan import Case

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from questioner.engine.authoring.description.claims import Claim
-from questioner.engine.authoring.description.cues import Cue, Cues
-from questioner.engine.authoring.description.text import Sentence, sentences_of
-from questioner.engine.authoring.description.wording import words_in
-from questioner.engine.building.described_values import is_a_name
 from questioner.engine.building.draft import Draft
+from questioner.engine.building.rulings.described_values import is_a_name
 from questioner.engine.building.rulings.uses import Uses, alphabets_counted_from, value_of
-from questioner.engine.grading.wording import clipped
-from questioner.engine.inputs.domain.fitting import parameters_of
-from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
-from questioner.engine.inputs.domain.plain import is_dict
-from questioner.engine.inputs.domain.stating import Stating
+from questioner.engine.description.claims import Claim
+from questioner.engine.description.cues import Cue, Cues
+from questioner.engine.description.normal_form import words_in
+from questioner.engine.description.text import Sentence, sentences_of
+from questioner.engine.domain.constraints import Stating
+from questioner.engine.domain.fitting import parameters_of
+from questioner.engine.domain.input_classes import InputClass, input_classes
+from questioner.engine.feedback.transcript import clipped
+from questioner.engine.inputs.plain_values import is_dict
 from questioner.model.domain import RulingSource, Scope, Subject
 from questioner.model.interface import Operation
 

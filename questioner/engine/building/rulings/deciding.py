@@ -5,11 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from questioner.engine.authoring.description.claims import Claim, read_description
-from questioner.engine.authoring.description.cues import Cues
-from questioner.engine.authoring.description.text import sentences_of
-from questioner.engine.building.case_source import CaseSource
 from questioner.engine.building.draft import Draft
+from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.rulings.candidates import Candidate, Suspects, stated
 from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
@@ -18,11 +15,14 @@ from questioner.engine.building.rulings.promises import require_clear_promises, 
 from questioner.engine.building.rulings.replies import unmeant_replies
 from questioner.engine.building.rulings.typed_input import unusual_text
 from questioner.engine.building.sampled_calls import Call, calls_of
+from questioner.engine.description.claims import Claim, read_description
+from questioner.engine.description.cues import Cues
+from questioner.engine.description.text import sentences_of
+from questioner.engine.domain.constraints import Stating
+from questioner.engine.domain.fitting import Constraints, Fitter, parameters_of
+from questioner.engine.domain.formulas import relations_of
+from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.execution.recording import Trial
-from questioner.engine.inputs.domain.fitting import Constraints, Fitter, parameters_of
-from questioner.engine.inputs.domain.formulas import relations_of
-from questioner.engine.inputs.domain.input_classes import InputClass
-from questioner.engine.inputs.domain.stating import Stating
 from questioner.model.domain import Domain, Formula, Ruling, RulingSource, Scope, Standing, Subject, Succeeds
 from questioner.model.plan import Case
 from questioner.model.shapes import OBJECT

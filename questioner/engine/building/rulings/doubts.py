@@ -6,9 +6,9 @@ from itertools import accumulate
 from typing import get_args
 
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.selection import simplest_first
+from questioner.engine.building.plan.selection import simplest_first
+from questioner.engine.domain.constraints import listed
 from questioner.engine.execution.recording import Trial
-from questioner.engine.inputs.domain.stating import listed
 from questioner.model.domain import Ruling, RulingSource
 from questioner.model.question import DoubtfulTests
 from questioner.model.results import Doubt, Remark

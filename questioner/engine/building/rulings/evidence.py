@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 
-from questioner.engine.authoring.description.text import plain_text
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.sampled_calls import Call, calls_of
+from questioner.engine.description.text import plain_text
+from questioner.engine.domain.fitting import Constraints, Fitter
 from questioner.engine.execution.recording import Trial
-from questioner.engine.inputs.domain.fitting import Constraints, Fitter
 from questioner.engine.languages.notation import simple_name
 from questioner.model.domain import Domain, Ruling, Scope
 from questioner.model.interface import Interface

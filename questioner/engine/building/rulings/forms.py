@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from questioner.engine.authoring.description.cues import Cues
-from questioner.engine.building.described_values import offered_texts, quoted_texts
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.candidates import Candidate
+from questioner.engine.building.rulings.described_values import offered_texts, quoted_texts
 from questioner.engine.building.sampled_calls import Call
-from questioner.engine.inputs.domain.fitting import Constraints
-from questioner.engine.inputs.domain.input_classes import InputClass
-from questioner.engine.inputs.domain.plain import values_of
-from questioner.engine.inputs.domain.stating import Stating
-from questioner.engine.inputs.reading import Reading
+from questioner.engine.description.cues import Cues
+from questioner.engine.domain.constraints import Stating
+from questioner.engine.domain.fitting import Constraints
+from questioner.engine.domain.input_classes import InputClass
+from questioner.engine.inputs.plain_values import values_of
+from questioner.engine.inputs.read_calls import Reading
 from questioner.model.domain import Subject
 
 _TOKEN = re.compile(r"(?P<real>\d+\.\d+)|(?P<whole>\d+)|(?P<word>[A-Za-z]{2,})|.", re.DOTALL)

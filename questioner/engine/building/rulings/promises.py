@@ -4,21 +4,21 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
-from questioner.engine.authoring.description.answers import offer_of_any_answer
-from questioner.engine.authoring.description.claims import Described
-from questioner.engine.authoring.description.cues import Cues
-from questioner.engine.authoring.description.promises import REASSURANCE
-from questioner.engine.authoring.description.text import Sentence
-from questioner.engine.authoring.description.wording import words_in
 from questioner.engine.authoring.problems import Unbuildable
-from questioner.engine.building import remedies
-from questioner.engine.building.case_source import CaseSource
 from questioner.engine.building.draft import Draft
+from questioner.engine.building.mutants import remedies
+from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.rulings.candidates import quotation
 from questioner.engine.building.rulings.uses import Uses
 from questioner.engine.building.sampled_calls import calls_of
-from questioner.engine.inputs.domain.input_classes import InputClass, input_classes
-from questioner.engine.inputs.domain.stating import Stating, listed
+from questioner.engine.description.answers import offer_of_any_answer
+from questioner.engine.description.claims import Described
+from questioner.engine.description.cues import Cues
+from questioner.engine.description.normal_form import words_in
+from questioner.engine.description.promises import REASSURANCE
+from questioner.engine.description.text import Sentence
+from questioner.engine.domain.constraints import Stating, listed
+from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.model.domain import Constraint, Date, Ruling, Scope, Subject, Succeeds
 from questioner.model.interface import Interface, Operation
 from questioner.model.results import FilterSkeleton, Remark, Waiver

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from mutators.syntax import Node
-from questioner.engine.authoring.description.claims import Described
-from questioner.engine.authoring.description.cues import Cues
-from questioner.engine.authoring.description.text import Sentence, plain_text, sentences_of
-from questioner.engine.authoring.description.wording import Wording, words_in
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.candidates import Candidate, cued, of_a_quantity, words_for
 from questioner.engine.building.rulings.forms import form_of
 from questioner.engine.building.rulings.uses import Uses, value_of
+from questioner.engine.description.claims import Described
+from questioner.engine.description.cues import Cues
+from questioner.engine.description.normal_form import Wording, words_in
+from questioner.engine.description.text import Sentence, plain_text, sentences_of
+from questioner.engine.domain.constraints import Stating, listed
+from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.inputs.domain.input_classes import InputClass
-from questioner.engine.inputs.domain.stating import Stating, listed
-from questioner.engine.inputs.reading import Branch, Reading, Repeat, is_a_number, reads_in
+from questioner.engine.inputs.read_calls import Branch, Reading, Repeat, is_a_number, reads_in
 from questioner.model.domain import Constraint, Formula, OneOf, Replies, Subject
 from questioner.model.interface import Operation
 from questioner.model.plan import Member

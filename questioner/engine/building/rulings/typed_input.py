@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.candidates import Candidate
-from questioner.engine.inputs.domain.input_classes import InputClass
-from questioner.engine.inputs.domain.stating import Stating
+from questioner.engine.domain.constraints import Stating
+from questioner.engine.domain.input_classes import InputClass
 from questioner.model.domain import Layout, Matches, Subject
 from questioner.model.interface import Operation
 

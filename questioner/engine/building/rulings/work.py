@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from mutators.nodes import KOTLIN_CHECKS, callee_name, is_kotlin
 from mutators.syntax import LOOPS, Node, SyntaxTree
-from questioner.engine.building.survivors import drops_a_safeguard
-from questioner.engine.building.wrong_programs import WrongProgram
-from questioner.engine.inputs.domain.plain import sort_of
+from questioner.engine.building.mutants.survivors import drops_a_safeguard
+from questioner.engine.building.mutants.wrong_programs import WrongProgram
+from questioner.engine.inputs.plain_values import sort_of
 from questioner.model.interface import Operation
 from questioner.model.observations import Observation
 from questioner.model.shapes import VOID

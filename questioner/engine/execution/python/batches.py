@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import filterfalse
 from typing import Any, cast
 
+from questioner.engine.comparison.judge import Judge
+from questioner.engine.comparison.values import Equivalence
 from questioner.engine.execution.python.encoding import EncodedStep
-from questioner.engine.execution.python.equivalence import Equivalence
-from questioner.engine.execution.python.glimpses import Pattern, arguments_pattern, output_pattern, result_pattern
-from questioner.engine.execution.python.judging import Judge
+from questioner.engine.execution.python.quick_checks import Pattern, arguments_pattern, output_pattern, result_pattern
 from questioner.model.data import adapter_for
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Limits, Request

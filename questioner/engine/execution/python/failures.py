@@ -9,9 +9,9 @@ from itertools import compress, count, filterfalse
 from operator import ne
 from typing import Any, NamedTuple
 
-from questioner.engine.execution.python.answers import Answer
 from questioner.engine.execution.python.batches import Batch, Recorded, observations_in
-from questioner.engine.execution.python.glimpses import is_unclear
+from questioner.engine.execution.python.quick_checks import is_unclear
+from questioner.engine.execution.python.step_reports import Answer
 from questioner.engine.execution.python.zygote import Process
 from questioner.model.observations import Mismatch, Observation
 from questioner.model.plan import Request

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from itertools import count
 
 from questioner.engine.execution.policy import PYTHON_LIMITS
-from questioner.engine.execution.python.answers import ABSURD
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.snippets import beside
+from questioner.engine.execution.python.step_reports import ABSURD
 from questioner.model.data import adapter_for
-from questioner.python_host.importing import GUARD
+from questioner.python_host.programs.importing import GUARD
 
 _FAULT = re.compile(r"[\w ]{1,80}")
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from questioner.engine.execution.python.snippets import beside
 from questioner.engine.execution.runtime import Role
-from questioner.python_host.meter import METER, PROBES
-from questioner.python_host.roles import FREE_FUNCTIONS, FREE_METHODS, ROLE
+from questioner.python_host.metering.meter import METER, PROBES
+from questioner.python_host.metering.roles import FREE_FUNCTIONS, FREE_METHODS, ROLE
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 

@@ -18,8 +18,8 @@ from questioner.model.shapes import (
     Modifier,
     TypeShape,
 )
-from questioner.python_host import library
-from questioner.python_host.modules import Modules, module_name
+from questioner.python_host.programs import library
+from questioner.python_host.programs.modules import Modules, module_name
 
 SET = "set"
 """The owner of the use that a program makes of sets, whose order means nothing."""

@@ -22,8 +22,9 @@ from questioner.engine.execution.python.outlining import facts_of
 from questioner.engine.execution.runtime import CompileError, Role
 from questioner.model.languages import Source
 from questioner.model.shapes import WrittenLine
-from questioner.python_host import library, wire
-from questioner.python_host.modules import module_name
+from questioner.python_host import wire
+from questioner.python_host.programs import library
+from questioner.python_host.programs.modules import module_name
 
 _ONLY_MODULE = "__answer__"
 """A file that is called `random.py` can still import the real one."""

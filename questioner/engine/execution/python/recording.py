@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import accumulate, count
 from typing import Any, cast
 
+from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.python.batches import Expected, Recorded
-from questioner.engine.execution.python.deaths import Deaths
 from questioner.engine.execution.python.encoding import EncodedStep, encoded
-from questioner.engine.execution.python.judging import Judge
+from questioner.engine.execution.python.fatal_steps import Deaths
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.running import PythonRun
 from questioner.engine.execution.python.zygote import Unresponsive

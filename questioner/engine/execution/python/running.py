@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import count, repeat
 from typing import Any
 
-from questioner.engine.execution.python.answers import ABSURD, Answer, answer_from
 from questioner.engine.execution.python.batches import Batch, Recorded
-from questioner.engine.execution.python.deaths import Deaths
 from questioner.engine.execution.python.failures import Failures, Inquiry
+from questioner.engine.execution.python.fatal_steps import Deaths
 from questioner.engine.execution.python.program import PythonProgram
-from questioner.engine.execution.python.tally import Tally
+from questioner.engine.execution.python.run_totals import Tally
+from questioner.engine.execution.python.step_reports import ABSURD, Answer, answer_from
 from questioner.engine.execution.python.zygote import Process
 from questioner.engine.execution.runtime import Role
 from questioner.model.observations import Cost, Coverage, Mismatch, Progress

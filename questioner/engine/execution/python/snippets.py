@@ -7,7 +7,7 @@ import ast
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from questioner.python_host.meter import ACTIVE, COVERED, METER
+from questioner.python_host.metering.meter import ACTIVE, COVERED, METER
 
 N = TypeVar("N", bound=ast.AST)
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from questioner.engine.execution.replay import PASSED, OutOfTime, Replay
 from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
-from questioner.engine.grading.feedback import explain
+from questioner.engine.grading.failures import explain
 from questioner.engine.grading.parts.blame import Blame, Inquiry
 from questioner.engine.grading.parts.code import Code
 from questioner.engine.grading.parts.coverage import Calls, Tests, shown_to_work

@@ -6,7 +6,7 @@ from typing import ClassVar, Protocol
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.reading import Reading
+from questioner.engine.inputs.read_calls import Reading
 from questioner.model.interface import Interface
 from questioner.model.shapes import ClassShape, TypeShape
 from questioner.model.values import Value

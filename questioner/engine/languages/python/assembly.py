@@ -17,7 +17,7 @@ from questioner.engine.languages.python.syntax import PythonTree
 from questioner.engine.languages.python.top_level import Slice, TopLevel, does_something, is_main_guard
 from questioner.engine.languages.submission import Assembly, AssemblySpec, NotRun, Unit, Unparsable
 from questioner.model.languages import Source
-from questioner.python_host import library
+from questioner.python_host.programs import library
 
 _MOST_IMPORTS = 4
 """To leave out one statement can make a later one fail."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from questioner.engine.execution.python.outlining import is_immutable, may_keep_state, name_of
 from questioner.engine.languages.python.names import Declaration, in_scope, names_bound, names_used, root_of
-from questioner.python_host import library
+from questioner.python_host.programs import library
 
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _REACH_ANY_NAME = frozenset(("globals", "vars", "locals", "eval"))

@@ -7,9 +7,9 @@ from typing import Any
 
 import z3
 
-from questioner.engine.inputs.domain.fitting import Constraints
-from questioner.engine.inputs.domain.formulas import RELATIONS
-from questioner.engine.inputs.domain.formulas import Term as Formula
+from questioner.engine.domain.fitting import Constraints
+from questioner.engine.domain.formulas import RELATIONS
+from questioner.engine.domain.formulas import Term as Formula
 from questioner.engine.search.symbolic.terms import NULL, Term, length
 from questioner.model.domain import Among, Distinct, Letters, NotNull, OneOf, Property, Sorted
 

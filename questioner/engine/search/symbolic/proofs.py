@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import z3
 
+from questioner.engine.domain.fitting import Constraints
 from questioner.engine.execution.bytecode import Method
 from questioner.engine.execution.runtime import Program, Runtime
-from questioner.engine.inputs.domain.fitting import Constraints
 from questioner.engine.search.symbolic.assumptions import at_entry
 from questioner.engine.search.symbolic.machine import Machine, any_arguments, entered
 from questioner.engine.search.symbolic.model import Classes, Model

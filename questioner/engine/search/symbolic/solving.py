@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import z3
 
+from questioner.engine.domain.fitting import Constraints
 from questioner.engine.execution.bytecode import Method, signature
 from questioner.engine.execution.runtime import Program
-from questioner.engine.inputs.domain.fitting import Constraints
 from questioner.engine.search.symbolic.assumptions import of_bounded
 from questioner.engine.search.symbolic.machine import Machine, entered
 from questioner.engine.search.symbolic.model import Model

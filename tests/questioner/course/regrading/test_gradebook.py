@@ -3,8 +3,8 @@
 import pytest
 
 from questioner.course.labs import Lab
-from questioner.course.regrading import gradebook
 from questioner.course.regrading.decisions import Decisions
+from questioner.course.regrading.gradebooks import canvas
 from questioner.course.regrading.people import People
 from questioner.course.regrading.standings import Standing, standings
 from questioner.course.regrading.store import open_store
@@ -19,7 +19,7 @@ def written(folder, entries, repeated=None):
             store.keep([(str(number), {"verdict": "incorrect", "score": score})])
         lab = Lab({"q": None}, {"q": 10}, "Lab")
         everybody = standings(store.rows_by_student(), lab, Decisions(), repeated, People())
-        conflicts, _ = gradebook.write(folder / "canvas.csv", everybody, lab, ["Lab"])
+        conflicts, _ = canvas.write(folder / "canvas.csv", everybody, lab, ["Lab"])
     return table(folder / "canvas.csv")[2:], conflicts
 
 
@@ -61,7 +61,7 @@ def test_no_file_has_a_blank_grade_that_would_clear_one_in_canvas(tmp_path):
 
     def others(grades):
         everybody = [Standing(Student(id_), {}, dict(zip("ab", own, strict=True)), []) for id_, own in grades.items()]
-        return gradebook.write(tmp_path / "canvas.csv", everybody, lab, ["a", "b"]).others
+        return canvas.write(tmp_path / "canvas.csv", everybody, lab, ["a", "b"]).others
 
     (other,) = others({"al": (0.125, 0), "bo": (None, 1)})
     assert table(tmp_path / "canvas.csv")[2:] == [["al", "", "", "al", "", "0.13", "0.0"]]

@@ -2,17 +2,13 @@
 
 import pytest
 
-from questioner.engine.authoring.description.answers import (
-    allows_any_order,
-    asks_to_change_an_argument,
-    offer_of_any_answer,
-)
-from questioner.engine.authoring.description.claims import read_description
-from questioner.engine.authoring.description.cues import Cues
-from questioner.engine.authoring.description.examples import read_examples
-from questioner.engine.inputs.domain.fitting import Constraints
-from questioner.engine.inputs.domain.input_classes import input_classes
-from questioner.engine.inputs.domain.stating import Stating
+from questioner.engine.description.answers import allows_any_order, asks_to_change_an_argument, offer_of_any_answer
+from questioner.engine.description.claims import read_description
+from questioner.engine.description.cues import Cues
+from questioner.engine.description.examples import read_examples
+from questioner.engine.domain.constraints import Stating
+from questioner.engine.domain.fitting import Constraints
+from questioner.engine.domain.input_classes import input_classes
 from questioner.model.domain import Scope
 from tests.questioner.engine.signatures import interface_of
 

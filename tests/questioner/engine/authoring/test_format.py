@@ -6,7 +6,7 @@ import pytest
 
 from jvm_bridge.toolchain.toolchain import JAVA_SOURCES
 from questioner.engine.execution.runtime import Environment
-from questioner.engine.grading.features import features_of
+from questioner.engine.grading.checks.features import features_of
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import AssemblySpec
 from questioner.model.question import Template

@@ -2,7 +2,7 @@
 
 import pytest
 
-from questioner.engine.authoring.description.tasks import asks_for_class
+from questioner.engine.description.tasks import asks_for_class
 from tests.python_support import control
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import LEVELS, Draw
-from questioner.engine.inputs.reading import Reading
+from questioner.engine.inputs.read_calls import Reading
 from questioner.engine.inputs.resolver import TypeResolver
 from questioner.model.interface import Interface
 from questioner.model.shapes import STRING, ClassShape, TypeShape

@@ -1,0 +1,1 @@
+"""What a regrade writes: the tables for staff, each LMS's gradebook, and the feedback that goes back to students."""

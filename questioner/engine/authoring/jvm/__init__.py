@@ -1,0 +1,1 @@
+"""Reads a question that is written in Java or Kotlin."""

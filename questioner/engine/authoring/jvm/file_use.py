@@ -1,0 +1,41 @@
+"""Finds the files that a solution opens, so that the tests can provide them."""
+
+import re
+
+from mutators.syntax import SyntaxTree
+from questioner.engine.inputs.read_calls import file_arguments
+from questioner.model.interface import Operation
+from questioner.model.shapes import CONSTRUCTOR, STRING, Facts
+
+_OWNERS = re.compile(r"java\.io\.File(?!NotFound)\w*|java\.nio\.file\.(?:Files|Paths?)|kotlin\.io\.FilesKt")
+_PATH_TYPES = ("java.io.File", "java.nio.file.Path")
+
+
+def uses_files(facts: Facts) -> bool:
+    return any(
+        _OWNERS.fullmatch(use.owner)
+        or (
+            use.owner.startswith("java.io.Print")
+            and use.name == CONSTRUCTOR
+            and "(Ljava/lang/String;" in use.descriptor
+        )
+        for use in facts.references
+    )
+
+
+def literal_names(tree: SyntaxTree) -> list[str]:
+    """Those that it opens, and constants that look like more."""
+    opened = [node.name for node in file_arguments(tree) if node.kind == "string_literal"]
+    alike = [node.name for node in tree.find("string_literal") if re.fullmatch(r"[\w/-]+\.[a-z]{3}", node.name)]
+    return [name for name in (*opened, *alike) if re.fullmatch(r"/?(?:\w[\w .-]*/)*\w[\w .-]*", name)]
+
+
+def with_file_names(operation: Operation, tree: SyntaxTree) -> Operation:
+    opened = {node.name for node in file_arguments(tree) if node.kind == "identifier"}
+    names = {
+        position: f"{name}.txt"
+        for position, (name, shape) in enumerate(zip(operation.parameter_names, operation.parameters, strict=False))
+        if shape.name in _PATH_TYPES
+        or (shape == STRING and (name in opened or re.search("(?i)file(?:name)?$|path$", name)))
+    }
+    return operation.model_copy(update={"file_names": names, "not_null": tuple(sorted({*operation.not_null, *names}))})

@@ -1,0 +1,54 @@
+"""Decides whether a question requires recursion, and tells its author."""
+
+from collections.abc import Sequence
+
+from questioner.engine.authoring.tracks import reason_of
+from questioner.engine.building.draft import Draft
+from questioner.engine.description.recursion import asks_for_recursion
+from questioner.engine.grading import pipeline
+from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.grading.checks import behaviour
+from questioner.engine.grading.checks.recursion import is_recursive
+from questioner.model.languages import LanguageName
+from questioner.model.results import Remark
+
+
+def required_depths(draft: Draft, name: LanguageName, solutions: Sequence[Attempt]) -> tuple[int, list[Remark]]:
+    """How many distinct depths of recursion the solutions in a language reach, or 0 if none is required."""
+    cause = _cause(draft, name)
+    attempts = [_with_tail_calls(attempt) for attempt in solutions] if cause else solutions
+    depths = min(len(attempt.replay.coverage.recursion_depths) for attempt in attempts)
+    all_recurse = all(is_recursive(attempt, depths) for attempt in attempts)
+    where = f" in {name.title()}" if len(draft.question.tracks) > 1 else ""
+    if cause and all_recurse:
+        return depths, [draft.remark("recursion", f"Recursion is required{where}, because {cause}.")]
+    if cause:
+        message = f"Recursion is not required{where}: {cause}, but a solution does without it."
+    else:
+        message = (
+            f"Recursion is not required{where}: your solution recurses, but the description does not ask for that. "
+            f'To require it, say so, as in "Write a recursive {draft.terms.function}".'
+        )
+    return 0, [draft.remark("recursion", message)] if cause or all_recurse else []
+
+
+def _cause(draft: Draft, name: LanguageName) -> str | None:
+    if asks_for_recursion(draft.question.tracks[name].description):
+        return "the description asks for it"
+    if any(reason_of(file) == "recursion" for file in draft.authored.variants):
+        return f"an {draft.terms.incorrect} example has that reason"
+    return None
+
+
+def _with_tail_calls(solution: Attempt) -> Attempt:
+    """Compiled as a submission will be where recursion is required, which keeps Kotlin's tail calls as calls."""
+    attempt = Attempt(solution.loaded, solution.language, solution.files)
+    pipeline.assemble(attempt, attempt.programs.spec(attempt.language.name)._replace(wants_recursion=True))
+    if attempt.assembly.sources == solution.assembly.sources:
+        return solution
+    try:
+        for stage in (pipeline.compile_, pipeline.check_design, behaviour.check):
+            stage(attempt)
+    except Rejection:
+        return solution
+    return attempt

@@ -1,0 +1,161 @@
+"""Settles what is compared of a call, so that nothing is demanded which is only the solution's way of working."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from questioner.engine.building.comparison.hash_order import with_hash_order_settled
+from questioner.engine.building.comparison.tuples import with_tuples
+from questioner.engine.building.draft import Draft
+from questioner.engine.building.mutants.wrong_programs import WrongProgram
+from questioner.engine.building.plan.agreement import ANOTHER_SEED
+from questioner.engine.building.plan.case_source import CaseSource
+from questioner.engine.building.sampled_calls import Call, calls_of
+from questioner.engine.description import answers
+from questioner.engine.domain.constraints import Stating
+from questioner.engine.execution.recording import Recording, Trial
+from questioner.engine.execution.replay import Replay
+from questioner.engine.inputs.plain_values import sort_of
+from questioner.model.interface import Operation
+from questioner.model.plan import Identity
+from questioner.model.shapes import VOID
+
+_RANDOMNESS = re.compile(r"(?i)random|shuffle")
+_RESULT_DEMANDS = {
+    "EXACT": "must return one of the nodes that it is given, and not a copy.",
+    "REUSE": "must reuse the nodes that it is given.",
+    "COPY": "must return only new nodes.",
+}
+
+
+def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Sequence[Trial] = ()) -> Draft:
+    """Whatever alone shows one of the author's wrong answers to be wrong is compared.
+
+    `planned` are cases from an earlier plan, on which the solution did something that a sample had missed.
+    """
+    sample, interface = CaseSource(draft).sample(), draft.question.interface
+    trials = [*sample.trials, *planned]
+    examples = [each.runnable.replay(sample, "PROBE") for each in wrong_answers]
+    random, printers = _random_operations(draft, sample), printers_in(trials, draft)
+    operations, demands = [], []
+    for index, original in enumerate(interface.operations):
+        calls = calls_of(index, trials, draft)
+        changed = _changed_arguments(calls)
+        identity = _identity(original, calls, changed, draft.control.description)
+        changes = {
+            "identity": identity,
+            "ignored_arguments": _ignored_arguments(original, identity, calls, examples, draft.control.description),
+            "is_random": index in random,
+            "compares_output": original.compares_output or index in printers,
+        }
+        operations.append(operation := original.model_copy(update=changes))
+        demands += [*_demands_on_arguments(operation, changed), *_demands_on_results(operation, calls)]
+    draft = draft.with_operations(operations).having(demands=tuple(dict.fromkeys(demands)))
+    return with_hash_order_settled(with_tuples(_with_output_settled(draft, sample, wrong_answers), sample), sample)
+
+
+def printers_in(trials: Sequence[Trial], draft: Draft) -> set[int]:
+    steps = (pair for trial in trials for pair in trial.steps)
+    flaw = draft.space.oracle.flaw
+    return {step.operation for step, seen in steps if (seen.stdout or seen.stderr) and not flaw(step, seen)}
+
+
+def _random_operations(draft: Draft, sample: Recording) -> set[int]:
+    """Those with a check. Without one, randomness fails the build."""
+    operations, uses = draft.question.interface.operations, draft.programs.reference.program.facts.references
+    if not any(each.check for each in operations) or not any(_RANDOMNESS.search(use.owner + use.name) for use in uses):
+        return set()
+    random = set()
+    for round_ in range(1, 1 + max(1, 32 // len(sample.cases))):
+        again = draft.space.oracle.record(sample.cases, "DRAFT", random_seed=round_ * ANOTHER_SEED)
+        for trial, observations in zip(sample.trials, again.observations, strict=True):
+            pairs = zip(trial.steps, observations, strict=False)
+            random |= {step.operation for (step, first), second in pairs if first.answer != second.answer}
+    return {index for index in random if operations[index].check}
+
+
+def _changed_arguments(calls: Sequence[Call]) -> set[int]:
+    changed = set()
+    for call in calls:
+        for position, (before, after) in enumerate(zip(call.seen.arguments, call.seen.arguments_after, strict=False)):
+            if before != after and before.kind not in ("receiver", "instance"):
+                changed.add(position)
+    return changed
+
+
+def _origins(calls: Sequence[Call]) -> set[str]:
+    """Of the nodes in the results: "node" for one that the call was given, and "boolean" for a new one."""
+    parts = (part for call in calls if call.seen.returned for part in call.seen.returned.walk())
+    return {cell.kind for part in parts if part.kind == "column" and not part.text for cell in part.items}
+
+
+def _identity(operation: Operation, calls: Sequence[Call], changed: set[int], description: str) -> Identity:
+    origins = _origins(calls)
+    if operation.identity == "IGNORED" or operation.check or len(origins) != 1:
+        return "IGNORED"
+    if origins == {"boolean"}:
+        return "REUSE" if answers.asks_for_a_copy(description) else "IGNORED"
+    if not changed:  # It only finds a node.
+        return "EXACT"
+    return "REUSE" if answers.asks_to_reuse_nodes(description) else "IGNORED"
+
+
+def _ignored_arguments(
+    operation: Operation, identity: Identity, calls: Sequence[Call], examples: Sequence[Replay], description: str
+) -> tuple[int, ...]:
+    changed = _changed_arguments(calls)
+    if operation.check:
+        return tuple(sorted(changed))
+    if operation.identity != "IGNORED":  # It makes one structure out of others, of which little may be left.
+        is_kept = not changed and (identity != "IGNORED" or answers.asks_to_leave_unchanged(description))
+        return () if is_kept else tuple(sorted({*changed, *operation.linked}))
+    is_its_purpose = operation.shape.type == VOID and not any(call.seen.stdout for call in calls)
+    returns_a_container = sort_of(operation.shape.type) in ("sequence", "string")
+    is_asked_for = answers.asks_to_change_an_argument(description, returns_a_container=returns_a_container)
+    is_shown = any(each.mismatches and {m.aspect for m in each.mismatches} == {"ARGUMENTS"} for each in examples)
+    functions = {at for call in calls for at, value in enumerate(call.step.arguments) if value.kind == "lambda"}
+    if is_its_purpose or is_asked_for or is_shown or operation.verify:
+        return ()
+    alike = [at for at, shape in enumerate(operation.parameters) if shape == operation.shape.type]
+    free = {
+        at
+        for at, shape in enumerate(operation.parameters)
+        if sort_of(shape) == "sequence"
+        if answers.leaves_the_argument_free(description, returns_its_like=alike == [at])
+    }
+    return tuple(sorted((changed | free) - functions))
+
+
+def _demands_on_arguments(operation: Operation, changed: set[int]) -> Iterator[str]:
+    say = Stating(operation)
+    for subject in say.subjects if not operation.verify and not operation.shape.is_main else ():
+        if say.sort(subject) == "sequence" and subject.parameter not in operation.ignored_arguments:
+            is_changed = subject.parameter in changed
+            yield f"{say.shown(subject)} must be {'changed in place' if is_changed else 'left unchanged'}."
+
+
+def _demands_on_results(operation: Operation, calls: Sequence[Call]) -> Iterator[str]:
+    name = f"`{operation.shape.name}`"
+    if operation.identity != "IGNORED":
+        yield f"{name} {_RESULT_DEMANDS['COPY' if _origins(calls) == {'boolean'} else operation.identity]}"
+    ends = (call.seen.returned.items[-1] for call in calls if call.seen.returned and call.seen.returned.items)
+    if any(end.kind == "words" for end in ends):
+        yield f"Past its end, the iterator from {name} must throw `NoSuchElementException`."
+
+
+def _with_output_settled(draft: Draft, sample: Recording, wrong_answers: Sequence[WrongProgram]) -> Draft:
+    """Space at the end of a line counts if it is all that is wrong with one of the author's examples."""
+    interface = draft.question.interface
+    if (
+        interface.output != "TRIMMED"
+        or not wrong_answers
+        or not any(each.compares_output for each in interface.operations)
+    ):
+        return draft
+
+    def passing(tried: Draft) -> list[bool]:
+        recording = tried.space.draft(sample.cases)
+        return [each.runnable.replay(recording, "PROBE").passed for each in wrong_answers]
+
+    exact = draft.having(interface=interface.model_copy(update={"output": "EXACT"}))
+    message = f"Space at the end of a line counts, because an {draft.terms.incorrect} example differs only there."
+    return draft if passing(draft) == passing(exact) else exact.noting(draft.remark("output", message))

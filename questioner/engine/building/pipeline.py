@@ -1,0 +1,165 @@
+"""A build is a pipeline: draft, rulings, comparison, plan, audit and limits. Each stage returns a new value."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from questioner.engine.authoring.annotations import NotALiteral
+from questioner.engine.authoring.problems import Unbuildable, problem
+from questioner.engine.authoring.question_files import QuestionFiles
+from questioner.engine.authoring.registry import authoring_for
+from questioner.engine.building.checks.author_checks import require_strict_checks, with_growth
+from questioner.engine.building.checks.bans import with_bans
+from questioner.engine.building.checks.incorrect_examples import misfit_examples
+from questioner.engine.building.checks.solutions import measured, one_sided_conditions
+from questioner.engine.building.comparison.choosing import compared, printers_in
+from questioner.engine.building.draft import Draft, start_build
+from questioner.engine.building.given_code import shares_of, with_helpers_hidden
+from questioner.engine.building.mutants import remedies
+from questioner.engine.building.mutants.wrong_programs import WrongProgram, examples_of, mutants_of
+from questioner.engine.building.plan.described_examples import check_examples_in_description
+from questioner.engine.building.plan.planning import Planned, make_plan
+from questioner.engine.building.report_samples import sample_inputs, sample_tests, supplied_calls
+from questioner.engine.building.rulings.audit import Audit
+from questioner.engine.building.rulings.deciding import rulings_on, unstated_refusals
+from questioner.engine.building.rulings.described_values import samples_of
+from questioner.engine.building.rulings.doubts import idle_answers
+from questioner.engine.domain.sentences import sentences_for
+from questioner.engine.execution.recording import Trial
+from questioner.engine.execution.runtime import Environment
+from questioner.engine.languages.registry import runtime_for
+from questioner.model import learned
+from questioner.model.domain import Ruling
+from questioner.model.jobs import Ask, BuildJob, Built, PackageQuery, StageQuery
+from questioner.model.results import BuildReport, MutantCounts, Remark
+
+_DOUBTS_AT_A_TIME = 3
+
+
+def build_question(job: BuildJob, ask: Ask) -> Built:
+    def progress(stage: str) -> None:
+        ask(StageQuery(stage=stage))
+
+    authored: QuestionFiles | None = None
+    try:
+        progress("compiling")
+        environment = Environment(job.release, job.bank.libraries)
+        authored = authoring_for(job.path).read_files(job, lambda name: ask(PackageQuery(name=name)), environment)
+        environment = replace(environment, common=tuple(map(authored.source, authored.common)))
+        draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment))
+        progress("generating inputs")
+        draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), progress)
+        progress("grading the examples")
+        draft = _with_learned_cases(_checked(draft, planned, accept_survivors=job.accept_survivors), job.files)
+        draft = with_helpers_hidden(draft)
+        return Built(report=_report(draft), stored=draft.question.to_json())
+    except Unbuildable as error:
+        problems = tuple(error.problems)
+    except NotALiteral as error:
+        variants = authored.variants if authored else []
+        path = next((file.path for file in variants if file.tree is error.tree), job.path)
+        problems = (Remark(kind="settings", message=str(error), file=path, line=error.line),)
+    notes = tuple(authored.notes) if authored else ()
+    if authored:
+        problems, notes = (tuple(map(authored.relocated, each)) for each in (problems, notes))
+    return Built(report=BuildReport(question=job.slug, ok=False, problems=problems, notes=notes))
+
+
+def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Planned]:
+    """Rulings, comparison and plan. They are made again for as long as a plan shows that one of them was wrong."""
+    rulings = rulings_on(draft)
+    overruled: list[Ruling] = []
+    wrong_answers = list(examples_of(draft))
+    mutants = cache(lambda: [wrong for name in draft.question.tracks for wrong in mutants_of(draft, name)])
+    unforeseen: list[Trial] = []
+    while True:
+        ruled = compared(draft.under(rulings), wrong_answers, unforeseen)
+        examples = check_examples_in_description(ruled)
+        progress("exposing mutants")
+        planned = make_plan(ruled, [*mutants(), *wrong_answers], examples)
+        if printing := _printing_unforeseen(planned):
+            unforeseen += printing
+        elif refusals := list(unstated_refusals(ruled, planned.trials, overruled)):
+            rulings += refusals
+        elif admitted := (audit := Audit(planned)).admitted:
+            overruled += admitted
+            rulings = rulings_on(draft, overruled)
+        else:
+            return audit.concluded(), planned
+
+
+def _printing_unforeseen(planned: Planned) -> list[Trial]:
+    operations = planned.draft.question.interface.operations
+    return [
+        each
+        for each in planned.trials
+        if not all(operations[at].compares_output for at in printers_in([each], planned.draft))
+    ][:1]
+
+
+def _checked(draft: Draft, planned: Planned, *, accept_survivors: bool) -> Draft:
+    """Adds the limits, and all that there is to tell the author."""
+    mutants = [each for each in planned.wrong_programs if each.mutation]
+    notation = draft.control.language.notation
+    sentences = tuple(dict.fromkeys(map(notation.sentence, sentences_for(draft.question, notation.type))))
+    draft = draft.having(
+        domain=draft.question.domain.model_copy(update={"sentences": sentences}),
+        mutants=tuple(record for wrong in mutants for record in wrong.record()),
+        iterations_needed=max((wrong.killed_at or 0 for wrong in planned.wrong_programs), default=0),
+    )
+    require_strict_checks(draft, mutants)
+    draft = measured(with_bans(with_growth(draft)), planned.outside)
+    # Beside a line that never runs, most survivors would only repeat that.
+    survivors = [] if draft.problems else list(_survivors(draft, mutants))
+    draft = draft.noting(*one_sided_conditions(draft, planned.covered, planned.outside), *idle_answers(draft))
+    draft = draft.failing(*misfit_examples(draft), *_too_few(draft, mutants))
+    return draft.noting(*survivors) if accept_survivors else draft.failing(*survivors)
+
+
+def _with_learned_cases(draft: Draft, files: Mapping[str, str]) -> Draft:
+    path, cases = learned.path_beside(draft.control.path), []
+    try:
+        for line, case in learned.read_cases(files.get(path, ""), draft.question.interface):
+            if case and [trial.case.steps for trial in draft.space.oracle.vet([case]).fair] == [case.steps]:
+                cases.append(case)
+            else:
+                message = "This learned input no longer fits the question, and is not used."
+                draft = draft.noting(Remark(kind="learned", message=message, file=path, line=line))
+    except learned.Damaged as error:
+        raise problem("learned", str(error), path, error.line) from None
+    return draft.having(learned=tuple(cases))
+
+
+def _too_few(draft: Draft, mutants: Sequence[WrongProgram]) -> Iterator[Remark]:
+    count = sum(wrong.is_binding for wrong in mutants)
+    if count < (least := draft.question.settings.min_mutation_count):
+        message = f"The solution has {count} mutants, and minMutationCount asks for {least}."
+        yield draft.control.remark("mutants", message, draft.control.subject)
+
+
+def _survivors(draft: Draft, mutants: Sequence[WrongProgram]) -> Iterator[Remark]:
+    for wrong in mutants:
+        if wrong.status == "survived" and wrong.mutation:
+            remark = wrong.file.remark("survivor", remedies.for_survivor(draft, wrong), line=wrong.mutation.line)
+            yield remark.model_copy(update={"waiver": remedies.waiver_for(wrong)})
+
+
+def _report(draft: Draft) -> BuildReport:
+    question, authored = draft.question, draft.authored
+    return BuildReport(
+        question=question.slug,
+        ok=not draft.problems,
+        iterations_needed=question.iterations_needed,
+        iterations=question.iterations,
+        mutants=MutantCounts(**Counter(str(mutant.status) for mutant in question.mutants)),
+        students=shares_of(draft),
+        domain=question.domain.sentences,
+        doubts=tuple(each.doubt for each in question.doubtful[:_DOUBTS_AT_A_TIME]),
+        more_doubts=len(question.doubtful[_DOUBTS_AT_A_TIME:]),
+        supplied=supplied_calls(draft),
+        samples=sample_inputs(draft),
+        tests=sample_tests(draft) if question.plan else (),
+        problems=tuple(map(authored.relocated, draft.problems)),
+        notes=tuple(dict.fromkeys(map(authored.relocated, (*authored.notes, *draft.notes)))),
+    )

@@ -1,0 +1,1 @@
+"""Makes the plan: the cases on which every submission is graded."""

@@ -1,0 +1,48 @@
+"""The values that a description shows for each parameter, which most tests are then made to resemble."""
+
+import re
+from collections.abc import Iterator
+
+from questioner.engine.building.draft import Draft
+from questioner.engine.description.normal_form import TASK
+from questioner.engine.description.text import plain_text, sentences_of
+from questioner.engine.inputs.realistic import NAMES
+from questioner.model.question import Sample
+from questioner.model.shapes import STRING
+from questioner.model.values import string
+
+_QUOTED = re.compile(r'"((?:\\.|[^"\\\n])+)"')
+_OFFERED = re.compile(r'(?i)\b(?:such as|like|e\.g\.|for example|form(?:at)?)[,:]? [`\s]*(?=")')
+
+
+def quoted_texts(description: str) -> list[str]:
+    return list(dict.fromkeys(map(_unescaped, _QUOTED.findall(plain_text(description)))))
+
+
+def offered_texts(description: str) -> list[str]:
+    """Those that are brought up as samples, before the description turns to the result."""
+    openings = (TASK.split(each.text)[0] for each in sentences_of(description))
+    found = (_QUOTED.match(text, each.end()) for text in openings for each in _OFFERED.finditer(text))
+    return [_unescaped(each[1]) for each in found if each]
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\(.)", lambda escape: {"t": "\t", "n": "\n"}.get(escape[1], escape[1]), text)
+
+
+def is_a_name(parameter: str) -> bool:
+    return bool(re.search(r"(?<!file)(?<!File)(?<!file_)[nN]ames?$", parameter))
+
+
+def samples_of(draft: Draft) -> Iterator[Sample]:
+    interface, offered = draft.question.interface, offered_texts(draft.control.description)
+    for index, operation in enumerate(interface.operations):
+        if interface.has_generated_domain(operation) or operation.shape.is_main:
+            continue
+        shown = [each.step for each in draft.examples if each.step.operation == index and not each.throws]
+        for position, (shape, name) in enumerate(zip(operation.parameters, operation.parameter_names, strict=False)):
+            values = [step.arguments[position] for step in shown]
+            if shape == STRING and not values and position not in operation.file_names:
+                values = list(map(string, NAMES if is_a_name(name) and not offered else offered))
+            if values and position not in operation.linked:
+                yield Sample(operation=index, position=position, values=tuple(values))

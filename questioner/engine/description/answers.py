@@ -1,0 +1,80 @@
+"""Reads what a description asks of an answer, besides its value."""
+
+import re
+
+from questioner.engine.description.text import sentences_of
+
+_IN_PLACE = re.compile(
+    r"\bin[ -]?place\b|\b(?:modif(?:y|ies)|mutates?|overwrites?)\b|\bside[ -]effect"
+    r"|\b(?:list|array|dictionary|set) itself"
+)
+_CHANGED = re.compile(r"\b(?:modif|mutat|overwrit|rearrang)\w*")
+_CHANGING = re.compile(
+    r"(?:^|\b(?:that|which|and|should|must|to|it|then) )(?:also )?(?:remove|delete|insert|add|append|replace"
+    r"|swap|sort|reverse"
+    r"|fill|move|shift|rotate|clear|pop|push|update|change|partition|store|put|increment|double|empties|empty"
+    r"|copy|copies)s?\b"
+)
+_PERMITTED_OR_DENIED = re.compile(r"\b(?:not|never|without|may|can|could|free|allowed|wants?|follow[ -]?up)\b|n't")
+_ANY_ORDER = re.compile(
+    r"\b(?:return|answer|result|output)\w*\b.*\bin (?:any|arbitrary|no particular) order"
+    r"|\border\b[\w ]*\b(?:does not|doesn't) matter"
+)
+_ANY_ANSWER = re.compile(
+    r"\breturn any (?!order|remaining|other)\w+"
+    r"|\bany (?:valid |such |one )?(?:answer|solution|of them|of these|one) (?:is|will be|will) (?:accept|fine"
+    r"|correct|do)"
+    r"|\b(?:other than|apart from|beyond) that\b.*\bany order"
+    r"|(?:multiple|several|more than one) (?:\w+ )?(?:answers?|solutions?).*\bany\b"
+)
+
+
+def asks_to_change_an_argument(description: str, *, returns_a_container: bool) -> bool:
+    """ "Sort the list and return the number of swaps" does. "Sort the list and return it" asks only for a result."""
+    without_asides = (
+        re.sub(r" \((?:do not|don't|not|never|without) [^()]*\)", "", each) for each in _lowered(description)
+    )
+    requests = [each for each in without_asides if not _PERMITTED_OR_DENIED.search(each)]
+    if any(map(_IN_PLACE.search, requests)):
+        return True
+    names_a_change = any(_CHANGING.search(each) and re.search(r"\breturns?\b", each) for each in requests[:3])
+    is_a_search = re.search(r"\b(?:min|max)", " ".join(requests))
+    return not returns_a_container and (any(map(_CHANGED.search, requests)) or (names_a_change and not is_a_search))
+
+
+def leaves_the_argument_free(description: str, *, returns_its_like: bool) -> bool:
+    """Who is asked for "a version of the array" may well change it and return it, unless it is to be a new one."""
+    text = " ".join(_lowered(description))
+    if re.search(r"\b(?:may|can|free to) (?:modify|change|mutate|overwrite)\b", text):
+        return True
+    return returns_its_like and not re.search(r"\b(?:new|cop(?:y|ies))\b", text) and not asks_to_leave_unchanged(text)
+
+
+def asks_for_a_copy(description: str) -> bool:
+    return any(
+        re.search(r"\b(?:copy|clone)\b|\bnew (?:\w+ ){0,2}(?:list|tree|graph|nodes)", each)
+        for each in _lowered(description)
+    )
+
+
+def asks_to_reuse_nodes(description: str) -> bool:
+    pattern = r"\bin[ -]?place\b|\bsplic|\bre-?(?:link|use)|(?:without|not|no) (?:\w+ ){0,2}new nodes|existing nodes"
+    return any(re.search(pattern, each) and "follow" not in each for each in _lowered(description))
+
+
+def asks_to_leave_unchanged(description: str) -> bool:
+    pattern = r"(?:not|never|without) (?:be )?(?:modif|chang|alter|mutat)|\bun(?:changed|modified|touched)|\bintact"
+    return any(re.search(pattern, each) for each in _lowered(description))
+
+
+def allows_any_order(description: str) -> bool:
+    return any(map(_ANY_ORDER.search, _lowered(description)))
+
+
+def offer_of_any_answer(description: str) -> str | None:
+    """The sentence which says that several answers are right, if there is one."""
+    return next((each.text for each in sentences_of(description) if _ANY_ANSWER.search(each.text.lower())), None)
+
+
+def _lowered(description: str) -> list[str]:
+    return [sentence.text.lower() for sentence in sentences_of(description)]

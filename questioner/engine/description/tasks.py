@@ -1,0 +1,38 @@
+"""Tells whether a description asks students to write a class, or only mentions it."""
+
+import re
+
+from questioner.engine.description.text import sentences_of
+
+KIND = r"(?:data ?class|(?:sub)?class|enum\w*|record|exception|named ?tuple)(?:e?s)?"
+_WRITE = r"write|define|implement|complete|design|declare"
+ASKS = rf"{_WRITE}|create|add|make"
+"""The last three may also be said of an object."""
+_ARTICLE = r"(?:(?:an?|the|two|three|your own) )?(?:(?:new|public|simple|small|helper) )*"
+_IS_GIVEN = re.compile(
+    r"(?i)\b(?:(?:is|are) (?:already )?(?:given|provided|supplied|defined for)|we (?:provide|give)"
+    r"|(?:the|a) (?:given|provided))\b"
+)
+
+
+def asks_for_class(description: str, name: str) -> bool:
+    """Whether it is the object of an instruction, alone or in a list."""
+    listed = rf"(?:[A-Z]\w*,? (?:and )?)*{name}\b"
+    as_a_class = rf"{_ARTICLE}(?:{KIND},? (?:called |named )?{listed}|{listed} {KIND}\b)"
+    asking = re.compile(rf"\b(?i:{_WRITE}) {_ARTICLE}{listed}|\b(?i:{ASKS}) (?:.*(?:,| and) )?{as_a_class}")
+    return not is_said_to_be_given(description, name) and any(map(asking.search, sentences_about(description, name)))
+
+
+def sentences_about(description: str, name: str) -> list[str]:
+    return [each.text.replace("`", "") for each in sentences_of(description) if re.search(rf"\b{name}\b", each.text)]
+
+
+def is_said_to_be_given(description: str, name: str) -> bool:
+    """In "Write a subclass `Square` of the given `Shape`", that is said of the one that follows."""
+    for sentence in sentences_about(description, name):
+        if found := _IS_GIVEN.search(sentence):
+            before, after = sentence[: found.start()], sentence[found.end() :]
+            is_of_what_follows = not found[0].lower().startswith(("is", "are")) or before.lower().endswith("you ")
+            if re.search(rf"\b{name}\b", after if is_of_what_follows else before):
+                return True
+    return False

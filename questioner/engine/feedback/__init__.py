@@ -1,0 +1,1 @@
+"""Words calls and their differences, for students and for authors."""

@@ -1,0 +1,87 @@
+"""The stages that run a submission beside the reference."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+
+from questioner.engine.execution.overruns import Overruns
+from questioner.engine.execution.replay import NOT_RUN, OutOfTime
+from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
+from questioner.engine.grading.checks.fresh_inputs import fresh_inputs
+from questioner.engine.grading.checks.skipped_tests import finished_too_little, hang_in_untested_code
+from questioner.engine.grading.failure_classes import excusing_constraint
+from questioner.engine.grading.failures import HALTS, explain
+from questioner.engine.grading.probing import probes
+from questioner.engine.grading.scores import FOR_RIGHT_RESULTS, score_of_whole
+from questioner.engine.search.exposure import find_exposure
+from questioner.engine.search.loop import Allowance
+from questioner.engine.search.shrinking import smallest_failure
+from questioner.model.observations import Mismatch
+from questioner.model.plan import Case
+from questioner.model.question import Question
+
+_CPU_MILLIS = 30_000
+
+
+def cpu_millis_for(question: Question) -> int:
+    """The backstop on all of a submission's calls together."""
+    return int(_CPU_MILLIS * max(1, question.settings.timeout_multiplier))
+
+
+def check(attempt: Attempt) -> None:
+    try:
+        attempt.replay = replay = attempt.runnable.replay(attempt.space.plan, "GRADE")
+        overruns = Overruns(attempt.space.oracle, replay)
+        mismatches = replay.mismatches or list(islice(overruns.failures(), 1))
+        if not mismatches and overruns.excused and (hang := hang_in_untested_code(attempt, overruns)):
+            mismatches = [hang]
+    except OutOfTime:
+        seconds = cpu_millis_for(attempt.question) // 1000
+        message = f"Your code ran for more than {seconds} seconds over all the tests. {HALTS['TIME'][1]}"
+        raise Rejection("limit_exceeded", message, rule="time") from None
+    if mismatches:
+        raise _failure(attempt, attempt.question.plan, mismatches)
+    attempt.excused = overruns.excused
+    if attempt.reference and finished_too_little(attempt):
+        count = len(attempt.question.plan)
+        message = (
+            f"Your code finished only {count - len(attempt.excused)} of the {count} tests, which is too few to tell it "
+            f"from a wrong answer. It was too slow for all the larger inputs. {HALTS['LINES'][1]}"
+        )
+        raise Rejection("limit_exceeded", message, rule="lines")
+
+
+def probe(attempt: Attempt) -> None:
+    """The author's own solutions define the domain, so they are not probed."""
+    if attempt.reference and (exposure := find_exposure(attempt.space, probes(attempt))):
+        raise _failure(attempt, exposure.cases, [exposure.mismatch])
+
+
+def probe_afresh(attempt: Attempt) -> None:
+    """A submission that passes the plan and fails here is scored here, since the plan may be all that it knows."""
+    if not (attempt.reference and (recording := fresh_inputs(attempt))):
+        return
+    with suppress(OutOfTime):
+        replay = attempt.runnable.replay(recording, "PROBE", wants_sites=False)
+        if exposure := find_exposure(attempt.space, [Allowance([replay])]):
+            finished = [at for at, outcome in enumerate(replay.outcomes) if outcome != NOT_RUN]
+            answers = [tuple(seen.answer for seen in recording.observations[at]) for at in finished]
+            score = score_of_whole(replay.outcomes.replace(NOT_RUN, ""), answers)
+            raise _failure(attempt, exposure.cases, [exposure.mismatch], most_score=score)
+
+
+def _failure(
+    attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch], most_score: float = 1
+) -> Rejection:
+    attempt.failure = failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
+    is_stuck = any(each.actual.is_stuck for each in mismatches)
+    right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay, failure.trial.case)
+    score = min(most_score, score_of_whole(attempt.replay.outcomes, attempt.question.answers))
+    if all(map(_only_spoils_an_argument, mismatches)):
+        score = max(score, FOR_RIGHT_RESULTS)
+    return explain(attempt, failure, score, right_if)
+
+
+def _only_spoils_an_argument(mismatch: Mismatch) -> bool:
+    """The result is right, and what is wrong is a change to an argument that the solution leaves alone."""
+    return mismatch.aspect == "ARGUMENTS" and mismatch.expected.arguments_after in ((), mismatch.expected.arguments)

@@ -1,1 +1,0 @@
-"""Measures a submission against the author's solutions."""

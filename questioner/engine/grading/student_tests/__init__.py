@@ -1,0 +1,1 @@
+"""Grades the tests that students write."""

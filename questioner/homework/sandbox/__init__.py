@@ -1,0 +1,1 @@
+"""Runs one command where it can harm nothing."""

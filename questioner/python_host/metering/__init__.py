@@ -1,0 +1,1 @@
+"""What instrumented code calls: it counts what a call spends, and makes it repeatable."""

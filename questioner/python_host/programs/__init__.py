@@ -1,0 +1,1 @@
+"""Loads a program's modules, and the libraries that it may import."""

@@ -1,0 +1,1 @@
+"""Runs a student's tests in one process against a solution in another."""
