@@ -113,7 +113,7 @@ KOTLIN_RUNAWAYS = [
     kotlin("val late by lazy { while (a == a) { }; 1 }; late + 1"),
     kotlin("while (readlnOrNull() == null) { }"),
     kotlin('("a".repeat(60) + "!").matches(Regex("(.*a){30}"))'),
-    kotlin("", "fun " + "x" * 66_000 + "() { }"),
+    kotlin("x" * 66_000 + "()", "fun " + "x" * 66_000 + "() { }"),
     kotlin("val n = " + "(" * 3000 + "a" + ")" * 3000),
 ]
 KOTLIN_FORBIDDEN = [

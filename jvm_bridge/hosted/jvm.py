@@ -81,6 +81,11 @@ def runtime_class(name: str) -> Any:
     return java_class(f"questioner.runtime.{name}")
 
 
+def function(call: Callable[[Any], object]) -> Any:
+    """As a Java Function."""
+    return jpype.JProxy(java_class("java.util.function.Function"), dict={"apply": call})
+
+
 def sources_json(sources: Sources) -> str:
     return json.dumps([{"name": name, "text": text} for name, text in sources])
 

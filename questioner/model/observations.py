@@ -36,7 +36,7 @@ class Observation(Data):
     stdin: Value | None = None
     files: Value | None = None
     plain: bool = False
-    """The pictured inputs can stand in for the author's generator."""
+    """The recorded inputs can stand in for the author's generator."""
     returned: Value | None = None
     thrown: Thrown | None = None
     halt: HaltReason | None = None
@@ -54,9 +54,11 @@ class Observation(Data):
     complaint: str | None = None
     """What one of the author's checks said."""
     draws: tuple["Observation", ...] = ()
-    """Every call of a Python operation that is random."""
+    """The calls of an operation that is random."""
+    times: int = 1
+    """How many of those calls a draw stands for."""
     twins: dict[int, int] | None = None
-    """Of a Python reference, where a value names a receiver: for each, the lowest that is in the same state."""
+    """Of the reference, where a value names a receiver: for each, the lowest that is in the same state."""
     ticks: int = 0
     depth: int = 0
     recursion: int = 0

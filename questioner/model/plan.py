@@ -199,21 +199,6 @@ class Rationing(Data):
     tiers: tuple[Tier, ...] = ()
 
 
-class Tolerance(Data):
-    relative: float
-    absolute: float
-
-
-class Comparison(Data):
-    """How far a call may differ from the reference's, and still be the same."""
-
-    doubles: Tolerance
-    floats: Tolerance
-    ulps_of_input: float
-    argument_checks: tuple[str, ...]
-    """Exceptions that stand for each other where either side is Kotlin."""
-
-
 class Request(Data):
     """Which of a recording's cases to run a program through, and when to report back."""
 

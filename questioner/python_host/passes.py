@@ -6,7 +6,7 @@ from itertools import count
 from marshal import dumps, loads
 from typing import Any, NamedTuple
 
-from questioner.python_host.records import Pictured, Record, halted
+from questioner.python_host.records import Observed, Record, halted
 from questioner.python_host.steps import COMMON_RESULTS, MOST_SNAPSHOT_BYTES, Step, Stepper, Take
 from questioner.python_host.wire import WITHOUT_REFERENCES
 
@@ -67,7 +67,7 @@ class Pass:
             meter.position[0] = at
             records.append(record := takers[choices[at]](arguments[at], lines))
             spent.append(ticks := meter.granted - meter.left)
-            if type(record) is Pictured and record.is_halted:
+            if type(record) is Observed and record.is_halted:
                 self.is_halted = True
                 break
             self.depths.add(meter.recursion)
@@ -99,7 +99,7 @@ class Pass:
                 record = snapshot if is_all else self._stepper.returned(step, arguments, arguments, result)
             records.append(record)
             spent.append(ticks := meter.granted - meter.left)
-            if type(record) is Pictured and record.is_halted:
+            if type(record) is Observed and record.is_halted:
                 self.is_halted = True
                 break
             depths.add(meter.recursion)
@@ -112,7 +112,7 @@ class Pass:
             began = time.process_time()
             meter.start(0)
             reason = self._fatal.get(str(meter.position[0]))
-            record = Pictured(halted(reason)) if reason else take(arguments, lines)
+            record = Observed(halted(reason)) if reason else take(arguments, lines)
             self.costs.append((meter.recursion, self._console.printed, (time.process_time() - began) * 1000))
             return record
 

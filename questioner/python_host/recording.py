@@ -58,12 +58,12 @@ class Recorder:
 
     def _recorded(self, step: Step, encoded: bytes, lines: int) -> tuple[int, Seen]:
         try:
-            pictures, is_accepted = self._stepper.inputs_of(step, encoded)
+            snapshots, is_accepted = self._stepper.inputs_of(step, encoded)
         except Orphaned:
             return 0, {"status": "ORPHANED"}
         except BaseException as error:  # Making an argument failed, or one of the author's predicates did.
             return 0, {"status": "REFUSED", "thrown": errors.described(error, self._program.files)}
-        inputs = {"arguments": pictures, "plain": all(map(_is_plain, pictures))}
+        inputs = {"arguments": snapshots, "plain": all(map(_is_plain, snapshots))}
         if not is_accepted:
             return 0, {"status": "REFUSED", **inputs, **_typed(step.stdin)}
         self._program.branches.path, self._program.role.has_met_a_tie = 0, False
@@ -127,12 +127,12 @@ def _typed(lines: Sequence[str] | None) -> Seen:
     return {} if lines is None else {"stdin": ("stdin", None, [("string", line, ()) for line in lines])}
 
 
-def _names_a_receiver(picture: Any) -> bool:
-    kind, _, items = picture
+def _names_a_receiver(snapshot: Any) -> bool:
+    kind, _, items = snapshot
     return kind == "receiver" or any(map(_names_a_receiver, items))
 
 
-def _is_plain(picture: Any) -> bool:
-    """Whether the same object can be made again from its picture."""
-    kind, _, items = picture
+def _is_plain(snapshot: Any) -> bool:
+    """Whether the same object can be made again from its snapshot."""
+    kind, _, items = snapshot
     return kind not in ("linked", "object", "opaque", "instance", "cycle") and all(map(_is_plain, items))

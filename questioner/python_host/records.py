@@ -1,6 +1,6 @@
 """What a step leaves behind. Its hash is the step's digest, which two programs share only if they did the same.
 
-Most calls return built-in data, or raise a built-in exception. They are pictured only if someone asks.
+Most calls return built-in data, or raise a built-in exception. They are recorded only if someone asks.
 """
 
 import marshal
@@ -14,9 +14,9 @@ from questioner.python_host.values.constructing import Value
 
 Seen = dict[str, Any]
 """As the fields of an Observation."""
-Glimpsed = Literal["output", "result", "arguments"]
+Excerpted = Literal["output", "result", "arguments"]
 AS_PASSED = "as passed", None, ()
-"""The one picture that stands for all of a step's arguments, if the call has left them alone."""
+"""The one snapshot that stands for all of a step's arguments, if the call has left them alone."""
 
 
 class Threw:
@@ -30,7 +30,7 @@ class Threw:
         return hash(self._gist)
 
 
-class Pictured:
+class Observed:
     """It is kept as bytes, which take little memory and give the garbage collector no work."""
 
     __slots__ = ("_gist", "_thrown", "is_halted")
@@ -50,16 +50,16 @@ class Pictured:
         return {**marshal.loads(self._gist), "thrown": self._thrown}
 
 
-Record = bytes | Threw | Pictured
+Record = bytes | Threw | Observed
 """Bytes are of a call that returned: its result, its arguments and any Transcript, marshalled."""
 
 
-def as_pictured(picture: Value) -> tuple[Any, Value]:
+def as_snapshot(snapshot: Value) -> tuple[Any, Value]:
     """Stands among built-in data for an object that marshal cannot write."""
-    return StopIteration, picture
+    return StopIteration, snapshot
 
 
-def is_pictured(data: Any) -> bool:
+def is_snapshot(data: Any) -> bool:
     return type(data) is tuple and len(data) == 2 and data[0] is StopIteration
 
 
@@ -67,12 +67,12 @@ def halted(reason: str) -> Seen:
     return {"status": "HALTED", "halt": reason}
 
 
-def glimpses_of(records: Iterable[Record], part: Glimpsed) -> list[Sequence[Any] | str]:
+def excerpts_of(records: Iterable[Record], part: Excerpted) -> list[Sequence[Any] | str]:
     """Of each, its values as far as they are at hand. Or else how the call ended."""
     if part == "output":
         return [_last_output(*marshal.loads(each)[2:]) if type(each) is bytes else "" for each in records]
     if part == "result":
-        return [marshal.loads(each)[:1] if type(each) is bytes else _glimpse_of_result(each) for each in records]
+        return [marshal.loads(each)[:1] if type(each) is bytes else _excerpt_of_result(each) for each in records]
     return [marshal.loads(each)[1] if type(each) is bytes else "" for each in records]
 
 
@@ -82,8 +82,8 @@ def _last_output(transcript: Transcript = ("", "", (), ())) -> Sequence[Any] | s
     return [stdout[sum(map(len, turns)) :]]
 
 
-def _glimpse_of_result(record: Record) -> Sequence[Any] | str:
-    if not isinstance(record, Pictured):
+def _excerpt_of_result(record: Record) -> Sequence[Any] | str:
+    if not isinstance(record, Observed):
         return "THREW"
     seen = record.seen
     kind, atom, _ = seen.get("returned") or ("", None, ())

@@ -9,7 +9,7 @@ from typing import Any
 
 from questioner.python_host import wire
 from questioner.python_host.passes import Batch, Pass
-from questioner.python_host.records import Glimpsed, Record, glimpses_of
+from questioner.python_host.records import Excerpted, Record, excerpts_of
 from questioner.python_host.steps import Stepper
 
 Request = Mapping[str, Any]
@@ -49,11 +49,11 @@ class Runs:
         digests = array("q", list(map(hash, work.records)))
         return [wire.as_json(summary), digests.tobytes(), array("Q", work.lines).tobytes()]
 
-    def glimpses(self, positions: Sequence[int], part: Glimpsed) -> list[bytes]:
+    def excerpts(self, positions: Sequence[int], part: Excerpted) -> list[bytes]:
         """Of some of the steps that it has just taken. Sets become lists, and what else JSON lacks an empty object."""
         records = map(self._records.__getitem__, positions)
         try:
-            return [_encode_loosely(glimpses_of(records, part)).encode()]
+            return [_encode_loosely(excerpts_of(records, part)).encode()]
         except (ValueError, RecursionError):  # A number is too long to print, or a list too deep.
             return [wire.as_json([None] * len(positions))]
 

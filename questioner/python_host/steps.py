@@ -15,10 +15,10 @@ from questioner.python_host.metering.meter import Halt
 from questioner.python_host.operations import SCRIPT, call_for, is_plain_function, scribble_over
 from questioner.python_host.programs import numpy_support
 from questioner.python_host.programs.loading import Program, seed_randomness
-from questioner.python_host.records import AS_PASSED, Pictured, Record, Seen, Threw, as_pictured, halted, is_pictured
+from questioner.python_host.records import AS_PASSED, Observed, Record, Seen, Threw, as_snapshot, halted, is_snapshot
 from questioner.python_host.values.constructing import Maker, Orphaned, Value
 from questioner.python_host.values.receivers import Receivers
-from questioner.python_host.values.snapshots import CHARACTERS_A_NODE, NULL, Picturer, of_enum, of_instance
+from questioner.python_host.values.snapshots import CHARACTERS_A_NODE, NULL, SnapshotTaker, of_enum, of_instance
 from questioner.python_host.wire import WITHOUT_REFERENCES
 
 _LINES_TO_LOAD = 5_000_000
@@ -126,7 +126,7 @@ class Stepper:
             if receiver is not None and (receiver := self.receivers.by_number.get(receiver)) is None:
                 raise Orphaned
         except BaseException as error:
-            return Pictured(self._unprepared(error))
+            return Observed(self._unprepared(error))
         if self._is_random:
             seed_randomness(self._next_seed)
             self._next_seed += 1
@@ -142,14 +142,14 @@ class Stepper:
         draws: list[Seen] = []
         while len(draws) < count and all(each["status"] == "RETURNED" for each in draws[-1:]):
             draws.append(self.observation(self._take(step, encoded, lines)))
-        return Pictured({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
+        return Observed({**draws[0], "draws": draws} if draws[-1]["status"] == "RETURNED" else draws[-1])
 
     def threw(self, step: Step, arguments: Sequence[Any], watched: Sequence[Any], error: BaseException) -> Record:
         """`watched` are the arguments, with a stand-in for each that has one."""
         is_plain = type(error) in _PLAIN_ERRORS and not (step.disturbs or self._console.is_used)
         if is_plain and (snapshot := self._snapshot(watched)):
             return Threw(errors.Caught(error), snapshot, message_counts=self._message_counts)
-        return Pictured(self._pictured(step, arguments, error=error))
+        return Observed(self._observed(step, arguments, error=error))
 
     def returned(
         self,
@@ -167,14 +167,14 @@ class Stepper:
                 if shown is not result and not issubclass(type(result), Enum):
                     self.receivers.keep(step.makes, [result])
                 return snapshot
-        return Pictured(self._pictured(step, arguments, result, receiver, nodes))
+        return Observed(self._observed(step, arguments, result, receiver, nodes))
 
     def _stand_in(self, thing: Any) -> Any:
-        """The picture of a member of an enum or of an instance, which no call can change. Or else the thing itself."""
+        """The snapshot of a member of an enum or of an instance, which no call can change. Or else the thing itself."""
         if issubclass(type(thing), Enum):
-            return as_pictured(of_enum(thing))
+            return as_snapshot(of_enum(thing))
         if type(thing).__name__ in self._receiver_types:
-            return as_pictured(of_instance(self.receivers.numbers.get(id(thing))))
+            return as_snapshot(of_instance(self.receivers.numbers.get(id(thing))))
         return thing
 
     def _snapshot(self, data: Any) -> bytes | None:
@@ -188,43 +188,43 @@ class Stepper:
         return snapshot if len(snapshot) < MOST_SNAPSHOT_BYTES else None
 
     def observation(self, record: Record, passed: bytes = b"") -> Seen:
-        """Arguments that are still as `passed` need not be pictured, which saves most of the work."""
-        if isinstance(record, Pictured):
+        """Arguments that are still as `passed` need not be recorded, which saves most of the work."""
+        if isinstance(record, Observed):
             return record.seen
-        picturer = self._picturer()
+        taker = self._snapshot_taker()
 
-        def picture(data: Any) -> Value:
-            return data[1] if is_pictured(data) else picturer.of(data)
+        def snapshot(data: Any) -> Value:
+            return data[1] if is_snapshot(data) else taker.of(data)
 
         result, arguments, *printed = (None, loads(record.arguments)) if isinstance(record, Threw) else loads(record)
         try:
             is_untouched = passed and dumps(arguments, WITHOUT_REFERENCES) == passed
-            seen: Seen = {"arguments_after": [AS_PASSED] if is_untouched else list(map(picture, arguments))}
+            seen: Seen = {"arguments_after": [AS_PASSED] if is_untouched else list(map(snapshot, arguments))}
             if isinstance(record, Threw):
                 seen |= {"status": "THREW", "thrown": self._thrown(record.caught)}
             else:
-                seen |= {"status": "RETURNED", "returned": picture(result)}
+                seen |= {"status": "RETURNED", "returned": snapshot(result)}
         except Halt:
             return halted("MEMORY")
-        return _with_output(seen | {"bulk": picturer.bulk}, *printed)
+        return _with_output(seen | {"bulk": taker.bulk}, *printed)
 
-    def _picturer(self) -> Picturer:
-        return Picturer(self._hooks, self._meter, self.receivers.numbers)
+    def _snapshot_taker(self) -> SnapshotTaker:
+        return SnapshotTaker(self._hooks, self._meter, self.receivers.numbers)
 
     def inputs_of(self, step: Step, encoded: bytes) -> tuple[list[Any], bool]:
-        """Pictures of a step's arguments, and whether the author's predicates accept them. Those may change it."""
+        """Snapshots of a step's arguments, and whether the author's predicates accept them. Those may change it."""
         if not self._is_loaded:
             self._load()
         self._meter.start(_LINES_TO_LOAD)
         maker = Maker(self.program, self.receivers.by_number)
         arguments = loads(encoded) if step.is_native else list(map(maker.make, loads(encoded)))
-        pictures, hook = list(map(self._picturer().of, arguments)), self.operations[step.operation]["filter"]
+        snapshots, hook = list(map(self._snapshot_taker().of, arguments)), self.operations[step.operation]["filter"]
         if hook is None:
-            return pictures, True
+            return snapshots, True
         if step.receiver is not None and step.receiver not in self.receivers.by_number:
             raise Orphaned
         receiver = None if step.receiver is None else self.receivers.by_number[step.receiver]
-        return pictures, hints.accepts(self.program, self._members[step.operation], hook["name"], receiver, arguments)
+        return snapshots, hints.accepts(self.program, self._members[step.operation], hook["name"], receiver, arguments)
 
     def _load(self) -> None:
         self._meter.start(_LINES_TO_LOAD)
@@ -256,7 +256,7 @@ class Stepper:
             error.__traceback__ = None  # Its frames hold what filled the memory.
         return seen
 
-    def _pictured(
+    def _observed(
         self,
         step: Step,
         arguments: Sequence[Any],
@@ -266,7 +266,7 @@ class Stepper:
         error: BaseException | None = None,
     ) -> Seen:
         seen: Seen = {"status": "RETURNED"}
-        before, after = self._picturer(), self._picturer()
+        before, after = self._snapshot_taker(), self._snapshot_taker()
         if self._is_script and isinstance(error, SystemExit):
             seen["exit_status"], error = error.code if type(error.code) is int else int(error.code is not None), None
         try:
@@ -298,7 +298,7 @@ class Stepper:
             thrown["deliberate"] = thrown["type"] in self._hooks["described_exceptions"]
         return thrown
 
-    def _result(self, step: Step, result: Any, receiver: Any, nodes: Sequence[Any], picturer: Picturer) -> Any:
+    def _result(self, step: Step, result: Any, receiver: Any, nodes: Sequence[Any], taker: SnapshotTaker) -> Any:
         operation = self.operations[step.operation]
         if result is None:
             return NULL
@@ -308,9 +308,9 @@ class Stepper:
                 holds = all(other != receiver or hash(other) == result for other in others)
                 return "words", f"{'the same number' if holds else 'different numbers'} for equal objects", ()
             case "OBJECT" if callable(result):
-                picturer.instances.append(result)
+                taker.instances.append(result)
                 return "instance", None, ()
-        return picturer.of_result(result, operation["identity"], nodes)
+        return taker.of_result(result, operation["identity"], nodes)
 
     def _transcript(self, step: Step) -> Transcript:
         if self._console.printed:

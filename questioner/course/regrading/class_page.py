@@ -50,7 +50,7 @@ class Spread:
 
 
 @dataclass
-class Tally:
+class QuestionCounts:
     outcomes: Counter[str] = field(default_factory=Counter)
     spread: Spread = field(default_factory=Spread)
     mistakes: Mistakes = field(default_factory=Mistakes)
@@ -83,7 +83,7 @@ class Ungraded(NamedTuple):
 class ClassPage:
     def __init__(self, standings: Iterable[Standing], lab: Lab, store: Store) -> None:
         self._lab, self._store = lab, store
-        self._tallies = {slug: Tally() for slug in lab.assignments}
+        self._tallies = {slug: QuestionCounts() for slug in lab.assignments}
         self._students: list[Listed] = []
         self._ungraded: list[Ungraded] = []
         self._works: list[dict[str, Any]] = []
@@ -146,7 +146,7 @@ class ClassPage:
         works = [(slug, self._heading(mark, points[slug]), self._work(mark)) for slug, mark in marks.items()]
         self._students.append(Listed(standing.student, points, total, standing.remarks, headline, works))
 
-    def _add_mistake(self, tally: Tally, position: int, row: ResultRow) -> None:
+    def _add_mistake(self, tally: QuestionCounts, position: int, row: ResultRow) -> None:
         tally.mistakes.add(position, row.result, partial(self._store.code, row.key))
         if constraint := (row.result.get("failure") or {}).get("right_if"):
             tally.disputing.setdefault(constraint, []).append(position)

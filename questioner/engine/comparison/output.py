@@ -1,54 +1,73 @@
-"""Decides whether two programs printed the same text."""
+"""Decides whether two programs printed, or wrote to a file, the same text."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Container, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from questioner.model.observations import Observation
 from questioner.model.plan import Output
+from questioner.model.values import NULL, Value
 
 _PROMPT = re.compile(r"(?i)[:?>]$|\b(enter|type|choose|input|select|please)\b")
 _IDLE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 """Any but that which keeps two numbers apart."""
 
 
-class Printed(NamedTuple):
+class OutputRules(NamedTuple):
     strictness: Output
     is_unordered: bool
     quoted: Collection[str]
     """What the description has in quotes."""
 
-    def same(self, expected: str, actual: str) -> bool:
+    def same_text(self, expected: str, actual: str) -> bool:
         return expected == actual or (self.strictness != "EXACT" and self._lines(expected) == self._lines(actual))
 
     def same_output(self, expected: Observation, actual: Observation) -> bool:
-        """What is passed to `input` counts only if the description quotes it."""
-        if self.same(expected.stdout, actual.stdout) or self.same(_on_screen(expected), _on_screen(actual)):
+        if self.same_text(expected.stdout, actual.stdout):
             return True
-        has_quoted_prompt = any(each in prompt for prompt in set(expected.prompts) for each in self.quoted)
-        if has_quoted_prompt and self.strictness != "LENIENT":
+        if not (expected.turns or actual.turns):
             return False
+        return any(self.same_text(*pair) for pair in self._readings_of_a_dialogue(expected, actual))
 
-        def printed_a_prompt(seen: Observation) -> Callable[[int], bool]:
-            is_welcome = self.strictness == "LENIENT" or any(expected.prompts)
-            return lambda turn: is_welcome and not seen.prompts[turn] and _ends_in_a_prompt(seen.turns[turn])
+    def same_files(self, expected: Value | None, actual: Value | None) -> bool:
+        wanted, found = _by_name(expected), _by_name(actual)
+        return wanted.keys() == found.keys() and all(self._same_file(wanted[name], found[name]) for name in wanted)
 
-        wanted = _without_prompts(expected, printed_a_prompt(expected) if self.strictness == "LENIENT" else _never)
-        return any(self.same(wanted, _without_prompts(actual, each)) for each in (_never, printed_a_prompt(actual)))
+    def _same_file(self, expected: Value, actual: Value) -> bool:
+        """One that was deleted is null."""
+        return expected == actual if NULL in (expected, actual) else self.same_text(expected.text, actual.text)
+
+    def _readings_of_a_dialogue(self, expected: Observation, actual: Observation) -> Iterator[tuple[str, str]]:
+        """Pairs of texts, each without something that may differ. It is enough for one pair to be the same."""
+        yield _on_screen(expected), _on_screen(actual)
+        if self.strictness == "LENIENT":
+            theirs, ours = _turns_that_end_in_a_prompt(actual), _turns_that_end_in_a_prompt(expected)
+            wanted, found = _without_prompts(expected, ours), _without_prompts(actual, theirs)
+            yield wanted, found
+            # A prompt with a line to itself may look like any other output, and other output like a prompt.
+            yield wanted, _without_prompts(actual, ours)
+            yield wanted, _without_prompts(actual)
+            yield _without_menu(expected, wanted), _without_menu(actual, found)
+        elif not any(each in prompt for prompt in set(expected.prompts) for each in self.quoted):
+            wanted = _without_prompts(expected)
+            yield wanted, _without_prompts(actual)
+            if any(expected.prompts):
+                yield wanted, _without_prompts(actual, _turns_that_end_in_a_prompt(actual))
 
     def _lines(self, text: str) -> list[str]:
-        lines = [line.rstrip() for line in text.rstrip().splitlines()]
+        lines = [line.rstrip() for line in text.rstrip().replace("\r\n", "\n").replace("\r", "\n").split("\n")]
         if self.strictness == "LENIENT":
             lines = list(filter(None, (_IDLE_SPACE.sub("", " ".join(line.lower().split())) for line in lines)))
         return sorted(lines) if self.is_unordered else lines
 
 
-def _never(turn: int) -> bool:
-    return False
-
-
 def after_the_last_turn(seen: Observation) -> str:
     return seen.stdout[sum(map(len, seen.turns)) :]
+
+
+def _by_name(files: Value | None) -> dict[Value, Value]:
+    return {entry.items[0]: entry.items[1] for entry in files.items} if files else {}
 
 
 def _on_screen(seen: Observation) -> str:
@@ -56,10 +75,28 @@ def _on_screen(seen: Observation) -> str:
     return "".join(f"{turn}\n" for turn in seen.turns) + after_the_last_turn(seen)
 
 
-def _without_prompts(seen: Observation, loses_last_line: Callable[[int], bool]) -> str:
-    turns = (turn.removesuffix(prompt) for turn, prompt in zip(seen.turns, seen.prompts, strict=True))
-    kept = (turn[: _start_of_last_line(turn)] if loses_last_line(at) else turn for at, turn in enumerate(turns))
+def _turns(seen: Observation) -> Iterator[tuple[int, tuple[str, str]]]:
+    """Each is numbered, and comes with the end of it that was passed to Python's `input`."""
+    return enumerate(zip_longest(seen.turns, seen.prompts, fillvalue=""))
+
+
+def _without_prompts(seen: Observation, printed_prompts: Container[int] = ()) -> str:
+    """What is passed to `input` is always a prompt. In the turns that are named, the last line is one."""
+    kept = []
+    for number, (turn, prompt) in _turns(seen):
+        text = turn[: _start_of_last_line(turn)] if number in printed_prompts else turn.removesuffix(prompt)
+        kept.append(text if not text or text.endswith("\n") else f"{text}\n")
     return "".join(kept) + after_the_last_turn(seen)
+
+
+def _without_menu(seen: Observation, screen: str) -> str:
+    """Without the lines that were printed before anything was read, wherever they come."""
+    menu = set(seen.turns[0].split("\n")) if seen.turns else ()
+    return "\n".join(line for line in screen.split("\n") if line not in menu)
+
+
+def _turns_that_end_in_a_prompt(seen: Observation) -> set[int]:
+    return {number for number, (turn, prompt) in _turns(seen) if not prompt and _ends_in_a_prompt(turn)}
 
 
 def _ends_in_a_prompt(turn: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import count, repeat
 from typing import Literal, NamedTuple
 
 from questioner.engine.domain.fitting import Fitter
-from questioner.engine.execution.policy import COMPARISON, Purpose, limits_for, rationing_for
+from questioner.engine.execution.policy import Purpose, limits_for, rationing_for
 from questioner.engine.execution.recording import Origin, Recording, Trial
 from questioner.engine.execution.replay import PASSED, Replay, Runnable
 from questioner.engine.execution.runtime import Program, Reference, Runtime
@@ -60,7 +60,7 @@ class Oracle:
         self.reference: Reference = (
             earlier.reference
             if earlier and earlier._hooks == hooks
-            else runtime.load_reference(control, binding, hooks, self.limits, COMPARISON)
+            else runtime.load_reference(control, binding, hooks, self.limits)
         )
 
     def record(self, cases: Sequence[Case], purpose: Purpose = "PLAN", *, random_seed: int = 0) -> Recording:

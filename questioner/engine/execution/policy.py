@@ -1,23 +1,15 @@
-"""What calls may spend, and how far they may differ. A runtime is given these figures, and has none of its own."""
+"""What calls may spend. A runtime is given these figures, and has none of its own."""
 
 from functools import cache
 from typing import Literal
 
 from questioner.model.languages import Platform
-from questioner.model.plan import Budget, Comparison, Limits, Rationing, Size, Tier, Tolerance
+from questioner.model.plan import Budget, Limits, Rationing, Size, Tier
 from questioner.model.settings import Settings
 
 Purpose = Literal["PLAN", "DRAFT", "PROBE", "LADDER"]
 """In a draft, generated steps that prove costly or bulky are halted early. In a probe, all get a small budget. A
 ladder has bulky inputs, and a middling one."""
-
-COMPARISON = Comparison(
-    doubles=Tolerance(relative=1e-6, absolute=1e-9),
-    floats=Tolerance(relative=1e-5, absolute=1e-6),
-    # Large inputs that cancel leave rounding error in proportion to the inputs, not to the result.
-    ulps_of_input=16,
-    argument_checks=("java.lang.AssertionError", "java.lang.IllegalArgumentException"),
-)
 
 PYTHON_LIMITS = Limits(
     reference=Budget(lines=2_000_000, depth=3000, output_bytes=1 << 20), graded=Budget(lines=300_000, depth=3000)

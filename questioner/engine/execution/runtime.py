@@ -17,7 +17,7 @@ from questioner.model.observations import (
     Progress,
     SuiteOutcome,
 )
-from questioner.model.plan import Binding, Case, Comparison, Hooks, Limits, Member, Rationing, Request
+from questioner.model.plan import Binding, Case, Hooks, Limits, Member, Rationing, Request
 from questioner.model.shapes import Facts, LibraryUse, WrittenLine
 
 Privilege = Literal["files", "programs", "testing"]
@@ -148,9 +148,7 @@ class Runtime(Protocol):
     ) -> list[LibraryUse]:
         """Those that graded code may not make."""
 
-    def load_reference(
-        self, control: Program, binding: Binding, hooks: Hooks, limits: Limits, comparison: Comparison
-    ) -> Reference: ...
+    def load_reference(self, control: Program, binding: Binding, hooks: Hooks, limits: Limits) -> Reference: ...
 
     def with_test_framework(self) -> "Runtime": ...
 

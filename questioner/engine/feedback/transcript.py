@@ -27,7 +27,7 @@ def clipped(text: str, longest: int = _LONGEST) -> str:
 
 
 class Transcript:
-    """The steps of one case, with the inputs as the reference pictured them."""
+    """The steps of one case, with the inputs as the reference recorded them."""
 
     def __init__(
         self, question: Question, notation: Notation, steps: Sequence[Step], seen: Sequence[Observation]
@@ -145,7 +145,7 @@ class Transcript:
 
 
 def _shown_arguments(step: Step, seen: Observation) -> tuple[Value, ...]:
-    """Only a picture can show what a generator yielded."""
+    """Only a snapshot can show what a generator yielded."""
     if any(value.is_drawn for value in step.values()):
         return seen.arguments or step.arguments
     first = next((each for each in step.arguments if each.kind == "linked"), None)

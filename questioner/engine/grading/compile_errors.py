@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mutators.syntax import MAX_NESTING, TOO_COMPLEX, Fault
 from questioner.engine.feedback.transcript import clipped
-from questioner.engine.grading.attempt import Rejection
+from questioner.engine.grading.rejection import Rejection
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.submission import Assembly
 from questioner.model.results import CompilerError
@@ -16,6 +16,10 @@ _MOST_SHOWN = 3
 def too_complex() -> Rejection:
     message = f"The compiler cannot take this code: it is nested more than {MAX_NESTING} deep, or is too intricate."
     return Rejection("limit_exceeded", message, rule="nesting")
+
+
+def too_large() -> Rejection:
+    return Rejection("limit_exceeded", "One of your methods is too large to grade. Split it up.", rule="size")
 
 
 def rejection(faults: Sequence[Fault], assembly: Assembly, language: Frontend) -> Rejection:
@@ -30,11 +34,11 @@ def rejection(faults: Sequence[Fault], assembly: Assembly, language: Frontend) -
     if len(firsts) > _MOST_SHOWN:
         parts.append("There are more errors. Fix these first, since they may be the cause.")
     place = assembly.place(firsts[0].file, firsts[0].line)
-    errors = [
+    errors = tuple(
         CompilerError(line=at.line, file=at.file, message=clipped(fault.message, 600))
         for fault in firsts
         if (at := assembly.place(fault.file, fault.line))
-    ]
+    )
     message = "\n".join(["Your code does not compile.", *parts])
     return Rejection("compile_error", message, line=place and place.line, errors=errors)
 

@@ -7,7 +7,7 @@ from questioner.engine.feedback.transcript import Transcript
 from questioner.engine.grading import pipeline
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.probing import probes
-from questioner.engine.languages.registry import frontend_for
+from questioner.engine.grading.rejection import Rejection
 from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.loop import Allowance
@@ -26,9 +26,11 @@ _UNIFORM_BATCHES = 4
 
 
 def learn(loaded: LoadedQuestion, language: LanguageName, files: Mapping[str, str]) -> Learned:
-    attempt = Attempt(loaded, frontend_for(language), files)
-    if (result := pipeline.judge(attempt)).verdict != "correct":
-        return Learned(outcome="rejected", message=f"It is rejected already, as {result.verdict.replace('_', ' ')}.")
+    try:
+        attempt = pipeline.accepted(loaded, language, files)
+    except Rejection as rejection:
+        message = f"It is rejected already, as {rejection.verdict.replace('_', ' ')}."
+        return Learned(outcome="rejected", message=message)
     attempt.runnable.cpu_millis_left = _CPU_MILLIS
     if (exposure := find_exposure(loaded.space, _budget(attempt))) is None:
         message = (

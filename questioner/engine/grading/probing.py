@@ -80,7 +80,7 @@ def _may_outgrow_the_plan(attempt: Attempt) -> bool:
     """A plan has room for only a few dozen sequences of calls, and for none of a submission's own conditions."""
     interface, reference = attempt.question.interface, attempt.reference
     has_state = interface.has_receivers or interface.has_static_state or attempt.program.facts.has_static_state
-    return has_state or (reference is not None and attempt.complexity > reference.complexity)
+    return has_state or (reference is not None and attempt.measures.complexity > reference.complexity)
 
 
 def _unexplored_sites(attempt: Attempt) -> Callable[[Site], bool]:

@@ -144,7 +144,7 @@ class Meter:
     # The backstop. SIGPROF ends the process, which works even inside C code.
 
     def start_watching(self) -> None:
-        """Before the walls are up, since they keep a process from handling signals."""
+        """Before confinement, which keeps a process from handling signals."""
         signal.signal(signal.SIGVTALRM, self._look_at_the_clock)
 
     def rewind(self) -> None:

@@ -30,7 +30,7 @@ _FCNTL = (72, 25)
 _SHARED_LIBRARIES = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache")
 
 
-class Walls:
+class Confinement:
     """Made once, in the zygote, so that each process has only to put them up."""
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Walls:
             self._rulesets[True] = landlock.ruleset_for((path, landlock.READ) for path in _for_authors())
         self._filter = None if kernel.why_no_seccomp() else seccomp.Filter(_rules(), otherwise=seccomp.REFUSE)
 
-    def put_up(self, *, for_authors: bool) -> None:
+    def apply(self, *, for_authors: bool) -> None:
         """An author's program may also import installed packages."""
         for stream in range(3):
             os.dup2(self._nowhere, stream)

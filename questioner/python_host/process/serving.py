@@ -11,8 +11,8 @@ from questioner.python_host import errors, hints, wire
 from questioner.python_host.console import Console
 from questioner.python_host.metering.meter import Meter
 from questioner.python_host.passes import Batch
-from questioner.python_host.process import warm_up
-from questioner.python_host.process.confinement import Walls
+from questioner.python_host.process.confinement import Confinement
+from questioner.python_host.process.warm_up import REQUESTS, touch_free_memory
 from questioner.python_host.programs import numpy_support
 from questioner.python_host.programs.importing import faults_on_import
 from questioner.python_host.programs.loading import Program
@@ -21,7 +21,7 @@ from questioner.python_host.runs import Runs
 from questioner.python_host.steps import Stepper
 from questioner.python_host.student_tests.suites import offer, run_tests
 from questioner.python_host.values.constructing import Maker
-from questioner.python_host.values.snapshots import Picturer
+from questioner.python_host.values.snapshots import SnapshotTaker
 
 Request = Mapping[str, Any]
 _LINES_FOR_THE_AUTHOR = 20_000_000
@@ -29,7 +29,7 @@ _SECONDS_TO_DRAW = 60
 _NO_HOOKS: dict[str, Any] = {"getters": {}, "receiver_types": (), "node_classes": {}}
 
 
-def serve(line: wire.Line, position: memoryview, walls: Walls) -> NoReturn:
+def serve(line: wire.Line, position: memoryview, confinement: Confinement) -> NoReturn:
     """Each request is two messages. The second is its bulk: some code, or cases."""
     meter = Meter(position)
     console = Console(meter)
@@ -38,9 +38,9 @@ def serve(line: wire.Line, position: memoryview, walls: Walls) -> NoReturn:
     for_authors, needs_numpy = json.loads(line.receive())
     if needs_numpy:
         numpy_support.load()
-    walls.put_up(for_authors=for_authors)
+    confinement.apply(for_authors=for_authors)
     if not for_authors:
-        rehearse(line)
+        warm_up(line)
     server = Server(line, console, for_authors=for_authors)
     while True:
         request, bulk = json.loads(line.receive()), line.receive()
@@ -51,11 +51,11 @@ def serve(line: wire.Line, position: memoryview, walls: Walls) -> NoReturn:
             line.send(*answers)
 
 
-def rehearse(line: wire.Line) -> None:
+def warm_up(line: wire.Line) -> None:
     server = Server(line, Console(Meter(memoryview(array("q", [0])))), for_authors=False)
-    for request, bulk in warm_up.REQUESTS:
+    for request, bulk in REQUESTS:
         server.answers(json.loads(request), bulk)
-    warm_up.touch_free_memory()
+    touch_free_memory()
 
 
 class Server:
@@ -83,8 +83,8 @@ class Server:
                 return Recorder(self._runs[key].stepper).record(request, marshal.loads(bulk))
             case "take":
                 return self._runs[key].take(request, Batch(*marshal.loads(bulk)))
-            case "glimpses":
-                return self._runs[key].glimpses(marshal.loads(bulk), request["part"])
+            case "excerpts":
+                return self._runs[key].excerpts(marshal.loads(bulk), request["part"])
             case "details":
                 return self._runs[key].details(marshal.loads(bulk))
             case "import":
@@ -117,7 +117,7 @@ class Server:
     def _drawn(self, program: Program, item: tuple[str, int]) -> list[Any]:
         text, seed = item
         drawn = hints.drawn_from(hints.evaluated(text, program.names_for_hints), seed)
-        return [Picturer(_NO_HOOKS, self._meter, {}).of(each) for each in drawn]
+        return [SnapshotTaker(_NO_HOOKS, self._meter, {}).of(each) for each in drawn]
 
     def _checked(self, program: Program, item: tuple[str, list[Any]]) -> bool:
         """The last value is an answer. A check that trips over it has not accepted it."""

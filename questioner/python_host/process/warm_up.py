@@ -18,7 +18,7 @@ def f(numbers, prices):
         raise ValueError("none")
     return sorted(prices, key=lambda name: prices[name] + max(numbers) / len(name.strip()))
 """
-_CODE = marshal.dumps(({}, {"rehearsal": compile(_SOURCE, "", "exec")}, 0, 0, []))
+_CODE = marshal.dumps(({}, {"warm_up": compile(_SOURCE, "", "exec")}, 0, 0, []))
 _OPERATION = {"is_on_argument": False, "result": "VALUE", "draws": 1}
 _HOOKS = {"operations": [_OPERATION], "receiver_types": [], "quoted_messages": [], "described_exceptions": []}
 _BINDING = {"operations": [{"owner": MODULE, "name": "f", "descriptor": "()"}]}
@@ -36,7 +36,7 @@ REQUESTS = (
     (_request("keep"), _CODE),
     (_request("set up"), _SETUP),
     (_request("take", run=0, seed=0, fatal={}, wants_costs=False, **_LIMITS), marshal.dumps(_BATCH)),
-    (_request("glimpses", part="result"), marshal.dumps(list(range(8)))),
+    (_request("excerpts", part="result"), marshal.dumps(list(range(8)))),
     (_request("details"), marshal.dumps([0, 1])),
 )
 

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from questioner.python_host import wire
-from questioner.python_host.process.confinement import Walls
-from questioner.python_host.process.serving import rehearse, serve
+from questioner.python_host.process.confinement import Confinement
+from questioner.python_host.process.serving import serve, warm_up
 from questioner.python_host.programs import library
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-_REHEARSALS = 16
+_WARM_UPS = 16
 """Python rewrites code that has run a few times. Each process would otherwise do that again, in copies of the pages."""
 
 
@@ -31,15 +31,15 @@ class Zygote:
     def __init__(self, control: socket.socket) -> None:
         self._control = control
         self._children: dict[int, _Child] = {}
-        self._walls = Walls()
+        self._confinement = Confinement()
         for name in sorted(library.PRELOADED):
             importlib.import_module(name)
         sys.dont_write_bytecode = True
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or it would pass for an exception of the program's own.
         with suppress(AttributeError, OSError):  # So that forking and ending never push the worker off its core.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-        for _ in range(_REHEARSALS):
-            rehearse(wire.Line(control.fileno()))
+        for _ in range(_WARM_UPS):
+            warm_up(wire.Line(control.fileno()))
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.freeze()  # Otherwise a child's first collection would copy every page.
 
@@ -71,7 +71,7 @@ class Zygote:
             self._control.close()
             for sibling in self._children.values():
                 sibling.position.close()
-            serve(wire.Line(line), memoryview(position).cast("q"), self._walls)
+            serve(wire.Line(line), memoryview(position).cast("q"), self._confinement)
         finally:
             os._exit(1)
 

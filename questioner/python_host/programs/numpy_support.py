@@ -19,7 +19,7 @@ def folders() -> list[Path]:
 
 
 def load() -> None:
-    """Before the walls are up, since it reads the system's libraries."""
+    """Before confinement, since it reads the system's libraries."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     warnings.simplefilter("ignore")  # They would count as something that the program printed.
     # A generator without a seed takes one from here.

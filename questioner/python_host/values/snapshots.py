@@ -1,4 +1,4 @@
-"""Pictures live objects as plain values. It goes by their real types, and never asks an object what it equals."""
+"""Takes snapshots of live objects. It goes by their real types, and never asks an object what it equals."""
 
 import dataclasses
 import datetime
@@ -33,8 +33,8 @@ LIBRARY_NAMES = {
 }
 
 
-class Picturer:
-    """Pictures the result of one call, or its arguments. It may run the program's generators and properties."""
+class SnapshotTaker:
+    """For the result of one call, or its arguments. It may run the program's generators and properties."""
 
     def __init__(self, hooks: Mapping[str, Any], meter: Meter, numbers: Mapping[int, int]) -> None:
         """`numbers` has each receiver's, by its id."""
@@ -93,7 +93,7 @@ class Picturer:
         return items if len(items) <= _MOST_NODES else self._meter.stop("MEMORY")
 
     def _collection(self, kind: type, things: Iterable[Any]) -> Value:
-        """Equal sets get equal pictures, whatever order they have come to be in."""
+        """Equal sets get equal snapshots, whatever order they have come to be in."""
         items = self._all(things)
         return _COLLECTIONS[kind], kind.__name__, sorted(items, key=_order) if _COLLECTIONS[kind] == "set" else items
 
@@ -194,9 +194,9 @@ class Picturer:
         ]
 
 
-def _order(picture: Value) -> tuple[int, str]:
-    kind, atom, _ = picture
-    return atom if kind == "int" else 0, repr(picture)
+def _order(snapshot: Value) -> tuple[int, str]:
+    kind, atom, _ = snapshot
+    return atom if kind == "int" else 0, repr(snapshot)
 
 
 def of_enum(member: enum.Enum) -> Value:

@@ -6,9 +6,10 @@ from questioner.engine.authoring.tracks import reason_of
 from questioner.engine.building.draft import Draft
 from questioner.engine.description.recursion import asks_for_recursion
 from questioner.engine.grading import pipeline
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.checks import behaviour
 from questioner.engine.grading.checks.recursion import is_recursive
+from questioner.engine.grading.rejection import Rejection
 from questioner.model.languages import LanguageName
 from questioner.model.results import Remark
 
@@ -16,7 +17,7 @@ from questioner.model.results import Remark
 def required_depths(draft: Draft, name: LanguageName, solutions: Sequence[Attempt]) -> tuple[int, list[Remark]]:
     """How many distinct depths of recursion the solutions in a language reach, or 0 if none is required."""
     cause = _cause(draft, name)
-    attempts = [_with_tail_calls(attempt) for attempt in solutions] if cause else solutions
+    attempts = list(map(_with_tail_calls, solutions, draft.question.tracks[name].solutions)) if cause else solutions
     depths = min(len(attempt.replay.coverage.recursion_depths) for attempt in attempts)
     all_recurse = all(is_recursive(attempt, depths) for attempt in attempts)
     where = f" in {name.title()}" if len(draft.question.tracks) > 1 else ""
@@ -40,15 +41,15 @@ def _cause(draft: Draft, name: LanguageName) -> str | None:
     return None
 
 
-def _with_tail_calls(solution: Attempt) -> Attempt:
+def _with_tail_calls(solution: Attempt, text: str) -> Attempt:
     """Compiled as a submission will be where recursion is required, which keeps Kotlin's tail calls as calls."""
-    attempt = Attempt(solution.loaded, solution.language, solution.files)
-    pipeline.assemble(attempt, attempt.programs.spec(attempt.language.name)._replace(wants_recursion=True))
-    if attempt.assembly.sources == solution.assembly.sources:
+    name = solution.language.name
+    spec = solution.programs.spec(name)._replace(wants_recursion=True)
+    submission = pipeline.assembled(solution.loaded, name, {"": text}, spec)
+    if submission.assembly.sources == solution.assembly.sources:
         return solution
     try:
-        for stage in (pipeline.compile_, pipeline.check_design, behaviour.check):
-            stage(attempt)
+        compiled = pipeline.compiled(submission)
+        return behaviour.run_the_plan(compiled, pipeline.bound(compiled))
     except Rejection:
         return solution
-    return attempt

@@ -11,6 +11,7 @@ from questioner.engine.building.mutants.excluded_inputs import Outside
 from questioner.engine.grading import pipeline
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.checks.library import classes_used
+from questioner.engine.grading.rejection import Rejection
 from questioner.model.question import Measures
 from questioner.model.results import Finding, Remark
 
@@ -39,8 +40,8 @@ def one_sided_conditions(draft: Draft, covered: int, outside: Outside) -> Iterat
 
 def _measures(attempts: Sequence[Attempt], reference: SourceFile, recursion_depths: int) -> Measures:
     return Measures(
-        complexity=attempts[0].complexity,
-        source_lines=attempts[0].source_lines,
+        complexity=attempts[0].measures.complexity,
+        source_lines=attempts[0].measures.source_lines,
         size=max(attempt.program.facts.size for attempt in attempts),
         executed_lines=max(attempt.replay.lines for attempt in attempts),
         dead_lines=max(len(attempts[0].dead_lines), len(reference.comment_lines("dead code"))),
@@ -58,11 +59,11 @@ def _reached(attempt: Attempt) -> list[int]:
 
 
 def _graded(draft: Draft, file: SourceFile, text: str) -> Attempt:
-    attempt = Attempt(draft.loaded, file.language, {"": text})
-    if (result := pipeline.judge(attempt)).verdict != "correct":
-        message = f"Handed in by a student, this solution would get the verdict {result.verdict}:\n{result.message}"
-        raise file.problem("solution", message, line=result.line)
-    return attempt
+    try:
+        return pipeline.accepted(draft.loaded, file.language.name, {"": text})
+    except Rejection as rejection:
+        message = f"Handed in by a student, this solution would get the verdict {rejection.verdict}:"
+        raise file.problem("solution", f"{message}\n{rejection.message}", line=rejection.line) from None
 
 
 def _about_a_finding(file: SourceFile, finding: Finding) -> Remark:

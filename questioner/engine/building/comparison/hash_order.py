@@ -7,7 +7,7 @@ from questioner.engine.authoring.problems import problem
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants import remedies
 from questioner.engine.execution.recording import Recording
-from questioner.engine.grading.failures import explanation_of
+from questioner.engine.feedback.mismatches import explanation_of
 from questioner.engine.inputs.sizes import weight
 from questioner.model.observations import Mismatch
 from questioner.model.shapes import CONSTRUCTOR

@@ -8,7 +8,7 @@ from questioner.engine.building.mutants import remedies
 from questioner.engine.execution.oracle import disputed_cases
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Runnable
-from questioner.engine.grading.failures import explanation_of
+from questioner.engine.feedback.mismatches import explanation_of
 from questioner.engine.search.shrinking import smallest_failure
 from questioner.model.interface import Operation
 from questioner.model.observations import Mismatch

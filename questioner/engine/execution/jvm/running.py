@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from jvm_bridge.hosted import jvm
+from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.jvm.program import handle_of
 from questioner.engine.execution.runtime import HookError, Program, Role, Trace
-from questioner.model.data import adapter_for
+from questioner.model.data import Data, adapter_for
 from questioner.model.observations import (
     Cost,
     Coverage,
@@ -90,6 +91,23 @@ class JvmReference(_Handle):
 class JvmSuite(_Handle):
     def run(self, implementation: Program) -> SuiteOutcome:
         return _read(SuiteOutcome, self.handle.run(handle_of(implementation)))
+
+
+class _UnclearStep(Data):
+    operation: int
+    magnitude: float
+    involves_kotlin: bool
+    expected: Observation
+    actual: Observation
+
+
+def judged(judge: Judge, unclear: Any) -> str | None:
+    """The JVM calls this for each step that exact equality does not settle."""
+    step = _read(_UnclearStep, unclear)
+    found = judge.compare(
+        step.operation, step.magnitude, step.expected, step.actual, involves_kotlin=step.involves_kotlin
+    )
+    return None if found is None else _encode(found._asdict())
 
 
 def _read(kind: type[T], answer: Any) -> T:

@@ -1,17 +1,18 @@
 """Compiles Java and Kotlin in this worker's JVM, and loads what they compile to."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from jvm_bridge.allowlist.rules import allows
 from jvm_bridge.hosted import jvm, kotlinc
 from jvm_bridge.hosted.javac import javac
+from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.jvm.program import JvmProgram, classes_of, handle_of, no_classes
-from questioner.engine.execution.jvm.running import JvmReference, JvmSuite
+from questioner.engine.execution.jvm.running import JvmReference, JvmSuite, judged
 from questioner.engine.execution.runtime import Environment, Privilege, Program
 from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source, language_of
-from questioner.model.plan import Binding, Comparison, Hooks, Limits
+from questioner.model.plan import Binding, Hooks, Limits
 from questioner.model.shapes import LibraryUse
 
 
@@ -55,12 +56,12 @@ class JvmRuntime:
 
         return [use for use in uses if not is_allowed(use)]
 
-    def load_reference(
-        self, control: Program, binding: Binding, hooks: Hooks, limits: Limits, comparison: Comparison
-    ) -> JvmReference:
-        settings = (part.model_dump_json() for part in (binding, hooks, limits, comparison))
+    def load_reference(self, control: Program, binding: Binding, hooks: Hooks, limits: Limits) -> JvmReference:
+        settings = (part.model_dump_json() for part in (binding, hooks, limits))
         testbed_class = jvm.runtime_class("run.Testbed")
-        return JvmReference(testbed_class(self.common.handle, handle_of(control), jvm.loader(self._jars), *settings))
+        judge = jvm.function(partial(judged, Judge(hooks, "jvm")))
+        libraries = jvm.loader(self._jars)
+        return JvmReference(testbed_class(self.common.handle, handle_of(control), libraries, *settings, judge))
 
     def with_test_framework(self) -> "JvmRuntime":
         return JvmRuntime(self.environment, jvm.provided("testing"))

@@ -9,7 +9,6 @@ from jvm_bridge.hosted import jvm, kotlinc
 from jvm_bridge.hosted.javac import javac
 from mutators.syntax import MAX_NESTING
 from questioner.engine.execution.jvm.runtime import JvmRuntime
-from questioner.engine.execution.policy import COMPARISON
 from questioner.engine.execution.runtime import Environment
 from questioner.model.domain import Domain
 from questioner.model.interface import Interface, Operation
@@ -84,7 +83,7 @@ def _grade_once(release: int) -> None:
     interface = Interface(class_name="A", operations=(operation,), classes=program.facts.classes)
     binding, hooks = interface.binding(kotlin=False), interface.hooks(Domain(), common_has_statics=False)
     arrays = [Value("array", "int", (Value("int", number),)) for number in (0, 1, 9)]
-    reference = runtime.load_reference(program, binding, hooks, Limits(), COMPARISON)
+    reference = runtime.load_reference(program, binding, hooks, Limits())
     trace = reference.record([Case((Step(0, None, (array,)),)) for array in arrays])
     run = trace.replay(program, binding)
     run.take(Request(budgets={"PLAIN": Limits().graded}))

@@ -2,23 +2,26 @@
 
 import marshal
 from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import filterfalse
 from typing import Any, cast
 
 from questioner.engine.comparison.judge import Judge
-from questioner.engine.comparison.values import Equivalence
 from questioner.engine.execution.python.encoding import EncodedStep
 from questioner.engine.execution.python.quick_checks import Pattern, arguments_pattern, output_pattern, result_pattern
 from questioner.model.data import adapter_for
 from questioner.model.observations import Observation
 from questioner.model.plan import Case, Limits, Request
+from questioner.model.values import Value
 from questioner.python_host.passes import Opening
-from questioner.python_host.records import Glimpsed
+from questioner.python_host.records import Excerpted
 
 _MOST_KEPT = 4
+
+Checker = Callable[[str, Sequence[Sequence[Value]]], list[bool]]
+"""Calls one of the author's checks on each list of values."""
 
 
 @dataclass
@@ -52,7 +55,7 @@ class Batch:
     openings: list[Opening | None] = field(default_factory=list)
     digests: list[int | None] = field(default_factory=list)
     """None where agreeing with the reference is not enough, since one of the author's checks must be asked."""
-    patterns: dict[Glimpsed, dict[int, Pattern]] = field(default_factory=dict)
+    patterns: dict[Excerpted, dict[int, Pattern]] = field(default_factory=dict)
     """By position, as far as they have been needed."""
 
     def __len__(self) -> int:
@@ -98,25 +101,26 @@ class Recorded:
     cases: Sequence[Case]
     expected: Sequence[Expected]
     judge: Judge
+    check: Checker
     limits: Limits
     _batches: dict[Hashable, Batch] = field(default_factory=dict)
 
     def observed(self, index: int) -> list[Observation]:
         return self.expected[index].observed
 
-    def patterns(self, batch: Batch, positions: Sequence[int], part: Glimpsed) -> Iterable[Pattern]:
+    def patterns(self, batch: Batch, positions: Sequence[int], part: Excerpted) -> Iterable[Pattern]:
         known = batch.patterns.setdefault(part, {})
         for at in filterfalse(known.__contains__, positions):
             known[at] = self._pattern(*batch.step_at(at), part)
         return map(known.__getitem__, positions)
 
-    def _pattern(self, index: int, at: int, part: Glimpsed) -> Pattern:
+    def _pattern(self, index: int, at: int, part: Excerpted) -> Pattern:
         case, seen = self.cases[index], self.observed(index)[at]
         operation = self.judge.hooks.operations[case.steps[at].operation]
         if part == "output":
             return output_pattern(seen, operation, self.judge.hooks.output)
         make = result_pattern if part == "result" else arguments_pattern
-        return make(seen, operation, Equivalence(self.judge.comparison, case.magnitude))
+        return make(seen, operation, case.magnitude)
 
     def batch_for(self, request: Request) -> Batch:
         """From the first case, whatever the request's start. Most requests ask for the same."""

@@ -9,14 +9,16 @@ from itertools import compress, count, filterfalse
 from operator import ne
 from typing import Any, NamedTuple
 
+from questioner.engine.comparison.judge import Difference
 from questioner.engine.execution.python.batches import Batch, Recorded, observations_in
 from questioner.engine.execution.python.quick_checks import is_unclear
 from questioner.engine.execution.python.step_reports import Answer
 from questioner.engine.execution.python.zygote import Process
 from questioner.model.observations import Mismatch, Observation
-from questioner.model.plan import Request
-from questioner.model.values import Value
-from questioner.python_host.records import AS_PASSED, Glimpsed
+from questioner.model.plan import OperationHooks, Request
+from questioner.model.shapes import VOID
+from questioner.model.values import NULL, Value, string
+from questioner.python_host.records import AS_PASSED, Excerpted
 
 _AS_PASSED = (Value(*AS_PASSED),)
 _DETAILS_AT_ONCE, _GROWTH = 256, 8
@@ -32,7 +34,7 @@ class Failures(NamedTuple):
 
 @dataclass
 class Inquiry:
-    """About the batch that a process has just taken. Its methods raise what `answers.ABSURD` lists."""
+    """About the batch that a process has just taken. Its methods raise what `step_reports.ABSURD` lists."""
 
     recorded: Recorded
     batch: Batch
@@ -73,16 +75,16 @@ class Inquiry:
     def _not_plainly_wrong(self, positions: Sequence[int], few: int) -> list[int]:
         """Each part of a step is looked at only if more than a few steps are left in doubt."""
         operations = self.recorded.judge.hooks.operations
-        parts: list[Glimpsed] = ["result", "arguments"]
+        parts: list[Excerpted] = ["result", "arguments"]
         if any(each.compares_output for each in operations):
             parts.insert(0, "output")
         for part in parts:
-            glimpses = json.loads(self.ask({"do": "glimpses", "part": part}, marshal.dumps(list(positions))).receive())
-            rows = zip(positions, self.recorded.patterns(self.batch, positions, part), glimpses, strict=True)
+            excerpts = json.loads(self.ask({"do": "excerpts", "part": part}, marshal.dumps(list(positions))).receive())
+            rows = zip(positions, self.recorded.patterns(self.batch, positions, part), excerpts, strict=True)
             positions = [
                 at
-                for at, pattern, glimpse in rows
-                if pattern == glimpse or (type(glimpse) is not list and is_unclear(pattern, glimpse))
+                for at, pattern, excerpt in rows
+                if pattern == excerpt or (type(excerpt) is not list and is_unclear(pattern, excerpt))
             ]
             if len(positions) <= few:
                 break
@@ -103,10 +105,30 @@ class Inquiry:
         case, expected = self.recorded.cases[index], self.recorded.observed(index)[at]
         if seen.arguments_after == _AS_PASSED:
             seen = seen.model_copy(update={"arguments_after": expected.arguments})
-        difference = self.recorded.judge.compare(case.steps[at].operation, case.magnitude, expected, seen)
-        if difference is None:
+        judge, operation = self.recorded.judge, case.steps[at].operation
+        if refused := self._refused_draw(judge.hooks.operations[operation], expected, seen):
+            seen, difference = refused, Difference("AUTHOR")
+        elif found := judge.compare(operation, case.magnitude, expected, seen):
+            difference = found
+        else:
             return None
-        aspect, actual, argument = difference
+        aspect, argument, complaint = difference
+        actual = seen.model_copy(update={"complaint": complaint}) if complaint else seen
         return Mismatch(
             case_index=index, step_index=at, aspect=aspect, argument=argument, expected=expected, actual=actual
         )
+
+    def _refused_draw(self, operation: OperationHooks, expected: Observation, seen: Observation) -> Observation | None:
+        """The first call whose answer the author's check does not accept."""
+        if not (operation.check and expected.status == seen.status == "RETURNED"):
+            return None
+        draws = list({each.answer: each for each in seen.draws or [seen]}.values())
+        calls = [[*expected.arguments, _checked_answer(operation, each)] for each in draws]
+        verdicts = zip(draws, self.recorded.check(operation.check.name, calls), strict=True)
+        return next((draw for draw, is_accepted in verdicts if not is_accepted), None)
+
+
+def _checked_answer(operation: OperationHooks, seen: Observation) -> Value:
+    if operation.result_type != VOID:
+        return seen.returned or NULL
+    return seen.arguments_after[operation.ignored_arguments[0]] if operation.ignored_arguments else string(seen.stdout)

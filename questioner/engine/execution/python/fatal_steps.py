@@ -12,13 +12,13 @@ def reason_for(ending: Ending) -> HaltReason:
     return _BY_SIGNAL.get(ending.signal, "TIME")
 
 
-class Deaths(dict[str, HaltReason]):
+class FatalSteps(dict[str, HaltReason]):
     """By position. A new process is told to halt at each of these, and not to take the step."""
 
     _count = 0
 
     def note(self, ending: Ending, *, most: int) -> None:
-        """After `most` deaths it is halted at its first step, before any of its code runs."""
+        """After `most` of them, it is halted at its first step, before any of its code runs."""
         self._count += 1
         if self._count > most + 1:
             raise RuntimeError("A process keeps dying, though it runs none of the program's code.")

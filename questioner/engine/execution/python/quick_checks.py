@@ -1,6 +1,6 @@
-"""Tells from a glimpse that a step is wrong. That is far quicker than judging it, and a wrong answer has many.
+"""Tells from an excerpt of a step that it is wrong. That is far quicker than judging it, and a wrong answer has many.
 
-A *pattern* equals every glimpse of a step that may be right. It is how the call ended, or else a list of values.
+A *pattern* equals every excerpt of a step that may be right. It is how the call ended, or else a list of values.
 """
 
 import math
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from questioner.engine.comparison.output import after_the_last_turn
-from questioner.engine.comparison.values import Equivalence
+from questioner.engine.comparison.values import are_close
 from questioner.model.observations import Observation
 from questioner.model.plan import OperationHooks, Output
 from questioner.model.shapes import VOID
@@ -29,10 +29,10 @@ class _Anything:
 @dataclass(eq=False, slots=True)
 class _Near:
     number: float
-    equivalence: Equivalence
+    magnitude: float
 
     def __eq__(self, other: Any) -> bool:
-        return type(other) in (int, float, bool) and self.equivalence.are_close(self.number, other)
+        return type(other) in (int, float, bool) and are_close(self.number, other, self.magnitude)
 
 
 @dataclass(eq=False, slots=True)
@@ -74,39 +74,40 @@ _ANYTHING = _Anything()
 
 
 def output_pattern(seen: Observation, operation: OperationHooks, strictness: Output) -> Pattern:
-    if operation.check or operation.is_unordered or not operation.compares_output:
-        return [_ANYTHING]
     ignores_case = strictness == "LENIENT"
+    may_end_in_a_menu = ignores_case and bool(seen.turns)
+    if operation.check or operation.is_unordered or may_end_in_a_menu or not operation.compares_output:
+        return [_ANYTHING]
     return [_LastOutput(_squeezed(after_the_last_turn(seen), ignores_case=ignores_case), not seen.turns, ignores_case)]
 
 
-def result_pattern(seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> Pattern:
+def result_pattern(seen: Observation, operation: OperationHooks, magnitude: float) -> Pattern:
     hint = operation.result_type
     if seen.status != "RETURNED":
         return seen.status
     if not seen.returned or operation.check or hint == VOID:
         return [_ANYTHING]
     is_unordered = operation.is_unordered or any(map(hint.mentions, _UNORDERED_HINTS))
-    return [_Leeway(equivalence, is_unordered, hint.mentions("double")).pattern_for(seen.returned)]
+    return [_Leeway(magnitude, is_unordered, hint.mentions("double")).pattern_for(seen.returned)]
 
 
-def arguments_pattern(seen: Observation, operation: OperationHooks, equivalence: Equivalence) -> Pattern:
+def arguments_pattern(seen: Observation, operation: OperationHooks, magnitude: float) -> Pattern:
     if seen.status != "RETURNED":
         return seen.status
-    leeway, ignored = _Leeway(equivalence), operation.ignored_arguments
+    leeway, ignored = _Leeway(magnitude), operation.ignored_arguments
     arguments = enumerate(seen.arguments_after)
     return [leeway.pattern_for(each) if each.items and at not in ignored else _ANYTHING for at, each in arguments]
 
 
-def is_unclear(pattern: Pattern, glimpse: Any) -> bool:
-    """Of a glimpse that has no values, and that differs from its pattern: whether only the details can tell."""
-    return bool(glimpse != "THREW" and (glimpse != "RETURNED" or type(pattern) is list))
+def is_unclear(pattern: Pattern, excerpt: Any) -> bool:
+    """Of an excerpt that has no values, and that differs from its pattern: whether only the details can tell."""
+    return bool(excerpt != "THREW" and (excerpt != "RETURNED" or type(pattern) is list))
 
 
 class _Leeway(NamedTuple):
     """What is allowed anywhere in a value. That is more than its judge will allow, and never less."""
 
-    equivalence: Equivalence
+    magnitude: float
     any_order: bool = False
     inexact_integers: bool = False
 
@@ -115,7 +116,7 @@ class _Leeway(NamedTuple):
             return value.atom
         match value.kind:
             case "int" | "double" if math.isfinite(value.real):
-                return _Near(value.real, self.equivalence)
+                return _Near(value.real, self.magnitude)
             case "list" if not self.any_order:
                 return list(map(self.pattern_for, value.items))
             case "list" | "set":

@@ -11,18 +11,18 @@ from typing import Any, cast
 from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.python.batches import Expected, Recorded
 from questioner.engine.execution.python.encoding import EncodedStep, encoded
-from questioner.engine.execution.python.fatal_steps import Deaths
+from questioner.engine.execution.python.fatal_steps import FatalSteps
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.running import PythonRun
 from questioner.engine.execution.python.zygote import Unresponsive
 from questioner.engine.execution.runtime import HookError, Program, Role, Trace
 from questioner.model.observations import FeatureVerdict, IrregularStep, Observation, Thrown
-from questioner.model.plan import Binding, Case, Comparison, Hooks, Limits, Member, Rationing
+from questioner.model.plan import Binding, Case, Hooks, Limits, Member, Rationing
 from questioner.model.values import Value
 from questioner.python_host import wire
 
-_MOST_DEATHS = 8
-_DEATHS_BEFORE_SKIPPING = 2
+_MOST_FATAL_STEPS = 8
+_FATAL_STEPS_BEFORE_SKIPPING = 2
 _RECORDINGS = count()
 _RANDOM = frozenset(("random", "statistics", "numpy.random"))
 
@@ -46,14 +46,12 @@ def ask_the_author(control: PythonProgram, task: str, items: Sequence[Any]) -> l
 
 
 class PythonReference:
-    def __init__(
-        self, control: PythonProgram, binding: Binding, hooks: Hooks, limits: Limits, comparison: Comparison
-    ) -> None:
+    def __init__(self, control: PythonProgram, binding: Binding, hooks: Hooks, limits: Limits) -> None:
         self._control = control
         self._binding = binding
         self.hooks = hooks
         self.limits = limits
-        self.judge = Judge(hooks, comparison, self._checked)
+        self.judge = Judge(hooks, "python")
         self._setups: dict[tuple[bool, bool], bytes] = {}
 
     @property
@@ -82,14 +80,14 @@ class PythonReference:
                 for case, own in zip(cases, steps, strict=True)
             ]
         )
-        deaths = Deaths()
+        fatal = FatalSteps()
         request = {
             "do": "record",
             "seed": random_seed,
             "cpu_seconds": self.limits.cpu_millis / 1000,
             "budget": self.limits.reference.model_dump(),
             "rationing": rationing and rationing.model_dump(),
-            "fatal": deaths,
+            "fatal": fatal,
         }
         while True:
             try:
@@ -99,7 +97,7 @@ class PythonReference:
                 summary, documents = json.loads(process.receive()), process.receive().split(b"\n")
                 break
             except Unresponsive:
-                self._note_death(deaths, cases)
+                self._note_fatal_step(fatal, cases)
         rows = zip(steps, summary, documents, strict=False)
         expected = [
             Expected(own, digests, ticks, irregular, document) for own, (digests, ticks, irregular), document in rows
@@ -107,28 +105,28 @@ class PythonReference:
         for case, each in zip(cases, expected, strict=True):
             if any(step.stdin for step in case.steps):
                 each.steps = self._with_what_was_read(case, each.observed)
-        return PythonTrace(self, Recorded(cases, expected, self.judge, self.limits))
+        return PythonTrace(self, Recorded(cases, expected, self.judge, self._checked, self.limits))
 
     def gather(self, parts: Sequence[tuple[Trace, int]]) -> "PythonTrace":
         sources = [(cast(PythonTrace, trace).recorded, index) for trace, index in parts]
         cases, expected = [each.cases[at] for each, at in sources], [each.expected[at] for each, at in sources]
-        return PythonTrace(self, Recorded(cases, expected, self.judge, self.limits))
+        return PythonTrace(self, Recorded(cases, expected, self.judge, self._checked, self.limits))
 
     def _with_what_was_read(self, case: Case, observations: Sequence[Observation]) -> list[EncodedStep]:
         """Lines that the solution never gets to could be anything, and would trip a program that reads them all."""
         pairs = zip(case.steps, observations, strict=False)
         return [encoded(step._replace(stdin=seen.stdin or step.stdin), self.hooks.generators) for step, seen in pairs]
 
-    def _note_death(self, deaths: Deaths, cases: Sequence[Case]) -> None:
+    def _note_fatal_step(self, fatal: FatalSteps, cases: Sequence[Case]) -> None:
         """Each costs the whole backstop, so after a few the large cases that are left are given up."""
         ending = self._control.ending()
-        deaths.note(ending, most=len(cases) + _MOST_DEATHS)
-        if len(deaths) >= _DEATHS_BEFORE_SKIPPING:
+        fatal.note(ending, most=len(cases) + _MOST_FATAL_STEPS)
+        if len(fatal) >= _FATAL_STEPS_BEFORE_SKIPPING:
             starts = [0, *accumulate(len(case.steps) for case in cases)]
-            sizes = (cases[bisect_right(starts, int(at)) - 1].size for at in deaths)
-            is_hopeless = sum(size == "PLAIN" for size in sizes) >= _MOST_DEATHS
+            sizes = (cases[bisect_right(starts, int(at)) - 1].size for at in fatal)
+            is_hopeless = sum(size == "PLAIN" for size in sizes) >= _MOST_FATAL_STEPS
             later = range(bisect_right(starts, ending.position), len(cases))
-            deaths |= {str(starts[at]): "TIME" for at in later if is_hopeless or cases[at].size != "PLAIN"}
+            fatal |= {str(starts[at]): "TIME" for at in later if is_hopeless or cases[at].size != "PLAIN"}
 
     def count(self, generator: int) -> int:
         return len(self.hooks.generators[generator].values)

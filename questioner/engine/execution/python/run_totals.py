@@ -20,7 +20,7 @@ class _Sighting(NamedTuple):
     case_and_step: tuple[int, int]
 
 
-class Tally:
+class RunTotals:
     def __init__(self, recorded: Recorded, layout: Layout) -> None:
         self._case_count = len(recorded.cases)
         self._operations = recorded.judge.hooks.operations

@@ -8,9 +8,9 @@ from typing import Any
 
 from questioner.engine.execution.python.batches import Batch, Recorded
 from questioner.engine.execution.python.failures import Failures, Inquiry
-from questioner.engine.execution.python.fatal_steps import Deaths
+from questioner.engine.execution.python.fatal_steps import FatalSteps
 from questioner.engine.execution.python.program import PythonProgram
-from questioner.engine.execution.python.run_totals import Tally
+from questioner.engine.execution.python.run_totals import RunTotals
 from questioner.engine.execution.python.step_reports import ABSURD, Answer, answer_from
 from questioner.engine.execution.python.zygote import Process
 from questioner.engine.execution.runtime import Role
@@ -21,7 +21,7 @@ _FIRST_BATCH, _BATCH_GROWTH = 24, 8
 """A run that stops at a mismatch mostly finds one at once, and one halt is mostly followed by another."""
 _EFFORT_OF_A_PLAIN_HALT = 0.5
 """At the least. However small its budget, the program must be loaded again."""
-_MOST_DEATHS = 2
+_MOST_FATAL_STEPS = 2
 _RUNS = count()
 
 
@@ -53,7 +53,7 @@ class PythonRun:
         self._recorded = recorded
         self._limits = recorded.limits
         self._number = next(_RUNS)
-        self._tally = Tally(recorded, program.compiled(role).layout)
+        self._totals = RunTotals(recorded, program.compiled(role).layout)
 
     def take(self, request: Request) -> Progress:
         cases, order, work = self._recorded.cases, self._recorded.batch_for(request), _Pass(request)
@@ -76,24 +76,24 @@ class PythonRun:
 
     def _take(self, batch: Batch, work: _Pass) -> int:
         """Returns how many of the cases it got through."""
-        deaths = Deaths()
+        fatal = FatalSteps()
         while True:
             try:
-                answer = self._answer(batch, work, deaths)
+                answer = self._answer(batch, work, fatal)
                 failures = self._failures(batch, answer, work.request)
-                self._tally.note_coverage(batch, answer.summary)
+                self._totals.note_coverage(batch, answer.summary)
                 break
             except ABSURD:
-                deaths.note(self._program.ending(), most=_MOST_DEATHS)
-        work.cpu_millis += answer.summary.cpu_millis + self._limits.cpu_millis * len(deaths)
+                fatal.note(self._program.ending(), most=_MOST_FATAL_STEPS)
+        work.cpu_millis += answer.summary.cpu_millis + self._limits.cpu_millis * len(fatal)
         taken = self._note_failures(batch, failures, work) or batch.place_of(len(answer.lines) - 1) + 1
-        work.effort += self._tally.note_costs(batch.part(0, taken), answer)
+        work.effort += self._totals.note_costs(batch.part(0, taken), answer)
         return taken
 
     def _ask(self, message: Mapping[str, Any], bulk: bytes) -> Process:
         return self._program.ask(self._role, message, bulk, self._setup)
 
-    def _answer(self, batch: Batch, work: _Pass, deaths: Deaths) -> Answer:
+    def _answer(self, batch: Batch, work: _Pass, fatal: FatalSteps) -> Answer:
         request, limits = work.request, self._limits
         message = {
             "do": "take",
@@ -101,7 +101,7 @@ class PythonRun:
             "seed": 0,
             "cpu_seconds": limits.cpu_millis / 1000,
             "budget": {"depth": limits.graded.depth, "output_bytes": limits.graded.output_bytes},
-            "fatal": deaths,
+            "fatal": fatal,
             "most_effort": request.most_effort - work.effort,
             "most_seconds": (request.most_cpu_millis - work.cpu_millis) / 1000,
             "wants_costs": request.cases is not None and not self._is_only_measured,
@@ -133,13 +133,13 @@ class PythonRun:
         return None
 
     def coverage(self) -> Coverage:
-        return self._tally.coverage()
+        return self._totals.coverage()
 
     def costs(self) -> list[Cost | None]:
-        return self._tally.costs()
+        return self._totals.costs()
 
     def work(self) -> tuple[int, ...]:
-        return self._tally.work()
+        return self._totals.work()
 
     def weigh(self, cases: Sequence[int]) -> int:
         """Python frees as it goes, so what a call allocates says little."""

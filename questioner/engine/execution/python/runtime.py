@@ -12,7 +12,7 @@ from questioner.engine.execution.python.suites import PythonSuite
 from questioner.engine.execution.runtime import Environment, Privilege, Program
 from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source
-from questioner.model.plan import Binding, Comparison, Hooks, Limits
+from questioner.model.plan import Binding, Hooks, Limits
 from questioner.model.shapes import LibraryUse
 
 
@@ -53,11 +53,9 @@ class PythonRuntime:
         in_tests = "testing" in privileges
         return [use for use in uses if not outlining.is_allowed(use, in_tests=in_tests)]
 
-    def load_reference(
-        self, control: Program, binding: Binding, hooks: Hooks, limits: Limits, comparison: Comparison
-    ) -> PythonReference:
+    def load_reference(self, control: Program, binding: Binding, hooks: Hooks, limits: Limits) -> PythonReference:
         assert isinstance(control, PythonProgram)
-        return PythonReference(control, binding, hooks, limits, comparison)
+        return PythonReference(control, binding, hooks, limits)
 
     def with_test_framework(self) -> "PythonRuntime":
         return self

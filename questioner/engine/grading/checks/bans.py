@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mutators.syntax import LOOPS, Node
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.grading.attempt import Submission
+from questioner.engine.grading.rejection import Rejection
 from questioner.engine.languages.submission import Assembly, Unit
 from questioner.model.question import Rules
 
@@ -16,9 +17,9 @@ class Breach(NamedTuple):
     """As the rule names it. None for a loop."""
 
 
-def check(attempt: Attempt) -> None:
-    for unit, node, call in breaches(attempt.assembly, attempt.question.rules):
-        place = attempt.assembly.place(unit.source.name, node.line)
+def check(submission: Submission) -> None:
+    for unit, node, call in breaches(submission.assembly, submission.question.rules):
+        place = submission.assembly.place(unit.source.name, node.line)
         message = f"Your code uses {call or 'a loop'}{f' on {place}' if place else ''}, which this question rules out."
         raise Rejection("constraint_failed", message, rule="features", line=place and place.line)
 

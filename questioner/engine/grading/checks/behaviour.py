@@ -5,13 +5,15 @@ from contextlib import suppress
 from itertools import islice
 
 from questioner.engine.execution.overruns import Overruns
-from questioner.engine.execution.replay import NOT_RUN, OutOfTime
-from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
+from questioner.engine.execution.replay import NOT_RUN, OutOfTime, Runnable
+from questioner.engine.feedback.mismatches import HALTS
+from questioner.engine.grading.attempt import Attempt, Compiled, ShownFailure
 from questioner.engine.grading.checks.fresh_inputs import fresh_inputs
 from questioner.engine.grading.checks.skipped_tests import finished_too_little, hang_in_untested_code
 from questioner.engine.grading.failure_classes import excusing_constraint
-from questioner.engine.grading.failures import HALTS, explain
+from questioner.engine.grading.failures import explain
 from questioner.engine.grading.probing import probes
+from questioner.engine.grading.rejection import Rejection
 from questioner.engine.grading.scores import FOR_RIGHT_RESULTS, score_of_whole
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.loop import Allowance
@@ -28,15 +30,15 @@ def cpu_millis_for(question: Question) -> int:
     return int(_CPU_MILLIS * max(1, question.settings.timeout_multiplier))
 
 
-def check(attempt: Attempt) -> None:
+def run_the_plan(submission: Compiled, runnable: Runnable) -> Attempt:
     try:
-        attempt.replay = replay = attempt.runnable.replay(attempt.space.plan, "GRADE")
-        overruns = Overruns(attempt.space.oracle, replay)
-        mismatches = replay.mismatches or list(islice(overruns.failures(), 1))
+        attempt = submission.run_as(runnable.replay(submission.space.plan, "GRADE"))
+        overruns = Overruns(attempt.space.oracle, attempt.replay)
+        mismatches = attempt.replay.mismatches or list(islice(overruns.failures(), 1))
         if not mismatches and overruns.excused and (hang := hang_in_untested_code(attempt, overruns)):
             mismatches = [hang]
     except OutOfTime:
-        seconds = cpu_millis_for(attempt.question) // 1000
+        seconds = cpu_millis_for(submission.question) // 1000
         message = f"Your code ran for more than {seconds} seconds over all the tests. {HALTS['TIME'][1]}"
         raise Rejection("limit_exceeded", message, rule="time") from None
     if mismatches:
@@ -49,6 +51,7 @@ def check(attempt: Attempt) -> None:
             f"from a wrong answer. It was too slow for all the larger inputs. {HALTS['LINES'][1]}"
         )
         raise Rejection("limit_exceeded", message, rule="lines")
+    return attempt
 
 
 def probe(attempt: Attempt) -> None:
@@ -73,7 +76,7 @@ def probe_afresh(attempt: Attempt) -> None:
 def _failure(
     attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch], most_score: float = 1
 ) -> Rejection:
-    attempt.failure = failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
+    failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
     is_stuck = any(each.actual.is_stuck for each in mismatches)
     right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay, failure.trial.case)
     score = min(most_score, score_of_whole(attempt.replay.outcomes, attempt.question.answers))

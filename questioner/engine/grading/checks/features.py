@@ -3,7 +3,8 @@
 from typing import Any
 
 from questioner.engine.feedback.transcript import clipped
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.grading.attempt import Submission
+from questioner.engine.grading.rejection import Rejection
 from questioner.engine.languages.frontend import JvmFrontend
 from questioner.engine.languages.registry import on_the_jvm
 from questioner.engine.languages.submission import Assembly
@@ -11,21 +12,21 @@ from questioner.engine.languages.trees import import_name
 from questioner.model.results import Finding
 
 
-def check(attempt: Attempt) -> None:
-    if (hook := attempt.question.interface.features) is None:
+def check(submission: Submission) -> None:
+    if (hook := submission.question.interface.features) is None:
         return
-    language = on_the_jvm(attempt.language)
-    solution_language, solution = attempt.programs.reference_source(language.name)
-    verdict = attempt.space.oracle.reference.check_features(
+    language = on_the_jvm(submission.language)
+    solution_language, solution = submission.programs.reference_source(language.name)
+    verdict = submission.space.oracle.reference.check_features(
         hook,
         language.name,
         features_of(solution, on_the_jvm(solution_language)),
-        features_of(attempt.assembly, language),
+        features_of(submission.assembly, language),
     )
     if verdict.refusal is not None:
         message = f"Your code breaks a rule of this question: {clipped(verdict.refusal) or 'see its description.'}"
         raise Rejection("constraint_failed", message, rule="features")
-    attempt.findings += (Finding(check="features", message=clipped(remark)) for remark in verdict.remarks)
+    submission.findings += (Finding(check="features", message=clipped(remark)) for remark in verdict.remarks)
 
 
 def features_of(code: Assembly, language: JvmFrontend) -> dict[str, Any]:

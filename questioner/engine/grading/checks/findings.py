@@ -19,10 +19,10 @@ _PRICE_OF_SPEED = ("allocation", "library")
 
 
 def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
-    if attempt.complexity > attempt.limits["complexity"].soft:
+    if attempt.measures.complexity > attempt.limits["complexity"].soft:
         from radon.complexity import cc_rank  # Slow to import, and most submissions never get here.
 
-        yours, theirs = attempt.complexity, reference.complexity
+        yours, theirs = attempt.measures.complexity, reference.complexity
         yield Finding(
             check="complexity",
             message=f"Your code has {yours} paths (rank {cc_rank(yours)}); "
@@ -34,8 +34,8 @@ def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
 
 
 def source_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
-    if attempt.has_more_lines_than(attempt.limits["source_lines"].soft):
-        yours, theirs = attempt.source_lines, reference.source_lines
+    if attempt.measures.has_more_lines_than(attempt.limits["source_lines"].soft):
+        yours, theirs = attempt.measures.source_lines, reference.source_lines
         yield Finding(
             check="source_lines",
             message=f"Your code has {yours} lines, comments and blanks aside; the solution has {theirs}.",

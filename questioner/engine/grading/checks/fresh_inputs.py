@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from questioner.engine.execution.recording import Recording
-from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.attempt import Submission
 from questioner.engine.search.strategies.sampling import openings_of
 
 _LEAST_TABLE_BITS = 32
@@ -12,17 +12,17 @@ _STEPS = 400
 _LAYOUT = ("block", "parenthesized", "docstring")
 
 
-def fresh_inputs(attempt: Attempt) -> Recording | None:
-    if attempt.table_bits < _LEAST_TABLE_BITS:
+def fresh_inputs(submission: Submission) -> Recording | None:
+    if submission.measures.table_bits < _LEAST_TABLE_BITS:
         return None
-    driver, openings = attempt.space.driver(_seed(attempt)), openings_of(attempt.question)
+    driver, openings = submission.space.driver(_seed(submission)), openings_of(submission.question)
     steps = _STEPS // driver.step_cost
     cases = driver.drafts(steps, openings, ()) + driver.uniform(steps // (16 if openings else 1), openings)
-    return attempt.space.oracle.record(attempt.space.oracle.admitted(cases), "PROBE")
+    return submission.space.oracle.record(submission.space.oracle.admitted(cases), "PROBE")
 
 
-def _seed(attempt: Attempt) -> int:
+def _seed(submission: Submission) -> int:
     """The same for programs that differ only in comments, layout and names."""
-    nodes = (node for node in attempt.assembly.walk() if node.kind not in _LAYOUT)
+    nodes = (node for node in submission.assembly.walk() if node.kind not in _LAYOUT)
     words = [node.name if node.kind.endswith(("_literal", "binary", "unary")) else node.kind for node in nodes]
     return crc32(ascii(words).encode())

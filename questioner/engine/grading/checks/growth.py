@@ -9,8 +9,9 @@ from mutators.syntax import LOOPS
 from questioner.engine.execution.policy import for_any_size, small
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import HALTED, OutOfTime, Runnable
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.checks.growth_orders import LINEAR, Growth, bound_in, growth_of
+from questioner.engine.grading.rejection import Rejection
 from questioner.engine.inputs.growing_inputs import Rung, repeated_calls, single_calls, size_of, sized_positions
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.sampling import openings_of

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from mutators.syntax import LOOPS
 from questioner.engine.execution.replay import OutOfTime
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.rejection import Rejection
 
 # A self-call that only flips a sign or swaps two arguments reaches two depths: 0 and 1.
 _DEPTHS_OF_REAL_RECURSION = 3

@@ -71,7 +71,9 @@ def finished_too_little(attempt: Attempt) -> bool:
     answers = attempt.question.answers
     if 2 * len(attempt.excused) <= len(answers):
         return False
-    return _bits_in(answers, set(attempt.excused)) < _LEAST_BITS + _BITS_FOR_EACH_MEMORISED * attempt.table_bits
+    return (
+        _bits_in(answers, set(attempt.excused)) < _LEAST_BITS + _BITS_FOR_EACH_MEMORISED * attempt.measures.table_bits
+    )
 
 
 def _bits_in(answers: Sequence[int], skipped: Collection[int]) -> float:

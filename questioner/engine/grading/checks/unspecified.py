@@ -5,9 +5,9 @@ from functools import partial
 
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import OutOfTime
+from questioner.engine.feedback.mismatches import explanation_of
 from questioner.engine.feedback.transcript import Transcript, clipped
 from questioner.engine.grading.attempt import Attempt
-from questioner.engine.grading.failures import explanation_of
 from questioner.engine.search.space import SearchSpace
 from questioner.model.observations import Mismatch
 from questioner.model.question import DoubtfulTests

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from questioner.engine.execution.policy import for_any_size, small
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import DIFFERED, HALTED, NOT_RUN, PASSED, Runnable
-from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.attempt import Attempt, ShownFailure
 from questioner.engine.inputs.sizes import weight
 from questioner.model.observations import Line
 from questioner.model.plan import Case, Request
@@ -42,13 +42,14 @@ class Effect(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, attempt: Attempt, shown: Case) -> None:
+    def __init__(self, attempt: Attempt, shown: ShownFailure) -> None:
+        self.shown = shown
         plan, outcomes = attempt.question.plan, attempt.replay.outcomes
         failing, passing = (
             _spread([case for case, outcome in zip(plan, outcomes, strict=True) if outcome in wanted], most)
             for wanted, most in (((DIFFERED, HALTED), _MOST_FAILING), ((PASSED, NOT_RUN), _MOST_PASSING))
         )
-        cases = [case._replace(fresh=True) for case in (shown, *failing, *passing)]
+        cases = [case._replace(fresh=True) for case in (shown.trial.case, *failing, *passing)]
         self._recording: Recording = attempt.space.oracle.record(cases)
         runs = [self._alone(attempt.runnable, at) for at in range(len(cases))]
         self.failing = tuple(at for at, (outcome, _) in enumerate(runs) if outcome != PASSED)

@@ -10,7 +10,7 @@ from mutators.repairs import Ingredients, candidates
 from mutators.repairs.writing import statement
 from mutators.syntax import Node
 from questioner.engine.execution.replay import OutOfTime, Runnable
-from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.attempt import Attempt, ShownFailure
 from questioner.engine.grading.hints.evidence import Effect, Evidence, Spectrum
 from questioner.engine.grading.hints.repairing import Proposal, RepairSearch
 from questioner.engine.inputs.constants import Constants
@@ -31,11 +31,11 @@ _NEARLY = "Look closely at this line. It is behind most of the tests that fail."
 _ONLY_FAILURES = "Look at this line and at the condition that leads to it. Only tests that fail run it."
 
 
-def hint_for(attempt: Attempt) -> Hint | None:
-    if attempt.failure is None or attempt.failure.mismatch.actual.is_stuck:
+def hint_for(attempt: Attempt, shown: ShownFailure) -> Hint | None:
+    if shown.mismatch.actual.is_stuck:
         return None
     with suppress(OutOfTime):
-        evidence = Evidence(attempt, attempt.failure.trial.case)
+        evidence = Evidence(attempt, shown)
         return _from_evidence(attempt, evidence) if evidence.failing else None
     return None
 
@@ -52,7 +52,7 @@ def repairs(attempt: Attempt, evidence: Evidence, rank: Callable[[Place], int | 
     Only places with a `rank` are tried, and each rank in turn.
     """
     ranked: dict[int, list[Proposal]] = {}
-    for proposal in _proposals(attempt, evidence.spectrum):
+    for proposal in _proposals(attempt, evidence):
         if (place := _place(proposal)) and (at := rank(place)) is not None:
             ranked.setdefault(at, []).append(proposal)
     in_turns = chain.from_iterable(zip_longest(*(ranked[at] for at in sorted(ranked))))
@@ -66,7 +66,7 @@ def repairs(attempt: Attempt, evidence: Evidence, rank: Callable[[Place], int | 
 
 def _from_evidence(attempt: Attempt, evidence: Evidence) -> Hint | None:
     search = RepairSearch(attempt, evidence)
-    if proposal := search.repair(_proposals(attempt, evidence.spectrum)):
+    if proposal := search.repair(_proposals(attempt, evidence)):
         return _hint(_place(proposal), proposal.candidate.repair.name, proposal.candidate.repair.advice)
     telling = [each for each in search.improvements if _is_telling(each.effect)]
     places = {
@@ -95,9 +95,9 @@ def _run_only_by_failures(attempt: Attempt, spectrum: Spectrum) -> Place | None:
     return attempt.assembly.place(lines[0].file, lines[0].line) if is_clear else None
 
 
-def _proposals(attempt: Attempt, spectrum: Spectrum) -> list[Proposal]:
+def _proposals(attempt: Attempt, evidence: Evidence) -> list[Proposal]:
     """The likeliest first: common mistakes, on the lines that failing cases run and passing ones do not."""
-    ingredients = _ingredients(attempt)
+    spectrum, ingredients = evidence.spectrum, _ingredients(attempt, evidence.shown)
     ranked = [each for unit in attempt.assembly.units for each in _in_unit(attempt, unit, spectrum, ingredients)]
     return [proposal for _, proposal in sorted(ranked, key=lambda pair: pair[0])]
 
@@ -129,19 +129,18 @@ def _in_unit(
             )
 
 
-def _ingredients(attempt: Attempt) -> Ingredients:
+def _ingredients(attempt: Attempt, shown: ShownFailure) -> Ingredients:
     own, asked = Constants.of(attempt.assembly.walk()), attempt.space.oracle.constants
     printed = [node.name for node in attempt.programs.reference_tree.find("string_literal")]
     return Ingredients(
         numbers=list(dict.fromkeys([*asked.whole, *asked.real, *own.whole])),
         texts=list(dict.fromkeys([*printed, *asked.characters])),
-        exit=_exit(attempt),
+        exit=_exit(attempt, shown),
     )
 
 
-def _exit(attempt: Attempt) -> str | None:
-    assert attempt.failure
-    (trial, mismatch), language = attempt.failure, attempt.language
+def _exit(attempt: Attempt, shown: ShownFailure) -> str | None:
+    (trial, mismatch), language = shown, attempt.language
     expected: Observation = mismatch.expected
     operation = attempt.question.interface.operations[trial.case.steps[-1].operation]
     if expected.thrown:

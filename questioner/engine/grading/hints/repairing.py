@@ -1,7 +1,6 @@
 """Searches for a small edit of a submission, or a pair of them, after which it passes every test and probe."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from typing import NamedTuple
 
 from mutators.repairs import Candidate
@@ -125,12 +124,10 @@ class RepairSearch:
     def _effect_in_full(self, runnable: Runnable) -> Effect:
         """On the plan and one more failing case, which stands for the probes."""
         original, space = self._attempt, self._attempt.space
-        repaired = copy(original)
-        repaired.program, repaired.runnable = runnable.program, runnable
-        repaired.replay = replay = runnable.replay(space.plan, "OUTCOMES")
+        replay = runnable.replay(space.plan, "OUTCOMES")
         if first_failure(space.oracle, replay) is None:
             self._probed += 1
-            if find_exposure(space, probes(repaired)) is None:
+            if find_exposure(space, probes(original.run_as(replay))) is None:
                 return Effect(cured=1, broken=0, cures_the_shown=True)
         changes = list(zip(original.replay.outcomes, replay.outcomes, strict=True))
         failing = [after == PASSED for before, after in changes if before in (DIFFERED, HALTED)]

@@ -51,7 +51,7 @@ class Inquiry:
 
     @cached_property
     def _evidence(self) -> Evidence:
-        return Evidence(self._attempt, self._failure.trial.case)
+        return Evidence(self._attempt, self._failure)
 
     @property
     def _is_new(self) -> bool:

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from mutators.repairs.reading import statements_of
 from mutators.syntax import TYPE_DECLARATIONS, Node
-from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.attempt import Submission
 from questioner.engine.grading.parts.members import PartShape
 from questioner.engine.languages.submission import Place
 from questioner.model.shapes import CONSTRUCTOR
@@ -19,9 +19,9 @@ _JUDGED_BY = (("hashCode", "equals"), ("__hash__", "__eq__"))
 class Code:
     """Names stand in for declarations, so a call may be taken for one of several methods."""
 
-    def __init__(self, attempt: Attempt, parts: Collection[PartShape]) -> None:
-        self._attempt, self._parts = attempt, parts
-        self._methods = [each for each in attempt.assembly.walk("method") if not each.enclosing("method")]
+    def __init__(self, submission: Submission, parts: Collection[PartShape]) -> None:
+        self._submission, self._parts = submission, parts
+        self._methods = [each for each in submission.assembly.walk("method") if not each.enclosing("method")]
         self.reached_from = cache(self._reached_from)
 
     def methods_of(self, part: PartShape) -> list[Node]:
@@ -52,7 +52,7 @@ class Code:
 
     def _nodes_on(self, place: Place) -> list[Node]:
         """Its classes and methods."""
-        units = (each for each in self._attempt.assembly.units if each.label == place.file)
+        units = (each for each in self._submission.assembly.units if each.label == place.file)
         nodes = (each for unit in units for each in unit.walk("method", *TYPE_DECLARATIONS))
         return [each for each in nodes if place.line in each.tree.lines_of(each.span)]
 
@@ -97,7 +97,7 @@ class Code:
 
     def uses_a_shared_field(self, part: PartShape) -> bool:
         """One of the class's own that is no constant, as a static one or Python's class attribute is."""
-        members = [each for each in self._attempt.assembly.walk("variable", "assignment") if each.is_in("class")]
+        members = [each for each in self._submission.assembly.walk("variable", "assignment") if each.is_in("class")]
         shared = {each.name for each in members if "static" in each.keywords}
         shared.update(each["variable"].name for each in members if each.kind == "assignment")
         return any(not name.isupper() for name in shared & self.fields_of(part))
@@ -105,7 +105,7 @@ class Code:
     @cached_property
     def _fields(self) -> dict[str, bool]:
         """By name, whether any code gives it a value."""
-        nodes = list(self._attempt.assembly.walk("variable", "identifier", "select"))
+        nodes = list(self._submission.assembly.walk("variable", "identifier", "select"))
         declared = [each for each in nodes if each.kind == "variable" and each.is_in(*TYPE_DECLARATIONS)]
         attributes = [each for each in nodes if each.kind == "select" and each["expression"].text == "self"]
         given = {each.name for each in declared if each.get("initializer") or not each.is_in("class")}
@@ -114,7 +114,7 @@ class Code:
         return {name: name in given for name in names}
 
     def has_branches(self, part: PartShape) -> bool:
-        paths = self._attempt.language.paths
+        paths = self._submission.language.paths
         return any(sum(map(paths, method.walk())) > 1 for method in self.methods_of(part))
 
     def _statements(self, part: PartShape) -> Iterable[Node]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from copy import copy
 from functools import partial
 
-from questioner.engine.execution.replay import PASSED, OutOfTime, Replay
-from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
+from questioner.engine.execution.replay import PASSED, OutOfTime, Replay, Runnable
+from questioner.engine.grading.attempt import Compiled, ShownFailure
 from questioner.engine.grading.failures import explain
 from questioner.engine.grading.parts.blame import Blame, Inquiry
 from questioner.engine.grading.parts.code import Code
 from questioner.engine.grading.parts.coverage import Calls, Tests, shown_to_work
 from questioner.engine.grading.parts.members import PartShape, implementations, parts_of
+from questioner.engine.grading.rejection import FailedCall, Rejection
 from questioner.engine.grading.scores import BEST_FAILED_PART
 from questioner.engine.languages.submission import WrongShape
 from questioner.engine.search.shrinking import smallest_failure
@@ -22,10 +22,12 @@ _UNTESTED = "It cannot be tested until the parts that it depends on are right."
 
 
 class Marking:
-    def __init__(self, attempt: Attempt, missing: Mapping[str, WrongShape]) -> None:
-        self._attempt, self._space, self._interface = attempt, attempt.space, attempt.question.interface
+    def __init__(self, submission: Compiled, runnable: Runnable, missing: Mapping[str, WrongShape]) -> None:
+        self._submission, self._space, self._interface = submission, submission.space, submission.question.interface
+        self._runnable = runnable
+        """With the edits that have cured its failures so far."""
         self._shapes = parts_of(self._interface)
-        self._code = Code(attempt, self._shapes.values())
+        self._code = Code(submission, self._shapes.values())
         self._missing = {self._shapes[name]: error for name, error in missing.items()}
         self._failed: dict[PartShape, Rejection] = {}
         self._left_out: set[PartShape] = set()
@@ -35,24 +37,26 @@ class Marking:
         """Whether the wrong parts account for every failure."""
         self._is_proven = False
 
-    def parts(self) -> tuple[Part, ...]:
+    def parts(self, failed: FailedCall | None = None) -> tuple[Part, ...]:
+        """`failed` is how it did on the plan, if its design let it be run."""
         with suppress(OutOfTime):
-            self._find_the_wrong_ones()
+            self._find_the_wrong_ones(failed)
         return tuple(self._parts())
 
-    def _find_the_wrong_ones(self) -> None:
-        failure, tests = self._attempt.failure, self._tests()
-        replay = self._attempt.replay = self._attempt.replay if failure else self._replay(tests)
+    def _find_the_wrong_ones(self, failed: FailedCall | None) -> None:
+        tests = self._tests()
+        failure, replay = (failed.shown, failed.attempt.replay) if failed else (None, self._replay(tests))
         while True:
             self._passed.append(tests.passed_by(replay))
             if (failure := failure or self._failure_in(replay)) is None:
                 self._is_explained = True
                 return
             is_stuck = failure.mismatch.actual.is_stuck
-            inquiry = Inquiry(self._attempt, failure, self._code, self._shown())
+            attempt = self._submission.run_as(replay)
+            inquiry = Inquiry(attempt, failure, self._code, self._shown())
             blame = inquiry.blame(self._is_right_without, is_first=not (self._failed or self._missing or is_stuck))
             if blame and blame.part not in self._failed:
-                self._failed[blame.part] = explain(self._attempt, failure)
+                self._failed[blame.part] = explain(attempt, failure)
                 self._shares[blame.part] = _share_passed(tests, replay, self._operations_of([blame.part]))
             if blame is None or is_stuck:
                 return
@@ -66,8 +70,7 @@ class Marking:
     def _set_aside(self, blame: Blame, inquiry: Inquiry) -> bool:
         """So that the fault shows no more. Returns whether that has changed anything."""
         if blame.mended:
-            self._attempt = copy(self._attempt)
-            self._attempt.runnable = blame.mended
+            self._runnable = blame.mended
             return True
         before = len(self._left_out)
         self._left_out.add(blame.part)
@@ -92,7 +95,7 @@ class Marking:
         return Tests.of(self._space, frozenset(left_out))
 
     def _replay(self, tests: Tests) -> Replay:
-        return self._attempt.runnable.replay(tests.recording, "ALL")
+        return self._runnable.replay(tests.recording, "ALL")
 
     def _failure_in(self, replay: Replay) -> ShownFailure | None:
         """Not one of a constructor that is already known to be wrong."""
@@ -106,28 +109,28 @@ class Marking:
         ]
         if not news:
             return None
-        failure = ShownFailure(*smallest_failure(self._space, self._attempt.runnable, cases, news))
-        return failure if oracle.is_fair(failure.trial, self._space.programs.peers(self._attempt.runnable)) else None
+        failure = ShownFailure(*smallest_failure(self._space, self._runnable, cases, news))
+        return failure if oracle.is_fair(failure.trial, self._space.programs.peers(self._runnable)) else None
 
     def _shown(self) -> set[int]:
         passed = [calls for each in self._passed for calls in each]
         return shown_to_work(self._interface, Tests.of(self._space), passed) - self._operations_of(self._failed)
 
     def _is_right_without(self, suspect: PartShape) -> bool:
-        return self._attempt.runnable.replay(self._tests(suspect).recording, "FIRST").passed
+        return self._runnable.replay(self._tests(suspect).recording, "FIRST").passed
 
     def _parts(self) -> Iterator[Part]:
         shown = self._shown()
         for name, shape in self._shapes.items():
             part = partial(Part, name=name, weight=shape.weight)
             if error := self._missing.get(shape):
-                place, is_there = self._attempt.assembly.place(error.file, error.line), self._code.methods_of(shape)
+                place, is_there = self._submission.assembly.place(error.file, error.line), self._code.methods_of(shape)
                 yield part(
                     status="failed" if is_there else "missing", score=0, message=str(error), line=place and place.line
                 )
             elif rejection := self._failed.get(shape):
                 score = round(BEST_FAILED_PART * self._shares[shape], 3)
-                yield part(status="failed", score=score, message=str(rejection), line=rejection.details["line"])
+                yield part(status="failed", score=score, message=rejection.message, line=rejection.line)
             elif shown & self._operations_of([shape]) or self._is_cleared(shape):
                 yield part(status="passed", score=1)
             else:
@@ -135,7 +138,8 @@ class Marking:
 
     def _is_cleared(self, shape: PartShape) -> bool:
         """No part loses marks for what one fault elsewhere explains, unless it does nothing at all."""
-        has_one_fault = self._is_explained and len(self._failed) == 1 and not self._missing
+        is_hidden_by_one = len(self._failed) == 1 or shape in self._left_out
+        has_one_fault = self._is_explained and is_hidden_by_one and not self._missing
         stubs = [each for each in self._shapes.values() if each not in self._failed and self._code.is_a_stub(each)]
         is_idle = shape in stubs or (shape.method == CONSTRUCTOR and bool(stubs))
         return self._is_proven or (has_one_fault and not is_idle)

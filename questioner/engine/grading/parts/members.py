@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.attempt import Compiled
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.submission import WrongShape
 from questioner.model.interface import Interface, Operation
@@ -55,10 +55,10 @@ class Salvage(NamedTuple):
     missing: dict[str, WrongShape]
 
 
-def salvage(attempt: Attempt, complaint: str) -> Salvage | None:
+def salvage(submission: Compiled, complaint: str) -> Salvage | None:
     """Binds each operation by itself, whatever its modifiers. `complaint` is that of the whole design's check."""
-    interface = attempt.question.interface
-    outcomes = list(_each_bound(attempt))
+    interface = submission.question.interface
+    outcomes = list(_each_bound(submission))
     bindings = [each for each in outcomes if isinstance(each, Binding)]
     if len({each.type for each in bindings}) != 1:
         return None
@@ -75,11 +75,11 @@ def salvage(attempt: Attempt, complaint: str) -> Salvage | None:
     return Salvage(bindings[0].model_copy(update={"operations": tuple(members)}), missing)
 
 
-def _each_bound(attempt: Attempt) -> Iterator[Binding | WrongShape]:
-    interface = attempt.question.interface
+def _each_bound(submission: Compiled) -> Iterator[Binding | WrongShape]:
+    interface = submission.question.interface
     for operation in interface.operations:
         alone = interface.model_copy(update={"operations": (operation,)})
         try:
-            yield attempt.language.bind(alone, "method", attempt.program.facts, attempt.assembly)
+            yield submission.language.bind(alone, "method", submission.program.facts, submission.assembly)
         except WrongShape as error:
             yield error

@@ -10,11 +10,12 @@ from mutators import CATALOGUE
 from mutators.syntax import Edit, Span, edited
 from questioner.engine.execution.policy import limits_for
 from questioner.engine.execution.runtime import CompileError, Program, Suite
+from questioner.engine.feedback.mismatches import HALTS
 from questioner.engine.feedback.transcript import clipped
-from questioner.engine.grading import compile_errors, pipeline
-from questioner.engine.grading.attempt import Attempt, Rejection
+from questioner.engine.grading import pipeline
+from questioner.engine.grading.attempt import Submission
 from questioner.engine.grading.checks import library
-from questioner.engine.grading.failures import HALTS
+from questioner.engine.grading.rejection import Rejection
 from questioner.engine.grading.student_tests.missed_mistakes import COMMON_MISTAKE, Mistake, mistake_of
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import quoted, simple_name
@@ -94,13 +95,14 @@ class Targets:
 
 
 def grade_tests(loaded: LoadedQuestion, name: LanguageName, files: Mapping[str, str]) -> Result:
-    attempt = Attempt(loaded, frontend_for(name), files)
-    targets = loaded.space.cached(("targets", name), lambda: Targets(loaded.programs, attempt.language))
+    language = frontend_for(name)
+    targets = loaded.space.cached(("targets", name), lambda: Targets(loaded.programs, language))
     try:
-        suite = _compiled(attempt, targets)
-        _require_acceptance(attempt, suite, targets)
+        submission = pipeline.assembled(loaded, name, files, _spec(loaded.programs, language, targets))
+        suite = _compiled(submission, targets)
+        _require_acceptance(submission, suite, targets)
     except Rejection as rejection:
-        return Result(language=name, verdict=rejection.verdict, score=0, message=str(rejection), **rejection.details)
+        return rejection.result(name)
     missed = [wrong for wrong in targets.wrong if suite.run(wrong.program).failure is None]
     caught = Caught(caught=len(targets.wrong) - len(missed), total=len(targets.wrong))
     lines = [f"Your tests accept the solution and catch {caught.caught} of {caught.total} wrong programs."]
@@ -111,44 +113,42 @@ def grade_tests(loaded: LoadedQuestion, name: LanguageName, files: Mapping[str, 
     return Result(language=name, verdict=verdict, score=score, message="\n".join(lines), tests=caught)
 
 
-def _compiled(attempt: Attempt, targets: Targets) -> Suite:
-    question, language, runtime = attempt.question, attempt.language, targets.testing_runtime
-    spec = AssemblySpec(
+def _spec(programs: Programs, language: Frontend, targets: Targets) -> AssemblySpec:
+    question = programs.question
+    return AssemblySpec(
         form="members",
         class_name=f"Test{question.class_name}",
         method_names=frozenset(),
         template=Template(imports=(*question.tracks[language.name].template.imports, *language.test_imports)),
-        environment=runtime.environment,
+        environment=targets.testing_runtime.environment,
         parent=targets.parent,
-        given_names=attempt.programs.common_names | {question.class_name, *question.interface.written_types},
-        top_level_names=attempt.programs.top_level_names,
+        given_names=programs.common_names | {question.class_name, *question.interface.written_types},
+        top_level_names=programs.top_level_names,
     )
-    pipeline.assemble(attempt, spec)
-    try:
-        tests = runtime.compile(attempt.assembly.sources, beside=[targets.source])
-    except CompileError as error:
-        raise compile_errors.rejection(error.faults, attempt.assembly, language) from None
-    if not tests.is_measurable():
-        raise pipeline.too_large()
+
+
+def _compiled(submission: Submission, targets: Targets) -> Suite:
+    question, runtime = submission.question, targets.testing_runtime
+    tests = pipeline.compiled(submission, runtime, beside=[targets.source]).program
     uses = [use for use in tests.joined(targets.reference).facts.references if use.file != targets.source.name]
-    if unsafe := attempt.programs.refusal(uses, language.name, ["testing"]):
-        raise library.unsafe_use(attempt, unsafe)
+    if unsafe := submission.programs.refusal(uses, submission.language.name, ["testing"]):
+        raise library.unsafe_use(submission, unsafe)
     return runtime.load_suite(tests, limits_for(question.settings, question.platform), question.interface)
 
 
-def _require_acceptance(attempt: Attempt, suite: Suite, targets: Targets) -> None:
+def _require_acceptance(submission: Submission, suite: Suite, targets: Targets) -> None:
     """Twice, so that a test which fails by chance cannot pass for one that catches something."""
     for _ in range(2):
         outcome = suite.run(targets.reference)
         if outcome.failure:
-            raise _rejection(attempt, outcome.failure)
+            raise _rejection(submission, outcome.failure)
     if not outcome.tests:
-        raise Rejection("design_error", f"No test was found. {_HOW_TO_WRITE_ONE[attempt.question.platform]}")
+        raise Rejection("design_error", f"No test was found. {_HOW_TO_WRITE_ONE[submission.question.platform]}")
 
 
-def _rejection(attempt: Attempt, failure: FailedTest) -> Rejection:
+def _rejection(submission: Submission, failure: FailedTest) -> Rejection:
     thrown = failure.thrown
-    place = thrown and attempt.assembly.place(thrown.file, thrown.line)
+    place = submission.assembly.place(thrown.file, thrown.line) if thrown else None
     where = [f"That happened on {place}: {clipped(place.code)}"] if place else []
     if failure.halt:
         summary, hint = HALTS[failure.halt]
@@ -158,7 +158,7 @@ def _rejection(attempt: Attempt, failure: FailedTest) -> Rejection:
     cause = (
         clipped(quoted(thrown.message, ""))
         if thrown.message
-        else f"it {attempt.question.terms.throws} {simple_name(thrown.type)}"
+        else f"it {submission.question.terms.throws} {simple_name(thrown.type)}"
     )
     message = "\n".join([f"Your test {failure.test} fails on a right solution: {cause}", *where])
     return Rejection("incorrect", message, line=place and place.line)

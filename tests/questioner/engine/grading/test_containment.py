@@ -65,6 +65,7 @@ def test_common_code_is_fresh_for_each_submission(grader, make):
     question = make(
         "int f(int n) { return n + Shared.offset; }",
         marks="@Wrap",
+        description="Add `Shared.offset`.",
         files={"Shared.java": "public class Shared { static int offset = 1; }"},
     )
     assert grader.grade(question, "int f(int n) { Shared.offset = 50; return n; }").verdict == "incorrect"

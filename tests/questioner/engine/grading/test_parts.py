@@ -135,3 +135,8 @@ def test_nearly_every_mutant_costs_only_its_own_method(wallet, stack, grader):
             name = declared[1] if declared and declared[1] != "Question" else "constructor"
             outcomes.append(not_passed(result) == {name: "failed"})
     assert len(outcomes) > 50 and sum(outcomes) >= 0.95 * len(outcomes)
+
+
+def test_a_wrong_method_is_blamed_beside_a_wrong_design(wallet, grader):
+    source = "public int spare;\n" + WALLET.replace("this.owner = owner", 'this.owner = "?"')
+    assert not_passed(grader.grade(wallet, in_class(source))) == {"constructor": "failed", "design": "failed"}

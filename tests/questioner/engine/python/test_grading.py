@@ -130,7 +130,7 @@ class Tally:
     ],
 )
 def test_many_failures_score_the_same_however_the_right_results_are_written(largest, grader, body, twin):
-    """Most failures are told from a glimpse. A float for an int differs in its digest, and only details excuse it."""
+    """Most failures are told from an excerpt. A float for an int differs in its digest, and only details excuse it."""
     plain, other = (grader.grade(largest, f"def largest(v):\n    {each}") for each in (body, twin))
     assert plain.verdict == other.verdict == "incorrect" and 0 < plain.score == other.score
 

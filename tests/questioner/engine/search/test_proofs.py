@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from mutators import mutations
 from mutators.syntax import Span, edited
 from questioner.engine.execution.jvm.runtime import JvmRuntime
-from questioner.engine.execution.policy import COMPARISON
 from questioner.engine.execution.runtime import CompileError, Environment
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.search.symbolic.proofs import Prover
@@ -82,7 +81,7 @@ def test_nothing_proved_equivalent_can_be_told_apart_by_running_it(body):
     operation = Operation(role="static", shape=reference.facts.classes[0].methods[-1], member=BINDING.operations[0])
     interface = Interface(class_name="A", operations=(operation,), classes=reference.facts.classes)
     hooks = interface.hooks(Domain(), common_has_statics=False)
-    trace = RUNTIME.load_reference(reference, BINDING, hooks, Limits(), COMPARISON).record(CASES)
+    trace = RUNTIME.load_reference(reference, BINDING, hooks, Limits()).record(CASES)
     prover, told_apart = Prover(reference, RUNTIME), []
     for mutation in mutations(JAVA.typed_tree(source, ENVIRONMENT), Span(0, len(source.text)))[::3]:
         try:

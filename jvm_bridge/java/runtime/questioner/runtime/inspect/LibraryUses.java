@@ -17,7 +17,6 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
 import questioner.runtime.instrument.Loader;
-import questioner.runtime.run.Members;
 
 /** Lists everything outside itself that bytecode refers to. The gate, in Python, judges the list. */
 public final class LibraryUses {
@@ -36,7 +35,7 @@ public final class LibraryUses {
       new ClassValue<>() {
         @Override
         protected Set<String> computeValue(Class<?> type) {
-          Set<String> members = new HashSet<>(Members.declaredBy(type).keySet());
+          Set<String> members = new HashSet<>(Shapes.declaredBy(type).keySet());
           for (Field field : type.getDeclaredFields()) {
             members.add(field.getName() + Type.getDescriptor(field.getType()));
           }

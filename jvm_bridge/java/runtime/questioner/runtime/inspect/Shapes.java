@@ -14,8 +14,6 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
-import questioner.runtime.run.DefaultArguments;
-import questioner.runtime.run.Members;
 
 /** Describes what a class declares, in declaration order. questioner.model.shapes is the other half. */
 public final class Shapes {
@@ -75,7 +73,7 @@ public final class Shapes {
   }
 
   private static List<MemberShape> methods(ClassNode node, Class<?> type) {
-    Map<String, Executable> declared = Members.declaredBy(type);
+    Map<String, Executable> declared = declaredBy(type);
     List<MemberShape> methods = new ArrayList<>();
     for (MethodNode method : node.methods) {
       Executable executable = declared.get(method.name + method.desc);
@@ -158,5 +156,17 @@ public final class Shapes {
     return plain.isArray()
         ? new TypeShape("array", "", List.of(shape(plain.getComponentType(), withBounds)))
         : new TypeShape("class", plain.getName(), List.of());
+  }
+
+  /** Methods and constructors, by name and descriptor. */
+  public static Map<String, Executable> declaredBy(Class<?> type) {
+    Map<String, Executable> declared = new HashMap<>();
+    for (Method method : type.getDeclaredMethods()) {
+      declared.put(method.getName() + org.objectweb.asm.Type.getMethodDescriptor(method), method);
+    }
+    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+      declared.put("<init>" + org.objectweb.asm.Type.getConstructorDescriptor(constructor), constructor);
+    }
+    return declared;
   }
 }

@@ -12,6 +12,8 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
+import questioner.runtime.meter.Line;
+import questioner.runtime.meter.Meter;
 
 /** A program's classes, rewritten for one role and ready to define in any number of loaders. */
 public final class Instrumented {
@@ -32,12 +34,10 @@ public final class Instrumented {
     COMMON
   }
 
-  public record Line(String file, int line) {}
-
   public final Map<String, byte[]> classes = new HashMap<>();
   public final Map<Line, Integer> lineProbes = new LinkedHashMap<>();
   public final Tracing tracing = new Tracing();
-  public int methodCount = Metering.UNTRACKED + 1;
+  public int methodCount = Meter.UNTRACKED + 1;
 
   public final Role role;
 
@@ -73,7 +73,7 @@ public final class Instrumented {
 
   private void cut(MethodNode method) {
     int number = number(method);
-    if (number != Metering.UNTRACKED && method.instructions.size() > 0) {
+    if (number != Meter.UNTRACKED && method.instructions.size() > 0) {
       Metering.cutRecursion(method, number);
     }
   }
@@ -109,7 +109,7 @@ public final class Instrumented {
   }
 
   private int number(MethodNode method) {
-    return isFree() || (method.access & ACC_BRIDGE) != 0 ? Metering.UNTRACKED : methodCount++;
+    return isFree() || (method.access & ACC_BRIDGE) != 0 ? Meter.UNTRACKED : methodCount++;
   }
 
   /** Common code has a loader of its own, and the JVM lets no package span two loaders. */

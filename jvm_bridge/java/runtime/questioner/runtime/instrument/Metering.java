@@ -13,9 +13,6 @@ import questioner.runtime.meter.Meter;
 
 /** Threads {@link Meter}'s probes through a method whose frames were read expanded. */
 public final class Metering {
-  /** The method number of code whose recursion is not the student's doing. */
-  public static final int UNTRACKED = 0;
-
   private static final String METER = Type.getInternalName(Meter.class);
   private static final int REFERENCE_BYTES = 4;
 

@@ -12,6 +12,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
 import questioner.runtime.meter.Branches;
 import questioner.runtime.meter.Checked;
+import questioner.runtime.meter.Line;
 
 /** Routes arithmetic through {@link Checked}, and reports branches to {@link Branches}. */
 public final class Tracing {
@@ -44,7 +45,7 @@ public final class Tracing {
               "java/util/stream/LongStream.sum()J", checked("sum")));
 
   /** The source line of each conditional jump, switch case and handler, by site number. */
-  public final List<Instrumented.Line> sites = new ArrayList<>();
+  public final List<Line> sites = new ArrayList<>();
 
   private static Redirects.Target checked(String name) {
     return new Redirects.Target(Checked.class, name);
@@ -80,7 +81,7 @@ public final class Tracing {
         code.set(instruction, call(BRANCHES, WIDE_COMPARISONS.get(opcode)));
       } else if (instruction instanceof JumpInsnNode && opcode != GOTO && !asksForAssertions(instruction)) {
         code.insertBefore(instruction, branchProbe(opcode, sites.size()));
-        sites.add(new Instrumented.Line(file, line));
+        sites.add(new Line(file, line));
       } else if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
         arms.addAll(Metering.targets(instruction));
       }
@@ -90,7 +91,7 @@ public final class Tracing {
       probe.add(new LdcInsnNode(sites.size()));
       probe.add(call(BRANCHES, "reach(I)V"));
       Metering.probeAt(code, arm, probe);
-      sites.add(new Instrumented.Line(file, lineOf(arm)));
+      sites.add(new Line(file, lineOf(arm)));
     }
   }
 

@@ -11,6 +11,9 @@ import questioner.runtime.meter.Meter;
 
 /** The standard streams of whichever program is running. They outlive a call, since a program may keep hold of them. */
 public final class Console {
+  /** An abandoned thread keeps its own. */
+  private static final ThreadLocal<Console> OWN = ThreadLocal.withInitial(Console::new);
+
   private final Capture out = new Capture();
   private final Capture err = new Capture();
   private PrintStream outPrinter = printer(out);
@@ -19,6 +22,10 @@ public final class Console {
   /** In bytes, for each line of input that has been read. */
   private final List<Integer> printedBeforeLines = new ArrayList<>();
   private final Runnable noteNewLine = () -> printedBeforeLines.add(out.bytes.size());
+
+  public static Console current() {
+    return OWN.get();
+  }
 
   public void open(String typed, int outputBytes) {
     printedBeforeLines.clear();

@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import questioner.runtime.meter.Runner;
 
 /** The files that the current call finds. They are in memory, and are made when it first looks. */
 public final class Disk {
+  private static final ThreadLocal<Disk> OWN = ThreadLocal.withInitial(Disk::new);
   private static final long CAPACITY_BYTES = 16 << 20;
   private static final int BLOCK_BYTES = 512;
 
@@ -27,6 +27,10 @@ public final class Disk {
   private FileSystem system;
 
   public Disk() {}
+
+  public static Disk current() {
+    return OWN.get();
+  }
 
   public void mount(Map<String, byte[]> files) {
     contents = files;
@@ -92,7 +96,7 @@ public final class Disk {
   }
 
   public static Path path(String first, String... more) {
-    return Runner.current().disk.system().getPath(first, more);
+    return current().system().getPath(first, more);
   }
 
   public static StandIns.File toFile(Path path) {

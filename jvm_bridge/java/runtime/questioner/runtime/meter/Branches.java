@@ -5,7 +5,6 @@ import static org.objectweb.asm.Opcodes.*;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import questioner.runtime.instrument.Instrumented;
 
 /** Which way each of a program's branches has gone, and how close it came to going the other way. */
 public final class Branches {
@@ -14,7 +13,7 @@ public final class Branches {
   /** The case of steps whose operands are of no interest. */
   public static final int NOWHERE = -1;
 
-  private final List<Instrumented.Line> lines;
+  private final List<Line> lines;
   /** Two bits a site. */
   private final long[] taken;
   private final double[] gaps;
@@ -28,8 +27,8 @@ public final class Branches {
   private double wideGap;
   private long exactWideGap;
 
-  public Branches(Instrumented program) {
-    lines = program.tracing.sites;
+  public Branches(List<Line> sites) {
+    lines = sites;
     taken = new long[(2 * lines.size() + Long.SIZE - 1) / Long.SIZE];
     gaps = new double[lines.size()];
     exactGaps = new long[lines.size()];

@@ -3,7 +3,6 @@ package questioner.runtime.meter;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Random;
-import questioner.runtime.instrument.Metering;
 
 /**
  * Counts what the current call spends. Instrumented code calls the public static methods.
@@ -12,6 +11,9 @@ import questioner.runtime.instrument.Metering;
  * the metered code can do any more work.
  */
 public final class Meter {
+  /** The method number of code whose recursion is not the student's doing. */
+  public static final int UNTRACKED = 0;
+
   static final com.sun.management.ThreadMXBean THREADS =
       (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
@@ -199,7 +201,7 @@ public final class Meter {
     meter.stack[meter.depth++] = method;
     meter.deepest = Math.max(meter.deepest, meter.depth);
     int earlier = meter.activations[method]++;
-    if (method != Metering.UNTRACKED && earlier > meter.recursion) {
+    if (method != UNTRACKED && earlier > meter.recursion) {
       meter.recursion = earlier;
     }
     return callerDepth;

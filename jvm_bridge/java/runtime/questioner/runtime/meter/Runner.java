@@ -7,8 +7,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import questioner.runtime.io.Console;
-import questioner.runtime.io.Disk;
+import java.util.function.Supplier;
 
 /**
  * The thread that compiles and runs other people's code, and the CPU-time backstop on it.
@@ -30,9 +29,8 @@ public final class Runner extends Thread {
   private static Runner shared;
 
   final Meter meter = new Meter();
-  public final Disk disk = new Disk();
-  public final Console console = new Console();
   private volatile boolean abandoned;
+  private volatile boolean isWatched = true;
   private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
 
   private Runner() {
@@ -64,6 +62,16 @@ public final class Runner extends Thread {
   public static void leaveIfAbandoned() {
     if (current().abandoned) {
       throw new Halt(Halt.Reason.TIME);
+    }
+  }
+
+  /** For work of our own between two calls, which must not be taken for a call that is stuck. */
+  public static <T> T unwatched(Supplier<T> work) {
+    current().isWatched = false;
+    try {
+      return work.get();
+    } finally {
+      current().isWatched = true;
     }
   }
 
@@ -107,7 +115,7 @@ public final class Runner extends Thread {
         return future.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillRunning) {
         long now = TimeUnit.NANOSECONDS.toMillis(cpuNanos());
-        if (meter.call != call) {
+        if (meter.call != call || !isWatched) {
           call = meter.call;
           began = now;
         } else if (now - began > cpuMillis + GRACE_MILLIS && meter.outOfTime) {

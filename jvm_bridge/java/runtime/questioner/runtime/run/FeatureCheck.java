@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
 import questioner.runtime.meter.Runner;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.values.Json;
 
 /** Calls the author's {@code @CheckFeatures} method. */
@@ -28,7 +29,7 @@ public final class FeatureCheck {
         return new Answer(remarks instanceof List<?> list
             ? list.stream().map(String::valueOf).toList() : List.of(), null);
       } catch (InvocationTargetException e) {
-        return new Answer(List.of(), Judge.complaint(e.getCause()));
+        return new Answer(List.of(), Hooks.complaint(e.getCause()));
       }
     }));
   }

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.Loader;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.run.Inputs.Unavailable;
 import questioner.runtime.run.Observation.Status;
 import questioner.runtime.values.Value;
@@ -88,5 +89,10 @@ final class Hooks {
   private static Unavailable unavailable(Throwable thrown) {
     boolean declined = thrown instanceof SkipTest || thrown instanceof BoundComplexity;
     return new Unavailable(declined ? Status.REFUSED : Status.BROKEN, thrown);
+  }
+
+  /** What a hook said by throwing. */
+  static String complaint(Throwable thrown) {
+    return thrown.getMessage() == null ? "" : thrown.getMessage();
   }
 }

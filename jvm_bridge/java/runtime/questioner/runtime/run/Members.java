@@ -12,11 +12,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import org.objectweb.asm.Type;
+import questioner.runtime.inspect.DefaultArguments;
+import questioner.runtime.inspect.Shapes;
 import questioner.runtime.meter.Halt;
+import questioner.runtime.plan.Plan;
 
 /** Finds and calls the members that Python names, within one class loader. */
-public final class Members {
+final class Members {
   private static final Map<Class<?>, Class<?>> BOXES =
       Map.of(
           boolean.class, Boolean.class, byte.class, Byte.class, short.class, Short.class, int.class, Integer.class,
@@ -31,18 +33,6 @@ public final class Members {
 
   Members(ClassLoader loader) {
     this.loader = loader;
-  }
-
-  /** Methods and constructors, by name and descriptor. */
-  public static Map<String, Executable> declaredBy(Class<?> type) {
-    Map<String, Executable> declared = new HashMap<>();
-    for (Method method : type.getDeclaredMethods()) {
-      declared.put(method.getName() + Type.getMethodDescriptor(method), method);
-    }
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      declared.put("<init>" + Type.getConstructorDescriptor(constructor), constructor);
-    }
-    return declared;
   }
 
   Class<?> type(String name) throws ClassNotFoundException {
@@ -70,7 +60,7 @@ public final class Members {
       Class<?> owner = type(member.owner());
       target = member.descriptor().isEmpty()
           ? owner.getDeclaredField(member.name())
-          : declaredBy(owner).get(member.name() + member.descriptor());
+          : Shapes.declaredBy(owner).get(member.name() + member.descriptor());
       target.setAccessible(true);
       found.put(member, target);
     }
@@ -98,7 +88,7 @@ public final class Members {
 
   private Executable twin(Executable full) {
     return twins.computeIfAbsent(full, unseen -> {
-      Executable twin = declaredBy(full.getDeclaringClass()).get(DefaultArguments.twinSignature(full));
+      Executable twin = Shapes.declaredBy(full.getDeclaringClass()).get(DefaultArguments.twinSignature(full));
       twin.setAccessible(true);
       return twin;
     });

@@ -10,11 +10,12 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.run.Inputs.Unavailable;
 import questioner.runtime.values.Value;
 import questioner.runtime.values.Value.Kind;
 
-/** Makes and pictures linked structures. Each is a table with a row for each node, the first being its root. */
+/** Makes, and takes snapshots of, linked structures. Each is a table with a row for each node, the first being its root. */
 final class Nodes {
   private static final String ORIGIN = "";
 
@@ -88,7 +89,7 @@ final class Nodes {
   }
 
   /** Rows are in the order in which a walk from the root meets them, so alike structures get equal tables. */
-  static Value picture(Object root, String name, Plan.NodeClass layout, Snapshots snapshots)
+  static Value snapshot(Object root, String name, Plan.NodeClass layout, Snapshots snapshots)
       throws ReflectiveOperationException {
     Nodes walk = new Nodes();
     walk.linkTo(root);

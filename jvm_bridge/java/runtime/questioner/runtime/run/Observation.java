@@ -1,12 +1,15 @@
 package questioner.runtime.run;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import questioner.runtime.meter.Budget;
 import questioner.runtime.meter.Halt;
 import questioner.runtime.values.Value;
 
 /** Everything one step did on one side. Transient fields stay in the JVM. */
-public final class Observation implements Cloneable {
+final class Observation implements Cloneable {
   enum Status {
     RETURNED,
     THREW,
@@ -27,6 +30,9 @@ public final class Observation implements Cloneable {
     }
   }
 
+  /** One of the answers of a random operation, and how often it came. */
+  record Draw(Status status, Value returned, List<Value> argumentsAfter, String stdout, int times) {}
+
   Status status;
   /** The arguments as they went in; kept for the reference only. */
   List<Value> arguments;
@@ -39,16 +45,16 @@ public final class Observation implements Cloneable {
   Halt.Reason halt;
   boolean filledHeap;
   List<Value> argumentsAfter = List.of();
-  public String stdout = "";
-  public String stderr = "";
+  String stdout = "";
+  String stderr = "";
   /** What was printed before each line of input was read. */
   List<String> turns = List.of();
   /** The files that the call changed, if there are any. */
   Value written;
   int exitStatus;
   String complaint;
-  public long ticks;
-  public int depth;
+  long ticks;
+  int depth;
   int recursion;
   boolean overflowed;
   /** The branch outcomes taken, as the words of a bit set. */
@@ -57,12 +63,12 @@ public final class Observation implements Cloneable {
   /** Roughly how many values the step produced, counting text by the handful. */
   transient int bulk;
   transient long lines;
-  public transient long allocated;
+  transient long allocated;
   /** Whether some value here can be judged only by its own equals. */
   transient boolean needsLive;
   /** Of an operation that is random: every call that was made, and how often each answer came. */
   transient List<Observation> draws;
-  transient Tally tally;
+  transient List<Draw> tally;
   /** Of the reference, where a value names a receiver. See {@link Twins}. */
   transient Map<Integer, Integer> twins = Map.of();
   /** The nodes of the linked structures among the arguments. */
@@ -80,6 +86,22 @@ public final class Observation implements Cloneable {
     return seen;
   }
 
+  /** A budget for this step of the reference's, raised where the reference itself needs a good part of it. */
+  Budget raise(Budget usual, int multiplier) {
+    return new Budget(
+        Math.max(usual.lines(), ticks * multiplier),
+        Math.max(usual.depth(), depth * multiplier),
+        usual.arrayBytes(),
+        Math.max(usual.allocatedBytes(), allocated * multiplier),
+        Math.max(usual.outputBytes(), (stdout.length() + stderr.length()) * multiplier));
+  }
+
+  /** The largest share of any part of a budget that the step used. */
+  double shareOf(Budget budget) {
+    double work = Math.max((double) ticks / budget.lines(), (double) allocated / budget.allocatedBytes());
+    return Math.max(work, (double) depth / budget.depth());
+  }
+
   /** A copy small enough to show, however much the call produced. */
   Observation abridged() {
     try {
@@ -92,6 +114,19 @@ public final class Observation implements Cloneable {
       return copy;
     } catch (CloneNotSupportedException e) {
       throw new AssertionError(e);
+    }
+  }
+
+  void tallyDraws() {
+    Map<List<Object>, List<Observation>> byAnswer = new LinkedHashMap<>();
+    for (Observation draw : draws) {
+      List<Object> answer = List.of(draw.returned, draw.argumentsAfter, draw.stdout);
+      byAnswer.computeIfAbsent(answer, unseen -> new ArrayList<>(1)).add(draw);
+    }
+    tally = new ArrayList<>();
+    for (List<Observation> alike : byAnswer.values()) {
+      Observation first = alike.get(0).abridged();
+      tally.add(new Draw(status, first.returned, first.argumentsAfter, first.stdout, alike.size()));
     }
   }
 

@@ -7,6 +7,7 @@ import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.meter.Budget;
 import questioner.runtime.meter.Halt;
 import questioner.runtime.meter.Runner;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.run.Observation.Status;
 import questioner.runtime.values.Json;
 

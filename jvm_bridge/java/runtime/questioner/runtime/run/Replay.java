@@ -9,10 +9,14 @@ import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.meter.Branches;
 import questioner.runtime.meter.Budget;
 import questioner.runtime.meter.Halt;
+import questioner.runtime.meter.Line;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Runner;
 import questioner.runtime.meter.Stopwatch;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.run.Observation.Status;
+import questioner.runtime.run.StepComparison.Aspect;
+import questioner.runtime.run.StepComparison.Difference;
 import questioner.runtime.values.Json;
 
 /**
@@ -23,14 +27,14 @@ public final class Replay {
   record Request(List<Integer> cases, int start, Map<Plan.Size, Budget> budgets, Map<Integer, Integer> lengths,
       boolean stopsAtMismatch, int mostMismatches, double mostEffort, long mostCpuMillis, boolean isTimed) {}
 
-  record Mismatch(int caseIndex, int stepIndex, Judge.Aspect aspect, int argument, Observation expected,
+  record Mismatch(int caseIndex, int stepIndex, Aspect aspect, int argument, Observation expected,
       Observation actual) {}
 
   record Progress(String outcomes, List<Mismatch> mismatches, Mismatch halt, double effort, long cpuMillis) {}
 
   record Cost(long lines, int depth, long allocatedBytes, int outputBytes, long cpuMillis) {}
 
-  record Coverage(long[] lines, List<Integer> recursionDepths, boolean printed, List<Instrumented.Line> unreached,
+  record Coverage(long[] lines, List<Integer> recursionDepths, boolean printed, List<Line> unreached,
       List<Branches.Site> sites) {}
 
   private static final char PASSED = '.';
@@ -64,7 +68,7 @@ public final class Replay {
     this.binding = binding;
     testbed = recording.testbed;
     covered = new boolean[Math.max(program.lineProbes.size(), testbed.oracle().lineProbes.size())];
-    branches = new Branches(program);
+    branches = new Branches(program.tracing.sites);
     linesByCase = new long[recording.plan.cases().size()];
     ticksByCase = new long[linesByCase.length];
     lastCosts = new Cost[linesByCase.length];
@@ -108,7 +112,7 @@ public final class Replay {
   }
 
   public byte[] coverage() {
-    List<Instrumented.Line> unreached = program.linesWhere(covered, false);
+    List<Line> unreached = program.linesWhere(covered, false);
     return Json.write(new Coverage(linesByCase, List.copyOf(recursionDepths), printed, unreached, branches.sites()));
   }
 
@@ -185,7 +189,7 @@ public final class Replay {
 
     void noteStuck() {
       Observation expected = recording.observations.get(caseIndex).get(stepIndex);
-      halt = mismatch(new Judge.Difference(Judge.Aspect.HALT, -1), expected, Observation.halted(Halt.Reason.TIME));
+      halt = mismatch(Difference.in(Aspect.HALT), expected, Observation.halted(Halt.Reason.TIME));
       outcomes.append(HALTED);
     }
 
@@ -199,11 +203,11 @@ public final class Replay {
         return NOT_RUN;
       }
       begin(current.fresh());
-      Judge judge = new Judge(testbed, reference, graded);
+      StepComparison comparison = new StepComparison(testbed, reference, graded);
       int length = request.lengths.getOrDefault(caseIndex, recording.observations.get(caseIndex).size());
       char outcome = PASSED;
       for (stepIndex = 0; stepIndex < length && outcome == PASSED; stepIndex++) {
-        outcome = stopwatch.isPast(request.mostCpuMillis) ? NOT_RUN : runStep(current, budget, judge);
+        outcome = stopwatch.isPast(request.mostCpuMillis) ? NOT_RUN : runStep(current, budget, comparison);
       }
       if (graded.wasInterrupted()) {
         common = null; // A halt leaves statics half updated, which must not fail the next case.
@@ -211,20 +215,21 @@ public final class Replay {
       return outcome;
     }
 
-    private char runStep(Plan.Case current, Budget budget, Judge judge) throws ReflectiveOperationException {
+    private char runStep(Plan.Case current, Budget budget, StepComparison comparison)
+        throws ReflectiveOperationException {
       Plan.Step step = current.steps().get(stepIndex);
       branches.moveTo(caseIndex, stepIndex);
       Observation expected = reference == null
           ? recording.observations.get(caseIndex).get(stepIndex)
           : reference.take(step, testbed.limits.reference());
       long began = request.isTimed ? stopwatch.cpuMillis() : 0;
-      Observation actual = graded.take(step, budget.above(expected, testbed.limits.multiplier()));
+      Observation actual = graded.take(step, expected.raise(budget, testbed.limits.multiplier()));
       Runner.leaveIfAbandoned();
-      effort += testbed.limits.graded().above(expected, testbed.limits.multiplier()).shareUsedBy(actual);
+      effort += actual.shareOf(expected.raise(testbed.limits.graded(), testbed.limits.multiplier()));
       if (actual.status != Status.HALTED) {
         measure(step, actual, request.isTimed ? stopwatch.cpuMillis() - began : 0);
       }
-      Judge.Difference difference = judge.compare(current, step, expected, actual);
+      Difference difference = comparison.compare(current, step, expected, actual);
       if (difference == null) {
         return PASSED;
       } else if (actual.status == Status.HALTED) {
@@ -245,7 +250,7 @@ public final class Replay {
       lastCosts[caseIndex] = new Cost(actual.ticks, actual.depth, actual.allocated, output, cpuMillis);
     }
 
-    private Mismatch mismatch(Judge.Difference difference, Observation expected, Observation actual) {
+    private Mismatch mismatch(Difference difference, Observation expected, Observation actual) {
       return new Mismatch(
           caseIndex, stepIndex, difference.aspect(), difference.argument(), expected.abridged(), actual.abridged());
     }

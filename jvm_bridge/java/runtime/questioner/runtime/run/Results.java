@@ -1,17 +1,18 @@
 package questioner.runtime.run;
 
 import java.util.List;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.values.Value;
 import questioner.runtime.values.Value.Kind;
 
-/** Pictures as much of a call's result as the operation's contract promises. */
+/** Takes snapshots of as much of a call's result as the operation's contract promises. */
 final class Results {
   private static final List<String> SIGNS = List.of("a negative number", "0", "a positive number");
 
   private Results() {}
 
   /** Of a call that threw, it is what the exception's own getters say, if the question has any. */
-  static Value picture(Side side, Plan.Operation operation, Observation seen, Snapshots snapshots)
+  static Value snapshot(Side side, Plan.Operation operation, Observation seen, Snapshots snapshots)
       throws ReflectiveOperationException {
     Object result = seen.liveResult;
     if (seen.liveThrown != null) {

@@ -19,15 +19,17 @@ import questioner.runtime.meter.Branches;
 import questioner.runtime.meter.Budget;
 import questioner.runtime.meter.Halt;
 import questioner.runtime.meter.Meter;
-import questioner.runtime.meter.Runner;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.run.Inputs.Unavailable;
 import questioner.runtime.run.Observation.Status;
+import questioner.runtime.values.Disturbance;
+import questioner.runtime.values.Twins;
 import questioner.runtime.values.Value;
 
 /** One program, loaded afresh, taking the steps of a plan one at a time. */
 final class Side {
   final Plan.Binding binding;
-  final Console console = Runner.current().console;
+  final Console console = Console.current();
   final Branches branches;
   final Testbed testbed;
   Members members;
@@ -49,10 +51,10 @@ final class Side {
   private long randomSeed;
   private boolean interrupted;
 
-  /** The reference, which also vets and pictures each step's inputs. */
+  /** The reference, which also vets and records each step's inputs. */
   Side(Testbed testbed, Instrumented oracle, long randomSeed) {
     this(testbed, oracle, testbed.binding, testbed.hooks.solutionHasStatics(), new boolean[oracle.lineProbes.size()],
-        new Branches(oracle));
+        new Branches(oracle.tracing.sites));
     this.randomSeed = randomSeed;
     isReference = true;
   }
@@ -105,7 +107,7 @@ final class Side {
         }
         first.draws.add(next);
       }
-      first.tally = Tally.of(first.draws);
+      first.tallyDraws();
     }
     return first;
   }
@@ -151,7 +153,7 @@ final class Side {
     Inputs inputs = new Inputs(this, receiver);
     Object files = step.files() == null ? null : inputs.make(step.files());
     seen.liveFiles = files == null ? filesOfReceivers.get(receiver) : files;
-    Runner.current().disk.mount(seen.liveFiles == null ? Map.of() : ((JenisolFileSystem) seen.liveFiles).getFiles());
+    Disk.current().mount(seen.liveFiles == null ? Map.of() : ((JenisolFileSystem) seen.liveFiles).getFiles());
     Object[] arguments = inputs.arguments(step.arguments());
     seen.liveNodes = inputs.nodes;
     Object stdin = step.stdin() == null ? null : inputs.make(step.stdin());
@@ -192,9 +194,9 @@ final class Side {
     seen.turns = console.turns();
     noteFiles(seen);
     if (meter.halt == null) {
-      picture(step, seen, meter);
+      observe(step, seen, meter);
     } else if (!meter.isSpent()) {
-      pictureExit(seen, meter);
+      observeExit(seen, meter);
     }
     seen.ticks = meter.ticks;
     seen.depth = meter.deepest;
@@ -233,7 +235,7 @@ final class Side {
   /** An instance finds the files as its last call left them. */
   private void noteFiles(Observation seen) {
     if (seen.liveFiles != null) {
-      Disk disk = Runner.current().disk;
+      Disk disk = Disk.current();
       Map<String, byte[]> written = disk.changes();
       seen.written = written.isEmpty() ? null : Snapshots.ofFiles(written);
       if (seen.written != null) {
@@ -252,12 +254,12 @@ final class Side {
     };
   }
 
-  private void picture(Plan.Step step, Observation seen, Meter meter) throws ReflectiveOperationException {
+  private void observe(Plan.Step step, Observation seen, Meter meter) throws ReflectiveOperationException {
     Snapshots results = new Snapshots(this);
     Snapshots arguments = new Snapshots(this);
     try {
       seen.argumentsAfter = arguments.ofArguments(seen.liveArguments);
-      seen.returned = Results.picture(this, testbed.hooks.operations().get(step.operation()), seen, results);
+      seen.returned = Results.snapshot(this, testbed.hooks.operations().get(step.operation()), seen, results);
     } catch (InvocationTargetException | RuntimeException | AssertionError fromLazyResult) {
       seen.liveThrown =
           fromLazyResult instanceof InvocationTargetException ? fromLazyResult.getCause() : fromLazyResult;
@@ -283,7 +285,7 @@ final class Side {
     }
   }
 
-  private void pictureExit(Observation seen, Meter meter) throws ReflectiveOperationException {
+  private void observeExit(Observation seen, Meter meter) throws ReflectiveOperationException {
     seen.liveThrown = null;
     seen.argumentsAfter = new Snapshots(this).ofArguments(seen.liveArguments);
     seen.returned = Value.NULL;
@@ -298,7 +300,7 @@ final class Side {
       }
       return null;
     } catch (InvocationTargetException e) {
-      return Judge.complaint(e.getCause());
+      return Hooks.complaint(e.getCause());
     }
   }
 

@@ -11,10 +11,11 @@ import java.util.stream.BaseStream;
 import questioner.runtime.io.StandIns;
 import questioner.runtime.meter.Halt;
 import questioner.runtime.meter.Meter;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.values.Value;
 import questioner.runtime.values.Value.Kind;
 
-/** Pictures live values at one moment. It may run the program's iterators, so only under the meter. */
+/** Takes snapshots of live values at one moment. It may run the program's iterators, so only under the meter. */
 final class Snapshots {
   static final int CHARACTERS_PER_NODE = 8;
   static final Value PAST_THE_END = Value.of(Kind.WORDS, "<end: next() throws NoSuchElementException>");
@@ -22,7 +23,7 @@ final class Snapshots {
   private static final int LAZY_ITEMS = 1024;
   private static final int MAX_NODES = 1 << 20;
   private static final int MAX_DEPTH = 20_000;
-  // Shared parts are pictured again at each use, until a dense graph makes that explode.
+  // Shared parts are recorded again at each use, until a dense graph makes that explode.
   private static final int NODES_BEFORE_SHARING = 1 << 14;
 
   private static final Map<Class<?>, Kind> ATOMS =
@@ -43,7 +44,7 @@ final class Snapshots {
         }
       };
 
-  /** Whether {@link Inputs} can make the same values again from the pictures alone. */
+  /** Whether {@link Inputs} can make the same values again from the snapshots alone. */
   boolean plain = true;
   boolean needsLive;
   /** The receivers that a result or a container holds. An argument itself stays the object that it was. */
@@ -57,7 +58,7 @@ final class Snapshots {
   List<Object> givenNodes;
 
   private final Side side;
-  /** Maps each container met to whether it is still being pictured. */
+  /** Maps each container met to whether it is still being recorded. */
   private Map<Object, Boolean> met;
   private int depth;
   private boolean isResult;
@@ -168,7 +169,7 @@ final class Snapshots {
     Map<String, Plan.NodeClass> nodeClasses = side.testbed.hooks.nodeClasses();
     if (!nodeClasses.isEmpty() && nodeClasses.containsKey(side.nameOf(type))) {
       plain = false;
-      return Nodes.picture(object, side.nameOf(type), nodeClasses.get(side.nameOf(type)), this);
+      return Nodes.snapshot(object, side.nameOf(type), nodeClasses.get(side.nameOf(type)), this);
     } else if (type.isArray()) {
       List<Value> items = new ArrayList<>();
       for (int i = 0, length = Array.getLength(object); i < length; i++) {

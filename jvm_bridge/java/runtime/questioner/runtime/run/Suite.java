@@ -20,6 +20,7 @@ import questioner.runtime.io.Console;
 import questioner.runtime.meter.Halt;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Runner;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.values.Json;
 
 /** A student's tests, run against one implementation at a time in JUnit's way, but under the meters. */
@@ -123,7 +124,7 @@ public final class Suite {
 
     private Failure metered(String name, Work work) {
       Meter meter = Meter.current();
-      Console console = Runner.current().console;
+      Console console = Console.current();
       running = name;
       meter.start(
           limits.graded(), new boolean[implementation.lineProbes.size()], new int[implementation.methodCount], count);

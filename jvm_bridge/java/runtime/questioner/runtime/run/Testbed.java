@@ -2,10 +2,14 @@ package questioner.runtime.run;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.util.function.Function;
 import questioner.runtime.compile.Program;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.Loader;
+import questioner.runtime.meter.Line;
 import questioner.runtime.meter.Runner;
+import questioner.runtime.plan.Plan;
+import questioner.runtime.plan.PlanReader;
 import questioner.runtime.values.Json;
 
 /** One question's compiled control class and common code: where its plans are recorded. */
@@ -17,13 +21,14 @@ public final class Testbed {
   final Plan.Binding binding;
   final Plan.Limits limits;
   final Plan.Hooks hooks;
-  final Plan.Comparison comparison;
+  /** Python's judge. It takes a step as JSON, and answers with its difference as JSON, or with null. */
+  final Function<byte[], String> judge;
 
   private final ClassLoader libraries;
 
   public Testbed(Program common, Program control, ClassLoader libraries, String binding, String hooks, String limits,
-      String comparison) {
-    this.comparison = Json.read(comparison, Plan.Comparison.class);
+      Function<byte[], String> judge) {
+    this.judge = judge;
     this.common = common;
     this.control = control;
     this.libraries = libraries;
@@ -61,8 +66,7 @@ public final class Testbed {
   }
 
   public byte[] branchLines() {
-    return Json.write(oracle().tracing.sites.stream().map(Instrumented.Line::line)
-        .toList());
+    return Json.write(oracle().tracing.sites.stream().map(Line::line).toList());
   }
 
   /** A side on which hooks can run outside any step, with its meter started. */

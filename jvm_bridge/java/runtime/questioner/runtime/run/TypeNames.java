@@ -1,6 +1,7 @@
 package questioner.runtime.run;
 
 import java.util.Map;
+import questioner.runtime.plan.Plan;
 
 /** A program may keep the question's types under other names, as when it is wrapped in a class. */
 record TypeNames(Plan.Binding reference, Plan.Binding program) {

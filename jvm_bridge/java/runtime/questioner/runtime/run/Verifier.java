@@ -7,6 +7,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
+import questioner.runtime.plan.Plan;
 import questioner.runtime.values.Value;
 
 /** Hands both sides of a step to the author's {@code @Verify} method. */
@@ -30,7 +31,7 @@ final class Verifier {
     try {
       graded.hooks().members().call(verify, null, result);
     } catch (InvocationTargetException e) {
-      return Judge.complaint(e.getCause());
+      return Hooks.complaint(e.getCause());
     }
     return result.getSucceeded() ? null : result.message == null ? "" : result.message;
   }

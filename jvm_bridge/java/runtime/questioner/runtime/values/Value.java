@@ -6,14 +6,17 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * An immutable picture of a Java value: an input in a plan, or something a call produced.
+ * An immutable snapshot of a Java value: an input in a plan, or something a call produced.
  *
  * <p>{@code live} is the object itself, kept only where its own {@code equals} must judge it.
  * questioner.model.values documents each kind.
@@ -56,6 +59,73 @@ public record Value(Kind kind, Object atom, List<Value> items, Object live) {
 
   public Value item(int index) {
     return items.get(index);
+  }
+
+  /** Itself, and then all that it holds. */
+  public void forEachPart(Consumer<Value> visitor) {
+    visitor.accept(this);
+    for (Value item : items) {
+      item.forEachPart(visitor);
+    }
+  }
+
+  /** With each object that has an {@code equals} of its own replaced by an equal one of the other's, if it has one. */
+  public Value withEqualsFrom(Value other) {
+    List<Value> unused = new LinkedList<>();
+    other.forEachPart(part -> {
+      if (part.live != null) {
+        unused.add(part);
+      }
+    });
+    return unused.isEmpty() ? this : withEqualsFrom(unused);
+  }
+
+  private Value withEqualsFrom(List<Value> unused) {
+    for (Iterator<Value> candidates = unused.iterator(); live != null && candidates.hasNext(); ) {
+      Value candidate = candidates.next();
+      if (candidate.live.equals(live)) {
+        candidates.remove();
+        return candidate;
+      }
+    }
+    return of(kind, atom, items.stream().map(item -> item.withEqualsFrom(unused)).toList());
+  }
+
+  /** As much as it takes to compare it with {@code expected}, in a form that is shallow enough for Python to read. */
+  public Value forComparing(Value expected) {
+    return size() > expected.size() + SHOWN_NODES ? abridged() : flattenedBelow(SHOWN_DEPTH);
+  }
+
+  private int size() {
+    int size = 1;
+    for (Value item : items) {
+      size += item.size();
+    }
+    return size;
+  }
+
+  private Value flattenedBelow(int depth) {
+    if (isShallow(SHOWN_DEPTH)) {
+      return this;
+    } else if (depth > 0) {
+      return of(kind, atom, items.stream().map(item -> item.flattenedBelow(depth - 1)).toList());
+    }
+    List<Value> parts = new ArrayList<>();
+    addInOrder(parts);
+    return of(Kind.ARRAY, null, parts);
+  }
+
+  private boolean isShallow(int depth) {
+    return items.isEmpty() || depth > 0 && items.stream().allMatch(item -> item.isShallow(depth - 1));
+  }
+
+  private void addInOrder(List<Value> parts) {
+    if (isShallow(SHOWN_DEPTH)) {
+      parts.add(this);
+    } else {
+      parts.add(of(kind, atom, List.of(of(Kind.INT, items.size()))));
+      items.forEach(item -> item.addInOrder(parts));
+    }
   }
 
   public Value abridged() {

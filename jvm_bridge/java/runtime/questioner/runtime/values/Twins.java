@@ -1,7 +1,8 @@
-package questioner.runtime.run;
+package questioner.runtime.values;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the reference's receivers that are in the same state. Where it returns one of them, any will do. */
-final class Twins {
+public final class Twins {
   private static final int MOST_PARTS = 200;
 
   private int partsLeft = MOST_PARTS;
@@ -17,7 +18,8 @@ final class Twins {
   private Twins() {}
 
   /** Maps each of the named receivers, and each twin of one, to the first of them that is in its state. */
-  static Map<Integer, Integer> of(List<Integer> named, Map<Integer, Object> receivers) throws IllegalAccessException {
+  public static Map<Integer, Integer> of(List<Integer> named, Map<Integer, Object> receivers)
+      throws IllegalAccessException {
     Map<Integer, Integer> first = new HashMap<>();
     for (Integer number : named) {
       for (Map.Entry<Integer, Object> other : receivers.entrySet()) {
@@ -63,7 +65,7 @@ final class Twins {
       for (; !type.getModule().isNamed(); type = type.getSuperclass()) {
         for (Field field : type.getDeclaredFields()) {
           field.setAccessible(true);
-          parts.add(Members.isStatic(field) ? null : field.get(object));
+          parts.add(Modifier.isStatic(field.getModifiers()) ? null : field.get(object));
         }
       }
       return type == Object.class || type == Record.class || type == Number.class ? parts : null;

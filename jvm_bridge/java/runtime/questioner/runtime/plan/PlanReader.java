@@ -1,4 +1,4 @@
-package questioner.runtime.run;
+package questioner.runtime.plan;
 
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
@@ -10,7 +10,7 @@ import java.util.List;
 import questioner.runtime.values.Value;
 
 /** Reads cases as Python's named tuples write themselves: each is an array of its fields. */
-final class PlanReader {
+public final class PlanReader {
   private interface Part<T> {
     T read() throws IOException;
   }
@@ -22,7 +22,7 @@ final class PlanReader {
     in.setStrictness(Strictness.LENIENT); // A magnitude may be infinite.
   }
 
-  static Plan read(String json) throws IOException {
+  public static Plan read(String json) throws IOException {
     PlanReader reader = new PlanReader(json);
     return new Plan(reader.listOf(reader::nextCase));
   }

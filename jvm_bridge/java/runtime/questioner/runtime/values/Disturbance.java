@@ -1,16 +1,16 @@
-package questioner.runtime.run;
+package questioner.runtime.values;
 
 import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.Map;
 
 /** Does what a careless caller might do to arrays and collections it passed or received. */
-final class Disturbance {
+public final class Disturbance {
   private static final int MAX_DEPTH = 4;
 
   private Disturbance() {}
 
-  static void scribbleOver(Object[] arguments, Object result) {
+  public static void scribbleOver(Object[] arguments, Object result) {
     for (Object argument : arguments) {
       scribble(argument, 0);
     }

@@ -1,4 +1,4 @@
-package questioner.runtime.run;
+package questioner.runtime.inspect;
 
 import static org.objectweb.asm.Opcodes.*;
 
@@ -25,7 +25,7 @@ public final class DefaultArguments {
   private DefaultArguments() {}
 
   /** The masks for leaving out the last parameter, the last two, and so on while they have default values. */
-  public static List<Integer> masks(ClassNode owner, Executable full) {
+  static List<Integer> masks(ClassNode owner, Executable full) {
     List<Integer> masks = new ArrayList<>();
     for (MethodNode twin : owner.methods) {
       if ((twin.access & ACC_SYNTHETIC) != 0 && twinSignature(full).equals(twin.name + twin.desc)) {
@@ -69,7 +69,7 @@ public final class DefaultArguments {
     return push instanceof IntInsnNode small ? small.operand : push.getOpcode() - ICONST_0;
   }
 
-  static String twinSignature(Executable full) {
+  public static String twinSignature(Executable full) {
     String parameters = (takesReceiver(full) ? Type.getDescriptor(full.getDeclaringClass()) : "")
         + Arrays.stream(full.getParameterTypes()).map(Type::getDescriptor).collect(Collectors.joining());
     return full instanceof Method method
@@ -77,7 +77,7 @@ public final class DefaultArguments {
         : "<init>(" + parameters + "ILkotlin/jvm/internal/DefaultConstructorMarker;)V";
   }
 
-  static Object[] twinArguments(Executable full, Object receiver, Object[] given, int mask) {
+  public static Object[] twinArguments(Executable full, Object receiver, Object[] given, int mask) {
     List<Object> arguments = new ArrayList<>(Arrays.asList(given));
     Arrays.stream(full.getParameterTypes()).skip(given.length)
         .forEach(omitted -> arguments.add(Array.get(Array.newInstance(omitted, 1), 0)));

@@ -1,0 +1,4 @@
+package questioner.runtime.meter;
+
+/** A line of a program's source. */
+public record Line(String file, int line) {}

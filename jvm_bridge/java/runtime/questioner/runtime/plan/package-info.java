@@ -1,0 +1,2 @@
+/** What Python decided to run, as plain data. */
+package questioner.runtime.plan;
