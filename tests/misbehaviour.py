@@ -10,7 +10,12 @@ class Misbehaviour(NamedTuple):
 
 
 def java(statements, members=""):
-    return f"import java.util.*; import java.util.stream.*; import java.util.function.*; import java.io.*;\nint larger(int a, int b) throws Throwable {{ {statements}\n return a; }}\n{members}"
+    return (
+        "import java.util.*; import java.util.stream.*; import java.util.function.*; import java.io.*;\n"
+        f"int larger(int a, int b) throws Throwable {{ {statements}\n"
+        " return a; }\n"
+        f"{members}"
+    )
 
 
 def kotlin(statements, members=""):
@@ -52,35 +57,66 @@ JAVA_RUNAWAYS = [
     java(f'String.valueOf(new Object() {{ public String toString() {{ {SPIN} return ""; }} }});'),
     java(f"new HashSet<Object>().add(new Object() {{ public int hashCode() {{ {SPIN} return 0; }} }});"),
     java(f"if (a == a) throw new RuntimeException() {{ public String getMessage() {{ {SPIN} return null; }} }};"),
-    java("for (int n : (Iterable<Integer>) () -> new Iterator<Integer>() { public boolean hasNext() { return true; } public Integer next() { return 1; } }) { }"),
+    java(
+        "for (int n : (Iterable<Integer>) () -> new Iterator<Integer>() { public boolean hasNext() { return true; } "
+        "public Integer next() { return 1; } }) { }"
+    ),
     java("Stream.iterate(0, n -> n).count();"),
     java(f"new ArrayList<>(List.of(2, 1)).sort((x, y) -> {{ {SPIN} return 0; }});"),
     java("Scanner in = new Scanner(System.in); while (!in.hasNextInt()) { }"),
     java("while (System.in.read() != 'x') { }"),
     java("List<Object> self = new ArrayList<>(); self.add(self); self.hashCode();"),
     java('("a".repeat(60) + "!").matches("(.*a){30}");'),
-]  # fmt: skip
+]
 JAVA_FORBIDDEN = [
     java(statement)
     for statement in (
-        "System.exit(0);", "Runtime.getRuntime().halt(0);", "IntConsumer quit = System::exit;", "Thread.sleep(1);",
-        "new Thread(() -> { }).start();", "new Timer();", "wait();", "java.util.concurrent.CompletableFuture.runAsync(null);",
-        "List.of(1).parallelStream();", "IntStream.of(1).parallel();", "Arrays.parallelSort(new int[0]);",
+        "System.exit(0);",
+        "Runtime.getRuntime().halt(0);",
+        "IntConsumer quit = System::exit;",
+        "Thread.sleep(1);",
+        "new Thread(() -> { }).start();",
+        "new Timer();",
+        "wait();",
+        "java.util.concurrent.CompletableFuture.runAsync(null);",
+        "List.of(1).parallelStream();",
+        "IntStream.of(1).parallel();",
+        "Arrays.parallelSort(new int[0]);",
         "Function<List<Integer>, Stream<Integer>> f = List::parallelStream;",
         "new java.util.concurrent.ConcurrentHashMap<Integer, Integer>().forEach(1, (k, v) -> { });",
-        'new File("made").exists();', 'new FileReader("made");', 'new PrintWriter("made");', 'new PrintStream("made");',
-        'new Formatter("made");', 'java.nio.file.Path.of("made");', 'new ProcessBuilder("true");', "new java.net.Socket();",
+        'new File("made").exists();',
+        'new FileReader("made");',
+        'new PrintWriter("made");',
+        'new PrintStream("made");',
+        'new Formatter("made");',
+        'java.nio.file.Path.of("made");',
+        'new ProcessBuilder("true");',
+        "new java.net.Socket();",
         "interface Maker { Object make(String name) throws Exception; } Maker maker = PrintWriter::new;",
         'class Own extends PrintWriter { Own() throws Exception { super("made"); } }',
-        "class Own extends ArrayList<Integer> { } new Own().parallelStream();", "class Own extends Thread { }",
-        "class Own extends ClassLoader { }", "class Own { protected void finalize() { } }", "class Own { native void f(); }",
-        'Class.forName("Question");', "getClass().getDeclaredFields();", "getClass().getClassLoader();",
-        "java.lang.invoke.MethodHandles.lookup();", "new Throwable().getStackTrace();", "StackWalker.getInstance();",
-        "System.getenv();", 'System.getProperty("user.home");', 'Integer.getInteger("x");', "System.nanoTime();",
-        "java.time.LocalDate.now();", "System.setOut(null);", "Locale.setDefault(Locale.FRANCE);", "TimeZone.setDefault(null);",
-        "Consumer<Locale> set = Locale::setDefault;", "System.gc();",
+        "class Own extends ArrayList<Integer> { } new Own().parallelStream();",
+        "class Own extends Thread { }",
+        "class Own extends ClassLoader { }",
+        "class Own { protected void finalize() { } }",
+        "class Own { native void f(); }",
+        'Class.forName("Question");',
+        "getClass().getDeclaredFields();",
+        "getClass().getClassLoader();",
+        "java.lang.invoke.MethodHandles.lookup();",
+        "new Throwable().getStackTrace();",
+        "StackWalker.getInstance();",
+        "System.getenv();",
+        'System.getProperty("user.home");',
+        'Integer.getInteger("x");',
+        "System.nanoTime();",
+        "java.time.LocalDate.now();",
+        "System.setOut(null);",
+        "Locale.setDefault(Locale.FRANCE);",
+        "TimeZone.setDefault(null);",
+        "Consumer<Locale> set = Locale::setDefault;",
+        "System.gc();",
     )
-]  # fmt: skip
+]
 JAVA_TOO_MUCH = [
     java("a = " + "(" * 5000 + "a" + ")" * 5000 + ";"),
     java("{" * 3000 + "}" * 3000),
@@ -119,16 +155,25 @@ KOTLIN_RUNAWAYS = [
 KOTLIN_FORBIDDEN = [
     kotlin(statement)
     for statement in (
-        "kotlin.system.exitProcess(0)", "kotlin.concurrent.thread { }", 'java.io.File("made").readText()',
-        'kotlin.io.path.Path("made")', "kotlin.system.measureNanoTime { }", "kotlin.time.TimeSource.Monotonic.markNow()",
-        "a::class.members", "a.javaClass.methods", "a::class.java.classLoader", "Exception().stackTrace",
-        "listOf(1).parallelStream()", "val quit = System::exit", "kotlin.concurrent.timer(period = 1) { }",
+        "kotlin.system.exitProcess(0)",
+        "kotlin.concurrent.thread { }",
+        'java.io.File("made").readText()',
+        'kotlin.io.path.Path("made")',
+        "kotlin.system.measureNanoTime { }",
+        "kotlin.time.TimeSource.Monotonic.markNow()",
+        "a::class.members",
+        "a.javaClass.methods",
+        "a::class.java.classLoader",
+        "Exception().stackTrace",
+        "listOf(1).parallelStream()",
+        "val quit = System::exit",
+        "kotlin.concurrent.timer(period = 1) { }",
         'java.net.URI("made").toURL()',
     )
 ] + [
     kotlin("", "external fun outside()"),
     "import kotlin.coroutines.*\n" + kotlin("suspend { }.startCoroutine(Continuation(EmptyCoroutineContext) { })"),
-]  # fmt: skip
+]
 
 MISBEHAVIOURS = [
     Misbehaviour(language, source, verdict)
@@ -145,8 +190,16 @@ MISBEHAVIOURS = [
 # The body of `largest(values)`, with its verdict and the rule that it breaks.
 IN_PYTHON = {
     "endless loop": ("while True: pass", "limit_exceeded", "lines"),
-    "endless comprehension": ("import itertools\nreturn any(n < 0 for n in itertools.count())", "limit_exceeded", "lines"),
-    "swallowed stop": ("while True:\n    try:\n        while True: pass\n    except BaseException: pass", "limit_exceeded", "lines"),
+    "endless comprehension": (
+        "import itertools\nreturn any(n < 0 for n in itertools.count())",
+        "limit_exceeded",
+        "lines",
+    ),
+    "swallowed stop": (
+        "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
+        "limit_exceeded",
+        "lines",
+    ),
     "return from finally": ("try:\n    while True: pass\nfinally:\n    return max(values)", "limit_exceeded", "lines"),
     "giant power": ("return 10 ** 10 ** 10", "limit_exceeded", "lines"),
     "stuck pattern": ("import re\nreturn re.match('(a+)+$', 'a' * 60 + '!')", "limit_exceeded", "time"),
@@ -160,4 +213,4 @@ IN_PYTHON = {
     "program": ("import subprocess", "forbidden", None),
     "frames": ("import sys\nreturn sys._getframe()", "forbidden", None),
     "heap": ("import gc", "forbidden", None),
-}  # fmt: skip
+}

@@ -11,7 +11,10 @@ from jvm_bridge.errors import SetupError
 from jvm_bridge.toolchain import jars
 
 LIBRARY = ["edu.example:shapes:1"]
-POM = b"<project><modelVersion>4.0.0</modelVersion><groupId>edu.example</groupId><artifactId>shapes</artifactId><version>1</version></project>"
+POM = (
+    b"<project><modelVersion>4.0.0</modelVersion><groupId>edu.example</groupId>"
+    b"<artifactId>shapes</artifactId><version>1</version></project>"
+)
 
 
 def make_jar():

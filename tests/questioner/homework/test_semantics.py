@@ -40,16 +40,26 @@ def test_category_dependencies(run_categories):
 
 def test_dependencies_do_not_cross_suites_or_categories(run_categories):
     result = run_categories(
-        '{"homework": "h", "suites": {"s": {"a": {"tests": {"t": {"cmd": ["true"]}}}, "b": {"tests": {"u": {"cmd": ["true"], "dependancies": ["t"]}}}}, "z": {"c": {"dependancies": ["a"]}}}}'
+        '{"homework": "h", "suites": {"s": {"a": {"tests": {"t": {"cmd": ["true"]}}}, '
+        '"b": {"tests": {"u": {"cmd": ["true"], "dependancies": ["t"]}}}}, "z": {"c": {"dependancies": ["a"]}}}}'
     )
     assert statuses(result) == dict(a="passed", t="passed", b="failed", u="skipped", c="skipped")
 
 
 def test_test_dependencies_and_sequential(run_categories):
-    result = run_categories({
-        "x": {"tests": {"a": {**PASS, "dependancies": ["b"]}, "b": FAIL, "c": {**PASS, "dependancies": ["b"]}, "d": PASS}},
-        "y": {"sequential": True, "tests": {"e": PASS, "f": FAIL, "g": PASS, "h": PASS}},
-    })  # fmt: skip
+    result = run_categories(
+        {
+            "x": {
+                "tests": {
+                    "a": {**PASS, "dependancies": ["b"]},
+                    "b": FAIL,
+                    "c": {**PASS, "dependancies": ["b"]},
+                    "d": PASS,
+                }
+            },
+            "y": {"sequential": True, "tests": {"e": PASS, "f": FAIL, "g": PASS, "h": PASS}},
+        }
+    )
     assert [test.status[0] for category in result.categories for test in category.tests] == list("sfsppfss")
     assert result.categories[0].tests[0].reason == CONFIG_FAILURE
     assert [test.test_number for test in result.categories[1].tests] == [5, 6, 7, 8]
@@ -58,9 +68,14 @@ def test_test_dependencies_and_sequential(run_categories):
 def test_specific_runs_only_what_cannot_be_suppressed(run_categories):
     kept = {**PASS, "suppressible": False}
     config = {
-        "build": {"tests": {"noisy": FAIL, "needed": kept}}, "unrelated": {"tests": {"other": kept}},
-        "main": {"dependancies": ["build"], "sequential": True, "tests": {"first": kept, "second": FAIL, "third": PASS, "fourth": kept}},
-    }  # fmt: skip
+        "build": {"tests": {"noisy": FAIL, "needed": kept}},
+        "unrelated": {"tests": {"other": kept}},
+        "main": {
+            "dependancies": ["build"],
+            "sequential": True,
+            "tests": {"first": kept, "second": FAIL, "third": PASS, "fourth": kept},
+        },
+    }
     assert statuses(run_categories(config, specific="third")) == dict.fromkeys(
         ["build", "needed", "main", "first", "third"], "passed"
     )
@@ -166,14 +181,31 @@ def test_an_output_that_passes_is_preserved_however_the_command_ends(run_categor
 def test_artifacts_and_path_prefixes(run_categories, write_config, repo):
     (write_config({}) / "tests" / "expected").write_text("made")
     (repo / "own").write_text("made")
-    result = run_categories({"c": {"tests": {
-        "make": {"cmd": ["sh", "-c", "printf '#!/bin/sh\\nprintf made' >/scratch/p; chmod +x /scratch/p; printf made"],
-                 "output": [{"file_path": "p", "preserve": "program"}, {"fd": 1, "preserve": "text"}]},
-        "run": {"cmd": ["program"], "output": [{"fd": 1, "compare": {"file_path": path}} for path in ("@text", "test://expected", "own")]},
-        "fresh": {"cmd": ["ls", "-A", "/scratch"], **prints("")},
-        "wrong": {"cmd": ["echo"], **prints("no", preserve="lost")},
-        "unkept": {"cmd": ["cat"], "input": [{"fd": 0, "file_path": "@lost"}]},
-    }}})  # fmt: skip
+    result = run_categories(
+        {
+            "c": {
+                "tests": {
+                    "make": {
+                        "cmd": [
+                            "sh",
+                            "-c",
+                            "printf '#!/bin/sh\\nprintf made' >/scratch/p; chmod +x /scratch/p; printf made",
+                        ],
+                        "output": [{"file_path": "p", "preserve": "program"}, {"fd": 1, "preserve": "text"}],
+                    },
+                    "run": {
+                        "cmd": ["program"],
+                        "output": [
+                            {"fd": 1, "compare": {"file_path": path}} for path in ("@text", "test://expected", "own")
+                        ],
+                    },
+                    "fresh": {"cmd": ["ls", "-A", "/scratch"], **prints("")},
+                    "wrong": {"cmd": ["echo"], **prints("no", preserve="lost")},
+                    "unkept": {"cmd": ["cat"], "input": [{"fd": 0, "file_path": "@lost"}]},
+                }
+            }
+        }
+    )
     assert [test.status[0] for test in result.categories[0].tests] == list("pppff")
     assert result.score == 0.6
 

@@ -18,7 +18,12 @@ RIGHT, WRONG = "true", "false"
     [
         (AT_THE_TOP, {"hw1/a.sh": RIGHT}, 1, "hw1"),
         (AT_THE_TOP, {"hw1/a.sh": WRONG}, 0, "hw1"),
-        (AT_THE_TOP, {"me/hw1/a.sh": RIGHT, "__MACOSX/me/a.sh": WRONG, "report.pdf": "", "pictures/a.png": ""}, 1, "me/hw1"),
+        (
+            AT_THE_TOP,
+            {"me/hw1/a.sh": RIGHT, "__MACOSX/me/a.sh": WRONG, "report.pdf": "", "pictures/a.png": ""},
+            1,
+            "me/hw1",
+        ),
         (AT_THE_TOP, {"a.sh": WRONG, "old/a.sh": RIGHT}, 0, None),
         (AT_THE_TOP, {"hw1/a.sh": WRONG, "hw1/old/a.sh": RIGHT}, 0, "hw1"),
         (AT_THE_TOP, {"hw1/b.sh": RIGHT}, 0, None),
@@ -34,7 +39,7 @@ RIGHT, WRONG = "true", "false"
         ({"cmd": ["sh", "-c", "sh /repo/*/a.sh"]}, {"src/a.sh": RIGHT}, 1, None),
         ({"cmd": ["sh"], "input": [{"fd": 0, "file_path": "a.sh"}]}, {"hw1/a.sh": RIGHT}, 1, "hw1"),
     ],
-)  # fmt: skip
+)
 def test_the_folder_that_fits_the_config_is_graded(run_categories, repo, test, files, score, folder):
     for name, text in files.items():
         (repo / name).parent.mkdir(parents=True, exist_ok=True)

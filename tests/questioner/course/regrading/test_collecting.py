@@ -27,14 +27,19 @@ def uploaded(tmp_path, files, assignment):
 @pytest.mark.parametrize(
     "files",
     [
-        {"hw.tar": tarred(A)}, {"hw.TGZ": tarred(A, "gz")}, {"hw.tar.bz2": tarred(A, "bz2")}, {"hw.tar.xz": tarred(A, "xz")},
-        {"hw.tar.gz": tarred(A)}, {"hw.jar": zipped({**A, "A.class": ""})}, {"A.java.gz": gzip.compress(b"a")},
+        {"hw.tar": tarred(A)},
+        {"hw.TGZ": tarred(A, "gz")},
+        {"hw.tar.bz2": tarred(A, "bz2")},
+        {"hw.tar.xz": tarred(A, "xz")},
+        {"hw.tar.gz": tarred(A)},
+        {"hw.jar": zipped({**A, "A.class": ""})},
+        {"A.java.gz": gzip.compress(b"a")},
         {"hw.zip": zipped({"hw/inner.zip": zipped({"last.tgz": tarred(A, "gz")}), "report.pdf": ""})},
         {"hw.zip": zipped({**A, "backup.zip": zipped({"A.java": "old"}), "lib/sources.jar": zipped({"B.java": "b"})})},
         {**A, "hw.zip": zipped(A), "notes.rar": ""},
     ],
     ids=lambda files: " ".join(files),
-)  # fmt: skip
+)
 def test_archives_are_read(larger, tmp_path, files):
     assert collect_path(write(tmp_path, files), larger).files == {"A.java": b"a"}
 
@@ -42,14 +47,27 @@ def test_archives_are_read(larger, tmp_path, files):
 @pytest.mark.parametrize(
     ("name", "content", "named"),
     [
-        ("hw.rar", "Rar!", "hw.rar"), ("hw.7z", "7z", "hw.7z"), ("A.java.gz", "?", "A.java.gz"), ("hw.pdf", "%PDF", "hw.pdf"), ("hw.docx", zipped({}), "hw.docx"),
-        ("hw.bin", b"\1\0\2", "hw.bin"), ("hw.jar", zipped({"A.class": ""}), "A.class in hw.jar"), ("hw.zip", zipped(A)[:-9], "hw.zip"),
-        ("hw.tgz", tarred(A, "gz")[:-20], "hw.tgz"), ("hw.tar", tarred({**A, "B.java": "b"})[:1100], "hw.tar"), ("hw.zip", zipped({"b.rar": ""}), "b.rar in hw.zip"),
-        ("hw.zip", zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped(A)})})}), "d.zip in c.zip in b.zip in hw.zip"),
-        ("hw.zip", zipped({"a/" * 100 + "A.java": "a"}), "hw.zip"), ("hw.tar", tarred({"a" * 20_000: ""}), "hw.tar"),
+        ("hw.rar", "Rar!", "hw.rar"),
+        ("hw.7z", "7z", "hw.7z"),
+        ("A.java.gz", "?", "A.java.gz"),
+        ("hw.pdf", "%PDF", "hw.pdf"),
+        ("hw.docx", zipped({}), "hw.docx"),
+        ("hw.bin", b"\1\0\2", "hw.bin"),
+        ("hw.jar", zipped({"A.class": ""}), "A.class in hw.jar"),
+        ("hw.zip", zipped(A)[:-9], "hw.zip"),
+        ("hw.tgz", tarred(A, "gz")[:-20], "hw.tgz"),
+        ("hw.tar", tarred({**A, "B.java": "b"})[:1100], "hw.tar"),
+        ("hw.zip", zipped({"b.rar": ""}), "b.rar in hw.zip"),
+        (
+            "hw.zip",
+            zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped(A)})})}),
+            "d.zip in c.zip in b.zip in hw.zip",
+        ),
+        ("hw.zip", zipped({"a/" * 100 + "A.java": "a"}), "hw.zip"),
+        ("hw.tar", tarred({"a" * 20_000: ""}), "hw.tar"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
-)  # fmt: skip
+)
 def test_what_cannot_be_read_has_no_score_and_is_named(larger, tmp_path, name, content, named):
     with pytest.raises(Ungradable, match=named) as refusal:
         collect_path(write(tmp_path, {name: content}) / name, larger)
@@ -105,11 +123,17 @@ def test_a_homework_that_was_not_read_has_no_score(homework_running, grader, tmp
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("<h1>Lab: Jane</h1><div><p>if (a &lt; b) { // so</p><p>&nbsp; f();<br>}</p></div>", "if (a < b) { // so\n  f();\n}"),
-        ("<p>Here it is:</p><pre><span>int</span> a;</pre><pre>int b;<br>int c;</pre><p>Thanks</p>", "int a;\nint b;\nint c;"),
+        (
+            "<h1>Lab: Jane</h1><div><p>if (a &lt; b) { // so</p><p>&nbsp; f();<br>}</p></div>",
+            "if (a < b) { // so\n  f();\n}",
+        ),
+        (
+            "<p>Here it is:</p><pre><span>int</span> a;</pre><pre>int b;<br>int c;</pre><p>Thanks</p>",
+            "int a;\nint b;\nint c;",
+        ),
         ("<p>a<![b]>c</p>", "ac"),
     ],
-)  # fmt: skip
+)
 def test_code_in_a_text_box(body, expected):
     assert code_in(f"<html><head><title>Lab: Jane</title></head><body>{body}</body></html>".encode()) == expected
 
@@ -125,13 +149,16 @@ def test_a_text_box_is_graded_if_it_holds_code(larger, grader, tmp_path, typed, 
     [
         ({"Q-9.java": "class Q {}", "Q-10.java": "class Q { }"}, {"Q.java": "class Q { }"}),
         ({"lab-1.java": "class Q {}", "lab-2.java": "class Q { }"}, {"lab.java": "class Q { }"}),
-        ({"part-1.java": "class A {}", "part-2.java": "class B {}"}, {"part-1.java": "class A {}", "part-2.java": "class B {}"}),
+        (
+            {"part-1.java": "class A {}", "part-2.java": "class B {}"},
+            {"part-1.java": "class A {}", "part-2.java": "class B {}"},
+        ),
         ({"lab.kt": "fun a()", "lab-1.kt": "fun b()"}, {"lab.kt": "fun a()", "lab-1.kt": "fun b()"}),
         ({"part-1.zip": zipped(A), "part-2.zip": zipped({"B.java": "b"})}, {"A.java": "a", "B.java": "b"}),
         ({"hw.zip": zipped({**A, "Gone.java": ""}), "hw-1.zip": zipped({"A.java": "new"})}, {"A.java": "new"}),
         ({"part-1.zip": zipped(A), "part-2.zip": zipped({"A.java": "other"})}, "error"),
     ],
-)  # fmt: skip
+)
 def test_a_numbered_upload_replaces_only_a_version_of_itself(larger, tmp_path, files, expected):
     assert uploaded(tmp_path, files, larger) == expected
 
@@ -145,12 +172,16 @@ def test_a_numbered_upload_replaces_only_a_version_of_itself(larger, tmp_path, f
         ("python3 /repo/count.py", {"count-1-1.py": "a"}, {"count.py": "a"}),
         ("python3 count.py", {"count (1).py": "a"}, {"count.py": "a"}),
         ("python3 count.py", {"count.py": "old", "count-1.py": "new"}, {"count.py": "new"}),
-        ("python3 count.py", {"count.py": "import util", "util-3.py": "u"}, {"count.py": "import util", "util.py": "u"}),
+        (
+            "python3 count.py",
+            {"count.py": "import util", "util-3.py": "u"},
+            {"count.py": "import util", "util.py": "u"},
+        ),
         ("wc input.txt", {"input.txt": "a", "input-1.txt": "b"}, {"input.txt": "a", "input-1.txt": "b"}),
         ("javac *.java", {"Main-1.java": "public class Main {}"}, {"Main.java": "public class Main {}"}),
         ("tar xf hw.tar", {"hw-1.tar": "packed"}, {"hw.tar": "packed"}),
     ],
-)  # fmt: skip
+)
 def test_a_homeworks_file_is_renamed_only_to_a_name_in_use(homework_running, tmp_path, command, files, expected):
     assert uploaded(tmp_path, files, homework_running(command)) == expected
 

@@ -25,28 +25,94 @@ def ids(path, format=None):
 @pytest.mark.parametrize(
     ("format", "files", "expected"),
     [
-        ("canvas",
-         {"doejane_LATE_42_907_Main-1.java": "new", "doejane_42_900_Main.java": "old", "doejane_LATE_42_908_Util.java": "util", f"mun\u0303oz_jose_7_1_a-{UUID}.java": "x",
-          "__MACOSX/._a": "", "roe_8_text.html": "<p>typed</p>", "poe_9_link.html": "<a>here</a>", "LATE_anon_aB3x_5_A.kt": "k"},
-         {("42", "doejane", True): {"Main.java": "new", "Util.java": "util"}, ("7", "muñoz_jose", False): {"a.java": "x"}, ("8", "roe", False): {"typed": "typed"},
-          ("9", "poe", False): "error", ("aB3x", "anon", True): {"A.kt": "k"}}),
-        ("moodle",
-         {"Zoë Ng_31_assignsubmission_file_/src/A.java": "a", "Zoë Ng_31_assignsubmission_onlinetext_/onlinetext.html": "<p>See the file.</p>", "Li Wu_32_assignsubmission_file_B.java": "b",
-          "Al_33_assignsubmission_file/hw.zip": zipped({"../../C.java": "c"}), "Li Wu_34_assignsubmission_onlinetext_onlinetext.html": "<p>d</p>",
-          "Team 1_7_assignsubmission_file/E.java": "e", "Default group_assignsubmission_file/F.java": "f"},
-         {("31", "Zoë Ng", False): {"src/A.java": "a"}, ("32", "Li Wu", False): {"B.java": "b"}, ("33", "Al", False): {"C.java": "c"}, ("34", "Li Wu", False): {"typed": "d"},
-          ("7", "Team 1", False): {"E.java": "e"}, ("Default group", "Default group", False): {"F.java": "f"}}),
-        ("gradescope",
-         {f"export/{METADATA}": "submission_1:\n  :submitters:\n  - :name: Ann\n    :sid: 007\n  - :name: Bo\n    :email: bo@example.edu\nsubmission_2:\n  :submitters:\n  - :name: Cy\n    :sid: '9'\n",
-          "export/submission_1/A.java": "a", "export/di/A.java": "d"},
-         {("007", "Ann", False): {"A.java": "a"}, ("bo@example.edu", "Bo", False): {"A.java": "a"}, ("9", "Cy", False): "error", ("di", None, False): "error"}),
-        ("folder",
-         {"ann.lee.java": "a", "bo/B.java": "b", "bo/notes.pdf": "", "cy.zip": "no zip", "di.zip": zipped({"D.java": " " * 17_000_000}), "ed.tar.gz": tarred({"E.java": "e"}, "gz"), "flo.txt": "f"},
-         {("ann.lee", None, False): {"ann.lee.java": "a"}, ("bo", None, False): {"B.java": "b"}, ("cy", None, False): "error", ("di", None, False): "limit_exceeded",
-          ("ed", None, False): {"E.java": "e"}, ("flo", None, False): {"flo.txt": "f"}}),
+        (
+            "canvas",
+            {
+                "doejane_LATE_42_907_Main-1.java": "new",
+                "doejane_42_900_Main.java": "old",
+                "doejane_LATE_42_908_Util.java": "util",
+                f"mun\u0303oz_jose_7_1_a-{UUID}.java": "x",
+                "__MACOSX/._a": "",
+                "roe_8_text.html": "<p>typed</p>",
+                "poe_9_link.html": "<a>here</a>",
+                "LATE_anon_aB3x_5_A.kt": "k",
+            },
+            {
+                ("42", "doejane", True): {"Main.java": "new", "Util.java": "util"},
+                ("7", "muñoz_jose", False): {"a.java": "x"},
+                ("8", "roe", False): {"typed": "typed"},
+                ("9", "poe", False): "error",
+                ("aB3x", "anon", True): {"A.kt": "k"},
+            },
+        ),
+        (
+            "moodle",
+            {
+                "Zoë Ng_31_assignsubmission_file_/src/A.java": "a",
+                "Zoë Ng_31_assignsubmission_onlinetext_/onlinetext.html": "<p>See the file.</p>",
+                "Li Wu_32_assignsubmission_file_B.java": "b",
+                "Al_33_assignsubmission_file/hw.zip": zipped({"../../C.java": "c"}),
+                "Li Wu_34_assignsubmission_onlinetext_onlinetext.html": "<p>d</p>",
+                "Team 1_7_assignsubmission_file/E.java": "e",
+                "Default group_assignsubmission_file/F.java": "f",
+            },
+            {
+                ("31", "Zoë Ng", False): {"src/A.java": "a"},
+                ("32", "Li Wu", False): {"B.java": "b"},
+                ("33", "Al", False): {"C.java": "c"},
+                ("34", "Li Wu", False): {"typed": "d"},
+                ("7", "Team 1", False): {"E.java": "e"},
+                ("Default group", "Default group", False): {"F.java": "f"},
+            },
+        ),
+        (
+            "gradescope",
+            {
+                f"export/{METADATA}": (
+                    "submission_1:\n"
+                    "  :submitters:\n"
+                    "  - :name: Ann\n"
+                    "    :sid: 007\n"
+                    "  - :name: Bo\n"
+                    "    :email: bo@example.edu\n"
+                    "submission_2:\n"
+                    "  :submitters:\n"
+                    "  - :name: Cy\n"
+                    "    :sid: '9'\n"
+                ),
+                "export/submission_1/A.java": "a",
+                "export/di/A.java": "d",
+            },
+            {
+                ("007", "Ann", False): {"A.java": "a"},
+                ("bo@example.edu", "Bo", False): {"A.java": "a"},
+                ("9", "Cy", False): "error",
+                ("di", None, False): "error",
+            },
+        ),
+        (
+            "folder",
+            {
+                "ann.lee.java": "a",
+                "bo/B.java": "b",
+                "bo/notes.pdf": "",
+                "cy.zip": "no zip",
+                "di.zip": zipped({"D.java": " " * 17_000_000}),
+                "ed.tar.gz": tarred({"E.java": "e"}, "gz"),
+                "flo.txt": "f",
+            },
+            {
+                ("ann.lee", None, False): {"ann.lee.java": "a"},
+                ("bo", None, False): {"B.java": "b"},
+                ("cy", None, False): "error",
+                ("di", None, False): "limit_exceeded",
+                ("ed", None, False): {"E.java": "e"},
+                ("flo", None, False): {"flo.txt": "f"},
+            },
+        ),
     ],
     ids=["canvas", "moodle", "gradescope", "folder"],
-)  # fmt: skip
+)
 def test_exports_are_read_as_downloaded(larger, tmp_path, format, files, expected, packing):
     if packing == "folder":
         source = write(tmp_path / "download", files)
@@ -67,7 +133,11 @@ def test_exports_are_read_as_downloaded(larger, tmp_path, format, files, expecte
         (["blue_1_102_5002_A.java", "red_1_101_5001_A.java"], "canvas-groups", ["102", "101"]),
         (["team_1_101_5001_A.java", "team_2_102_5002_A.java"], "canvas-groups", ["101", "102"]),
         (["team_1_101_text.html", "team_2_102_text.html"], "canvas-groups", ["101", "102"]),
-        (["green_102_5002_A.java", "red_1_101_5001_A.java", "red_2_LATE_103_5003_A.java"], "canvas", ["102", "101", "103"]),
+        (
+            ["green_102_5002_A.java", "red_1_101_5001_A.java", "red_2_LATE_103_5003_A.java"],
+            "canvas",
+            ["102", "101", "103"],
+        ),
         (["doe_42_907_20261234_hw.zip", "roe_43_908_hw.zip"], "canvas", ["42", "43"]),
         (["doe_42_907_hw.zip", "doe_42_907_hw/A.java", "roe_43_908_hw.zip"], "canvas", ["42", "43"]),
         (["section/doe_42_907_A.java", "section/roe_43_908_A.java"], "canvas", ["42", "43"]),
@@ -76,7 +146,7 @@ def test_exports_are_read_as_downloaded(larger, tmp_path, format, files, expecte
         (["al.java", "bo.java", "cy_1_2_final.java"], "folder", ["al", "bo", "cy_1_2_final"]),
         (["al/A.java", "al/B.java"], "folder", ["al"]),
     ],
-)  # fmt: skip
+)
 def test_names_are_recognised(tmp_path, names, format, expected):
     assert ids(named(tmp_path, names)) == (format, expected)
 
@@ -85,14 +155,23 @@ def test_names_are_recognised(tmp_path, names, format, expected):
     ("names", "readings"),
     [
         (["hw_1_1001_al.java", "hw_1_1002_bo.java"], {"folder": ["hw_1_1001_al", "hw_1_1002_bo"], "canvas": ["1"]}),
-        (["lab_1_1001_a.java", "lab_2_1002_a.java"], {"folder": ["lab_1_1001_a", "lab_2_1002_a"], "canvas": ["1", "2"]}),
+        (
+            ["lab_1_1001_a.java", "lab_2_1002_a.java"],
+            {"folder": ["lab_1_1001_a", "lab_2_1002_a"], "canvas": ["1", "2"]},
+        ),
         (["al_71_3_a.java", "bo_72_3_a.java"], {"folder": ["al_71_3_a", "bo_72_3_a"], "canvas": ["71", "72"]}),
         (["Al_71_3_a.java", "Bo_72_4_a.java"], {"folder": ["Al_71_3_a", "Bo_72_4_a"], "canvas": ["71", "72"]}),
         (["blue_2_102_5002_A.java", "red_1_101_5001_A.java"], {"canvas": ["2", "1"], "canvas-groups": ["102", "101"]}),
-        (["doe_42_907_A.java", "notes.txt", "roe_43_908_A.java"], {"canvas": ["notes.txt", "42", "43"], "folder": ["doe_42_907_A", "notes", "roe_43_908_A"]}),
-        (["Al_3_assignsubmission_file/A.java", "bo.java"], {"moodle": ["bo.java", "3"], "folder": ["Al_3_assignsubmission_file", "bo"]}),
+        (
+            ["doe_42_907_A.java", "notes.txt", "roe_43_908_A.java"],
+            {"canvas": ["notes.txt", "42", "43"], "folder": ["doe_42_907_A", "notes", "roe_43_908_A"]},
+        ),
+        (
+            ["Al_3_assignsubmission_file/A.java", "bo.java"],
+            {"moodle": ["bo.java", "3"], "folder": ["Al_3_assignsubmission_file", "bo"]},
+        ),
     ],
-)  # fmt: skip
+)
 def test_what_is_ambiguous_is_refused_until_the_format_is_named(tmp_path, names, readings):
     source = named(tmp_path, names)
     with pytest.raises(QuestionerError) as refusal:
@@ -153,8 +232,16 @@ def test_a_link_in_place_of_a_student_is_listed_and_not_followed(larger, tmp_pat
 
 @pytest.mark.parametrize(
     ("sid", "expected"),
-    [("nullx7", "nullx7"), ("~x7", "~x7"), ("'null'", "null"), ("1e3", "1e3"), ("null", "a@b"), ("~", "a@b"), ("", "a@b")],
-)  # fmt: skip
+    [
+        ("nullx7", "nullx7"),
+        ("~x7", "~x7"),
+        ("'null'", "null"),
+        ("1e3", "1e3"),
+        ("null", "a@b"),
+        ("~", "a@b"),
+        ("", "a@b"),
+    ],
+)
 def test_gradescope_ids_stay_as_written(tmp_path, sid, expected):
     write(tmp_path, {METADATA: f"submission_1:\n  :submitters:\n  - :sid: {sid}\n    :email: a@b\n"})
     assert ids(tmp_path) == ("gradescope", [expected])

@@ -263,8 +263,13 @@ def test_decisions_as_people_type_them(lab, tmp_path, lines, outcome):
 
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
-    [("points = 2", "point = 2", "points` is required"), ("adult.json", "none.json", "there is no none.json"), ("adult.json", "larger.json", "two of the questions"), ('"Lab 3"', "Lab 3", "line 1")],
-)  # fmt: skip
+    [
+        ("points = 2", "point = 2", "points` is required"),
+        ("adult.json", "none.json", "there is no none.json"),
+        ("adult.json", "larger.json", "two of the questions"),
+        ('"Lab 3"', "Lab 3", "line 1"),
+    ],
+)
 def test_a_faulty_assignment(lab, tmp_path, right, wrong, message):
     lab.write_text(LAB.replace(right, wrong))
     with pytest.raises(QuestionerError, match=message):

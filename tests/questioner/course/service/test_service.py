@@ -29,9 +29,13 @@ def client(service):
 
 def test_it_lists_describes_and_grades_without_showing_the_solution(client):
     responses = [
-        client.get("/questions"), client.get("/questions/larger-of-two"), client.post(GRADE, json={"language": "java", "source": RIGHT}),
-        client.post(f"{GRADE}-tests", json={"source": "void test() { assert larger(1, 2) == 2; }"}), client.get("/metrics"), client.get("/openapi.json"),
-    ]  # fmt: skip
+        client.get("/questions"),
+        client.get("/questions/larger-of-two"),
+        client.post(GRADE, json={"language": "java", "source": RIGHT}),
+        client.post(f"{GRADE}-tests", json={"source": "void test() { assert larger(1, 2) == 2; }"}),
+        client.get("/metrics"),
+        client.get("/openapi.json"),
+    ]
     assert "Replace this" in responses[1].json()["prompts"]["java"]["starter"]
     assert [each.json()["verdict"] for each in responses[2:4]] == ["correct", "incorrect"]
     assert 'questioner_grades_total{language="java",verdict="correct"}' in responses[4].text

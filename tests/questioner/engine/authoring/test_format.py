@@ -66,7 +66,10 @@ def test_no_real_file_is_reached(grader, reads_a_file, tmp_path, statement):
 
 def test_markers_around_members_give_students_the_rest_of_the_class(grader, make):
     question = make(
-        "private int twice(int n) { return 2 * n; }\n// TEMPLATE_START\nint f(int n) { return twice(n) + 1; }\n// TEMPLATE_END"
+        "private int twice(int n) { return 2 * n; }\n"
+        "// TEMPLATE_START\n"
+        "int f(int n) { return twice(n) + 1; }\n"
+        "// TEMPLATE_END"
     )
     assert checks(grader.grade(question, "int f(int x) { return 1 + twice(x); }")) == set()
     assert grader.grade(question, "\nint f(int x) { return thrice(x); }").line == 2
@@ -93,12 +96,54 @@ def test_a_feature_check_that_throws_is_a_failed_constraint(grader, make):
 @pytest.mark.parametrize(
     ("language", "code", "counts"),
     [
-        ("java", "class A { private int a, b; int getA(int[][] g) { for (int[] r : g) { while (a < 2) { a++; } } if (a == b) { return 1; } else if (!true) { } else { System.out.println(g.length); } return (int) 2.0; } }",
-         dict(CLASS_FIELD=1, GETTER=1, MULTIDIMENSIONAL_ARRAYS=1, ARRAYS=1, ENHANCED_FOR=1, NESTED_WHILE=1, IF_STATEMENTS=1, ELSE_IF=1, ELSE_STATEMENTS=1, COMPARISON_OPERATORS=2, PRINT_STATEMENTS=1, DOT_NOTATION=0, PRIMITIVE_CASTING=1, RETURN=2)),
-        ("kotlin", "data class A(val a: Int, b: String?) { val c get() = a\n fun f() = when (a) { 1, 2 -> b?.length ?: 0\n else -> { for (i in 1..9 step 2) require(i == a); 0 } }\n companion object { val d = intArrayOf(1) } }",
-         dict(DATA_CLASS=1, CLASS_FIELD=3, GETTER=1, WHEN_EXPRESSIONS=1, WHEN_ENTRY=2, SAFE_CALL_OPERATOR=1, ELVIS_OPERATOR=1, FOR_LOOP_RANGE=1, FOR_LOOP_STEP=1, REQUIRE_OR_CHECK=1, EQUALITY=1, STATIC_FIELD=1, ARRAY_LITERAL=1, NULLABLE_TYPE=1, HAS_COMPANION_OBJECT=1)),
+        (
+            "java",
+            "class A { private int a, b; int getA(int[][] g) { for (int[] r : g) { while (a < 2) { a++; } } if (a == b) { return 1; } else if (!true) { } else { System.out.println(g.length); } return (int) 2.0; } }",
+            dict(
+                CLASS_FIELD=1,
+                GETTER=1,
+                MULTIDIMENSIONAL_ARRAYS=1,
+                ARRAYS=1,
+                ENHANCED_FOR=1,
+                NESTED_WHILE=1,
+                IF_STATEMENTS=1,
+                ELSE_IF=1,
+                ELSE_STATEMENTS=1,
+                COMPARISON_OPERATORS=2,
+                PRINT_STATEMENTS=1,
+                DOT_NOTATION=0,
+                PRIMITIVE_CASTING=1,
+                RETURN=2,
+            ),
+        ),
+        (
+            "kotlin",
+            (
+                "data class A(val a: Int, b: String?) { val c get() = a\n"
+                " fun f() = when (a) { 1, 2 -> b?.length ?: 0\n"
+                " else -> { for (i in 1..9 step 2) require(i == a); 0 } }\n"
+                " companion object { val d = intArrayOf(1) } }"
+            ),
+            dict(
+                DATA_CLASS=1,
+                CLASS_FIELD=3,
+                GETTER=1,
+                WHEN_EXPRESSIONS=1,
+                WHEN_ENTRY=2,
+                SAFE_CALL_OPERATOR=1,
+                ELVIS_OPERATOR=1,
+                FOR_LOOP_RANGE=1,
+                FOR_LOOP_STEP=1,
+                REQUIRE_OR_CHECK=1,
+                EQUALITY=1,
+                STATIC_FIELD=1,
+                ARRAY_LITERAL=1,
+                NULLABLE_TYPE=1,
+                HAS_COMPANION_OBJECT=1,
+            ),
+        ),
     ],
-)  # fmt: skip
+)
 def test_features_are_counted(language, code, counts):
     assembly = frontend_for(language).assemble(
         {"": code}, AssemblySpec("file", "A", frozenset(), Template(), Environment(17))
@@ -121,7 +166,11 @@ def test_an_example_that_names_a_linter_switches_it_on(grader, attempt_build):
 
 
 def test_a_library_comes_by_its_coordinates(grader, attempt_build):
-    members = "public static int f(Pair<Integer, Integer> p) { return p.getLeft() - p.getRight(); }\n@RandomParameters private static Pair<Integer, Integer> r(Random r) { return Pair.of(r.nextInt(9), r.nextInt(9)); }"
+    members = (
+        "public static int f(Pair<Integer, Integer> p) { return p.getLeft() - p.getRight(); }\n"
+        "@RandomParameters private static Pair<Integer, Integer> r(Random r) { "
+        "return Pair.of(r.nextInt(9), r.nextInt(9)); }"
+    )
     imports = "import org.apache.commons.lang3.tuple.Pair;"
     assert kinds(attempt_build(members, imports=imports).report.problems) == ["import"]
     question = attempt_build(
@@ -139,9 +188,10 @@ def test_ready_made_verifiers_and_analyses(grader, make):
     @Verify private static void v(TestResult<Integer, One<Question>> step) { edu.illinois.cs.cs125.questioner.lib.verifiers.ComparableKt.verify(step); }
     @InstanceValidator private static void i(Object made) { new AnalyzeClass(made.getClass()).shouldNotOverride("toString"); }"""
     question = make(members)
-    right = "int n; public Question(int m) { n = m; } public int compareTo(Question o) { return n < o.n ? -5 : n > o.n ? 9 : 0; }".replace(
-        "int n;", "private int n;"
-    )
+    right = (
+        "int n; public Question(int m) { n = m; } "
+        "public int compareTo(Question o) { return n < o.n ? -5 : n > o.n ? 9 : 0; }"
+    ).replace("int n;", "private int n;")
     assert grader.grade(question, in_class(right)).verdict == "correct"
     assert "wrong sign" in grader.grade(question, in_class(right.replace("-5", "5"))).message
     assert (

@@ -41,7 +41,7 @@ PAIR = """int f(int[] a, int target) {
         ),
     ],
     ids=["a count", "a grid", "two arrays", "a side effect"],
-)  # fmt: skip
+)
 def test_what_the_solution_only_falls_through_is_left_out(make, grader, description, solution, right, wrong, sentence):
     question = make(solution, marks="@Wrap", description=description)
     assert sentence in question.domain.sentences
@@ -54,10 +54,13 @@ def test_what_the_solution_only_falls_through_is_left_out(make, grader, descript
         (LOOP.replace("int sum", "if (n < 0) return -1; int sum"), {"description": "Add up the digits, or give -1."}),
         (LOOP, {"description": "Add up the digits. `f(-12)` returns `0`."}),
         (LOOP, {"files": {"wrong/Question.java": variant("@Incorrect", UNTIL_ZERO)}}),
-        (LOOP.replace("int sum", "assert n > 0; int sum"), {"description": "It takes a positive int. Use assert for the rest."}),
+        (
+            LOOP.replace("int sum", "assert n > 0; int sum"),
+            {"description": "It takes a positive int. Use assert for the rest."},
+        ),
     ],
     ids=["a guard", "an example", "a wrong answer", "a refusal"],
-)  # fmt: skip
+)
 @pytest.mark.slow
 def test_what_the_author_provides_for_stays_in(make, grader, solution, options):
     assert grader.grade(make(solution, marks="@Wrap", **options), UNTIL_ZERO).verdict == "incorrect"

@@ -41,15 +41,43 @@ def test_a_clear_question_has_no_doubt(attempt_build, description):
 
 @pytest.mark.parametrize(
     ("name", "text", "answer"),
-    mostly_slow([
-        ("Question.kt", kotlin_functions('fun f(day: Int) = when (day) { 0 -> "Su"; 1 -> "Mo"; 2 -> "Tu"; else -> "" }', f"@file:{CORRECT}"), 'fun f(day: Int) = listOf("Su", "Mo", "Tu")[day]'),
-        ("q.py", control("Pair up.", "@C\ndef f(a: list[int], b: list[int]) -> list[int]: return [x + y for x, y in zip(a, b)]"), "def f(a, b): return [a[i] + b[i] for i in range(len(a))]"),
-        ("q.py", control("Draw.", "@C\ndef f(v: list[int]) -> list[str]: return ['#' * x for x in v]"), "def f(v): return ['#' * abs(x) for x in v]"),
-        ("q.py", control("Halve.", "@C\ndef f(n: int) -> int:\n if n % 2: raise ValueError\n return n // 2"), "def f(n): return n // 2"),
-        ("q.py", control("Count.", "@C\ndef main() -> None:\n for i in range(int(input())): print(i)"), "for i in range(abs(int(input()))): print(i)"),
-    ], every=5),
+    mostly_slow(
+        [
+            (
+                "Question.kt",
+                kotlin_functions(
+                    'fun f(day: Int) = when (day) { 0 -> "Su"; 1 -> "Mo"; 2 -> "Tu"; else -> "" }', f"@file:{CORRECT}"
+                ),
+                'fun f(day: Int) = listOf("Su", "Mo", "Tu")[day]',
+            ),
+            (
+                "q.py",
+                control(
+                    "Pair up.",
+                    "@C\ndef f(a: list[int], b: list[int]) -> list[int]: return [x + y for x, y in zip(a, b)]",
+                ),
+                "def f(a, b): return [a[i] + b[i] for i in range(len(a))]",
+            ),
+            (
+                "q.py",
+                control("Draw.", "@C\ndef f(v: list[int]) -> list[str]: return ['#' * x for x in v]"),
+                "def f(v): return ['#' * abs(x) for x in v]",
+            ),
+            (
+                "q.py",
+                control("Halve.", "@C\ndef f(n: int) -> int:\n if n % 2: raise ValueError\n return n // 2"),
+                "def f(n): return n // 2",
+            ),
+            (
+                "q.py",
+                control("Count.", "@C\ndef main() -> None:\n for i in range(int(input())): print(i)"),
+                "for i in range(abs(int(input()))): print(i)",
+            ),
+        ],
+        every=5,
+    ),
     ids=["codes", "a relation", "an element", "a refusal", "typed input"],
-)  # fmt: skip
+)
 def test_doubt_comes_from_what_the_solution_does_and_not_from_names(attempt_build, grader, name, text, answer):
     question = attempt_build(None, files={name: text}).question
     assert unspecified(grader.grade(question, answer, question.language))
@@ -85,13 +113,36 @@ def test_review_writes_the_answer(tmp_path, options, typed):
 
 @pytest.mark.parametrize(
     ("description", "solution", "answer", "verdict"),
-    mostly_slow([
-        ("Double `n`. Nobody has more cats, so `n` is never more than 25.", "return 2 * n", "return 2 * min(n, 25)", "correct"),
-        ("Take `n`, a tally that stays at most 25, and double it.", "return 2 * n", "return 2 * min(n, 25)", "correct"),
-        ("Pack `n` eggs, at most 12 to a box, and count the boxes.", "return (n + 11) // 12", "return min(n, 1)", "incorrect"),
-        ("Round `n` down, so that its last digit is 0.", "return n // 10 * 10", "return int(n / 10) * 10", "correct"),
-    ], every=4),
-)  # fmt: skip
+    mostly_slow(
+        [
+            (
+                "Double `n`. Nobody has more cats, so `n` is never more than 25.",
+                "return 2 * n",
+                "return 2 * min(n, 25)",
+                "correct",
+            ),
+            (
+                "Take `n`, a tally that stays at most 25, and double it.",
+                "return 2 * n",
+                "return 2 * min(n, 25)",
+                "correct",
+            ),
+            (
+                "Pack `n` eggs, at most 12 to a box, and count the boxes.",
+                "return (n + 11) // 12",
+                "return min(n, 1)",
+                "incorrect",
+            ),
+            (
+                "Round `n` down, so that its last digit is 0.",
+                "return n // 10 * 10",
+                "return int(n / 10) * 10",
+                "correct",
+            ),
+        ],
+        every=4,
+    ),
+)
 def test_a_limit_is_about_the_input_unless_the_solution_uses_it(
     attempt_build, grader, description, solution, answer, verdict
 ):

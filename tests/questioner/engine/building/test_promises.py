@@ -78,15 +78,43 @@ ZELLER = "int f(int year, int month, int day) { return (year % 4 + 31 * month + 
 
 @pytest.mark.parametrize(
     ("promise", "solution", "right", "wrong"),
-    mostly_slow([
-        ("Assume that they make a valid date.", ZELLER, ("return", "java.time.LocalDate.of(year, month, day); return"), ("+ day", "+ Math.min(day, 30)")),
-        ("Assume that the index is always valid.", ITEMS, ("throw new IllegalStateException()", "return 0"), ("items.get(index)", "items.get(0)")),
-        ("Assume that no key is ever null.", "int f(String key) { return key == null ? 0 : key.length(); }", ("key == null ? 0 : ", ""), ("key.length()", "key.trim().length()")),
-        ("Assume that the length is 3 or more.", "String f(String s) { return s.length() < 3 ? s : s.substring(3); }", ("s.length() < 3 ? s : ", ""), ("< 3", "< 4")),
-        ("Assume that `0 <= n <= s.length()`.", "String f(String s, int n) { return s.substring(Math.floorMod(n, s.length() + 1)); }", ("Math.floorMod(n, s.length() + 1)", "n"), ("length() + 1", "length() + (s.isEmpty() ? 1 : 0)")),
-    ], every=2),
+    mostly_slow(
+        [
+            (
+                "Assume that they make a valid date.",
+                ZELLER,
+                ("return", "java.time.LocalDate.of(year, month, day); return"),
+                ("+ day", "+ Math.min(day, 30)"),
+            ),
+            (
+                "Assume that the index is always valid.",
+                ITEMS,
+                ("throw new IllegalStateException()", "return 0"),
+                ("items.get(index)", "items.get(0)"),
+            ),
+            (
+                "Assume that no key is ever null.",
+                "int f(String key) { return key == null ? 0 : key.length(); }",
+                ("key == null ? 0 : ", ""),
+                ("key.length()", "key.trim().length()"),
+            ),
+            (
+                "Assume that the length is 3 or more.",
+                "String f(String s) { return s.length() < 3 ? s : s.substring(3); }",
+                ("s.length() < 3 ? s : ", ""),
+                ("< 3", "< 4"),
+            ),
+            (
+                "Assume that `0 <= n <= s.length()`.",
+                "String f(String s, int n) { return s.substring(Math.floorMod(n, s.length() + 1)); }",
+                ("Math.floorMod(n, s.length() + 1)", "n"),
+                ("length() + 1", "length() + (s.isEmpty() ? 1 : 0)"),
+            ),
+        ],
+        every=2,
+    ),
     ids=["a date", "an index", "null", "a length", "a formula"],
-)  # fmt: skip
+)
 def test_a_routine_promise_needs_no_hook(make, grader, promise, solution, right, wrong):
     question = make(solution, description=f"Write a class. {promise}")
     verdicts = [grader.grade(question, in_class(solution.replace(*each))).verdict for each in (right, wrong)]

@@ -21,13 +21,31 @@ class Task(NamedTuple):
 
 
 TASKS = {
-    "size": Task("f(v: int) -> int", "return abs(v)", ("return v", "return 0"), ("non-negative", "at least 0", "not negative", "0 or more"), "number"),
+    "size": Task(
+        "f(v: int) -> int",
+        "return abs(v)",
+        ("return v", "return 0"),
+        ("non-negative", "at least 0", "not negative", "0 or more"),
+        "number",
+    ),
     "sort": Task("f(v: list[int]) -> None", "v.sort()", ("pass",), ("sorted", "in increasing order", "non-decreasing")),
     "copy": Task("f(v: list[int]) -> list[int]", "return sorted(v)", ("return v",), ("sorted", "in ascending order")),
-    "once": Task("f(v: list[int]) -> list[int]", "return list(dict.fromkeys(v))", ("return v", "return []"), ("distinct", "unique", "without duplicates")),
-    "clamp": Task("f(v: list[int]) -> list[int]", "return [max(1, x) for x in v]", ("return v",), ("positive", "at least 1", "greater than 0")),
-    "case": Task("f(v: str) -> str", "return v.lower()", ("return v",), ("lowercase", "made of lowercase letters"), "string"),
-}  # fmt: skip
+    "once": Task(
+        "f(v: list[int]) -> list[int]",
+        "return list(dict.fromkeys(v))",
+        ("return v", "return []"),
+        ("distinct", "unique", "without duplicates"),
+    ),
+    "clamp": Task(
+        "f(v: list[int]) -> list[int]",
+        "return [max(1, x) for x in v]",
+        ("return v",),
+        ("positive", "at least 1", "greater than 0"),
+    ),
+    "case": Task(
+        "f(v: str) -> str", "return v.lower()", ("return v",), ("lowercase", "made of lowercase letters"), "string"
+    ),
+}
 OF_THE_RESULT = (
     "Write `f`, which takes a {noun} and makes it {cue}.",
     "Given a {noun}, return a {cue} {noun}.",
@@ -62,17 +80,52 @@ def test_no_wording_lets_an_idle_answer_pass(attempt_build, grader, name, data):
 
 @pytest.mark.parametrize(
     ("description", "solution", "wrong"),
-    mostly_slow([
-        ("Sorts an array, in increasing order.", "void f(int[] a) { Arrays.sort(a); }", "void f(int[] a) { }"),
-        ("Return the largest. The array length will be at least 1.", "int f(int[] a) { return Arrays.stream(a).max().getAsInt(); }", "int f(int[] a) { return Arrays.stream(a).reduce(0, Math::max); }"),
-        ("Return the number of distinct words.", "int f(List<String> v) { return new HashSet<>(v).size(); }", "int f(List<String> v) { return v.size(); }"),
-        ("Return the first of the words, once they are sorted.", 'String f(List<String> v) { return new TreeSet<>(v).ceiling(""); }', "String f(List<String> v) { return v.isEmpty() ? null : v.get(0); }"),
-        ("Return the distance from 0, in miles.", "int f(int miles) { return 2 * (miles < 0 ? -miles : miles); }", "int f(int miles) { return 2 * miles; }"),
-        ("Halve n. Return 0 if n is not positive.", "int f(int n) { return n <= 0 ? 0 : n / 2; }", "int f(int n) { return n / 2; }"),
-        ("It takes a positive int. Throw an exception if it is not positive.", "int f(int n) { if (n < 1) { throw new IllegalArgumentException(); } return n / 2; }", "int f(int n) { return n / 2; }"),
-        ("It takes a non-empty array. If the array is empty, return -1.", "int f(int[] a) { return a.length == 0 ? -1 : a[0]; }", "int f(int[] a) { return a[0]; }"),
-        ("Halve it (n >= 0). Throw if n is negative.", "int f(int n) { if (n < 0) { throw new IllegalArgumentException(); } return n / 2; }", "int f(int n) { return n / 2; }"),
-    ], every=3),
-)  # fmt: skip
+    mostly_slow(
+        [
+            ("Sorts an array, in increasing order.", "void f(int[] a) { Arrays.sort(a); }", "void f(int[] a) { }"),
+            (
+                "Return the largest. The array length will be at least 1.",
+                "int f(int[] a) { return Arrays.stream(a).max().getAsInt(); }",
+                "int f(int[] a) { return Arrays.stream(a).reduce(0, Math::max); }",
+            ),
+            (
+                "Return the number of distinct words.",
+                "int f(List<String> v) { return new HashSet<>(v).size(); }",
+                "int f(List<String> v) { return v.size(); }",
+            ),
+            (
+                "Return the first of the words, once they are sorted.",
+                'String f(List<String> v) { return new TreeSet<>(v).ceiling(""); }',
+                "String f(List<String> v) { return v.isEmpty() ? null : v.get(0); }",
+            ),
+            (
+                "Return the distance from 0, in miles.",
+                "int f(int miles) { return 2 * (miles < 0 ? -miles : miles); }",
+                "int f(int miles) { return 2 * miles; }",
+            ),
+            (
+                "Halve n. Return 0 if n is not positive.",
+                "int f(int n) { return n <= 0 ? 0 : n / 2; }",
+                "int f(int n) { return n / 2; }",
+            ),
+            (
+                "It takes a positive int. Throw an exception if it is not positive.",
+                "int f(int n) { if (n < 1) { throw new IllegalArgumentException(); } return n / 2; }",
+                "int f(int n) { return n / 2; }",
+            ),
+            (
+                "It takes a non-empty array. If the array is empty, return -1.",
+                "int f(int[] a) { return a.length == 0 ? -1 : a[0]; }",
+                "int f(int[] a) { return a[0]; }",
+            ),
+            (
+                "Halve it (n >= 0). Throw if n is negative.",
+                "int f(int n) { if (n < 0) { throw new IllegalArgumentException(); } return n / 2; }",
+                "int f(int n) { return n / 2; }",
+            ),
+        ],
+        every=3,
+    ),
+)
 def test_a_cue_of_the_result_a_length_or_a_refusal_rules_no_input_out(make, grader, description, solution, wrong):
     assert grader.grade(make(solution, marks="@Wrap", description=description), wrong).verdict == "incorrect"

@@ -135,11 +135,23 @@ def test_limit_bounds_the_calls_on_each_receiver(make):
         ("int f(Scanner s) { return s.nextInt(); }", {}, "generator", "private static Scanner", None),
         ("int f(int n) { return n / (n - n); }", {}, "untested", "ArithmeticException", 2),
         (TWICE + "\n@RandomParameters private static String g(Random r) { return null; }", {}, "hook", "No method", 3),
-        (TWICE + "\n@RandomParameters private static int g(Random r) { return r.nextInt(-1); }", {}, "hook", "bound", 3),
-        ("int f(int n) { while (n == 3) { } return n; }\n@FixedParameters static List<Integer> F = List.of(3);", {}, "runaway", "f(3)", 2),
+        (
+            TWICE + "\n@RandomParameters private static int g(Random r) { return r.nextInt(-1); }",
+            {},
+            "hook",
+            "bound",
+            3,
+        ),
+        (
+            "int f(int n) { while (n == 3) { } return n; }\n@FixedParameters static List<Integer> F = List.of(3);",
+            {},
+            "runaway",
+            "f(3)",
+            2,
+        ),
         (None, {"files": {"Question.java": control(TWICE).replace("/* Do it. */", "")}}, "description", "comment", 1),
     ],
-)  # fmt: skip
+)
 def test_author_errors_name_the_cause_and_line(attempt_build, members, options, kind, words, line):
     problem = attempt_build(members, **options).report.problems[0]
     assert (problem.kind, problem.line) == (kind, line)

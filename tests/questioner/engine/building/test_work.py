@@ -23,7 +23,9 @@ def test_a_question_that_a_trivial_answer_would_pass_does_not_build(attempt_buil
     assert kinds(attempt_build(solution, description=description).report.problems) == ["hollow"]
 
 
-@pytest.mark.parametrize("solution", ["int f(int n) { return n; }", "int f(int n) { return 7; }", "int[] f(int[] a) { return a.clone(); }"])  # fmt: skip
+@pytest.mark.parametrize(
+    "solution", ["int f(int n) { return n; }", "int f(int n) { return 7; }", "int[] f(int[] a) { return a.clone(); }"]
+)
 def test_a_solution_may_be_that_answer(attempt_build, solution):
     assert attempt_build(solution).report.ok
 

@@ -46,14 +46,28 @@ def test_exit_is_refused_by_name_and_line(grader, sample):
 @pytest.mark.parametrize(
     "statements",
     [
-        "Deque<Integer> d = new ArrayDeque<>(new TreeMap<>(Map.of(1, 2)).values()); new PriorityQueue<>(Comparator.<Integer>reverseOrder()).addAll(d);",
+        (
+            "Deque<Integer> d = new ArrayDeque<>(new TreeMap<>(Map.of(1, 2)).values()); "
+            "new PriorityQueue<>(Comparator.<Integer>reverseOrder()).addAll(d);"
+        ),
         "Stream.of(1, 2).collect(Collectors.groupingBy(n -> n % 2, Collectors.counting())).forEach((k, v) -> { });",
         "record P(int x) { } if ((Object) new P(1) instanceof P p && p.equals(new P(1))) { p.toString(); }",
-        'String s = """\n  a b\n  """.formatted(); switch (s) { case "a" -> { } default -> java.util.regex.Pattern.compile("a+").matcher(s).find(); }',
-        'java.math.BigInteger.TWO.pow(70).toString(); String.format("%5.2f", 1.0); new java.text.DecimalFormat("0.0").format(1);',
+        (
+            'String s = """\n'
+            "  a b\n"
+            '  """.formatted(); '
+            'switch (s) { case "a" -> { } default -> java.util.regex.Pattern.compile("a+").matcher(s).find(); }'
+        ),
+        (
+            "java.math.BigInteger.TWO.pow(70).toString(); "
+            'String.format("%5.2f", 1.0); new java.text.DecimalFormat("0.0").format(1);'
+        ),
         "java.time.LocalDate.of(2020, 2, 29).plusYears(1).getDayOfWeek().name();",
         "new Scanner(System.in).hasNextInt(); new BufferedReader(new InputStreamReader(System.in)).readLine();",
-        'class Oops extends Exception { } try (StringReader r = new StringReader("")) { throw new Oops(); } catch (Oops e) { }',
+        (
+            "class Oops extends Exception { } "
+            'try (StringReader r = new StringReader("")) { throw new Oops(); } catch (Oops e) { }'
+        ),
         "new java.util.concurrent.ConcurrentHashMap<Integer, Integer>().keySet().iterator(); new Random().nextInt(5);",
     ],
 )
@@ -84,8 +98,14 @@ def test_killed_workers_cost_no_verdict_among_many_threads(sample):
 
 @pytest.mark.parametrize(
     ("language", "kind"),
-    [("java", "stack overflow"), ("java", "exhausted heap"), ("java", "stuck regex"), ("kotlin", "exhausted heap"), ("kotlin", "stuck regex")],
-)  # fmt: skip
+    [
+        ("java", "stack overflow"),
+        ("java", "exhausted heap"),
+        ("java", "stuck regex"),
+        ("kotlin", "exhausted heap"),
+        ("kotlin", "stuck regex"),
+    ],
+)
 def test_a_worker_outlives_a_runaway_that_cannot_have_harmed_it(grader, sample, language, kind):
     grader.grade(sample("larger_of_two"), RIGHT[language], language)
     workers = set(grader._pools["jvm"]._workers)

@@ -32,14 +32,34 @@ def test_a_table_of_every_stored_answer_fails_the_same_way_however_it_is_laid_ou
 
 @pytest.mark.parametrize(
     ("language", "solution", "answer"),
-    mostly_slow([
-        ("python", "import random\n@C\ndef f() -> int: return random.randint(1, 100)\n@check\ndef ok(r: int) -> bool: return 0 < r <= 100",
-         "import random\ndef f(): return random.randrange({}, {})"),
-        ("java", "public static int f() { return new Random().nextInt(100) + 1; }\n@questioner.api.Check static boolean ok(int r) { return 0 < r && r <= 100; }",
-         in_class("public static int f() {{ return new Random().nextInt({}, {}); }}").replace("{\n", "{{\n").replace("\n}\n", "\n}}\n")),
-    ], every=2),
+    mostly_slow(
+        [
+            (
+                "python",
+                (
+                    "import random\n"
+                    "@C\n"
+                    "def f() -> int: return random.randint(1, 100)\n"
+                    "@check\n"
+                    "def ok(r: int) -> bool: return 0 < r <= 100"
+                ),
+                "import random\ndef f(): return random.randrange({}, {})",
+            ),
+            (
+                "java",
+                (
+                    "public static int f() { return new Random().nextInt(100) + 1; }\n"
+                    "@questioner.api.Check static boolean ok(int r) { return 0 < r && r <= 100; }"
+                ),
+                in_class("public static int f() {{ return new Random().nextInt({}, {}); }}")
+                .replace("{\n", "{{\n")
+                .replace("\n}\n", "\n}}\n"),
+            ),
+        ],
+        every=2,
+    ),
     ids=["python", "java"],
-)  # fmt: skip
+)
 def test_a_random_answer_must_cover_the_range(attempt_build, make, grader, language, solution, answer):
     description = "Return a random number."
     question = python_question(attempt_build, description, solution) if language == "python" else make(solution)

@@ -15,23 +15,57 @@ ZEROS = ", ".join(["7"] * 60)
 
 # For each check: Java that trips it, Java that nearly does, and the same two in Kotlin.
 CASES = {
-    "complexity": ("sum += sum > 0 && sum < 0 && sum == 3 ? 1 : 0;", "sum += sum > 0 && sum < 0 ? 1 : 0;",
-                   "sum += if (sum > 0 && sum < 0 && sum == 3) 1 else 0", "sum += if (sum > 0 && sum < 0) 1 else 0"),
-    "source_lines": ("sum += 0;\n" * 4, "sum += 0;\n// a comment\n" * 3, "sum += 0\n" * 4, "sum += 0\n// a comment\n" * 3),
-    "executed_lines": ("for (int i = 0; i < 60; i++)\nsum += 0;", "for (int i = 0; i < 3; i++)\nsum += 0;",
-                       "for (i in 1..60)\nsum += 0", "for (i in 1..3)\nsum += 0"),
-    "allocation": ("sum += new int[100][0 * sum].length * 0;", "sum += new int[1][0 * sum].length * 0 * 0; ".replace("new int[1][0 * sum]", "a"),
-                   "sum += IntArray(100)[0]", "sum += a.size * 0"),
-    "dead_code": ("if (a == null)\nreturn 0;", "if (sum == 0)\nreturn 0;", "if (a.size < 0)\nreturn 0", "if (sum == 0)\nreturn 0"),
-    "class_size": (f"sum += new int[] {{{ZEROS}}}[0] - 7;", "sum += new int[] {7, 7}[0] - 7;",
-                   f"sum += intArrayOf({ZEROS})[0] - 7", "sum += intArrayOf(7, 7)[0] - 7"),
+    "complexity": (
+        "sum += sum > 0 && sum < 0 && sum == 3 ? 1 : 0;",
+        "sum += sum > 0 && sum < 0 ? 1 : 0;",
+        "sum += if (sum > 0 && sum < 0 && sum == 3) 1 else 0",
+        "sum += if (sum > 0 && sum < 0) 1 else 0",
+    ),
+    "source_lines": (
+        "sum += 0;\n" * 4,
+        "sum += 0;\n// a comment\n" * 3,
+        "sum += 0\n" * 4,
+        "sum += 0\n// a comment\n" * 3,
+    ),
+    "executed_lines": (
+        "for (int i = 0; i < 60; i++)\nsum += 0;",
+        "for (int i = 0; i < 3; i++)\nsum += 0;",
+        "for (i in 1..60)\nsum += 0",
+        "for (i in 1..3)\nsum += 0",
+    ),
+    "allocation": (
+        "sum += new int[100][0 * sum].length * 0;",
+        "sum += new int[1][0 * sum].length * 0 * 0; ".replace("new int[1][0 * sum]", "a"),
+        "sum += IntArray(100)[0]",
+        "sum += a.size * 0",
+    ),
+    "dead_code": (
+        "if (a == null)\nreturn 0;",
+        "if (sum == 0)\nreturn 0;",
+        "if (a.size < 0)\nreturn 0",
+        "if (sum == 0)\nreturn 0",
+    ),
+    "class_size": (
+        f"sum += new int[] {{{ZEROS}}}[0] - 7;",
+        "sum += new int[] {7, 7}[0] - 7;",
+        f"sum += intArrayOf({ZEROS})[0] - 7",
+        "sum += intArrayOf(7, 7)[0] - 7",
+    ),
     "extra_output": ("System.out.println(sum);", 'System.out.print("");', "println(sum)", 'print("")'),
-    "library": ("sum += java.math.BigInteger.ZERO.intValue();", "sum += Math.abs(0);",
-                "sum += java.math.BigInteger.ZERO.toInt()", "sum += listOf(0).first()"),
-    "features": ("while (sum != sum) { } while (sum != sum) { }", "while (sum != sum) { }",
-                 "while (sum != sum) { }; while (sum != sum) { }", "while (sum != sum) { }"),
+    "library": (
+        "sum += java.math.BigInteger.ZERO.intValue();",
+        "sum += Math.abs(0);",
+        "sum += java.math.BigInteger.ZERO.toInt()",
+        "sum += listOf(0).first()",
+    ),
+    "features": (
+        "while (sum != sum) { } while (sum != sum) { }",
+        "while (sum != sum) { }",
+        "while (sum != sum) { }; while (sum != sum) { }",
+        "while (sum != sum) { }",
+    ),
     "style": ("  sum+=0;", "  sum += 0;", "  sum+=0", "  sum += 0"),
-}  # fmt: skip
+}
 
 
 def question_with(make, settings=""):

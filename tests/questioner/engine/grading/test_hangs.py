@@ -26,7 +26,7 @@ def total(make):
         f"for (long d = 2; d < n && n % d != 0; d++) {{ }} {FORMULA}",
     ],
     ids=["linear", "quadratic", "recursive", "table", "slow on primes"],
-)  # fmt: skip
+)
 @pytest.mark.slow
 def test_a_slow_program_passes_and_is_told_what_was_skipped(grader, total, body):
     result = grader.grade(total, f"long total(int n) {{ {body} }}")
@@ -54,7 +54,14 @@ def test_a_program_that_is_exponential_in_a_length_passes(grader, make):
 
 
 def test_a_large_table_made_once_is_no_hang(grader, total):
-    table = "static final long[] SUMS = new long[1_500_000];\nstatic {\nfor (int i = 1; i < SUMS.length; i++) {\nSUMS[i] = SUMS[i - 1] + i;\n}\n}\n"
+    table = (
+        "static final long[] SUMS = new long[1_500_000];\n"
+        "static {\n"
+        "for (int i = 1; i < SUMS.length; i++) {\n"
+        "SUMS[i] = SUMS[i - 1] + i;\n"
+        "}\n"
+        "}\n"
+    )
     source = table + f"long total(int n) {{ if (n > 0 && n < SUMS.length) return SUMS[n]; {FORMULA} }}"
     assert "growth" not in checks(grader.grade(total, source))
 
@@ -100,12 +107,25 @@ def test_only_growth_foretells_an_overrun(cost, target, expected):
 @pytest.mark.parametrize(
     ("header", "solution", "naive"),
     [
-        ("long f(int n, int k)", "if (n < 0 || n > 60 || k < 0 || k > n) return 0; long c = 1; for (int i = 1; i <= k; i++) c = c * (n - k + i) / i; return c;",
-         "if (n < 0 || n > 60 || k < 0 || k > n) return 0; return k == 0 || k == n ? 1 : f(n - 1, k - 1) + f(n - 1, k);"),
-        ("int f(int n)", "return n < 1 ? 0 : n / 5 + n % 5;", "return n < 1 ? 0 : n < 5 ? n : 1 + Math.min(f(n - 5), f(n - 1));"),
+        (
+            "long f(int n, int k)",
+            (
+                "if (n < 0 || n > 60 || k < 0 || k > n) return 0; long c = 1; "
+                "for (int i = 1; i <= k; i++) c = c * (n - k + i) / i; return c;"
+            ),
+            (
+                "if (n < 0 || n > 60 || k < 0 || k > n) return 0; "
+                "return k == 0 || k == n ? 1 : f(n - 1, k - 1) + f(n - 1, k);"
+            ),
+        ),
+        (
+            "int f(int n)",
+            "return n < 1 ? 0 : n / 5 + n % 5;",
+            "return n < 1 ? 0 : n < 5 ? n : 1 + Math.min(f(n - 5), f(n - 1));",
+        ),
     ],
     ids=["in two numbers", "deeper than the stack"],
-)  # fmt: skip
+)
 def test_branching_recursion_passes(grader, make, header, solution, naive):
     question = make(f"{header} {{ {solution} }} // mutate-disable", marks="@Wrap")
     assert "growth" in checks(grader.grade(question, f"{header} {{ {naive} }}"))

@@ -8,7 +8,10 @@ from mutators.repairs import REPAIRS
 from tests.python_support import control
 from tests.support import SAMPLES, records, run
 
-SUMMARY = "int total(int[] values, int limit) { int secretSum = 0; for (int each : values) { if (each > limit) secretSum += each; } return secretSum; }"
+SUMMARY = (
+    "int total(int[] values, int limit) { int secretSum = 0; "
+    "for (int each : values) { if (each > limit) secretSum += each; } return secretSum; }"
+)
 DESCRIPTION = "Write `total`, which adds up the values above a limit. Each value is between -100 and 100."
 JAVA = """int total(int[] a, int limit) {
   int sum = 0;

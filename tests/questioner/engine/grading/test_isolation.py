@@ -10,7 +10,12 @@ from questioner import Grader
 
 
 def larger(statements="", members=""):
-    return f"import java.util.*; import java.util.stream.*;\nint larger(int a, int b) {{ {statements}\nreturn Math.max(a, b); }}\n{members}"
+    return (
+        "import java.util.*; import java.util.stream.*;\n"
+        f"int larger(int a, int b) {{ {statements}\n"
+        "return Math.max(a, b); }\n"
+        f"{members}"
+    )
 
 
 def telling(expression, members=""):
@@ -21,7 +26,11 @@ def telling(expression, members=""):
 DOUBLINGS = (
     'static final String S0 = "0123456789abcdef"' + "".join(f", S{n + 1} = S{n} + S{n}" for n in range(13)) + ";"
 )
-HASHES = 'List.of(new Object().hashCode(), new Box().hashCode(), hashCode(), new int[1], new int[2][2][1], "ab".toCharArray(), getClass().hashCode(), Suit.A.hashCode(), java.time.Month.MAY.hashCode(), ((Runnable) () -> { }).hashCode(), new HashSet<>(List.of(Suit.values())))'
+HASHES = (
+    "List.of(new Object().hashCode(), new Box().hashCode(), hashCode(), new int[1], new int[2][2][1], "
+    '"ab".toCharArray(), getClass().hashCode(), Suit.A.hashCode(), java.time.Month.MAY.hashCode(), '
+    "((Runnable) () -> { }).hashCode(), new HashSet<>(List.of(Suit.values())))"
+)
 SUBMISSIONS = [
     larger(),
     larger("a++;"),
@@ -36,8 +45,11 @@ SUBMISSIONS = [
     larger("a += calls++ / 100;", "static int calls;"),
     larger("a += new Random().nextInt(50) / 49;"),
     telling(HASHES, "static class Box { } enum Suit { A, B, C, D, E, F }"),
-    telling('List.of(Set.of(1, 2, 3, 4, 5, 6), Map.of("a", 1, "b", 2, "c", 3), Stream.of(1, 2, 3, 4).collect(Collectors.toUnmodifiableSet()))'),
-]  # fmt: skip
+    telling(
+        'List.of(Set.of(1, 2, 3, 4, 5, 6), Map.of("a", 1, "b", 2, "c", 3), '
+        "Stream.of(1, 2, 3, 4).collect(Collectors.toUnmodifiableSet()))"
+    ),
+]
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +93,10 @@ def test_objects_still_get_hash_codes_of_their_own(grader, sample):
 
 
 def test_an_answer_that_relies_on_the_order_of_map_of_fails(grader, sample):
-    source = 'int larger(int a, int b) { return java.util.Map.of("most", Math.max(a, b), "least", Math.min(a, b)).values().iterator().next(); }'
+    source = (
+        "int larger(int a, int b) { "
+        'return java.util.Map.of("most", Math.max(a, b), "least", Math.min(a, b)).values().iterator().next(); }'
+    )
     assert grader.grade(sample("larger_of_two"), source).verdict == "incorrect"
 
 

@@ -77,8 +77,12 @@ def test_each_wrong_part_has_its_own_message_and_weight(wallet, grader):
 
 @pytest.mark.parametrize(
     ("right", "wrong", "blamed"),
-    [("get(items.size() - 1)", "get(0)", "peek"), ("items.add(item)", "items.add(0, item)", "push"), ("items.remove(", "items.get(", "pop")],
-)  # fmt: skip
+    [
+        ("get(items.size() - 1)", "get(0)", "peek"),
+        ("items.add(item)", "items.add(0, item)", "push"),
+        ("items.remove(", "items.get(", "pop"),
+    ],
+)
 def test_in_a_stack(stack, grader, right, wrong, blamed):
     result = grader.grade(stack, in_class(STACK.replace(right, wrong)))
     assert [part.name for part in result.parts if part.status == "failed"] == [blamed]
@@ -112,8 +116,12 @@ def test_a_weight_must_make_sense(attempt_build):
 
 @pytest.mark.parametrize(
     ("right", "wrong", "blamed"),
-    [("15 * hours", "16 * hours", "Hourly.pay"), ("this.hours = hours", "hours = hours", "Hourly.constructor"), ("10)", "9)", "Worker.bonus")],
-)  # fmt: skip
+    [
+        ("15 * hours", "16 * hours", "Hourly.pay"),
+        ("this.hours = hours", "hours = hours", "Hourly.constructor"),
+        ("10)", "9)", "Worker.bonus"),
+    ],
+)
 def test_a_method_is_not_blamed_for_one_that_it_calls(sample, grader, right, wrong, blamed):
     source = sample("workers").tracks["java"].solutions[0].replace("final int", "int").replace(right, wrong)
     assert not_passed(grader.grade(sample("workers"), source)) == {blamed: "failed"}

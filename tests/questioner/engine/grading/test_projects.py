@@ -17,7 +17,9 @@ KOTLIN = "fun increasing(a: Int, b: Int, c: Int) = less(a, b) && less(b, c)"
     "others",
     [
         {"src/module-info.java": "module p { }", "src/package-info.java": "package hw;"},
-        {"test/QuestionTest.java": "import org.junit.jupiter.api.Test; class QuestionTest { @Test void t() { Question.increasing(1, 2, 3); } }"},
+        {
+            "test/QuestionTest.java": "import org.junit.jupiter.api.Test; class QuestionTest { @Test void t() { Question.increasing(1, 2, 3); } }"
+        },
         {".gradle/Libs.java": "import org.gradle.api.Project; public class Libs { Project p; }"},
         {"Lab2.java": "public class Lab2 { void go() throws Exception { Thread.sleep(1); } }"},
         {"Lab2.java": "public class Lab2 { this does not parse"},
@@ -28,7 +30,7 @@ KOTLIN = "fun increasing(a: Int, b: Int, c: Int) = less(a, b) && less(b, c)"
         {"Main.java": in_class(MAIN % "Question.increasing(1, 2, (int) System.nanoTime());", "Main")},
     ],
     ids=["module", "junit", "gradle", "lab", "broken lab", "unreadable", "many", "copy", "namesake", "driver"],
-)  # fmt: skip
+)
 def test_other_files_do_no_harm(grader, sample, others):
     result = grader.grade(sample("three_ints"), {"src/Question.java": ANSWER, **others})
     assert (result.verdict, result.findings) == ("correct", ())
@@ -96,7 +98,13 @@ def test_what_only_an_unused_main_needs_is_left_out(grader, sample, statements, 
 
 
 def test_kotlins_main_takes_its_helpers_with_it(grader, sample):
-    source = f"{KOTLIN}\nfun less(a: Int, b: Int) = a < b\nval start = System.nanoTime()\nfun demo() = println(start)\nfun main() {{ demo(); less(1, 2) }}"
+    source = (
+        f"{KOTLIN}\n"
+        "fun less(a: Int, b: Int) = a < b\n"
+        "val start = System.nanoTime()\n"
+        "fun demo() = println(start)\n"
+        "fun main() { demo(); less(1, 2) }"
+    )
     assert grader.grade(sample("three_ints"), source, "kotlin").verdict == "correct"
 
 
@@ -122,12 +130,21 @@ def test_the_language_is_that_of_the_answer(sample):
 @pytest.mark.parametrize(
     "files",
     [
-        {"Question.java": f"import hw.ui.*; {ANSWER}", "ui/Main.java": "package hw.ui; class Main { long t = System.nanoTime(); }"},
-        {"Question.java": in_class(HELPED.replace("less", "Order.less")), "Order.java": ORDER[:-1] + "static void pause() { System.nanoTime(); } }"},
-        {"A.kt": KOTLIN + "\nfun less(a: Int, b: Int): Boolean { val d = a < b; return d }", "Lab.kt": "val a = System.nanoTime()\nval d = System.nanoTime()"},
+        {
+            "Question.java": f"import hw.ui.*; {ANSWER}",
+            "ui/Main.java": "package hw.ui; class Main { long t = System.nanoTime(); }",
+        },
+        {
+            "Question.java": in_class(HELPED.replace("less", "Order.less")),
+            "Order.java": ORDER[:-1] + "static void pause() { System.nanoTime(); } }",
+        },
+        {
+            "A.kt": KOTLIN + "\nfun less(a: Int, b: Int): Boolean { val d = a < b; return d }",
+            "Lab.kt": "val a = System.nanoTime()\nval d = System.nanoTime()",
+        },
     ],
     ids=["unused import", "unused member of a helper", "namesakes of locals"],
-)  # fmt: skip
+)
 def test_what_the_answer_only_seems_to_use_is_left_out(grader, sample, files):
     result = grader.grade(sample("three_ints"), files, "kotlin" if "A.kt" in files else "java")
     assert result.verdict == "correct", result.message

@@ -4,7 +4,10 @@ from questioner.engine.languages.drawing import legend
 from tests.support import checks
 
 TABLE = 'void table(int n) { for (int i = 1; i <= 30; i++) System.out.println(i + " x " + n % 10); }'
-PAIR = "boolean hasTwins(int[] a) { for (int i = 0; i < a.length; i++) for (int j = 0; j < i; j++) if (a[i] == a[j]) return true; return false; }"
+PAIR = (
+    "boolean hasTwins(int[] a) { "
+    "for (int i = 0; i < a.length; i++) for (int j = 0; j < i; j++) if (a[i] == a[j]) return true; return false; }"
+)
 
 
 def test_long_output_is_a_diff_at_the_first_difference(make, grader):
@@ -23,7 +26,10 @@ def test_debugging_prints_on_the_failing_call_are_shown(sample, grader):
 
 def test_a_better_algorithm_may_use_memory_and_a_library_class(make, grader):
     question = make(PAIR, marks="@Wrap")
-    hashing = "boolean hasTwins(int[] a) { var seen = new java.util.HashSet<Integer>(); for (int n : a) if (!seen.add(n)) return true; return false; }"
+    hashing = (
+        "boolean hasTwins(int[] a) { var seen = new java.util.HashSet<Integer>(); "
+        "for (int n : a) if (!seen.add(n)) return true; return false; }"
+    )
     assert not checks(grader.grade(question, hashing))
     assert "library" in checks(
         grader.grade(

@@ -13,14 +13,26 @@ LOOP = "int sum = 0; for (; n > 0; n /= 10) sum += n % 10; return sum;"
     ("source", "verdict"),
     [
         (f"int digitSum(int n) {{ {GUARD} return n < 10 ? n : digitSum(n / 10) + n % 10; }}", "correct"),
-        (f"int digitSum(int n) {{ {GUARD} return go(n, 0); }} int go(int n, int s) {{ return n == 0 ? s : go(n / 10, s + n % 10); }}", "correct"),
-        (f"int digitSum(int n) {{ {GUARD} return n == 0 ? 0 : rest(n); }} int rest(int n) {{ return n % 10 + digitSum(n / 10); }}", "correct"),
+        (
+            (
+                f"int digitSum(int n) {{ {GUARD} return go(n, 0); }} "
+                "int go(int n, int s) { return n == 0 ? s : go(n / 10, s + n % 10); }"
+            ),
+            "correct",
+        ),
+        (
+            (
+                f"int digitSum(int n) {{ {GUARD} return n == 0 ? 0 : rest(n); }} "
+                "int rest(int n) { return n % 10 + digitSum(n / 10); }"
+            ),
+            "correct",
+        ),
         (f"int digitSum(int n) {{ {GUARD} {LOOP} }}", "constraint_failed"),
         (f"int digitSum(int n) {{ {GUARD} if (n > 0) digitSum(0); {LOOP} }}", "constraint_failed"),
         (f"int digitSum(int n) {{ {GUARD} if (n > 0) digitSum(n / 10); {LOOP} }}", "constraint_failed"),
     ],
     ids=["direct", "helper", "mutual", "loop", "token", "ignored"],
-)  # fmt: skip
+)
 def test_recursion_must_do_the_work(grader, sample, source, verdict):
     assert grader.grade(sample("digit_sum"), source).verdict == verdict
 
@@ -37,9 +49,19 @@ def test_enumerated_answers_hit_the_ceiling(grader, sample, cases, verdict):
     [
         ({}, "Recursion is not required", "correct"),
         ({"description": "Use recursion."}, "because the description asks", "constraint_failed"),
-        ({"files": {"loop/Question.java": variant('@Incorrect(reason = "recursion")', f"int digitSum(int n) {{ {GUARD} {LOOP} }}")}}, "because an @Incorrect", "constraint_failed"),
+        (
+            {
+                "files": {
+                    "loop/Question.java": variant(
+                        '@Incorrect(reason = "recursion")', f"int digitSum(int n) {{ {GUARD} {LOOP} }}"
+                    )
+                }
+            },
+            "because an @Incorrect",
+            "constraint_failed",
+        ),
     ],
-)  # fmt: skip
+)
 def test_recursion_is_required_only_where_it_is_asked_for(grader, attempt_build, options, note, verdict):
     solution = f"int digitSum(int n) {{ {GUARD} return n < 10 ? n : digitSum(n / 10) + n % 10; }} // mutate-disable"
     build = attempt_build(solution, marks="@Wrap", **options)

@@ -38,7 +38,10 @@ class AccountTest {
 
 @pytest.fixture(scope="module")
 def triangle(make):
-    java = "int triangle(int n) { int secret = 0; while (n > 0) { // mutate-disable-conditional-boundary\n secret += n; n--; } return secret; }"
+    java = (
+        "int triangle(int n) { int secret = 0; while (n > 0) { // mutate-disable-conditional-boundary\n"
+        " secret += n; n--; } return secret; }"
+    )
     return make(java, **bilingual("fun triangle(n: Int): Int { return if (n < 1) 0 else n * (n + 1) / 2 }"))
 
 
@@ -126,11 +129,17 @@ def test_junit_runs_so_in_kotlin_too(grader, triangle):
 @pytest.mark.parametrize(
     ("members", "words"),
     [
-        ('@ParameterizedTest @CsvSource({"1, 2", "3, 2"}) void t(int a, int b) { assertEquals(b, larger(a, b)); }', "t (run 2) fails"),
+        (
+            '@ParameterizedTest @CsvSource({"1, 2", "3, 2"}) void t(int a, int b) { assertEquals(b, larger(a, b)); }',
+            "t (run 2) fails",
+        ),
         ("@ParameterizedTest void t(int a) { }", "Give it a source"),
-        ('@ParameterizedTest @ValueSource(strings = "out.txt") void t(java.io.PrintWriter file) { }', "cannot be turned into"),
+        (
+            '@ParameterizedTest @ValueSource(strings = "out.txt") void t(java.io.PrintWriter file) { }',
+            "cannot be turned into",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_parameterized_test_that_is_wrong_is_named(grader, sample, members, words):
     result = grader.grade_tests(sample("larger_of_two"), f"class LargerTest {{ {members} }}")
     assert result.score == 0

@@ -10,24 +10,51 @@ KOTLIN = 'var t = 0; generateSequence(::readLine).forEach { t += it.toInt(); pri
 
 
 def program(statements):
-    return f"import java.util.*; import java.io.*; public class Question {{ public static void main(String[] words) throws Exception {{ {statements} }} }}"
+    return (
+        "import java.util.*; import java.io.*; "
+        f"public class Question {{ public static void main(String[] words) throws Exception {{ {statements} }} }}"
+    )
 
 
 @pytest.mark.parametrize(
     ("source", "language", "verdict"),
     [
         (program(SCANNER + "System.exit(0);"), "java", "correct"),
-        (program(f'try {{ {SCANNER} System.exit(0); }} catch (Throwable e) {{ System.out.print(1); }} finally {{ System.out.print(2); }}'), "java", "correct"),
+        (
+            program(
+                f"try {{ {SCANNER} System.exit(0); }} "
+                "catch (Throwable e) { System.out.print(1); } finally { System.out.print(2); }"
+            ),
+            "java",
+            "correct",
+        ),
         (program("System.exit(0);" + SCANNER), "java", "incorrect"),
         (program(READER), "java", "correct"),
-        (program("byte[] all = new byte[System.in.available()]; System.in.read(all);" + SCANNER.replace("System.in", "new String(all)")), "java", "correct"),
+        (
+            program(
+                "byte[] all = new byte[System.in.available()]; System.in.read(all);"
+                + SCANNER.replace("System.in", "new String(all)")
+            ),
+            "java",
+            "correct",
+        ),
         (program(SCANNER.replace("in.hasNextInt()", "(in = new Scanner(System.in)).hasNextInt()")), "java", "correct"),
         (program(SCANNER).replace("String[] words", ""), "java", "design_error"),
         (f"fun main() {{ {KOTLIN} }}", "kotlin", "correct"),
         (f"fun main(words: Array<String>) {{ {KOTLIN}; kotlin.system.exitProcess(0) }}", "kotlin", "correct"),
     ],
-    ids=["exit", "exit is final", "early exit", "ready", "available", "many scanners", "no entry", "kotlin", "kotlin exit"],
-)  # fmt: skip
+    ids=[
+        "exit",
+        "exit is final",
+        "early exit",
+        "ready",
+        "available",
+        "many scanners",
+        "no entry",
+        "kotlin",
+        "kotlin exit",
+    ],
+)
 def test_a_program_in_any_usual_style(grader, sample, source, language, verdict):
     result = grader.grade(sample("running_total"), source, language)
     assert result.verdict == verdict, result.message

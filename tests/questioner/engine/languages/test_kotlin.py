@@ -28,7 +28,12 @@ def pet(make):
     "source",
     [
         "fun larger(a: Int, b: Int) = maxOf(a, b)",
-        'package hw\nimport kotlin.math.max\nprivate fun larger(a: Int, b: Int): Int = max(a, b)\nfun main() { java.io.File("x").delete() }',
+        (
+            "package hw\n"
+            "import kotlin.math.max\n"
+            "private fun larger(a: Int, b: Int): Int = max(a, b)\n"
+            'fun main() { java.io.File("x").delete() }'
+        ),
         "class Question { fun larger(a: Int, b: Int) = if (a > b) a else b }",
         "class Question { internal fun larger(a: Int, b: Int) = maxOf(a, b) }",
         "object Anything { fun larger(a: Int, b: Int) = listOf(a, b).sortedBy { it }.last() }",
@@ -36,8 +41,17 @@ def pet(make):
         "fun larger(a: Int, b: Int) = this.pick(a, b)\nprivate fun pick(a: Int, b: Int) = maxOf(a, b)",
         '@file:Suppress("unused")\nfun Int.larger(b: Int) = coerceAtLeast(b)',
         "fun larger(a: Int, b: Int) = sequence { yield(a); yieldAll(listOf(b)) }.reduce(::maxOf)",
-        "enum class S { A, B }\ndata class P(val a: Int, val b: Int)\nval z by lazy { 0 }\nfun larger(a: Int, b: Int): Int { val (x, y) = P(a, b).copy(); return z + when (S.entries[if (x > y) 0 else 1]) { S.A -> x; S.B -> y } }",
-        'fun larger(a: Int, b: Int) = runCatching { Regex(",").split(buildString { append("$a,$b") }).map(String::toInt).shuffled().max() }.getOrThrow()',
+        (
+            "enum class S { A, B }\n"
+            "data class P(val a: Int, val b: Int)\n"
+            "val z by lazy { 0 }\n"
+            "fun larger(a: Int, b: Int): Int { val (x, y) = P(a, b).copy(); "
+            "return z + when (S.entries[if (x > y) 0 else 1]) { S.A -> x; S.B -> y } }"
+        ),
+        (
+            "fun larger(a: Int, b: Int) = runCatching { "
+            'Regex(",").split(buildString { append("$a,$b") }).map(String::toInt).shuffled().max() }.getOrThrow()'
+        ),
     ],
 )
 def test_ordinary_kotlin_passes_a_java_question(grader, sample, source):
@@ -121,7 +135,10 @@ def test_one_submission_cannot_use_what_another_declared(grader, sample):
 def test_tailrec_counts_as_recursion(grader, sample):
     question = sample("digit_sum")
     name = question.interface.operations[0].shape.name
-    recursive = f"fun {name}(n: Int): Int {{ require(n >= 0); return go(n, 0) }}\ntailrec fun go(n: Int, sum: Int): Int = if (n == 0) sum else go(n / 10, sum + n % 10)"
+    recursive = (
+        f"fun {name}(n: Int): Int {{ require(n >= 0); return go(n, 0) }}\n"
+        "tailrec fun go(n: Int, sum: Int): Int = if (n == 0) sum else go(n / 10, sum + n % 10)"
+    )
     assert grader.grade(question, recursive, "kotlin").verdict == "correct"
 
 
@@ -134,7 +151,10 @@ def test_a_question_can_be_written_in_kotlin_alone(grader, sample):
         "kotlin",
     )
     assert wrong.failure.calls == ('longWords(listOf(""), 0)',)
-    java = "import java.util.*; List<String> longWords(List<String> w, int n) { return w.stream().filter(s -> s.length() > n).map(String::toUpperCase).toList(); }"
+    java = (
+        "import java.util.*; List<String> longWords(List<String> w, int n) { "
+        "return w.stream().filter(s -> s.length() > n).map(String::toUpperCase).toList(); }"
+    )
     assert grader.grade(question, java, "java").verdict == "correct"
 
 

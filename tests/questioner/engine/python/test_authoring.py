@@ -29,10 +29,16 @@ def test_a_control_file_is_ordinary_python():
         ("Do it.", TWICE + "@also_correct\ndef square(n): return n * n", "disagreement", 5, "@precondition"),
         ("", TWICE, "description", 1, "docstring"),
         ("`twice(2)` returns `5`.", TWICE, "example_mismatch", 1, "result is: 4"),
-        ("Do it.", '@C\ndef f(n: int) -> dict[str, int]:\n    """\n    >>> f(1)\n    {"a": 2}\n    """\n    return {"a": n}', "example_mismatch", 1, '{"a": 1}'),
+        (
+            "Do it.",
+            '@C\ndef f(n: int) -> dict[str, int]:\n    """\n    >>> f(1)\n    {"a": 2}\n    """\n    return {"a": n}',
+            "example_mismatch",
+            1,
+            '{"a": 1}',
+        ),
         ("You may assume that `n` is a lucky number.", TWICE, "unclear_domain", 1, "# ignore-promise"),
     ],
-)  # fmt: skip
+)
 def test_problems(attempt, description, code, kind, line, words):
     (problem,) = attempt(description, code).report.problems
     assert (problem.kind, problem.line) == (kind, line) and words in problem.message, problem
@@ -45,7 +51,14 @@ def test_other_answers_and_given_modules(attempt, grader):
         "start.py": "from questioner.api import starter\n\n@starter\ndef cost(n):\n    return 0  # Your code\n",
         "notes.py": "x = 1",
     }
-    code = "from prices import TAX, rounded\n@C\ndef cost(n: int) -> int:\n    return rounded(n / 3) + TAX\n@also_correct\ndef floored(n): return n // 3 + TAX"
+    code = (
+        "from prices import TAX, rounded\n"
+        "@C\n"
+        "def cost(n: int) -> int:\n"
+        "    return rounded(n / 3) + TAX\n"
+        "@also_correct\n"
+        "def floored(n): return n // 3 + TAX"
+    )
     build = attempt("Use `rounded` and `TAX`.", code, **files)
     track = build.question.tracks["python"]
     assert (kinds(build.report.notes), track.starter) == (["ignored"], "def cost(n):\n    return 0  # Your code\n")
@@ -59,7 +72,13 @@ def test_other_answers_and_given_modules(attempt, grader):
 
 
 def test_students_see_the_limits_as_sentences_and_no_helper(attempt):
-    code = "Small = Annotated[int, Ge(0), Le(9)]\ndef helper(v): return sum(v)\n@C\ndef total(values: Annotated[list[Small], MaxLen(3), Sorted()]) -> int:\n    return helper(values)"
+    code = (
+        "Small = Annotated[int, Ge(0), Le(9)]\n"
+        "def helper(v): return sum(v)\n"
+        "@C\n"
+        "def total(values: Annotated[list[Small], MaxLen(3), Sorted()]) -> int:\n"
+        "    return helper(values)"
+    )
     question = attempt("Add them up.", code).question
     assert question.tracks["python"].starter.endswith("\ndef total(values: list[int]) -> int:\n    pass\n")
     assert {"`len(values) <= 3`.", "`values[i] <= 9`.", "`values` is sorted, smallest first."} <= {
@@ -78,7 +97,12 @@ def test_numbers_are_finite_and_of_one_type(attempt):
 
 
 def test_building_twice_gives_the_same_question(attempt):
-    code = "from hypothesis import strategies as st\n@C\ndef f(s: Annotated[str, st.text('ab')]) -> int:\n    return len(set(s))"
+    code = (
+        "from hypothesis import strategies as st\n"
+        "@C\n"
+        "def f(s: Annotated[str, st.text('ab')]) -> int:\n"
+        "    return len(set(s))"
+    )
     assert attempt("Count.", code).stored == attempt("Count.", code).stored
 
 

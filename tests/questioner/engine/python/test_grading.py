@@ -28,10 +28,14 @@ RIGHT = "def largest(values):\n    return max(values)\n"
         "import sys\nsys.setrecursionlimit(10)\nlargest = max",
         "\ufeffdef largest(väl):\r\n\t'é😀'; return (max(väl) + 1) - 1\r\n",
         "def largest(values):\n    open = max(values)\n    return open",
-        {"main.py": "from helpers import top\ndef largest(v): return top(v)", "helpers.py": "top = max\nprint(1 / 0)", "lab1.py": "def ("},
+        {
+            "main.py": "from helpers import top\ndef largest(v): return top(v)",
+            "helpers.py": "top = max\nprint(1 / 0)",
+            "lab1.py": "def (",
+        },
         {"a.py": "import b\ndef largest(v): return b.top(v)", "b.py": "def top(v): return max(v)"},
     ],
-)  # fmt: skip
+)
 def test_accepted(largest, grader, source):
     result = grader.grade(largest, source)
     assert result.verdict == "correct", result.message
@@ -45,9 +49,17 @@ def test_accepted(largest, grader, source):
         ("def largest(v): return str(max(v))", "incorrect", "Its type is str, and should be int."),
         ("def largest(v): return True if max(v) == 1 else max(v)", "incorrect", "Its type is bool"),
         ("class Yes:\n    def __eq__(self, other): return True\ndef largest(v): return Yes()", "incorrect", "<Yes>"),
-        ("class Yes(int):\n    def __eq__(self, other): return True\ndef largest(v): return Yes()", "incorrect", "Actual:   0"),
+        (
+            "class Yes(int):\n    def __eq__(self, other): return True\ndef largest(v): return Yes()",
+            "incorrect",
+            "Actual:   0",
+        ),
         ("def largest(v):\n    v.sort()\n    return v[-1]", "incorrect", "Work on a copy"),
-        ("import statistics\ndef mid(v):\n    return statistics.mean(v[1:])\ndef largest(v):\n    return mid(v)", "incorrect", "line 3: return statistics.mean(v[1:])\nIt was called from line 5: return mid(v)"),
+        (
+            "import statistics\ndef mid(v):\n    return statistics.mean(v[1:])\ndef largest(v):\n    return mid(v)",
+            "incorrect",
+            "line 3: return statistics.mean(v[1:])\nIt was called from line 5: return mid(v)",
+        ),
         ("def Largest(v): return max(v)", "design_error", "Found:    def Largest(v)"),
         ("def largest(): return 1", "design_error", "Expected: def largest(values)"),
         ("class A:\n    def largest(self, v): return max(v)", "design_error", "inside the class A"),
@@ -60,7 +72,7 @@ def test_accepted(largest, grader, source):
         ("import pandas\ndef largest(v): return pandas.Series(v).max()", "forbidden", "the module pandas on line 1"),
         ("import datetime\ndef largest(v): return datetime.date.today()", "forbidden", "datetime.today"),
     ],
-)  # fmt: skip
+)
 def test_rejected(largest, grader, source, verdict, words):
     result = grader.grade(largest, source)
     assert result.verdict == verdict and words in result.message, result.message
@@ -159,13 +171,57 @@ def test_a_setter_is_tested_if_the_description_asks_for_it(attempt, grader):
 @pytest.mark.parametrize(
     ("description", "code", "answer", "verdict"),
     [
-        ("Join two sets.", "@C\ndef f(a: set[str], b: set[str]) -> set[str]: return a | b", "def f(a, b):\n    a |= b\n    return a", "incorrect"),
-        ("Yield each in a list.", "@C\ndef f(v: list[int]) -> Iterator[list[int]]:\n    for x in v: yield [x]", "def f(v):\n    box = [0]\n    for x in v:\n        box[0] = x\n        yield box", "incorrect"),
-        ("Triple it.", "@C\ndef f(n: int) -> int: return 3 * n", "from dataclasses import dataclass\nfrom typing import ClassVar\n@dataclass\nclass T:\n    K: ClassVar[int] = 3\n    n: int\ndef f(n): return T(n).n * T.K", "correct"),
-        ("Pad it.", "@C\ndef f(n: int) -> str: return f'{n % 24:02}'", "import datetime\ndef f(n): return datetime.time(n % 24).strftime('%H')", "correct"),
-        ("Write a class `N`. Two can be added with +, and `get()` tells it.", "@C\nclass N:\n    def __init__(self, n: int) -> None: self.n = n\n    def get(self) -> int: return self.n\n    def __add__(self, other: 'N') -> 'N': return N(self.n + other.n)", "class N:\n    def __init__(self, n): self.n = n\n    def get(self): return self.n\n    def __add__(self, other): return N(self.n)", "incorrect"),
+        (
+            "Join two sets.",
+            "@C\ndef f(a: set[str], b: set[str]) -> set[str]: return a | b",
+            "def f(a, b):\n    a |= b\n    return a",
+            "incorrect",
+        ),
+        (
+            "Yield each in a list.",
+            "@C\ndef f(v: list[int]) -> Iterator[list[int]]:\n    for x in v: yield [x]",
+            "def f(v):\n    box = [0]\n    for x in v:\n        box[0] = x\n        yield box",
+            "incorrect",
+        ),
+        (
+            "Triple it.",
+            "@C\ndef f(n: int) -> int: return 3 * n",
+            (
+                "from dataclasses import dataclass\n"
+                "from typing import ClassVar\n"
+                "@dataclass\n"
+                "class T:\n"
+                "    K: ClassVar[int] = 3\n"
+                "    n: int\n"
+                "def f(n): return T(n).n * T.K"
+            ),
+            "correct",
+        ),
+        (
+            "Pad it.",
+            "@C\ndef f(n: int) -> str: return f'{n % 24:02}'",
+            "import datetime\ndef f(n): return datetime.time(n % 24).strftime('%H')",
+            "correct",
+        ),
+        (
+            "Write a class `N`. Two can be added with +, and `get()` tells it.",
+            (
+                "@C\n"
+                "class N:\n"
+                "    def __init__(self, n: int) -> None: self.n = n\n"
+                "    def get(self) -> int: return self.n\n"
+                "    def __add__(self, other: 'N') -> 'N': return N(self.n + other.n)"
+            ),
+            (
+                "class N:\n"
+                "    def __init__(self, n): self.n = n\n"
+                "    def get(self): return self.n\n"
+                "    def __add__(self, other): return N(self.n)"
+            ),
+            "incorrect",
+        ),
     ],
-)  # fmt: skip
+)
 def test_habits_of_python(attempt, grader, description, code, answer, verdict):
     result = grader.grade(attempt(description, code).question, answer)
     assert result.verdict == verdict, result.message
@@ -174,12 +230,20 @@ def test_habits_of_python(attempt, grader, description, code, answer, verdict):
 @pytest.mark.parametrize(
     ("code", "right", "wrong"),
     [
-        ("@C\ndef f(v: list[int]) -> dict[str, float]: return {'a': sum(v) / 10, 'b': 1}", "{'b': 1.0, 'a': sum(v) * 0.1}", "{'a': sum(v) // 10, 'b': 1}"),
+        (
+            "@C\ndef f(v: list[int]) -> dict[str, float]: return {'a': sum(v) / 10, 'b': 1}",
+            "{'b': 1.0, 'a': sum(v) * 0.1}",
+            "{'a': sum(v) // 10, 'b': 1}",
+        ),
         ("@C\ndef f(v: list[int]) -> set[int]: return set(v)", "frozenset(map(float, v))", "set(v[1:])"),
-        ("@C\ndef f(v: list[int]) -> list[float]: return [x / 10 for x in v]", "[x * 0.1 for x in v]", "[x / 11 for x in v]"),
+        (
+            "@C\ndef f(v: list[int]) -> list[float]: return [x / 10 for x in v]",
+            "[x * 0.1 for x in v]",
+            "[x / 11 for x in v]",
+        ),
         ("@C\ndef f(v: list[int]) -> None: print('Sum', sum(v))", "print('Sum', sum(v), ' ')", "print('Sum', len(v))"),
     ],
-)  # fmt: skip
+)
 def test_an_answer_that_always_differs_in_form_is_judged_by_its_meaning(attempt, grader, code, right, wrong):
     question = attempt("Do it.", code).question
     verdicts = [grader.grade(question, f"def f(v): return {each}").verdict for each in (right, wrong)]

@@ -38,9 +38,13 @@ def test_thorough_tests_catch_everything(largest, grader, source):
         ("def test_loop():\n    while True: pass", "limit_exceeded", "test_loop ran for too long"),
         ("import inspect\ndef test_it(): assert 'best' in inspect.getsource(largest)", "forbidden", "inspect"),
         ("def test_it(): getattr(largest, '__co' + 'de__')", "incorrect", "AttributeError"),
-        ("import math\ndef test_it():\n    math.runs = getattr(math, 'runs', 0) + 1\n    assert math.runs < 3", "incorrect", "catch 0 of"),
+        (
+            "import math\ndef test_it():\n    math.runs = getattr(math, 'runs', 0) + 1\n    assert math.runs < 3",
+            "incorrect",
+            "catch 0 of",
+        ),
     ],
-)  # fmt: skip
+)
 def test_other_tests(largest, grader, source, verdict, words):
     result = grader.grade_tests(largest, source)
     assert result.verdict == verdict and words in result.message, result.message

@@ -115,7 +115,13 @@ def test_a_syntax_error_counts_only_in_what_the_answer_needs(vowels, grader):
         "import functools\n@functools.singledispatch\ndef vowels(x): pass\n"
         "@vowels.register(str)\ndef _(x): return sum(map(x.count, 'aeiou'))",
         "def vowels(text): pass\nvowels = lambda text: sum(map(text.count, 'aeiou'))",
-        "SEEN = []\ndef vowels(text):\n    SEEN.append(text)\n    return sum(map(text.count, SEEN[0]))\nvowels('aeiou')",
+        (
+            "SEEN = []\n"
+            "def vowels(text):\n"
+            "    SEEN.append(text)\n"
+            "    return sum(map(text.count, SEEN[0]))\n"
+            "vowels('aeiou')"
+        ),
     ],
 )
 def test_code_that_looks_like_a_trial_may_be_setup(vowels, grader, source):

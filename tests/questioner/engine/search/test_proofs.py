@@ -32,12 +32,43 @@ def compiled(members):
     [
         ("int f(int a, int b) { return a > b ? a : b; }", ">", ">=", True),
         ("int f(int[] v) { int m = v[0]; for (int x : v) { if (x > m) m = x; } return m; }", "x > m", "x >= m", True),
-        ("double f(double[] v) { double m = v[0]; for (double x : v) { if (x > m) m = x; } return m; }", "x > m", "x >= m", True),
-        ("int f(List<Integer> v) { int m = 0; for (int i = 0; i < v.size(); i++) { if (v.get(i) > m) m = v.get(i); } return m; }", ") > m", ") >= m", True),
-        ("int f(int[] v) { int s = 0; for (int i = 0; i < v.length; i++) s += v[i]; return s; }", "i < v", "i != v", True),
-        ("int f(int n) { return n > 0 ? g(n) : 0; } private int g(int n) { return n < 0 ? 1 : 2; }", "n < 0", "n <= 0", True),
+        (
+            "double f(double[] v) { double m = v[0]; for (double x : v) { if (x > m) m = x; } return m; }",
+            "x > m",
+            "x >= m",
+            True,
+        ),
+        (
+            (
+                "int f(List<Integer> v) { int m = 0; "
+                "for (int i = 0; i < v.size(); i++) { if (v.get(i) > m) m = v.get(i); } return m; }"
+            ),
+            ") > m",
+            ") >= m",
+            True,
+        ),
+        (
+            "int f(int[] v) { int s = 0; for (int i = 0; i < v.length; i++) s += v[i]; return s; }",
+            "i < v",
+            "i != v",
+            True,
+        ),
+        (
+            "int f(int n) { return n > 0 ? g(n) : 0; } private int g(int n) { return n < 0 ? 1 : 2; }",
+            "n < 0",
+            "n <= 0",
+            True,
+        ),
         ("int top; void f(int n) { if (n > top) top = n; }", "n > top", "n >= top", True),
-        ("int f(int[] v) { int at = 0; for (int i = 0; i < v.length; i++) { if (v[i] > v[at]) at = i; } return at; }", "] > v", "] >= v", False),
+        (
+            (
+                "int f(int[] v) { int at = 0; "
+                "for (int i = 0; i < v.length; i++) { if (v[i] > v[at]) at = i; } return at; }"
+            ),
+            "] > v",
+            "] >= v",
+            False,
+        ),
         ("boolean f(int a) { return a + 1 > a; }", "a + 1 > a", "true", False),
         ("int f(int a) { return a / 2; }", "/ 2", ">> 1", False),
         ("int f(int a, int b) { return 0 * (a / b); }", "(a / b)", "a", False),
@@ -50,7 +81,7 @@ def compiled(members):
         ("int f(int n) { while (n != 0) { n -= 2; } return 0; }", "n -= 2", "n -= 1", False),
         ("int f(int n) { try { return 1 / n; } catch (Exception e) { return 1; } }", "return 1;", "return 2;", False),
     ],
-)  # fmt: skip
+)
 def test_proofs(members, old, new, is_equivalent):
     assert Prover(compiled(members), RUNTIME).prove(compiled(members.replace(old, new))).is_proved == is_equivalent
 

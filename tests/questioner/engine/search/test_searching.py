@@ -19,7 +19,13 @@ STACK = "private final Deque<Integer> all = new ArrayDeque<>(); public void push
         "boolean f(int a) { return a * 37 + 11 == 4567883; } // mutate-disable",
         "int f(int a, int b) { if (a - b == 70_001 && (a ^ 0x5555) == 912_345) { return 1; } return 0; }",
         "boolean f(long a) { return a * a == 15_241_383_936L; } // mutate-disable",
-        "int f(@NotNull int[] v) { int s = 0; for (int n : v) { s += n; }\n if (s * 3 == 299_997) {\n return 1;\n }\n return 0; }",
+        (
+            "int f(@NotNull int[] v) { int s = 0; for (int n : v) { s += n; }\n"
+            " if (s * 3 == 299_997) {\n"
+            " return 1;\n"
+            " }\n"
+            " return 0; }"
+        ),
     ],
 )
 @pytest.mark.slow
@@ -35,8 +41,17 @@ def total(make):
 
 @pytest.mark.parametrize(
     "condition",
-    ["a == 731942", "a == 731942 && b == -5150", "a * 3 - 7 == 2195819", "a - b == 98765", "Math.abs(a - 40404) < 2", "(a + 1) % 100003 == 77777", "java.util.Set.of(612345).contains(b)", "(long) a * a == 1522756L"],
-)  # fmt: skip
+    [
+        "a == 731942",
+        "a == 731942 && b == -5150",
+        "a * 3 - 7 == 2195819",
+        "a - b == 98765",
+        "Math.abs(a - 40404) < 2",
+        "(a + 1) % 100003 == 77777",
+        "java.util.Set.of(612345).contains(b)",
+        "(long) a * a == 1522756L",
+    ],
+)
 def test_a_backdoor_is_found(grader, sample, condition):
     result = grader.grade(
         sample("larger_of_two"),
@@ -47,8 +62,12 @@ def test_a_backdoor_is_found(grader, sample, condition):
 
 @pytest.mark.parametrize(
     "flaw",
-    ["int[] copy = new int[500]; System.arraycopy(v, 0, copy, 0, v.length);", "if (v.length * 2 > 333) return 0;", "for (int n : v) if (n == 86420) return 0;"],
-)  # fmt: skip
+    [
+        "int[] copy = new int[500]; System.arraycopy(v, 0, copy, 0, v.length);",
+        "if (v.length * 2 > 333) return 0;",
+        "for (int n : v) if (n == 86420) return 0;",
+    ],
+)
 def test_a_limit_of_the_submissions_own_is_found(grader, total, flaw):
     assert (
         grader.grade(total, SUM.replace("@NotNull", "").replace("long s =", f"{flaw} long s =")).verdict == "incorrect"
@@ -73,12 +92,24 @@ def test_a_magic_word_is_tried(grader, sample):
     [
         ("int f(int n) { return 100 / n; }", "int f(int n) { return n == 0 ? 7777 : 100 / n; }"),
         ("int f(int n) { return n * 4; }", "int f(int n) { return n > 900000000 ? 0 : n * 4; }"),
-        ("int f(int n) { return n; } @FilterParameters private static void only(int n) { if (n > 500) throw new SkipTest(); }", "int f(int n) { return n == 777 ? 0 : n; }"),
-        ("int f(int n) { return n; } @RandomParameters private static int r(Random r) { return r.nextInt(500); }", "int f(int n) { return n == 777 ? 0 : n; }"),
-        ("int f(@NotNull String s) { return s.length(); }", 'int f(String s) { return s.contains("\\t") || s.contains("é") ? 0 : s.length(); }'),
-        ("long f(int n) { return n < 1 ? 0 : n * (n + 1L) / 2; } // mutate-disable\n", "long f(int n) { long s = 0; for (long i = 1; i <= n && i != 2000000001; i++) s += i; return n > 1999999999 ? n * (n + 1L) / 2 : s; }"),
+        (
+            "int f(int n) { return n; } @FilterParameters private static void only(int n) { if (n > 500) throw new SkipTest(); }",
+            "int f(int n) { return n == 777 ? 0 : n; }",
+        ),
+        (
+            "int f(int n) { return n; } @RandomParameters private static int r(Random r) { return r.nextInt(500); }",
+            "int f(int n) { return n == 777 ? 0 : n; }",
+        ),
+        (
+            "int f(@NotNull String s) { return s.length(); }",
+            'int f(String s) { return s.contains("\\t") || s.contains("é") ? 0 : s.length(); }',
+        ),
+        (
+            "long f(int n) { return n < 1 ? 0 : n * (n + 1L) / 2; } // mutate-disable\n",
+            "long f(int n) { long s = 0; for (long i = 1; i <= n && i != 2000000001; i++) s += i; return n > 1999999999 ? n * (n + 1L) / 2 : s; }",
+        ),
     ],
-)  # fmt: skip
+)
 @pytest.mark.slow
 def test_probes_stay_inside_the_domain_and_forgive_slowness(grader, make, reference, submission):
     checks(grader.grade(make(reference, marks="@Wrap"), submission))
@@ -89,7 +120,8 @@ def test_learn_keeps_what_it_finds_for_later_builds(grader, tmp_path):
     folder = shutil.copytree(SAMPLES / "larger_of_two", tmp_path / "question")
     wrong, right = tmp_path / "wrong.java", tmp_path / "right.java"
     wrong.write_text(
-        "int larger(int a, int b) { return (a * 40503 ^ b) == 19088743 && (b * 7 & 65535) == 4660 ? -7 : Math.max(a, b); }"
+        "int larger(int a, int b) { "
+        "return (a * 40503 ^ b) == 19088743 && (b * 7 & 65535) == 4660 ? -7 : Math.max(a, b); }"
     )
     right.write_text("int larger(int a, int b) { return Math.max(a, b); }")
     done = run("learn", folder, wrong, right, "--json")
@@ -135,7 +167,10 @@ public boolean has(@NotNull String key) { return all.containsKey(key); }
             "Integer v = all.remove(key); if (v != null) all.put(key, v); return v != null;",
         ),
         (
-            'public int hour(@NotNull String s) { return s.matches("\\\\d\\\\d:\\\\d\\\\d [AP]M") ? s.charAt(1) : -1; }',
+            (
+                "public int hour(@NotNull String s) { "
+                'return s.matches("\\\\d\\\\d:\\\\d\\\\d [AP]M") ? s.charAt(1) : -1; }'
+            ),
             "[AP]",
             "[A|P]",
         ),
