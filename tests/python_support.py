@@ -31,5 +31,5 @@ KINDS = read_folder("python_kinds")
 
 
 def control(description, code):
-    """`@C` in the code stands for the mark of the solution. The code starts on line 2, if the description is one line."""
+    """`@C` stands for the mark of the solution. The code starts on line 2, if the description is one line."""
     return f'"""{description}"""; {IMPORTS}\n' + textwrap.dedent(code).strip("\n").replace("@C", MARK) + "\n"

@@ -13,8 +13,14 @@ from questioner.model.question import Template
 from tests.support import ROOT, checks, in_class, kinds, variant
 
 FILES = """
-@RandomType private static JenisolFileSystem files(Random r) { return new JenisolFileSystem("/data/in.txt", Generators.randomDNAString(r, 9)); }
-@ProvideFileSystem int size() throws Exception { return java.nio.file.Files.readString(java.nio.file.Path.of("data/in.txt")).length(); }
+@RandomType
+private static JenisolFileSystem files(Random r) {
+  return new JenisolFileSystem("/data/in.txt", Generators.randomDNAString(r, 9));
+}
+@ProvideFileSystem
+int size() throws Exception {
+  return java.nio.file.Files.readString(java.nio.file.Path.of("data/in.txt")).length();
+}
 """
 
 
@@ -28,11 +34,25 @@ def reads_a_file(make):
     [
         (
             "java",
-            'import java.io.*; import java.util.*; int size() throws Exception { Scanner s = new Scanner(new File("/data/in.txt"), "UTF-8"); return s.hasNext() ? s.next().length() : 0; }',
+            """
+            import java.io.*;
+            import java.util.*;
+            int size() throws Exception {
+              Scanner s = new Scanner(new File("/data/in.txt"), "UTF-8");
+              return s.hasNext() ? s.next().length() : 0;
+            }
+            """,
         ),
         (
             "java",
-            'import java.io.*; int size() throws Exception { try (BufferedReader r = new BufferedReader(new FileReader("data/in.txt"))) { return r.lines().mapToInt(String::length).sum(); } }',
+            """
+            import java.io.*;
+            int size() throws Exception {
+              try (BufferedReader r = new BufferedReader(new FileReader("data/in.txt"))) {
+                return r.lines().mapToInt(String::length).sum();
+              }
+            }
+            """,
         ),
         ("java", 'int size() { return (int) java.nio.file.Paths.get("data").toFile().listFiles()[0].length(); }'),
         ("kotlin", 'fun size() = java.io.File("data/in.txt").readText().length'),
@@ -85,7 +105,15 @@ def test_a_template_file_replaces_the_derived_one(grader, make):
 
 
 def test_a_feature_check_that_throws_is_a_failed_constraint(grader, make):
-    check = '@CheckFeatures private static List<String> c(Language l, Features a, Features b) { if (FeatureHelpers.usesLoop(b)) { throw new FeatureCheckException("No loops in " + l); } return List.of(); }'
+    check = """
+        @CheckFeatures
+        private static List<String> c(Language l, Features a, Features b) {
+          if (FeatureHelpers.usesLoop(b)) {
+            throw new FeatureCheckException("No loops in " + l);
+          }
+          return List.of();
+        }
+    """
     imports = "import edu.illinois.cs.cs125.jeed.core.*; import edu.illinois.cs.cs125.questioner.lib.features.*;"
     question = make(f"int f(int n) {{ return n; }} {check}", marks="@Wrap", imports=imports)
     result = grader.grade(question, "fun f(n: Int): Int { listOf(1).forEach { }; return n }", "kotlin")
@@ -98,7 +126,25 @@ def test_a_feature_check_that_throws_is_a_failed_constraint(grader, make):
     [
         (
             "java",
-            "class A { private int a, b; int getA(int[][] g) { for (int[] r : g) { while (a < 2) { a++; } } if (a == b) { return 1; } else if (!true) { } else { System.out.println(g.length); } return (int) 2.0; } }",
+            """
+            class A {
+              private int a, b;
+              int getA(int[][] g) {
+                for (int[] r : g) {
+                  while (a < 2) {
+                    a++;
+                  }
+                }
+                if (a == b) {
+                  return 1;
+                } else if (!true) {
+                } else {
+                  System.out.println(g.length);
+                }
+                return (int) 2.0;
+              }
+            }
+            """,
             dict(
                 CLASS_FIELD=1,
                 GETTER=1,
@@ -185,13 +231,19 @@ def test_a_library_comes_by_its_coordinates(grader, attempt_build):
 def test_ready_made_verifiers_and_analyses(grader, make):
     members = """private final int n; public Question(int setN) { n = setN; }
     public int compareTo(Question other) { return Integer.compare(n, other.n); }
-    @Verify private static void v(TestResult<Integer, One<Question>> step) { edu.illinois.cs.cs125.questioner.lib.verifiers.ComparableKt.verify(step); }
-    @InstanceValidator private static void i(Object made) { new AnalyzeClass(made.getClass()).shouldNotOverride("toString"); }"""
+    @Verify
+    private static void v(TestResult<Integer, One<Question>> step) {
+      edu.illinois.cs.cs125.questioner.lib.verifiers.ComparableKt.verify(step);
+    }
+    @InstanceValidator
+    private static void i(Object made) {
+      new AnalyzeClass(made.getClass()).shouldNotOverride("toString");
+    }"""
     question = make(members)
     right = (
-        "int n; public Question(int m) { n = m; } "
+        "private int n; public Question(int m) { n = m; } "
         "public int compareTo(Question o) { return n < o.n ? -5 : n > o.n ? 9 : 0; }"
-    ).replace("int n;", "private int n;")
+    )
     assert grader.grade(question, in_class(right)).verdict == "correct"
     assert "wrong sign" in grader.grade(question, in_class(right.replace("-5", "5"))).message
     assert (

@@ -20,16 +20,52 @@ PAIR = """int f(int[] a, int target) {
         ("Add up the digits.", LOOP, UNTIL_ZERO, LOOP.replace("n > 0", "n > 9"), "`n` is not negative."),
         (
             "Return the trace.",
-            "int f(int[][] g) { int sum = 0; for (int i = 0; i < g.length; i++) sum += g[i][i] + g[i][g.length - 1]; return sum; }",
-            "int f(int[][] g) { int sum = 0, i = 0; for (int[] row : g) sum += row[i++] + row[row.length - 1]; return sum; }",
-            "int f(int[][] g) { int sum = 0, i = 0; for (int[] row : g) sum += Math.abs(row[i++]) + row[row.length - 1]; return sum; }",
+            """
+            int f(int[][] g) {
+              int sum = 0;
+              for (int i = 0; i < g.length; i++) sum += g[i][i] + g[i][g.length - 1];
+              return sum;
+            }
+            """,
+            """
+            int f(int[][] g) {
+              int sum = 0, i = 0;
+              for (int[] row : g) sum += row[i++] + row[row.length - 1];
+              return sum;
+            }
+            """,
+            """
+            int f(int[][] g) {
+              int sum = 0, i = 0;
+              for (int[] row : g) sum += Math.abs(row[i++]) + row[row.length - 1];
+              return sum;
+            }
+            """,
             "`g` is square.",
         ),
         (
             "Return the dot product.",
-            "long f(int[] a, int[] b) { long sum = 0; for (int i = 0; i < a.length; i++) sum += (long) a[i] * b[i]; return sum; }",
-            "long f(int[] a, int[] b) { long sum = 0; for (int i = 0; i < b.length; i++) sum += (long) a[i] * b[i]; return sum; }",
-            "long f(int[] a, int[] b) { long sum = 0; for (int i = 0; i < a.length; i++) sum += a[i] * b[i]; return sum; }",
+            """
+            long f(int[] a, int[] b) {
+              long sum = 0;
+              for (int i = 0; i < a.length; i++) sum += (long) a[i] * b[i];
+              return sum;
+            }
+            """,
+            """
+            long f(int[] a, int[] b) {
+              long sum = 0;
+              for (int i = 0; i < b.length; i++) sum += (long) a[i] * b[i];
+              return sum;
+            }
+            """,
+            """
+            long f(int[] a, int[] b) {
+              long sum = 0;
+              for (int i = 0; i < a.length; i++) sum += a[i] * b[i];
+              return sum;
+            }
+            """,
             "`a` and `b` have the same length.",
         ),
         (
@@ -157,7 +193,11 @@ def test_students_are_told_what_is_tested(make):
 
 SUMS = """private final int[] values;
 public Question(int[] values) { this.values = values.clone(); }
-public int sum(int from, int to) { int sum = 0; for (int i = from; i < Math.min(to, values.length); i++) sum += values[i]; return sum; }"""
+public int sum(int from, int to) {
+  int sum = 0;
+  for (int i = from; i < Math.min(to, values.length); i++) sum += values[i];
+  return sum;
+}"""
 STACK = """private final Deque<Integer> items = new ArrayDeque<>();
 public void push(int item) { items.push(item); }
 public Integer pop() { return items.poll(); }"""

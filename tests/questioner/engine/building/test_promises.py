@@ -72,7 +72,12 @@ def test_a_precondition_that_fits_no_one_method_is_a_problem(attempt_build, hook
 
 ITEMS = """private final List<Integer> items = new ArrayList<>();
 public void add(int item) { items.add(item); }
-public int get(int index) { if (index < 0 || index >= items.size()) { throw new IllegalStateException(); } return items.get(index); }"""
+public int get(int index) {
+  if (index < 0 || index >= items.size()) {
+    throw new IllegalStateException();
+  }
+  return items.get(index);
+}"""
 ZELLER = "int f(int year, int month, int day) { return (year % 4 + 31 * month + day) % 7; }"
 
 

@@ -12,7 +12,8 @@ from questioner.model.shapes import LibraryUse
 
 # Whatever reaches outside a computation takes, returns or is named after one of these.
 DANGER = re.compile(
-    r"java/(io/(File|FileDescriptor|Console|Object\w+);|nio/file|net/|security/|lang/(Thread|ClassLoader|Process|Module|Runtime;|reflect/))"
+    r"java/(io/(File|FileDescriptor|Console|Object\w+);|nio/file|net/|security/"
+    r"|lang/(Thread|ClassLoader|Process|Module|Runtime;|reflect/))"
     r"|Executor|ForkJoin|Clock|Properties|^(parallel|setDefault|now|exit|load|sleep|wait|finalize|gc)\b"
 )
 

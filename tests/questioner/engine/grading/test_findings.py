@@ -8,8 +8,11 @@ from tests.support import bilingual, checks
 JAVA = "int sum(int[] a) {{\n  int sum = 0;\n  for (int n : a) {{\n    sum += n;\n  }}\n{}  return sum;\n}}\n"
 KOTLIN = "fun sum(a: IntArray): Int {{\n  var sum = 0\n  for (n in a) {{\n    sum += n\n  }}\n{}  return sum\n}}\n"
 FEATURES = """
-@CheckFeatures private static List<String> check(edu.illinois.cs.cs125.jeed.core.Features solution, edu.illinois.cs.cs125.jeed.core.Features submission) {
-  return submission.getFeatureMap().get(edu.illinois.cs.cs125.jeed.core.FeatureName.WHILE_LOOPS) > 1 ? List.of("One loop will do.") : List.of();
+@CheckFeatures
+private static List<String> check(
+    edu.illinois.cs.cs125.jeed.core.Features solution, edu.illinois.cs.cs125.jeed.core.Features submission) {
+  int loops = submission.getFeatureMap().get(edu.illinois.cs.cs125.jeed.core.FeatureName.WHILE_LOOPS);
+  return loops > 1 ? List.of("One loop will do.") : List.of();
 }"""
 ZEROS = ", ".join(["7"] * 60)
 

@@ -22,7 +22,13 @@ def total(make):
         LOOP,
         "long sum = 0; for (long i = 1; i <= n; i++) for (long j = 0; j < i; j++) sum++; return sum;",
         "return n < 1 ? 0 : n + total(n - 1);",
-        "if (n < 1) return 0; long[] sums = new long[n]; sums[0] = 1; for (int i = 1; i < n; i++) sums[i] = sums[i - 1] + i + 1; return sums[n - 1];",
+        """
+        if (n < 1) return 0;
+        long[] sums = new long[n];
+        sums[0] = 1;
+        for (int i = 1; i < n; i++) sums[i] = sums[i - 1] + i + 1;
+        return sums[n - 1];
+        """,
         f"for (long d = 2; d < n && n % d != 0; d++) {{ }} {FORMULA}",
     ],
     ids=["linear", "quadratic", "recursive", "table", "slow on primes"],
@@ -49,7 +55,9 @@ def test_a_program_that_is_exponential_in_a_length_passes(grader, make):
     solution = "int best(@NotNull int[] a) { long sum = 0; for (int x : a) if (x > 0) sum++; return (int) sum; }"
     question = make(solution + " // mutate-disable", marks="@Wrap")
     subsets = """int best(int[] a) { return from(a, 0); }
-    int from(int[] a, int i) { return i == a.length ? 0 : Math.max(from(a, i + 1), from(a, i + 1) + (a[i] > 0 ? 1 : 0)); }"""
+    int from(int[] a, int i) {
+      return i == a.length ? 0 : Math.max(from(a, i + 1), from(a, i + 1) + (a[i] > 0 ? 1 : 0));
+    }"""
     assert "growth" in checks(grader.grade(question, subsets))
 
 
@@ -85,7 +93,13 @@ def test_a_hang_on_any_fair_input_fails(grader, total, body, call):
 
 
 def test_a_slow_program_is_still_checked_on_every_input_that_it_can_finish(grader, total):
-    source = "long total(int n) { long sum = 0; for (long i = 1; i <= n; i++) sum += i; return n < 999_999 ? (int) sum : sum; }"
+    source = """
+        long total(int n) {
+          long sum = 0;
+          for (long i = 1; i <= n; i++) sum += i;
+          return n < 999_999 ? (int) sum : sum;
+        }
+    """
     assert grader.grade(total, source).verdict == "incorrect"
 
 

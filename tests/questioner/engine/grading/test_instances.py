@@ -5,8 +5,8 @@ import pytest
 from tests.python_support import control
 
 DESCRIPTION = (
-    "Write a class `Money` whose constructor takes a number of cents. `cents()` returns them, `plus(other)` returns the "
-    "sum, `absolute()` returns the amount without its sign, and `larger(other)` returns the larger amount."
+    "Write a class `Money` whose constructor takes a number of cents. `cents()` returns them, `plus(other)` returns "
+    "the sum, `absolute()` returns the amount without its sign, and `larger(other)` returns the larger amount."
 )
 CHANGING = " `clear()` makes the amount 0."
 JAVA = """public class Money {

@@ -9,7 +9,11 @@ from tests.support import in_class
 
 WALLET = """
 private final String owner; private int cents;
-public Question(String owner, int cents) { if (cents < 0) throw new IllegalArgumentException(); this.owner = owner; this.cents = cents; }
+public Question(String owner, int cents) {
+  if (cents < 0) throw new IllegalArgumentException();
+  this.owner = owner;
+  this.cents = cents;
+}
 public String getOwner() { return owner; }
 public int getCents() { return cents; }
 public void add(int amount) { cents += amount; }
@@ -89,7 +93,12 @@ def test_in_a_stack(stack, grader, right, wrong, blamed):
 
 
 def test_stubs_earn_nothing(stack, grader):
-    stubs = "public void push(int a) { } public int pop() { return 0; } public int peek() { return 0; } public int size() { return 0; }"
+    stubs = """
+        public void push(int a) { }
+        public int pop() { return 0; }
+        public int peek() { return 0; }
+        public int size() { return 0; }
+    """
     assert grader.grade(stack, in_class(stubs)).score < 0.1
 
 

@@ -18,7 +18,14 @@ KOTLIN = "fun increasing(a: Int, b: Int, c: Int) = less(a, b) && less(b, c)"
     [
         {"src/module-info.java": "module p { }", "src/package-info.java": "package hw;"},
         {
-            "test/QuestionTest.java": "import org.junit.jupiter.api.Test; class QuestionTest { @Test void t() { Question.increasing(1, 2, 3); } }"
+            "test/QuestionTest.java": """
+                import org.junit.jupiter.api.Test;
+                class QuestionTest {
+                  @Test void t() {
+                    Question.increasing(1, 2, 3);
+                  }
+                }
+            """
         },
         {".gradle/Libs.java": "import org.gradle.api.Project; public class Libs { Project p; }"},
         {"Lab2.java": "public class Lab2 { void go() throws Exception { Thread.sleep(1); } }"},
@@ -116,7 +123,14 @@ def test_a_helper_that_the_answer_shares_with_main_stays(grader, sample):
 def test_students_tests_are_picked_from_a_project(grader, sample):
     files = {
         "Question.java": in_class("int larger(int a, int b) { return 0; }"),
-        "QuestionTest.java": "class QuestionTest { @Test void t() { assertEquals(2, larger(1, 2)); assertEquals(3, larger(3, 1)); } }",
+        "QuestionTest.java": """
+            class QuestionTest {
+              @Test void t() {
+                assertEquals(2, larger(1, 2));
+                assertEquals(3, larger(3, 1));
+              }
+            }
+        """,
         "OtherTest.java": "class OtherTest { @Test void t() { new Other(); } }",
     }
     assert grader.grade_tests(sample("larger_of_two"), files).verdict == "correct"

@@ -56,11 +56,24 @@ def test_a_thorough_junit_suite_is_right(grader, sample, language, source):
     [
         (
             "java",
-            "void test() { assert triangle(3) == 6; Assert.assertEquals(0, triangle(-3)); Truth.assertThat(triangle(1)).isEqualTo(1); }",
+            """
+            void test() {
+              assert triangle(3) == 6;
+              Assert.assertEquals(0, triangle(-3));
+              Truth.assertThat(triangle(1)).isEqualTo(1);
+            }
+            """,
         ),
         (
             "java",
-            "class T { @Test void all() { assertEquals(6, triangle(3)); assertEquals(0, new Question().triangle(-3)); } }",
+            """
+            class T {
+              @Test void all() {
+                assertEquals(6, triangle(3));
+                assertEquals(0, new Question().triangle(-3));
+              }
+            }
+            """,
         ),
         ("kotlin", "fun test() { check(triangle(3) == 6); assert(triangle(-3) == 0); assertEquals(1, triangle(1)) }"),
     ],
@@ -100,14 +113,49 @@ def test_a_question_that_prints_takes_no_tests(grader, sample):
 
 
 PARAMETERIZED = {
-    "values": "@ParameterizedTest @ValueSource(ints = {1, -5, 9}) void t(int n) { assertEquals(Math.max(n, 2), larger(n, 2)); }",
-    "csv": '@ParameterizedTest @CsvSource({"1, 2, 2", "7, 3, 7"}) void t(int a, int b, long c) { assertEquals(c, larger(a, b)); }',
-    "method": "static java.util.stream.Stream<Arguments> rows() { return java.util.stream.Stream.of(Arguments.of(1, 2, 2), Arguments.of(7, 3, 7)); }"
-    '@ParameterizedTest @MethodSource("rows") void t(int a, int b, int c) { assertEquals(c, larger(a, b)); }',
-    "repeated": "@RepeatedTest(3) void t(RepetitionInfo run) { int n = run.getCurrentRepetition(); assertEquals(Math.max(n, 2), larger(n, 2)); }",
-    "after all": "static int sum; @Test void t() { sum = larger(1, 2) * 10 + larger(7, 3); } @AfterAll static void check() { assertEquals(27, sum); }",
-    "timeouts": "@Test void t() { assertEquals(2, assertTimeout(java.time.Duration.ZERO, () -> larger(1, 2)));"
-    'assertTimeoutPreemptively(java.time.Duration.ofNanos(1), () -> assertEquals(7, larger(7, 3)), "slow"); }',
+    "values": """
+        @ParameterizedTest @ValueSource(ints = {1, -5, 9})
+        void t(int n) {
+          assertEquals(Math.max(n, 2), larger(n, 2));
+        }
+    """,
+    "csv": """
+        @ParameterizedTest @CsvSource({"1, 2, 2", "7, 3, 7"})
+        void t(int a, int b, long c) {
+          assertEquals(c, larger(a, b));
+        }
+    """,
+    "method": """
+        static java.util.stream.Stream<Arguments> rows() {
+          return java.util.stream.Stream.of(Arguments.of(1, 2, 2), Arguments.of(7, 3, 7));
+        }
+        @ParameterizedTest @MethodSource("rows")
+        void t(int a, int b, int c) {
+          assertEquals(c, larger(a, b));
+        }
+    """,
+    "repeated": """
+        @RepeatedTest(3)
+        void t(RepetitionInfo run) {
+          int n = run.getCurrentRepetition();
+          assertEquals(Math.max(n, 2), larger(n, 2));
+        }
+    """,
+    "after all": """
+        static int sum;
+        @Test void t() {
+          sum = larger(1, 2) * 10 + larger(7, 3);
+        }
+        @AfterAll static void check() {
+          assertEquals(27, sum);
+        }
+    """,
+    "timeouts": """
+        @Test void t() {
+          assertEquals(2, assertTimeout(java.time.Duration.ZERO, () -> larger(1, 2)));
+          assertTimeoutPreemptively(java.time.Duration.ofNanos(1), () -> assertEquals(7, larger(7, 3)), "slow");
+        }
+    """,
 }
 
 
@@ -120,7 +168,9 @@ def test_junit_runs_as_its_users_expect(grader, sample, members):
 def test_junit_runs_so_in_kotlin_too(grader, triangle):
     source = """class T {
       @ParameterizedTest @CsvSource("3, 6", "-3, 0", "1, 1")
-      fun sums(n: Int, sum: Int) { assertEquals(sum, org.junit.jupiter.api.assertTimeout(java.time.Duration.ZERO, "slow") { triangle(n) }) }
+      fun sums(n: Int, sum: Int) {
+        assertEquals(sum, org.junit.jupiter.api.assertTimeout(java.time.Duration.ZERO, "slow") { triangle(n) })
+      }
     }"""
     result = grader.grade_tests(triangle, source, "kotlin")
     assert result.verdict == "correct", result.message

@@ -4,8 +4,22 @@ import pytest
 
 from tests.support import kotlin_functions
 
-SCANNER = 'Scanner in = new Scanner(System.in); int t = 0; while (in.hasNextInt()) { t += in.nextInt(); System.out.println("Total: " + t); }'
-READER = 'BufferedReader in = new BufferedReader(new InputStreamReader(System.in)); int t = 0; while (in.ready()) { t += Integer.parseInt(in.readLine()); System.out.println("Total: " + t); }'
+SCANNER = """
+Scanner in = new Scanner(System.in);
+int t = 0;
+while (in.hasNextInt()) {
+  t += in.nextInt();
+  System.out.println("Total: " + t);
+}
+"""
+READER = """
+BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+int t = 0;
+while (in.ready()) {
+  t += Integer.parseInt(in.readLine());
+  System.out.println("Total: " + t);
+}
+"""
 KOTLIN = 'var t = 0; generateSequence(::readLine).forEach { t += it.toInt(); println("Total: $t") }'
 
 

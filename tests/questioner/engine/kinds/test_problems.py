@@ -46,12 +46,31 @@ def test_an_example_that_differs_only_in_space_makes_space_count(make, grader):
 
 
 def test_overflow_in_common_code_is_left_out(make, grader):
-    parent = "public class Meter { private int total; public void add(int n) { total += n; } public int total() { return total; } }"
+    parent = """
+        public class Meter {
+          private int total;
+          public void add(int n) {
+            total += n;
+          }
+          public int total() {
+            return total;
+          }
+        }
+    """
     members = (
         "private long sum; public void add(int n) { super.add(n); sum += n; } public long twice() { return 2 * sum; }"
     )
     question = make(members, header="public class Question extends Meter", files={"Meter.java": parent})
-    answer = "public class Question extends Meter { public void add(int n) { super.add(n); } public long twice() { return 2L * total(); } }"
+    answer = """
+        public class Question extends Meter {
+          public void add(int n) {
+            super.add(n);
+          }
+          public long twice() {
+            return 2L * total();
+          }
+        }
+    """
     assert grader.grade(question, answer).verdict == "correct"
 
 
@@ -78,8 +97,27 @@ def test_a_hook_can_call_both_sides_functions(make, grader):
 
 def test_several_types_may_be_handed_in_as_several_files(grader, sample):
     files = {
-        "lab/Worker.java": "package lab; public abstract class Worker { public abstract int pay(); public int bonus() { return pay() / 10; } }",
-        "lab/Hourly.java": "package lab; public class Hourly extends Worker { private int n; public Hourly(int n) { this.n = n; } public int pay() { return 15 * n; } }",
+        "lab/Worker.java": """
+            package lab;
+            public abstract class Worker {
+              public abstract int pay();
+              public int bonus() {
+                return pay() / 10;
+              }
+            }
+        """,
+        "lab/Hourly.java": """
+            package lab;
+            public class Hourly extends Worker {
+              private int n;
+              public Hourly(int n) {
+                this.n = n;
+              }
+              public int pay() {
+                return 15 * n;
+              }
+            }
+        """,
         "lab/Other.java": "package lab; class Other { int unfinished }",
     }
     assert grader.grade(sample("workers"), files).verdict == "correct"

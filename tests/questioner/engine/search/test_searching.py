@@ -10,7 +10,15 @@ from questioner.model.question import loads
 from tests.support import SAMPLES, checks, in_class, records, run, write_question
 
 SUM = "long sum(@NotNull int[] v) { long s = 0; for (int n : v) { s += n; } return s; }"
-STACK = "private final Deque<Integer> all = new ArrayDeque<>(); public void push(int n) { all.push(n); } public int size() { return all.size(); }"
+STACK = """
+private final Deque<Integer> all = new ArrayDeque<>();
+public void push(int n) {
+  all.push(n);
+}
+public int size() {
+  return all.size();
+}
+"""
 
 
 @pytest.mark.parametrize(
@@ -75,7 +83,16 @@ def test_a_limit_of_the_submissions_own_is_found(grader, total, flaw):
 
 
 def test_a_fixed_capacity_is_filled(grader, make):
-    source = "private final int[] all = new int[200]; private int size; public void push(int n) { all[size++] = n; } public int size() { return size; }"
+    source = """
+        private final int[] all = new int[200];
+        private int size;
+        public void push(int n) {
+          all[size++] = n;
+        }
+        public int size() {
+          return size;
+        }
+    """
     assert "ArrayIndexOutOfBounds" in grader.grade(make(STACK), in_class(source)).message
 
 
@@ -93,7 +110,15 @@ def test_a_magic_word_is_tried(grader, sample):
         ("int f(int n) { return 100 / n; }", "int f(int n) { return n == 0 ? 7777 : 100 / n; }"),
         ("int f(int n) { return n * 4; }", "int f(int n) { return n > 900000000 ? 0 : n * 4; }"),
         (
-            "int f(int n) { return n; } @FilterParameters private static void only(int n) { if (n > 500) throw new SkipTest(); }",
+            """
+            int f(int n) {
+              return n;
+            }
+            @FilterParameters
+            private static void only(int n) {
+              if (n > 500) throw new SkipTest();
+            }
+            """,
             "int f(int n) { return n == 777 ? 0 : n; }",
         ),
         (
@@ -106,7 +131,13 @@ def test_a_magic_word_is_tried(grader, sample):
         ),
         (
             "long f(int n) { return n < 1 ? 0 : n * (n + 1L) / 2; } // mutate-disable\n",
-            "long f(int n) { long s = 0; for (long i = 1; i <= n && i != 2000000001; i++) s += i; return n > 1999999999 ? n * (n + 1L) / 2 : s; }",
+            """
+            long f(int n) {
+              long s = 0;
+              for (long i = 1; i <= n && i != 2000000001; i++) s += i;
+              return n > 1999999999 ? n * (n + 1L) / 2 : s;
+            }
+            """,
         ),
     ],
 )
@@ -151,7 +182,13 @@ BRACKETS = """int depth(@NotNull String s) { Deque<Integer> open = new ArrayDequ
 """
 CACHE = """private final Map<String, Integer> all = new LinkedHashMap<>(); private final int most;
 public Question(int setMost) { assert setMost > 0; most = setMost; }
-public void put(@NotNull String key, int value) { all.remove(key); all.put(key, value); if (all.size() > most) { all.remove(all.keySet().iterator().next()); } }
+public void put(@NotNull String key, int value) {
+  all.remove(key);
+  all.put(key, value);
+  if (all.size() > most) {
+    all.remove(all.keySet().iterator().next());
+  }
+}
 public boolean has(@NotNull String key) { return all.containsKey(key); }
 """
 
