@@ -10,7 +10,7 @@ from typing import NamedTuple
 from questioner import Builder, Question
 from questioner.model.languages import LanguageName, terms_of
 from tests.misbehaviour import java, kotlin
-from tests.python_support import CORPUS
+from tests.questions.loading import read_entries
 
 SAMPLES = Path(__file__).parent.parent / "sample_questions"
 _RIGHT, _BROKEN, _RUNAWAYS = 0.55, 0.05, 0.03
@@ -50,10 +50,10 @@ RUNAWAYS: dict[LanguageName, dict[str, str]] = {
 
 
 def sample_questions(scratch: Path) -> list[Question]:
-    """The samples have one Python question, so those of the tests' corpus are added."""
-    for entry in CORPUS:
+    """The samples have one Python question, so the tests' exercises are added."""
+    for entry in read_entries("python/exercises"):
         (scratch / "corpus" / entry.name).mkdir(parents=True)
-        (scratch / "corpus" / entry.name / "question.py").write_text(entry.control)
+        (scratch / "corpus" / entry.name / "question.py").write_text(entry.files["question.py"])
     with Builder(2) as builder:
         questions = [build.question for build in builder.build_all(builder.find([SAMPLES]))]
         return questions + [build.question for build in builder.build_all(builder.find([scratch / "corpus"]))]

@@ -9,7 +9,7 @@ from radon.visitors import ComplexityVisitor
 from mutators.syntax import Span
 from questioner.engine.languages.python.frontend import PythonFrontend
 from questioner.engine.languages.python.syntax import PythonTree
-from tests.python_support import CORPUS
+from tests.questions.loading import read_entries
 from tests.support import checks
 
 RIGHT = "def largest(values):\n    return max(values)\n"
@@ -107,7 +107,8 @@ def test_ruff_is_the_style_check(attempt, grader):
 
 
 def test_paths_and_lines_are_counted_as_radon_counts_them():
-    for code in (code for entry in CORPUS for verdict, _, code in entry.answers if verdict != "compile_error"):
+    answers = [answer for entry in read_entries("python/exercises") for answer in entry.answers]
+    for code in (answer.code for answer in answers if answer.verdict != "compile_error"):
         tree, module = PythonTree(code), ast.parse(code)
         assert len(tree.code_lines(Span(0, len(code)))) == analyze(code).sloc
         functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]

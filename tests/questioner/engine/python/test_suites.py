@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.python_support import KINDS
+from tests.questions.loading import read_entry
 from tests.support import ROOT
 
 THOROUGH = (ROOT / "sample_submissions" / "largest" / "tests.py").read_text()
@@ -51,7 +51,7 @@ def test_other_tests(largest, grader, source, verdict, words):
 
 
 def test_tests_of_a_class(make, grader):
-    question = make(None, files={"question.py": next(each for each in KINDS if each.name == "account").control})
+    question = make(None, files=read_entry("python/classes/account.txt").files)
     source = """
 from bank import *
 import pytest
