@@ -19,7 +19,7 @@ import psutil
 from benchmarks.workload import Handin, handins, sample_questions
 from questioner import Grader, Result
 from questioner.model.languages import LanguageName, platform_of
-from tests.misbehaviour import IN_PYTHON, MISBEHAVIOURS
+from tests.bad_submissions import IN_PYTHON, MISBEHAVIOURS
 
 _MISBEHAVING = 0.01
 """Besides the runaways of every workload."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from questioner import Builder, Question
 from questioner.model.languages import LanguageName, terms_of
-from tests.misbehaviour import java, kotlin
+from tests.bad_submissions import java, kotlin
 from tests.questions.loading import read_entries
 
 SAMPLES = Path(__file__).parent.parent / "sample_questions"

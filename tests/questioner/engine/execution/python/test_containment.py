@@ -6,7 +6,7 @@ import pytest
 
 from questioner import Grader, SetupError, kernel
 from questioner.python_host import wire
-from tests.misbehaviour import IN_PYTHON
+from tests.bad_submissions import IN_PYTHON
 
 RIGHT = "def largest(values): return max(values)"
 # The allow-list only gives clear messages. These get past it, to show that the operating system is the wall.

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.workload import RUNAWAYS
 from questioner import Grader
-from tests.misbehaviour import MISBEHAVIOURS, java
+from tests.bad_submissions import MISBEHAVIOURS, java
 from tests.support import checks, mostly_slow
 
 RIGHT = {
