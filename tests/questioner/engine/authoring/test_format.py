@@ -200,7 +200,7 @@ def test_features_are_counted(language, code, counts):
 
 def test_every_feature_that_is_counted_has_a_name_in_the_api():
     declared = set(re.findall(r"\b[A-Z][A-Z_]+\b", next(JAVA_SOURCES.rglob("FeatureName.java")).read_text()))
-    sources = "".join(path.read_text() for path in (ROOT / "questioner" / "languages").rglob("features.py"))
+    sources = "".join(path.read_text() for path in (ROOT / "questioner" / "engine" / "languages").rglob("features.py"))
     assert len(declared) == 116
     assert set(re.findall(r'"([A-Z][A-Z_]+)"', sources)) <= declared
 
