@@ -130,15 +130,11 @@ QUESTIONS = {
         ),
         (
             N_LOG_N,
-            """
-            TreeSet<Long> sums = new TreeSet<>(List.of(0L));
-            long sum = 0, best = 0;
-            for (int x : a) {
-              sums.add(sum += x);
-              best = Math.max(best, sum - sums.first());
-            }
-            return best;
-            """,
+            # On one line: with a statement on each, the log factor is too small a share of the work to be seen.
+            (
+                "TreeSet<Long> sums = new TreeSet<>(List.of(0L)); long sum = 0, best = 0; "
+                "for (int x : a) { sums.add(sum += x); best = Math.max(best, sum - sums.first()); } return best;"
+            ),
         ),
         (
             SQUARE,
