@@ -24,6 +24,7 @@ def test_a_plain_script_needs_no_main_guard_and_starts_no_jvm(tmp_path):
     assert subprocess.check_output([sys.executable, script], text=True, cwd=tmp_path) == "correct False\n"
 
 
+@pytest.mark.slow
 def test_threads_share_a_grader_and_closing_it_ends_its_workers(sample):
     question, before = sample("three_ints"), set(psutil.Process().children())
     with questioner.Grader(workers=2) as grader, ThreadPoolExecutor(8) as threads:

@@ -10,11 +10,11 @@ import pytest
 
 from questioner.banks.scaffolding import scaffold
 from questioner.cli.authoring import KINDS
-from tests.support import command, run, write_question
+from tests.support import command, mostly_slow, run, write_question
 
 
 @pytest.mark.parametrize("language", ["java", pytest.param("kotlin", marks=pytest.mark.slow)])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", mostly_slow(KINDS, every=3))
 def test_a_new_question_builds(builder, tmp_path, kind, language):
     scaffold(tmp_path / "my question", kind, language, "me@example.edu")
     question = builder.build(tmp_path)

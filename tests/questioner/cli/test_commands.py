@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.questioner.course.regrading.support import zipped
-from tests.support import RIGHT, SAMPLES, WRONG, command, records, run, write_question
+from tests.support import RIGHT, SAMPLES, WRONG, command, mostly_slow, records, run, write_question
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +120,7 @@ def test_doctor(tmp_path):
     assert run("doctor", "--fetch", env=without_java).returncode == 1
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(("stop", "status"), mostly_slow([(signal.SIGINT, 130), (signal.SIGKILL, -9)], every=2))
 def test_progress_shows_on_a_terminal_and_stopping_leaves_no_process(tmp_path, stop, status):
     shutil.copytree(SAMPLES, tmp_path / "bank")
     screen, terminal = pty.openpty()

@@ -7,8 +7,8 @@ from tests.support import CORRECT, write_question
 
 IMPORTS = "edu.illinois.cs.cs125.questioner.lib.*", "questioner.api.*", "java.util.*"
 QUICK = {
-    "java": {"efficient", "hash_order", "iterator", "list_cycle", "returned_functions"},
-    "python": {"account", "random", "script", "strategy", "twin_digits"},
+    "java": {"iterator", "returned_functions"},
+    "python": {"account", "script", "strategy"},
 }
 
 

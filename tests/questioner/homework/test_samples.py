@@ -24,7 +24,9 @@ def test_a_samples_solution_passes(name):
         ("number / 2", "number / 3", ["passed", "failed"], "should contain"),
         ("long sum = 0;", "long sum = 0", ["failed", "skipped"], "exited with 1"),
         ("  return 0;", "  return *(volatile int *) 0;", ["passed", "failed"], "signal 11"),
-        ("  return 0;", "  for (;;) { }", ["passed", "failed"], "limit of 5 seconds"),
+        pytest.param(
+            "  return 0;", "  for (;;) { }", ["passed", "failed"], "limit of 5 seconds", marks=pytest.mark.slow
+        ),
     ],
 )
 def test_the_manuals_example_on_programs_that_go_wrong(tmp_path, old, new, statuses, reason):

@@ -20,6 +20,7 @@ def pool():
         yield pool
 
 
+@pytest.mark.slow
 def test_a_job_that_runs_out_of_a_used_heap_gets_a_new_one(pool):
     assert [pool.run(Keep(megabytes=400)) for _ in range(2)] == ["kept", "kept"]
     assert pool.run(Keep(megabytes=900)) == "out of memory"
@@ -39,6 +40,7 @@ def test_a_crowded_heap_does_not_use_up_the_retry(pool, monkeypatch):
     assert len(started) == 2
 
 
+@pytest.mark.slow
 def test_only_a_worker_that_does_nothing_is_given_up(pool, monkeypatch):
     pool.run(Spin(seconds=0))
     monkeypatch.setattr(process, "SILENCE_SECONDS", 5)

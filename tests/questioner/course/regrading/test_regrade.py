@@ -101,6 +101,7 @@ def test_a_zero_that_an_earlier_release_stored_is_not_reused(tmp_path):
     assert table(tmp_path / "out" / "changes.csv")[1][3:7] == ["compile_error", "0.0", "correct", "1.0"]
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_one_line_and_what_was_graded_is_kept(question, tmp_path, monkeypatch):
     source, prepare = lines(tmp_path / "in.jsonl", many(100)), store._prepare
 
@@ -175,6 +176,7 @@ def test_a_dask_cluster_that_cannot_grade_is_reported(question, tmp_path, monkey
             )
 
 
+@pytest.mark.slow
 def test_an_input_that_alone_fails_many_who_agree_is_named(make, tmp_path, page):
     question = make("int f(int n) { return n / 2; }", marks="@Wrap")
     answers = ["n / 2", "-(-(long) n / 2) > 0 ? n >> 1 : n / 2", "n / 3", *(f"(n >> 1) + {k} - {k}" for k in range(3))]

@@ -190,6 +190,7 @@ Participant 9,In Red,Red,,"20,00",-,Good work
     assert (root / "starter" / "Padding.java").read_text().count("synchronized") >= 5
 
 
+@pytest.mark.slow
 def test_a_folder_of_questions_and_a_misnamed_answer(lab, tmp_path):
     students = write(
         tmp_path / "class", {"al/a.java": LARGER, "al/b.java": ADULT.replace("isAdult", "adult"), "bo.py": LARGEST}

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from questioner.course.reports.build_page import save_build_page
 from tests.python_support import control
 from tests.support import PHONE, SAMPLES, assert_accessible, assert_fits, run
@@ -41,6 +43,7 @@ def test_the_command_names_the_page_which_says_what_is_left_out(page, tmp_path):
     assert "values is empty\tNo" in page.inner_text("#rulings")
 
 
+@pytest.mark.slow
 def test_the_page_is_true_of_null_supplied_inputs_and_doubts(attempt_build, page, tmp_path):
     build = attempt_build("""String f(String s, int n) { return s.repeat(Math.max(n, 0) % 5); }
         @FixedParameters private static final List<Two<String, Integer>> FIXED = List.of(new Two<>("ab", 2));
@@ -64,6 +67,7 @@ def test_the_page_is_true_of_a_long_list_of_supplied_inputs_that_crash(attempt_b
     assert "ArithmeticException\tOnly if you supplied it" in page.inner_text("#rulings")
 
 
+@pytest.mark.slow
 def test_a_diff_of_python_keeps_its_blocks_and_a_syntax_error_replaces_the_page(builder, page, tmp_path):
     source = control("Add one.", "@C\ndef f(n: int) -> int:\n    if n != n:\n        n -= 1\n    return n + 1")
     (file := tmp_path / "q.py").write_text(source)

@@ -82,6 +82,7 @@ def test_another_address_needs_a_token(built):
     assert (done.returncode, "QUESTIONER_TOKEN" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_one_client_cannot_fill_the_queue(built):
     with serving(built, "--queue", 2) as (client, _), ThreadPoolExecutor() as threads:
 

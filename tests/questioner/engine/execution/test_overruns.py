@@ -140,6 +140,7 @@ def test_only_growth_foretells_an_overrun(cost, target, expected):
     ],
     ids=["in two numbers", "deeper than the stack"],
 )
+@pytest.mark.slow
 def test_branching_recursion_passes(grader, make, header, solution, naive):
     question = make(f"{header} {{ {solution} }} // mutate-disable", marks="@Wrap")
     assert "growth" in checks(grader.grade(question, f"{header} {{ {naive} }}"))

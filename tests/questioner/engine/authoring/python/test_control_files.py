@@ -146,5 +146,6 @@ def test_an_element_that_serves_as_an_index_is_never_negative(attempt, grader):
     ],
     ids=["tested before", "at its boundary", "neither"],
 )
+@pytest.mark.slow
 def test_a_condition_that_never_fails_is_harmless_only_with_a_reason(attempt, body, builds):
     assert attempt("Score it.", f"@C\ndef f(s: str) -> int:\n    {body}\n    return 0").report.ok == builds

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import CORRECT, in_class, kinds, kotlin_functions, variant
+from tests.support import CORRECT, in_class, kinds, kotlin_functions, mostly_slow, variant
 
 LOOP = "int f(int n) { int sum = 0; while (n > 0) { sum += n % 10; n /= 10; } return sum; }"
 UNTIL_ZERO = LOOP.replace("n > 0", "n != 0")
@@ -16,66 +16,69 @@ PAIR = """int f(int[] a, int target) {
 
 @pytest.mark.parametrize(
     ("description", "solution", "right", "wrong", "sentence"),
-    [
-        ("Add up the digits.", LOOP, UNTIL_ZERO, LOOP.replace("n > 0", "n > 9"), "`n` is not negative."),
-        (
-            "Return the trace.",
-            """
+    mostly_slow(
+        [
+            ("Add up the digits.", LOOP, UNTIL_ZERO, LOOP.replace("n > 0", "n > 9"), "`n` is not negative."),
+            (
+                "Return the trace.",
+                """
             int f(int[][] g) {
               int sum = 0;
               for (int i = 0; i < g.length; i++) sum += g[i][i] + g[i][g.length - 1];
               return sum;
             }
             """,
-            """
+                """
             int f(int[][] g) {
               int sum = 0, i = 0;
               for (int[] row : g) sum += row[i++] + row[row.length - 1];
               return sum;
             }
             """,
-            """
+                """
             int f(int[][] g) {
               int sum = 0, i = 0;
               for (int[] row : g) sum += Math.abs(row[i++]) + row[row.length - 1];
               return sum;
             }
             """,
-            "`g` is square.",
-        ),
-        (
-            "Return the dot product.",
-            """
+                "`g` is square.",
+            ),
+            (
+                "Return the dot product.",
+                """
             long f(int[] a, int[] b) {
               long sum = 0;
               for (int i = 0; i < a.length; i++) sum += (long) a[i] * b[i];
               return sum;
             }
             """,
-            """
+                """
             long f(int[] a, int[] b) {
               long sum = 0;
               for (int i = 0; i < b.length; i++) sum += (long) a[i] * b[i];
               return sum;
             }
             """,
-            """
+                """
             long f(int[] a, int[] b) {
               long sum = 0;
               for (int i = 0; i < a.length; i++) sum += a[i] * b[i];
               return sum;
             }
             """,
-            "`a` and `b` have the same length.",
-        ),
-        (
-            "Return the largest value of a non-empty array.",
-            "int f(int[] a) { Arrays.sort(a); return a[a.length - 1]; }",
-            "int f(int[] a) { return Arrays.stream(a).max().getAsInt(); }",
-            "int f(int[] a) { return Arrays.stream(a).reduce(0, Math::max); }",
-            "`a` is not empty.",
-        ),
-    ],
+                "`a` and `b` have the same length.",
+            ),
+            (
+                "Return the largest value of a non-empty array.",
+                "int f(int[] a) { Arrays.sort(a); return a[a.length - 1]; }",
+                "int f(int[] a) { return Arrays.stream(a).max().getAsInt(); }",
+                "int f(int[] a) { return Arrays.stream(a).reduce(0, Math::max); }",
+                "`a` is not empty.",
+            ),
+        ],
+        every=3,
+    ),
     ids=["a count", "a grid", "two arrays", "a side effect"],
 )
 def test_what_the_solution_only_falls_through_is_left_out(make, grader, description, solution, right, wrong, sentence):

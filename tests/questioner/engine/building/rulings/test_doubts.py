@@ -83,6 +83,7 @@ def test_doubt_comes_from_what_the_solution_does_and_not_from_names(attempt_buil
     assert unspecified(grader.grade(question, answer, question.language))
 
 
+@pytest.mark.slow
 def test_three_doubts_are_listed_at_a_time(attempt_build):
     build = attempt_build("\n".join(STARS.replace("stars", name) for name in "abcd"))
     assert (len(build.report.doubts), build.report.more_doubts, len(build.doubts)) == (3, 1, 4)

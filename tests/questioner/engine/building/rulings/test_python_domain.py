@@ -116,7 +116,7 @@ def script(body):
             ),
             ("Clamp it.", "@C\ndef f(x: int, lo: int, hi: int) -> int: return max(lo, min(hi, x))", "`lo <= hi`."),
         ],
-        every=4,
+        every=8,
     ),
 )
 def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
@@ -290,7 +290,7 @@ def test_what_nobody_meant_is_left_out(attempt, description, code, sentence):
                 "def f(s): return len(s)",
             ),
         ],
-        every=4,
+        every=8,
     ),
 )
 def test_what_the_question_deals_with_stays_in(attempt, grader, description, code, wrong):

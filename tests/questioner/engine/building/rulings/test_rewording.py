@@ -61,7 +61,8 @@ OF_A_LENGTH = ("The {noun} length will be at least 1.", "Its length is positive.
 OF_A_REFUSAL = ("Return nothing new if it is not {cue}.", "Do not assume that it is {cue}.", "It may not be {cue}.")
 
 
-@pytest.mark.parametrize("name", mostly_slow(TASKS, every=6))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TASKS)
 @settings(max_examples=12)
 @given(data=st.data())
 def test_no_wording_lets_an_idle_answer_pass(attempt_build, grader, name, data):

@@ -16,7 +16,7 @@ RIGHT = {
 }
 
 
-@pytest.mark.parametrize("number", mostly_slow(range(len(MISBEHAVIOURS)), every=3))
+@pytest.mark.parametrize("number", mostly_slow(range(len(MISBEHAVIOURS)), every=6))
 def test_misbehaviour_gets_its_verdict_and_the_next_submission_passes(grader, sample, number):
     language, source, verdict = MISBEHAVIOURS[number]
     result = grader.grade(sample("larger_of_two"), source, language)
@@ -85,6 +85,7 @@ def test_common_code_is_fresh_for_each_submission(grader, make):
     assert grader.grade(question, "int f(int n) { return n + Shared.offset; }").verdict == "correct"
 
 
+@pytest.mark.slow
 def test_killed_workers_cost_no_verdict_among_many_threads(sample):
     question, before = sample("larger_of_two"), set(psutil.Process().children())
     sources = [RIGHT["java"].replace("max", "max" if number % 2 else "min") for number in range(120)]

@@ -68,6 +68,7 @@ def test_edits_never_move_a_line(text, bounds):
     assert edited(text, edits).count("\n") == text.count("\n")
 
 
+@pytest.mark.slow
 def test_the_kotlin_compiler_keeps_nothing_of_what_it_has_compiled():
     def live_megabytes_after(compilations):
         for _ in range(compilations):

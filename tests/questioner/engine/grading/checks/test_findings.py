@@ -112,6 +112,7 @@ def test_weights_lower_the_score_but_not_the_verdict(grader, styled):
         ("kotlin", KOTLIN.format("sum += a.map { it }.size * 0\n")),
     ],
 )
+@pytest.mark.slow
 def test_findings_are_the_same_cold_and_warm(grader, question, language, source):
     with Grader() as cold:
         first = cold.grade(question, source, language)

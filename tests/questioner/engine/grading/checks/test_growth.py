@@ -344,7 +344,7 @@ QUESTIONS = {
 }
 
 
-@pytest.mark.parametrize("name", mostly_slow(QUESTIONS, every=4))
+@pytest.mark.parametrize("name", mostly_slow(QUESTIONS, every=9))
 def test_orders_are_named(make, grader, name):
     header, description, (order, solution), *answers = QUESTIONS[name]
     question = make(
