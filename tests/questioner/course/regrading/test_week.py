@@ -190,6 +190,7 @@ Participant 9,In Red,Red,,"20,00",-,Good work
     assert (root / "starter" / "Padding.java").read_text().count("synchronized") >= 5
 
 
+@pytest.mark.slow
 def test_a_folder_of_questions_and_a_misnamed_answer(lab, tmp_path):
     students = write(
         tmp_path / "class", {"al/a.java": LARGER, "al/b.java": ADULT.replace("isAdult", "adult"), "bo.py": LARGEST}
@@ -263,8 +264,13 @@ def test_decisions_as_people_type_them(lab, tmp_path, lines, outcome):
 
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
-    [("points = 2", "point = 2", "points` is required"), ("adult.json", "none.json", "there is no none.json"), ("adult.json", "larger.json", "two of the questions"), ('"Lab 3"', "Lab 3", "line 1")],
-)  # fmt: skip
+    [
+        ("points = 2", "point = 2", "points` is required"),
+        ("adult.json", "none.json", "there is no none.json"),
+        ("adult.json", "larger.json", "two of the questions"),
+        ('"Lab 3"', "Lab 3", "line 1"),
+    ],
+)
 def test_a_faulty_assignment(lab, tmp_path, right, wrong, message):
     lab.write_text(LAB.replace(right, wrong))
     with pytest.raises(QuestionerError, match=message):
