@@ -171,7 +171,7 @@ KOTLIN_FORBIDDEN = [
         'java.net.URI("made").toURL()',
     )
 ] + [
-    kotlin("", "external fun outside()"),
+    kotlin("outside()", "external fun outside()"),
     "import kotlin.coroutines.*\n" + kotlin("suspend { }.startCoroutine(Continuation(EmptyCoroutineContext) { })"),
 ]
 
