@@ -1,4 +1,4 @@
-# The grading service. This file has not been built or run: docs/service.md says how to use it.
+# The grading service. This file has not been built or run: docs/reference/grading/service.md says how to use it.
 FROM python:3.12-slim-trixie
 # The newest JDK that Questioner supports, since a question needs one at least as new as its author's.
 RUN apt-get update && apt-get install -y --no-install-recommends openjdk-25-jdk-headless && rm -rf /var/lib/apt/lists

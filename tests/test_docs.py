@@ -1,4 +1,4 @@
-"""The manual's examples do what it says, and its links lead somewhere.
+"""The manual's examples do what it says, its links lead somewhere, and it stays short.
 
 A block that follows "`some/file`:" is saved under that name. A console block holds commands, each with all that it
 prints, in which "..." stands for any text.
@@ -13,14 +13,18 @@ from pathlib import Path
 
 import click
 import pytest
+from markdown_it import MarkdownIt
 
 import questioner
+from mutators import CATALOGUE
 from questioner.cli.rendering import build_report, grade_result
 from questioner.model.languages import language_of
+from questioner.model.settings import Bank, Settings
 from tests.questioner.course.regrading.support import table, write, zipped
 from tests.support import ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MOST_WORDS = 20_000
 BLOCK = re.compile(r"(?:`([^`\s]+)`:\n\n)?^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 EXAMPLE_KINDS = {"java", "kotlin", "toml", "json", "python", "console"}
 HOOKS = (
@@ -131,7 +135,7 @@ def links(page):
     return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in targets]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.stem)
 def test_links(page):
     for file, anchor in links(page):
         assert file.exists()
@@ -141,3 +145,39 @@ def test_links(page):
 def test_the_readme_lists_every_page():
     readme, *manual = PAGES
     assert {page.resolve() for page in manual} <= {file for file, _ in links(readme)}
+
+
+def prose(markdown):
+    """Its words, without code blocks, link targets and markup. Tables count."""
+    blocks = MarkdownIt().enable("table").parse(markdown)
+    return [
+        word for block in blocks if block.type == "inline" for word in "".join(map(text_of, block.children)).split()
+    ]
+
+
+def text_of(token):
+    if token.type in ("softbreak", "hardbreak"):
+        return " "
+    return token.content if token.type in ("text", "code_inline", "image") else ""
+
+
+def test_what_counts_as_prose():
+    page = "# One\n\n- [two](a.md), **three**\n  `four`\n\n```\nno words\n```\n\n| five |\n|---|\n| six |\n"
+    assert prose(page) == ["One", "two,", "three", "four", "five", "six"]
+
+
+def test_the_manual_is_short():
+    words = {page: len(prose(page.read_text())) for page in PAGES}
+    assert sum(words.values()) < MOST_WORDS, words
+
+
+def test_every_setting_is_in_the_manual():
+    manual = "".join(page.read_text() for page in PAGES)
+    names = [*(field.alias for field in Settings.model_fields.values()), *Bank.model_fields]
+    assert [name for name in names if not re.search(rf"`\[?{name}\b", manual)] == []
+
+
+def test_the_manual_lists_the_beginners_mistakes():
+    page = (ROOT / "docs" / "reference" / "writing" / "mutants.md").read_text()
+    listed = re.search(r"The beginners' mistakes are (.*?)\.", page, re.DOTALL)[1]
+    assert re.findall(r"`(.*?)`", listed) == sorted(name for name, mutator in CATALOGUE.items() if mutator.extra)

@@ -1,6 +1,6 @@
 package edu.illinois.cs.cs125.jeed.core;
 
-/** The language features that are counted. docs/rules.md says what is counted as each. */
+/** The language features that are counted. docs/reference/writing/rules.md says what is counted as each. */
 public enum FeatureName {
   ABSTRACT_CLASS, ABSTRACT_FIELD, ABSTRACT_METHOD, ANONYMOUS_CLASSES, ANONYMOUS_FUNCTION, ARITHMETIC_OPERATORS,
   ARRAYS, ARRAY_ACCESS, ARRAY_LITERAL, ASSERT, ASSIGNMENT_OPERATORS, BITWISE_OPERATORS, BLOCK_END, BLOCK_START,
