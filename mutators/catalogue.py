@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from mutators.syntax import Edit, Node
 
@@ -11,19 +10,18 @@ Examples = Mapping[str, Sequence[str]]
 Mutate = Callable[[Node], Iterable[Edit]]
 
 
-class Rule(NamedTuple):
-    kinds: tuple[str, ...]
-    mutate: Mutate
-    examples: Examples
-
-
 @dataclass(frozen=True)
 class Mutator:
     name: str
-    rules: dict[str, Rule]
+    kinds: tuple[str, ...]
+    mutate: Mutate
+    examples: Mapping[str, Examples]
     """For each language that it applies to."""
     extra: bool
     """Upstream does not use it, so its survivors are listed without failing a build."""
+
+    def edits(self, node: Node) -> Iterable[Edit]:
+        return self.mutate(node) if node.kind in self.kinds and node.tree.language in self.examples else ()
 
 
 CATALOGUE: dict[str, Mutator] = {}
@@ -41,18 +39,14 @@ def mutator(
 
     Examples are members, statements or expressions. The last two may use the variables `i`, `n` (int), `x` (double),
     `b`, `c` (boolean), `s`, `t` (String), `a` (int array) and `list` (of int). `both` are for Java and Kotlin.
-    A function that has the name of an earlier one is that mutator's rule for another language.
+    A mutator applies to each language for which it has examples.
     """
 
     def register(mutate: Mutate) -> Mutate:
-        examples = {
-            "java": {**(both or {}), **(java or {})},
-            "kotlin": {**(both or {}), **(kotlin or {})},
-            "python": python,
-        }
+        shared = both or {}
+        examples = {"java": {**shared, **(java or {})}, "kotlin": {**shared, **(kotlin or {})}, "python": python}
         name = mutate.__name__.replace("_", "-")
-        rules = CATALOGUE.setdefault(name, Mutator(name, {}, extra)).rules
-        rules.update({language: Rule(kinds, mutate, each) for language, each in examples.items() if each})
+        CATALOGUE[name] = Mutator(name, kinds, mutate, {key: each for key, each in examples.items() if each}, extra)
         return mutate
 
     return register

@@ -41,10 +41,7 @@ def unknown_suppressions(tree: SyntaxTree) -> list[tuple[int, str]]:
 def edits(tree: SyntaxTree, region: Span) -> Iterator[tuple[str, Edit]]:
     sites = [node for node in _mutable(tree.root) if region.holds(node.span)]
     for mutator in sorted(CATALOGUE.values(), key=lambda mutator: mutator.extra):
-        if rule := mutator.rules.get(tree.language):
-            for site in sites:
-                if site.kind in rule.kinds:
-                    yield from ((mutator.name, edit) for edit in rule.mutate(site))
+        yield from ((mutator.name, edit) for site in sites for edit in mutator.edits(site))
 
 
 def _mutable(root: Node) -> Iterator[Node]:

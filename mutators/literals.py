@@ -6,8 +6,9 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import TypeVar
 
 from mutators.catalogue import mutator
-from mutators.nodes import callee_name, is_kotlin
+from mutators.nodes import callee_name, is_kotlin, is_python
 from mutators.syntax import Edit, Node, Span, deletion
+from mutators.writing import word
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ def _runs(literal: Node) -> list[list[Span]]:
 
 @mutator("boolean_literal", both={"true": ["false"], "b && false": ["b && true"]}, python={"True": ["False"]})
 def boolean_literal(node: Node) -> Iterator[Edit]:
-    yield Edit(node.span, {"true": "false", "false": "true", "True": "False", "False": "True"}[node.text])
+    yield Edit(node.span, word(node, "false" if node.text.lower() == "true" else "true"))
 
 
 @mutator("char_literal", both={"'a'": ["'b'"], "'9'": ["'0'"], r"'\n'": ["'x'"]})
@@ -159,10 +160,18 @@ def number_literal_trim(node: Node) -> Iterator[Edit]:
     "call",
     java={"new int[] {1, 2, 3}": ["new int[] {2, 3}", "new int[] {1, 2}"], "new int[] {1}": []},
     kotlin={"listOf(1, 2)": ["listOf(2)", "listOf(1)"], "intArrayOf(1)": [], "maxOf(1, 2)": []},
+    python={"[1, 2, 3]": ["[2, 3]", "[1, 2]"], "(1, 2)": [], "[i, n]": []},
 )
 def modify_array_literal(node: Node) -> Iterator[Edit]:
     is_builder = node.kind == "call" and is_kotlin(node) and re.fullmatch(r"(\w+A|a)rrayOf|listOf", callee_name(node))
     elements = node.all("arguments" if is_builder else "initializers")
-    if len(elements) > 1:
+    if len(elements) > 1 and not _only_groups(node):
         yield deletion(Span(elements[0].start, elements[1].start))
         yield deletion(Span(elements[-2].end, elements[-1].end))
+
+
+def _only_groups(literal: Node) -> bool:
+    """Python also writes pairs, several results and the targets of an assignment this way."""
+    is_a_pair = literal.name == "tuple" and len(literal.children) == 2
+    has_variables = literal.role == "variable" or any(each.kind == "identifier" for each in literal.children)
+    return is_python(literal) and (is_a_pair or has_variables or literal.text[0] not in "([{")

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from mutators.catalogue import mutator
 from mutators.literals import NUMBERS
-from mutators.nodes import callee_name, is_kotlin, is_safe_call, keep_each_side, swap_operator
+from mutators.nodes import callee_name, is_kotlin, is_python, is_safe_call
 from mutators.syntax import Edit, Node, Span, deletion, insertion
+from mutators.writing import keep_each_side, swap_operator
 
 _MATH = {"-": "+", "*": "/", "/": "*", "%": "*", "&": "|", "|": "&", "^": "&", "<<": ">>", ">>": "<<", ">>>": "<<"}
+_PYTHONS_MATH = {"*": "//", "//": "*", "**": "*"}
 _STRING = "java.lang.String"
 # Every value of the other boxes that a question meets is cached, so that == and equals agree on them.
 _WITH_DISTINCT_EQUAL_VALUES = (
@@ -26,19 +28,35 @@ def conditional_boundary(node: Node) -> Iterator[Edit]:
     return swap_operator(node, {"<": "<=", "<=": "<", ">": ">=", ">=": ">"})
 
 
-@mutator("binary", both={"i == n": ["i != n"], "i < n": ["i >= n"]}, kotlin={"s === t": []})
+@mutator(
+    "binary",
+    both={"i == n": ["i != n"], "i < n": ["i >= n"]},
+    kotlin={"s === t": [], "i in a": []},
+    python={"i < n": ["i >= n"], "i not in a": ["i in a"], "s is None": ["s is not None"]},
+)
 def negate_conditional(node: Node) -> Iterator[Edit]:
-    return swap_operator(node, {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"})
+    opposites = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+    return swap_operator(node, opposites, python={"in": "not in", "not in": "in", "is": "is not", "is not": "is"})
 
 
-@mutator("binary", both={"b && c": ["b || c"], "b || c": ["b && c"]}, java={"b & c": []})
+@mutator(
+    "binary",
+    both={"b && c": ["b || c"], "b || c": ["b && c"]},
+    java={"b & c": []},
+    python={"b and c": ["b or c"], "(b) or c": ["(b) and c"]},
+)
 def swap_and_or(node: Node) -> Iterator[Edit]:
     return swap_operator(node, {"&&": "||", "||": "&&"})
 
 
-@mutator("unary", both={"i++": ["i--"], "--i": ["++i"], "-i": []})
+@mutator(
+    "unary",
+    "assignment",
+    both={"i++": ["i--"], "--i": ["++i"], "-i": [], "i += 1": []},
+    python={"i += 1": ["i -= 1"], "i -= n": ["i += n"], "i = 1": []},
+)
 def increment_decrement(node: Node) -> Iterator[Edit]:
-    return swap_operator(node, {"++": "--", "--": "++"})
+    return swap_operator(node, {"++": "--", "--": "++"}, python={"+=": "-=", "-=": "+="})
 
 
 @mutator("unary", *NUMBERS, both={"-n": ["n"], "-5": ["5"], "!b": [], "i - n": []}, python={"-n": ["n"]})
@@ -49,15 +67,21 @@ def invert_negation(node: Node) -> Iterator[Edit]:
 
 
 @mutator(
-    "binary", both={"i - n": ["i + n"], "i % n": ["i * n"], "i + n": []}, java={"i >>> n": ["i << n"], "i *= n": []}
+    "binary",
+    both={"i - n": ["i + n"], "i % n": ["i * n"], "i + n": []},
+    java={"i >>> n": ["i << n"], "i *= n": []},
+    python={"i - n": ["i + n"], "i * n": ["i // n"], "i // n": ["i * n"], "i + n": []},
 )
 def math(node: Node) -> Iterator[Edit]:
-    return swap_operator(node, _MATH)
+    return swap_operator(node, _MATH, python=_PYTHONS_MATH)
 
 
-@mutator("binary", both={"i + n": ["i - n"]}, java={"s + t": [], "i += n": []})
+@mutator(
+    "binary", both={"i + n": ["i - n"]}, java={"s + t": [], "i += n": []}, python={"i + n": ["i - n"], "s + 'x'": []}
+)
 def plus_to_minus(node: Node) -> Iterator[Edit]:
-    if node.type != _STRING:
+    joins_a_literal = is_python(node) and any(each.kind in ("string_literal", "new_array") for each in node.children)
+    if node.type != _STRING and not joins_a_literal:
         yield from swap_operator(node, {"+": "-"})
 
 
@@ -73,10 +97,17 @@ def remove_plus(node: Node) -> Iterator[Edit]:
         yield from keep_each_side(node)
 
 
-@mutator("binary", java={"i * n": ["i", "n"], "i + n": []})
+@mutator(
+    "binary",
+    "unary",
+    java={"i * n": ["i", "n"], "i + n": [], "!b": []},
+    python={"i * n": ["i", "n"], "not b": ["b"], "i + n": []},
+)
 def remove_binary(node: Node) -> Iterator[Edit]:
-    if node.name in _MATH:
+    if node.kind == "binary" and node.name in _MATH | _PYTHONS_MATH:
         yield from keep_each_side(node)
+    elif is_python(node) and node.name == "!" and node.role != "condition":
+        yield deletion(Span(node.start, node["expression"].start))
 
 
 @mutator("binary", both={"b && c": ["b", "c"], "b == c": []}, python={"b and c": ["b", "c"]})
@@ -125,14 +156,22 @@ def _has_one_object_per_value(operand: Node) -> bool:
 
 @mutator(
     "select",
+    "call",
     java={"a.length": ["a.length + 1", "a.length - 1"], "list.size()": ["list.size() + 1", "list.size() - 1"]},
     kotlin={"s.length": ["s.length + 1", "s.length - 1"], "s?.length": []},
+    python={"len(a)": ["(len(a) + 1)", "(len(a) - 1)"], "max(a)": [], "a.size()": []},
 )
 def modify_length_and_size(node: Node) -> Iterator[Edit]:
-    measured = node.parent if node.role == "callee" and node.parent else node
-    is_field = node.name == "length" or is_kotlin(node)
-    if node.name not in ("length", "size") or measured.all("arguments") or (measured is node and not is_field):
-        return
-    if not is_safe_call(node):
-        yield insertion(measured.end, " + 1")
-        yield insertion(measured.end, " - 1")
+    if _is_a_size(node):
+        for change in (" + 1", " - 1"):
+            yield Edit(node.span, f"({node.text}{change})") if is_python(node) else insertion(node.end, change)
+
+
+def _is_a_size(node: Node) -> bool:
+    if is_python(node):
+        return node.kind == "call" and callee_name(node) == "len"
+    member = node.get("callee") or node
+    if member.kind != "select" or node.role == "callee" or node.all("arguments"):
+        return False
+    names = ("length", "size") if node.kind == "call" or is_kotlin(node) else ("length",)
+    return member.name in names and not is_safe_call(member)

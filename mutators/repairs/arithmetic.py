@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from mutators.nodes import keep_each_side
+from mutators.nodes import is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
 from mutators.repairs.reading import COMPARISONS, WHOLE, is_read, may_be_a_number, scope_of
-from mutators.repairs.writing import exchanged, is_python, operand, spelled, with_operators
 from mutators.syntax import Edit, Node
+from mutators.writing import exchanged, keep_each_side, operand, spelled, with_operators
 
 _ARITHMETIC = ("+", "-", "*", "/", "%")
 _BITWISE = ("&", "|", "^", "<<", ">>")

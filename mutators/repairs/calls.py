@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from mutators.nodes import callee_name
+from mutators.nodes import callee_name, is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
 from mutators.repairs.reading import are_alike, is_read, is_statement, parameters_at
-from mutators.repairs.writing import exchanged, is_python, operand, spelled
 from mutators.syntax import Edit, Node, Span
+from mutators.writing import exchanged, operand, spelled
 
 _FAMILIES = (
     "min max", "minOf maxOf", "minOrNull maxOrNull", "any all", "anyMatch allMatch noneMatch", "floor ceil round",

@@ -65,10 +65,7 @@ def repair(*kinds: str, rarity: float) -> Callable[[Propose], Propose]:
 
 def mutated(node: Node, *mutators: str) -> Iterator[Edit]:
     """Many a mutator is its own inverse."""
-    for name in mutators:
-        rule = CATALOGUE[name].rules.get(node.tree.language)
-        if rule and node.kind in rule.kinds:
-            yield from rule.mutate(node)
+    return (edit for name in mutators for edit in CATALOGUE[name].edits(node))
 
 
 def candidates(tree: SyntaxTree, ingredients: Ingredients, is_open: Callable[[Node], bool]) -> Iterator[Candidate]:

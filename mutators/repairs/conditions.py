@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from mutators.nodes import keep_each_side
+from mutators.nodes import is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
 from mutators.repairs.reading import COMPARISONS, conditions_of, is_read, may_be_a_number, may_be_an_object, scope_of
-from mutators.repairs.writing import is_python, negation, operand, spelled, with_operators
 from mutators.syntax import LOOPS, Edit, Node
+from mutators.writing import keep_each_side, negation, operand, spelled, with_operators, word
 
 _DECISIONS = ("if", "conditional", *LOOPS)
 _MOST_ADDED = 10
@@ -70,8 +70,7 @@ def spare_condition(node: Node, _: Ingredients) -> Iterator[Edit]:
 def order_of_conditions(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check which part of this condition has to be tested first."""
     if node.name in ("&&", "||") and any(node["left"].walk("index", "select", "call", "binary")):
-        joiner = spelled(node, node.name, node.name, "and" if node.name == "&&" else "or")
-        yield Edit(node.span, f"{operand(node['right'])} {joiner} {operand(node['left'])}")
+        yield Edit(node.span, f"{operand(node['right'])} {word(node, node.name)} {operand(node['left'])}")
 
 
 @repair(*_DECISIONS, "unary", "return", rarity=2)
@@ -92,7 +91,7 @@ def negation_of_condition(node: Node, _: Ingredients) -> Iterator[Edit | Change]
 @repair(*_DECISIONS, rarity=5)
 def incomplete_condition(node: Node, _: Ingredients) -> Iterator[Change]:
     """Check whether this condition covers every case that it should, and no others."""
-    both, either = spelled(node, "&&", "&&", "and"), spelled(node, "||", "||", "or")
+    both, either = word(node, "&&"), word(node, "||")
     for condition in conditions_of(node):
         for test, opposite in list(dict.fromkeys(_safeguards(condition)))[:_MOST_ADDED]:
             for text in (f"{test} {both} ({condition.text})", f"{opposite} {either} ({condition.text})"):
@@ -108,7 +107,7 @@ def _safeguards(condition: Node) -> Iterator[tuple[str, str]]:
             yield f"{operand(at)} < {length}", f"{operand(at)} >= {length}"
             yield f"{operand(at)} >= 0", f"{operand(at)} < 0"
     used = [each["expression"] for each in condition.walk("select", "index") if each.get("expression")]
-    nothing = spelled(condition, "null", "null", "None")
+    nothing = word(condition, "null")
     for each in filter(is_read, [*used, *scope.all("parameters")]):
         name = each.name if each.kind == "variable" else each.text
         if may_be_an_object(each):

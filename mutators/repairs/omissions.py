@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mutators.nodes import is_python, statements_of
 from mutators.repairs.catalogue import Change, Ingredients, repair
 from mutators.repairs.conditions import length_of
 from mutators.repairs.reading import (
@@ -11,11 +12,10 @@ from mutators.repairs.reading import (
     may_be_an_object,
     parameters_at,
     scope_of,
-    statements_of,
     variables_at,
 )
-from mutators.repairs.writing import after, before, guarded, is_python, moved, spelled, statement
 from mutators.syntax import JUMPS, LOOPS, Edit, Node
+from mutators.writing import after, before, guarded, moved, spelled, statement, word
 
 _MOST_COPIED = 8
 
@@ -34,7 +34,7 @@ def missing_exit(node: Node, _: Ingredients) -> Iterator[Change]:
     if node.enclosing(*LOOPS):
         for last in statements_of(node.get("then"))[-1:]:
             if last.kind not in JUMPS:
-                yield from (Change(last, (after(last, statement(node, word)),)) for word in ("break", "continue"))
+                yield from (Change(last, (after(last, statement(node, jump)),)) for jump in ("break", "continue"))
 
 
 @repair("while", "do_while", rarity=2)
@@ -74,7 +74,7 @@ def _special_inputs(use: Node) -> Iterator[str]:
     fields = [each for each in variables_at(use) if each.role == "members"]
     for variable in (*parameters_at(use), *fields):
         if may_be_an_object(variable):
-            yield f"{variable.name} == {spelled(use, 'null', 'null', 'None')}"
+            yield f"{variable.name} == {word(use, 'null')}"
             yield from (f"{length_of(variable)} {test}" for test in ("== 0", "<= 1"))
         if may_be_a_number(variable):
             yield from (f"{variable.name} {test}" for test in ("== 0", "< 0", "<= 0", "<= 1"))

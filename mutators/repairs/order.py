@@ -3,21 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from mutators.nodes import is_python, statements_of
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import conditions_of, is_statement, owner_of, siblings_of, statements_of
-from mutators.repairs.writing import (
-    after,
-    before,
-    exchanged,
-    guarded,
-    is_python,
-    moved,
-    negation,
-    removal,
-    spelled,
-    statement,
-)
+from mutators.repairs.reading import conditions_of, is_statement, owner_of, siblings_of
 from mutators.syntax import JUMPS, LOOPS, Edit, Node, Span, insertion
+from mutators.writing import after, before, exchanged, guarded, moved, negation, removal, statement, word
 
 _FURTHEST = 3
 
@@ -33,9 +23,9 @@ def spare_statement(node: Node, _: Ingredients) -> Iterator[Edit]:
 def spare_choice(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check whether what follows should depend on this condition."""
     for condition in conditions_of(node):
-        yield Edit(condition.span, spelled(node, "true", "true", "True"))
+        yield Edit(condition.span, word(node, "true"))
         if node.get("else") or node.role == "else":
-            yield Edit(condition.span, spelled(node, "false", "false", "False"))
+            yield Edit(condition.span, word(node, "false"))
 
 
 @repair("if", rarity=2)
@@ -68,7 +58,7 @@ def repetition(node: Node, _: Ingredients) -> Iterator[Edit]:
 def way_out(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check where the program should carry on from here."""
     if node.kind != "throw" and node.enclosing(*LOOPS):
-        yield from (Edit(node.span, word + spelled(node, ";", "", "")) for word in ("break", "continue"))
+        yield from (Edit(node.span, statement(node, jump)) for jump in ("break", "continue"))
 
 
 @repair("return", rarity=2)
@@ -82,7 +72,7 @@ def early_answer(node: Node, _: Ingredients) -> Iterator[Edit]:
         and value.type in (None, "boolean")
     ):
         for condition, truth in ((value.text, "true"), (negation(value), "false")):
-            answer = statement(node, f"return {spelled(node, truth, truth, truth.title())}")
+            answer = statement(node, f"return {word(node, truth)}")
             yield Edit(node.span, guarded(node, condition, answer))
 
 

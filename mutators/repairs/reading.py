@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mutators.repairs.writing import is_python
+from mutators.nodes import is_python
 from mutators.syntax import LOOPS, Node
 
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
@@ -31,12 +31,6 @@ def is_statement(node: Node) -> bool:
     if is_a_branch and node.parent:
         return not is_python(node) and is_statement(node.parent) and not (node.role == "else" and node.kind == "if")
     return node.role == "statements"
-
-
-def statements_of(body: Node | None) -> list[Node]:
-    if body is None:
-        return []
-    return body.all("statements") if body.kind == "block" else [body]
 
 
 def siblings_of(statement: Node) -> list[Node]:

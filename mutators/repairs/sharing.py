@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from mutators.nodes import callee_name
+from mutators.nodes import callee_name, is_python, statements_of
 from mutators.repairs.catalogue import Change, Ingredients, repair
-from mutators.repairs.reading import may_be_an_object, parameters_at, scope_of, statements_of
-from mutators.repairs.writing import before, is_python, spelled, statement
+from mutators.repairs.reading import may_be_an_object, parameters_at, scope_of
 from mutators.syntax import Edit, Node, deletion
+from mutators.writing import before, spelled, statement
 
 _COLLECTIONS = {"List": "ArrayList", "Set": "LinkedHashSet", "Map": "LinkedHashMap"}
 _CHANGERS = (

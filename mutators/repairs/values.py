@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from mutators.literals import NUMBERS
+from mutators.nodes import is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
 from mutators.repairs.reading import (
     are_alike,
@@ -16,8 +17,8 @@ from mutators.repairs.reading import (
     scope_of,
     variables_at,
 )
-from mutators.repairs.writing import is_python, operand, spelled
 from mutators.syntax import LOOPS, Edit, Node
+from mutators.writing import operand, spelled
 
 _MOST_NUMBERS, _MOST_VARIABLES, _MOST_TEXTS = 4, 6, 3
 

@@ -1,7 +1,11 @@
 """Every mutator's own examples, run on the real compilers."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import mutators
 from mutators import CATALOGUE
 from mutators.engine import edits
 from mutators.syntax import Span, edited
@@ -27,8 +31,8 @@ FORMS = {
 EXAMPLES = [
     pytest.param(mutator.name, language, code, mutants, id=f"{mutator.name}-{language}-{code}")
     for mutator in CATALOGUE.values()
-    for language, rule in mutator.rules.items()
-    for code, mutants in rule.examples.items()
+    for language, examples in mutator.examples.items()
+    for code, mutants in examples.items()
 ]
 
 
@@ -59,4 +63,9 @@ def test_example_yields_exactly_its_mutants_and_they_compile(name, language_name
 def test_all_of_upstreams_types_are_there_for_java():
     upstream = [mutator for mutator in CATALOGUE.values() if not mutator.extra or mutator.name == "negate-while"]
     assert len(upstream) == 37
-    assert all(any(mutator.rules["java"].examples.values()) for mutator in upstream)
+    assert all(any(mutator.examples["java"].values()) for mutator in upstream)
+
+
+def test_no_mutator_is_written_twice():
+    modules = Path(mutators.__file__).parent.glob("*.py")
+    assert sum(len(re.findall(r"(?m)^@mutator\(", each.read_text())) for each in modules) == len(CATALOGUE)

@@ -7,8 +7,8 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from mutators.repairs import Ingredients, candidates
-from mutators.repairs.writing import statement
 from mutators.syntax import Node
+from mutators.writing import statement
 from questioner.engine.execution.replay import OutOfTime, Runnable
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.hints.evidence import Effect, Evidence, Spectrum

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import cache, cached_property
 
-from mutators.repairs.reading import statements_of
+from mutators.nodes import statements_of
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.parts.members import PartShape
