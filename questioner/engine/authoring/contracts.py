@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from mutators.nodes import is_message
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.description.text import plain_text, sentences_of
+from questioner.engine.description.markup import plain_text
+from questioner.engine.description.sentences import sentences_of
 from questioner.model.interface import Operation
 from questioner.model.plan import Output, Result
 

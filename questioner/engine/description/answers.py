@@ -2,7 +2,7 @@
 
 import re
 
-from questioner.engine.description.text import sentences_of
+from questioner.engine.description.sentences import sentences_of
 
 _IN_PLACE = re.compile(
     r"\bin[ -]?place\b|\b(?:modif(?:y|ies)|mutates?|overwrites?)\b|\bside[ -]effect"

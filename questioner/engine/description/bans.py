@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from questioner.engine.description.text import sentences_of
+from questioner.engine.description.sentences import sentences_of
 
 _BAN = re.compile(
     r"(?i)\b(?:(?:do|may|must|should|can) ?not|don't|can't|never|not (?:allowed|permitted) to|without) "

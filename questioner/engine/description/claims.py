@@ -9,9 +9,9 @@ from questioner.engine.description.formulas import RELATION, aliases_in, asides_
 from questioner.engine.description.graphs import read_graph
 from questioner.engine.description.names import with_solutions_names
 from questioner.engine.description.normal_form import CONDITION, TASK, Wording
+from questioner.engine.description.sentences import Sentence, sentences_of
 from questioner.engine.description.statements import Statement, read_introductions, read_statement
 from questioner.engine.description.structures import as_sequences
-from questioner.engine.description.text import Sentence, sentences_of
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.formulas import BadFormula
 from questioner.model.domain import Constraint, Formula, Scope

@@ -10,7 +10,7 @@ from questioner.engine.description.claims import Described
 from questioner.engine.description.formulas import resolved
 from questioner.engine.description.normal_form import CONDITION, FOREIGN, TASK, Wording, subject_of, words_in
 from questioner.engine.description.phrases import PHRASES, Phrase, Topic
-from questioner.engine.description.text import Sentence
+from questioner.engine.description.sentences import Sentence
 from questioner.engine.domain.constraints import Misfit, Stating
 from questioner.engine.domain.formulas import BadFormula
 from questioner.engine.domain.input_classes import InputClass, input_classes

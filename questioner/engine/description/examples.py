@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from questioner.engine.description.text import plain_text
+from questioner.engine.description.markup import plain_text
 from questioner.engine.inputs.plain_values import Plain, typed
 from questioner.engine.inputs.structures import from_listing
 from questioner.model.interface import Interface, Operation

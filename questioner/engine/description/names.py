@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from questioner.engine.description.text import Sentence, plain_text
+from questioner.engine.description.markup import plain_text
+from questioner.engine.description.sentences import Sentence
 from questioner.engine.inputs.plain_values import TUPLE, element_of, sort_of
 from questioner.model.interface import Operation
 

@@ -2,6 +2,8 @@
 
 import re
 
+from questioner.engine.description.markup import plain_text
+
 _MENTION = re.compile(r"recurs(?:e|es|ing|ion|ive|ively)\b|\bcalls? itself\b")
 # It speaks of the data or the definition, and not of the answer.
 _OF_SOMETHING_ELSE = re.compile(
@@ -27,7 +29,7 @@ _ONLY = re.compile(r"\b(?:only|must|required?|have to|needs? to)\b")
 
 def asks_for_recursion(description: str) -> bool:
     """Merely allowing, suggesting or forbidding it is no request."""
-    text = " ".join(re.sub(r"[*_`]", "", description.lower().replace("\u2019", "'")).split())
+    text = " ".join(plain_text(description).replace("`", "").lower().split())
     sentences = re.split(r"[.!?;](?:\s|$)", _OF_SOMETHING_ELSE.sub("", text))
     return any(map(_is_request, sentences)) and not any(map(_accepts_loops, sentences))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from questioner.engine.description.text import Sentence, sentences_of
+from questioner.engine.description.sentences import Sentence, sentences_of
 from questioner.model.interface import Operation
 from questioner.model.nodes import Form, Linked, NodeClass, forward_links
 from questioner.model.shapes import ClassShape

@@ -2,7 +2,7 @@
 
 import re
 
-from questioner.engine.description.text import sentences_of
+from questioner.engine.description.sentences import sentences_of
 
 KIND = r"(?:data ?class|(?:sub)?class|enum\w*|record|exception|named ?tuple)(?:e?s)?"
 _WRITE = r"write|define|implement|complete|design|declare"

@@ -8,7 +8,7 @@ from functools import cached_property
 from questioner.engine.authoring.annotations import HOOKS
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.description import tasks
-from questioner.engine.description.text import sentences_of
+from questioner.engine.description.sentences import sentences_of
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.languages.python.names import Declaration, names_used

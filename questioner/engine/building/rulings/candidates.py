@@ -11,7 +11,7 @@ from questioner.engine.building.rulings.uses import Uses, alphabets_counted_from
 from questioner.engine.description.claims import Claim
 from questioner.engine.description.cues import Cue, Cues
 from questioner.engine.description.normal_form import words_in
-from questioner.engine.description.text import Sentence, sentences_of
+from questioner.engine.description.sentences import Sentence, sentences_of
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.fitting import parameters_of
 from questioner.engine.domain.input_classes import InputClass, input_classes

@@ -17,7 +17,7 @@ from questioner.engine.building.rulings.typed_input import unusual_text
 from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.description.claims import Claim, read_description
 from questioner.engine.description.cues import Cues
-from questioner.engine.description.text import sentences_of
+from questioner.engine.description.sentences import sentences_of
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.fitting import Constraints, Fitter, parameters_of
 from questioner.engine.domain.formulas import relations_of

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from questioner.engine.building.draft import Draft
+from questioner.engine.description.markup import plain_text
 from questioner.engine.description.normal_form import TASK
-from questioner.engine.description.text import plain_text, sentences_of
+from questioner.engine.description.sentences import sentences_of
 from questioner.engine.inputs.realistic import NAMES
 from questioner.model.question import Sample
 from questioner.model.shapes import STRING

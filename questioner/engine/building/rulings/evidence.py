@@ -8,7 +8,7 @@ from operator import or_
 
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.sampled_calls import Call, calls_of
-from questioner.engine.description.text import plain_text
+from questioner.engine.description.markup import plain_text
 from questioner.engine.domain.fitting import Constraints, Fitter
 from questioner.engine.execution.recording import Trial
 from questioner.engine.languages.notation import simple_name

@@ -16,7 +16,7 @@ from questioner.engine.description.claims import Described
 from questioner.engine.description.cues import Cues
 from questioner.engine.description.normal_form import words_in
 from questioner.engine.description.promises import REASSURANCE
-from questioner.engine.description.text import Sentence
+from questioner.engine.description.sentences import Sentence
 from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.model.domain import Constraint, Date, Ruling, Scope, Subject, Succeeds

@@ -11,8 +11,9 @@ from questioner.engine.building.rulings.forms import form_of
 from questioner.engine.building.rulings.uses import Uses, value_of
 from questioner.engine.description.claims import Described
 from questioner.engine.description.cues import Cues
+from questioner.engine.description.markup import plain_text
 from questioner.engine.description.normal_form import Wording, words_in
-from questioner.engine.description.text import Sentence, plain_text, sentences_of
+from questioner.engine.description.sentences import Sentence, sentences_of
 from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.inputs.constants import Constants

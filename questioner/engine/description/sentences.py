@@ -1,42 +1,11 @@
-"""Turns a description in Markdown, HTML or LaTeX into plain sentences. Code keeps its backticks."""
+"""Splits a description into plain sentences, and notes which are listed as constraints."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_SYMBOLS = str.maketrans({
-    "\u2264": "<=", "\u2265": ">=", "\u2260": "!=", "\u00d7": "*", "\u00b7": "*", "\u2212": "-", "\u2013": "-",
-    "\u2192": "->", "\u21d2": "=>", "\u2794": "->", "\u279e": "->", "\u2018": "'", "\u2019": "'", "\u201c": '"',
-    "\u201d": '"', "\u00a0": " ", "\u200b": "", "\t": " ",
-})  # fmt: skip
-_SUPERSCRIPTS = str.maketrans("\u2070\u00b9\u00b2\u00b3\u2074\u2075\u2076\u2077\u2078\u2079", "0123456789")
-_TAGS = (
-    (r"(?s)<!--.*?-->|\u200b|</?(?:span|font)(?: [^<>]*)?>", ""),
-    (r"<sup>\s*</sup>", ""),
-    (r"<sup>\s*(\w+)\s*</sup>", r"^\1"),
-    (r"<sup>([^<]*)</sup>", r"^(\1)"),
-    (r"<sub>(\w ?[-+] ?\d)</sub>", r"_(\1)"),
-    (r"<sub>(?=\w)", "_"),
-    (r"</?(?:code|tt|var)(?: [^<>]*)?>", "`"),
-    (r"<li(?: [^<>]*)?>\s*(?:<p>)?", "\n- "),
-    (r"</?(?:p|div|pre|ul|ol|br|h\d|blockquote)(?: [^<>]*)?/?>", "\n\n"),
-    (r"</?(?:strong|em|img|meta|sub|li)(?: [^<>]*)?/?>|</?[biua]>|<[biua] \w+=[^<>]*>", ""),
-)
-_MARKUP = (
-    (r"\$([^$\n]*[\\<>^_][^$\n]*|\w)\$|\\\((.*?)\\\)", r"`\1\2`"),
-    (r"\\leq?\b", "<="),
-    (r"\\geq?\b", ">="),
-    (r"\\neq?\b", "!="),
-    (r"\\(?:times|cdot)\b", "*"),
-    (r"\\(?:text\w*|math\w+)\{([^}]*)\}", r"\1"),
-    (r"([_^])\{(\w+)\}", r"\1\2"),
-    (r"(?m)^ *(?:```\w*|#+ )", ""),
-    (r"(?<![\w*)\]])\*(?=[A-Za-z])([^*\n]*[A-Za-z.])\*(?![\w(])", r"\1"),
-    (r"\\([*_\[\]<>|])", r"\1"),
-    (r"``(?!`)", ""),
-)
-_STRING_OR_BOLD = re.compile(r"""(?P<string>(?<=[\s(\[`])(["'])[^"'\n]*\2)|\*\*|(?<![\w`])__|__(?![\w`])""")
+from questioner.engine.description.markup import plain_text
+
 _PROMISES_HEADING = re.compile(
     r"(?:(?:input )?(?:constraints?|assumptions?|preconditions?|guarantees?)"
     r"|you (?:may|can) assume(?: that| the following)?)\s*(?::|$)",
@@ -60,19 +29,6 @@ class Sentence(NamedTuple):
     text: str
     is_listed: bool
     """It stands under a heading such as "Constraints"."""
-
-
-def plain_text(description: str) -> str:
-    text = description
-    for tag, replacement in _TAGS:
-        text = re.sub(tag, replacement, text)
-    text = html.unescape(text).translate(_SYMBOLS)
-    text = re.sub("[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+", lambda run: "^" + run[0].translate(_SUPERSCRIPTS), text)
-    text = re.sub(r"(?<=\d) ?\*\* ?(?=\d)", "^", text)
-    text = _STRING_OR_BOLD.sub(lambda found: found["string"] or "", text)
-    for markup, replacement in _MARKUP:
-        text = re.sub(markup, replacement, text)
-    return text
 
 
 def sentences_of(description: str) -> list[Sentence]:
