@@ -140,7 +140,7 @@ class Programs:
         """Those of the reference that hold a choice, and that students write too."""
         language = self.question.language
         solution = self.question.tracks[language].solutions[0].split("\n")
-        lines = condition_lines(self.reference_tree.nodes, frontend_for(language).paths)
+        lines = condition_lines(self.reference_tree.nodes, frontend_for(language).is_choice)
         return {line for line in lines if line <= len(solution) and solution[line - 1].strip()}
 
     def refusal(

@@ -91,7 +91,7 @@ def _unexplored_sites(attempt: Attempt) -> Callable[[Site], bool]:
         return {
             (unit.source.name, line + unit.lines_added)
             for unit in attempt.assembly.units
-            for line in condition_lines(unit.walk(), attempt.language.paths)
+            for line in condition_lines(unit.walk(), attempt.language.is_choice)
         }
 
     return lambda site: (is_one_sided(site) or abs(site.gap or 0) > 1) and (site.file, site.line) in written()

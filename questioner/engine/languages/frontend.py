@@ -66,7 +66,10 @@ class Frontend(Protocol):
         """Checks a program's design and finds its operations. Raises WrongShape."""
 
     def paths(self, node: Node) -> int:
-        """What one node adds to cyclomatic complexity."""
+        """A node's share of cyclomatic complexity. A method's is the sum over all of its nodes."""
+
+    def is_choice(self, node: Node) -> bool:
+        """Whether the node decides what runs next."""
 
     def style_violations(self, unit: Unit) -> Iterator[Fault]:
         """By the student's own lines. Each one's code is the linter's name for the rule."""

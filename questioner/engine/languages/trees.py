@@ -8,12 +8,12 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _NO_CHOICES = ("method", "lambda", "for_each", "throw", "try", "string_literal", "char_literal")
 
 
-def condition_lines(nodes: Iterable[Node], paths: Callable[[Node], int]) -> set[int]:
+def condition_lines(nodes: Iterable[Node], is_choice: Callable[[Node], bool]) -> set[int]:
     """The lines on which someone wrote a choice. Compilers add branches of their own."""
     lines: set[int] = set()
     for node in nodes:
         is_a_filter = node.role == "clauses" and node.get("condition")
-        if ((paths(node) or node.name in _COMPARISONS) and node.kind not in _NO_CHOICES) or is_a_filter:
+        if ((is_choice(node) or node.name in _COMPARISONS) and node.kind not in _NO_CHOICES) or is_a_filter:
             for part in node.all("condition") or node.all("labels") or [node]:
                 lines.update(part.tree.lines_of(part.span))
     return lines

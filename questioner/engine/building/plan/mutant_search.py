@@ -152,7 +152,7 @@ class BuildGoal:
         ):
             return None
         original = self.originals[mutant.original]
-        written = condition_lines(mutant.tree.nodes, mutant.file.language.paths)
+        written = condition_lines(mutant.tree.nodes, mutant.file.language.is_choice)
         doubts = Doubts(reach, lambda: self.outside.reach_of(original), written, repeated_tests(mutant.tree))
         return doubts.about(
             line,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from radon.complexity import cc_rank
+
 from questioner.engine.feedback.transcript import Transcript, clipped
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.checks.growth import excesses, grows_more_slowly
@@ -20,8 +22,6 @@ _PRICE_OF_SPEED = ("allocation", "library")
 
 def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
     if attempt.complexity > attempt.limits["complexity"].soft:
-        from radon.complexity import cc_rank  # Slow to import, and most submissions never get here.
-
         yours, theirs = attempt.complexity, reference.complexity
         yield Finding(
             check="complexity",

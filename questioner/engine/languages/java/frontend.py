@@ -66,6 +66,9 @@ class JavaFrontend:
             return int(node.enclosing("method", "lambda", "block") is not None)
         return int(node.kind in _ONE_PATH)
 
+    def is_choice(self, node: Node) -> bool:
+        return self.paths(node) > 0
+
     parse = staticmethod(syntax.parse)
     typed_tree = staticmethod(syntax.typed_tree)
     style_violations = staticmethod(style_violations)

@@ -83,6 +83,9 @@ class KotlinFrontend:
                 return len(node.all("labels"))
         return int(node.kind in LOOPS)
 
+    def is_choice(self, node: Node) -> bool:
+        return self.paths(node) > 0
+
     def style_violations(self, unit: Unit) -> Iterator[Fault]:
         last_line = unit.text.count("\n") + 1
         return (

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from mutators.syntax import Fault, Node, SyntaxTree
+from radon.visitors import ComplexityVisitor
+
+from mutators.syntax import MAX_NESTING, Fault, Node, SyntaxTree
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.frontend import Notation
 from questioner.engine.languages.python import assembly, design, skeletons
@@ -51,19 +53,22 @@ class PythonFrontend:
         return design.bind(interface, facts)
 
     def paths(self, node: Node) -> int:
-        """As radon counts them, function by function."""
-        match node.kind:
-            case "method" | "if" | "conditional" | "catch" | "assert":
-                return 1
-            case "while" | "for_each" if node.role != "clauses":
-                return 1 + len(node.all("else"))
-            case "for_each":
-                return 1 + len(node.all("condition"))
-            case "try":
-                return len(node.all("else"))
-            case "case":
-                return int(not _is_last_to_match_all(node))
-        return int(node.kind == "binary" and node.name in ("&&", "||") and not node.enclosing("assert"))
+        """radon counts a whole function, or a whole statement outside one. It leaves out the functions inside them."""
+        assert isinstance(node.tree, PythonTree)
+        if node not in node.tree.originals:
+            return 0
+        try:
+            counted = ComplexityVisitor.from_ast(node.tree.originals[node], off=False)
+        except RecursionError:  # In a part that our tree leaves out, such as a hint.
+            return MAX_NESTING
+        return int((counted.functions[0] if node.kind == "method" else counted).complexity)
+
+    def is_choice(self, node: Node) -> bool:
+        if node.kind == "case":
+            return node["labels"].kind != "matchas" or bool(node["labels"].children or node.get("guard"))
+        if node.kind == "binary":
+            return node.name in ("&&", "||")
+        return node.kind in ("if", "conditional", "while", "catch", "assert")
 
     def advice(self, fault: Fault) -> str | None:
         return next((hint for start, hint in _ADVICE.items() if fault.message.startswith(start)), None)
@@ -73,10 +78,3 @@ class PythonFrontend:
     random_type_skeleton = staticmethod(skeletons.strategy)
     filter_skeleton = staticmethod(skeletons.precondition)
     check_skeleton = staticmethod(skeletons.check)
-
-
-def _is_last_to_match_all(case: Node) -> bool:
-    """It stands for the path on which no other case is taken."""
-    siblings = case.parent.all(case.role) if case.parent else []
-    catch_alls = [each for each in siblings if each["labels"].kind == "matchas" and not each["labels"].children]
-    return case in catch_alls[-1:]

@@ -76,7 +76,7 @@ class PythonTree(SyntaxTree):
         super().__init__("python", text, (), [], [])
         self.module = ast.Module([], [])
         self.statements: dict[ast.stmt, Node] = {}
-        """The nodes of the module's statements, and of its classes' members."""
+        """The nodes of the module's statements, of its classes' members, and of functions at any depth."""
         try:
             module = parsed(Source("", text))
             builder = _Builder(self)
@@ -92,6 +92,10 @@ class PythonTree(SyntaxTree):
             self.root.children.clear()
         else:
             self.module, self.nodes = module, list(self.root.walk())
+
+    @cached_property
+    def originals(self) -> dict[Node, ast.stmt]:
+        return {node: statement for statement, node in self.statements.items()}
 
     @cached_property
     def tokens(self) -> list[Span]:
@@ -150,7 +154,7 @@ class _Builder:
             raise RecursionError
         node = self._converted(source, parent, role)
         self._depth -= 1
-        if role in ("members", "imports") and isinstance(source, ast.stmt):
+        if (role in ("members", "imports") or node.kind == "method") and isinstance(source, ast.stmt):
             self._tree.statements[source] = node
         return node
 
