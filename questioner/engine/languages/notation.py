@@ -1,13 +1,15 @@
-"""What Java's and Kotlin's ways of writing values have in common."""
+"""What the languages' ways of writing values and calls have in common."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 
 from questioner.engine.languages.drawing import drawn
+from questioner.model.interface import Operation
 from questioner.model.values import Value
 
-NAMED_FLOATS = {"NaN": "NaN", "Infinity": "POSITIVE_INFINITY", "-Infinity": "NEGATIVE_INFINITY"}
+_NAMED_FLOATS = {"NaN": "NaN", "Infinity": "POSITIVE_INFINITY", "-Infinity": "NEGATIVE_INFINITY"}
 _ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r", "\b": "\\b", "\\": "\\\\"}
 
 
@@ -40,6 +42,12 @@ def constructed(maker: str, value: Value, write: Callable[[Value], str]) -> str:
     arguments = ", ".join(write(item) for item in value.items if item.kind != "field")
     fields = ", ".join(f"{item.text} = {write(item)}" for item in value.items if item.kind == "field")
     return f"{maker}({arguments})" + (f" with {{{fields}}}" if fields else "")
+
+
+def type_variables(operation: Operation) -> str:
+    """What a method with the same parameters declares, as in `<K, V> `."""
+    names = {part.name: None for shape in operation.parameters for part in shape.walk() if part.kind == "variable"}
+    return f"<{', '.join(names)}> " if names else ""
 
 
 class SharedNotation:
@@ -114,3 +122,33 @@ class SharedNotation:
             case "cycle":
                 return "..."
         return self.literal(value)
+
+
+class JvmNotation(SharedNotation, ABC):
+    """What is written alike in Java and Kotlin."""
+
+    def value(self, value: Value, names: Mapping[int, str]) -> str:
+        """An expression that makes the value."""
+        if value.kind in ("float", "double") and value.text in _NAMED_FLOATS:
+            return f"{value.kind.title()}.{_NAMED_FLOATS[value.text]}"
+        parts = [self.value(item, names) for item in value.items]
+        if value.kind == "object" and value.text == "Optional":
+            return f"Optional.of({parts[0]})" if parts else "Optional.empty()"
+        return self._expression(value, parts, names) or self.result(value, names)
+
+    def call(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
+        if operation.role == "both":
+            return f"{operation.shape.name}({receiver})"
+        if not operation.shape.descriptor:
+            return f"{receiver or class_name}.{operation.shape.name}"
+        if operation.role == "value":
+            receiver, *arguments = arguments
+        return self._invocation(operation, class_name, receiver, arguments)
+
+    @abstractmethod
+    def _expression(self, value: Value, parts: Sequence[str], names: Mapping[int, str]) -> str | None:
+        """None for a value that is made as it is printed. `parts` make its items."""
+
+    @abstractmethod
+    def _invocation(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
+        """Of a method or constructor."""

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from questioner.engine.languages.notation import (
-    NAMED_FLOATS,
-    SharedNotation,
+    JvmNotation,
     constructed,
     library_factory,
     quoted,
@@ -17,7 +16,7 @@ from questioner.model.values import Value
 _KEYWORDS = (Modifier.PUBLIC, Modifier.PROTECTED, Modifier.PRIVATE, Modifier.STATIC)
 
 
-class JavaNotation(SharedNotation):
+class JavaNotation(JvmNotation):
     def type(self, shape: TypeShape) -> str:
         arguments = [self.type(argument) for argument in shape.arguments]
         if shape.kind == "array":
@@ -27,39 +26,31 @@ class JavaNotation(SharedNotation):
         is_generic = shape.kind == "class" and arguments
         return simple_name(shape.name) + (f"<{', '.join(arguments)}>" if is_generic else "")
 
-    def value(self, value: Value, names: Mapping[int, str]) -> str:
-        """An expression that makes the value."""
-        parts = ", ".join(self.value(item, names) for item in value.items)
+    def _expression(self, value: Value, parts: Sequence[str], names: Mapping[int, str]) -> str | None:
+        listed = ", ".join(parts)
         match value.kind:
             case "array":
                 return f"new {simple_name(value.text)}[] {self._initializer(value, names)}"
             case "list" | "set":
                 has_null = any(item.kind == "null" for item in value.items)
-                return f"Arrays.asList({parts})" if has_null else f"{value.kind.title()}.of({parts})"
+                return f"Arrays.asList({listed})" if has_null else f"{value.kind.title()}.of({listed})"
             case "map":
-                return f"Map.of({parts})"
+                return f"Map.of({listed})"
             case "entry" | "field":
-                return parts
+                return listed
             case "record":
-                return f"new {simple_name(value.text)}({parts})"
+                return f"new {simple_name(value.text)}({listed})"
             case "constructed":
                 return constructed(f"new {simple_name(value.text)}", value, lambda item: self.value(item, names))
             case "library":
                 name = simple_name(value.text)
                 return f"{library_factory(value) or f'new {name}'}({quoted(value.items[0].text)})"
-            case "object" if value.text == "Optional":
-                return f"Optional.of({parts})" if parts else "Optional.empty()"
             case "lambda":
                 body, *parameters = map(self.formula, value.items)
-                listed = ", ".join(parameters)
-                return f"{listed} -> {body}" if len(parameters) == 1 else f"({listed}) -> {body}"
+                head = parameters[0] if len(parameters) == 1 else f"({', '.join(parameters)})"
+                return f"{head} -> {body}"
             case "opaque":
                 return "new Object()"
-        return self._number(value) or self.result(value, names)
-
-    def _number(self, value: Value) -> str | None:
-        if value.kind in ("float", "double") and value.text in NAMED_FLOATS:
-            return f"{value.kind.title()}.{NAMED_FLOATS[value.text]}"
         forms = {"long": "{}L", "float": "{}f", "byte": "(byte) {}", "short": "(short) {}"}
         return forms[value.kind].format(value.text) if value.kind in forms else None
 
@@ -71,13 +62,7 @@ class JavaNotation(SharedNotation):
         )
         return f"{{{', '.join(items)}}}"
 
-    def call(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
-        if operation.role == "both":
-            return f"{operation.shape.name}({receiver})"
-        if not operation.shape.descriptor:
-            return f"{receiver or class_name}.{operation.shape.name}"
-        if operation.role == "value":
-            receiver, *arguments = arguments
+    def _invocation(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
         if operation.shape.name == CONSTRUCTOR:
             return f"new {class_name}({', '.join(arguments)})"
         return f"{receiver + '.' if receiver else ''}{operation.shape.name}({', '.join(arguments)})"

@@ -2,6 +2,7 @@
 
 from mutators.syntax import Node
 from questioner.engine.languages.java.notation import JavaNotation
+from questioner.engine.languages.notation import type_variables
 from questioner.model.interface import GROUP_PACKAGE, GROUPS, Operation
 from questioner.model.shapes import BOXES, TypeShape
 
@@ -26,13 +27,9 @@ def fixed_parameters(name: str, operation: Operation) -> str:
 def precondition(name: str, operation: Operation, condition: str) -> str:
     pairs = zip(operation.parameters, operation.parameter_names, strict=False)
     parameters = ", ".join(f"{JavaNotation().type(shape)} {name}" for shape, name in pairs)
-    variables = {part.name: None for shape in operation.parameters for part in shape.walk() if part.kind == "variable"}
-    is_static = operation.role != "instance" or operation.owner
-    modifiers = ["private", *["static"] * bool(is_static), *[f"<{', '.join(variables)}>"] * bool(variables)]
-    return (
-        f'@questioner.api.Precondition("{name}")\n'
-        f"{' '.join(modifiers)} boolean allows{name[0].upper()}{name[1:]}({parameters}) {{\n  return {condition};\n}}"
-    )
+    modifiers = "private static" if operation.role != "instance" or operation.owner else "private"
+    header = f"{modifiers} {type_variables(operation)}boolean allows{name[0].upper()}{name[1:]}({parameters})"
+    return f'@questioner.api.Precondition("{name}")\n{header} {{\n  return {condition};\n}}'
 
 
 def check(operation: Operation) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from questioner.engine.languages.notation import (
-    NAMED_FLOATS,
-    SharedNotation,
+    JvmNotation,
     constructed,
     library_factory,
     quoted,
@@ -32,7 +31,7 @@ _NAMES = {
 _LEAST = {"int": -(2**31), "long": -(2**63)}
 
 
-class KotlinNotation(SharedNotation):
+class KotlinNotation(JvmNotation):
     def type(self, shape: TypeShape) -> str:
         shape = shape.without_wildcards
         if shape.kind == "array" and shape.arguments[0].is_primitive:
@@ -48,9 +47,7 @@ class KotlinNotation(SharedNotation):
     def literal(self, value: Value) -> str:
         return quoted(value.text, also_escape="$") if value.kind == "string" else super().literal(value)
 
-    def value(self, value: Value, names: Mapping[int, str]) -> str:
-        """An expression that makes the value."""
-        parts = [self.value(item, names) for item in value.items]
+    def _expression(self, value: Value, parts: Sequence[str], names: Mapping[int, str]) -> str | None:
         match value.kind:
             case "array":
                 maker = f"{value.text}ArrayOf" if value.text in BOXES.values() else "arrayOf"
@@ -63,29 +60,16 @@ class KotlinNotation(SharedNotation):
                 return f"{library_factory(value) or simple_name(value.text)}({', '.join(parts)})"
             case "constructed":
                 return constructed(simple_name(value.text), value, lambda item: self.value(item, names))
-            case "object" if value.text == "Optional":
-                return f"Optional.of({parts[0]})" if parts else "Optional.empty()"
             case "lambda":
                 body, *parameters = map(self.formula, value.items)
                 return f"{{ {', '.join(parameters)} -> {body} }}" if parameters else f"{{ {body} }}"
             case "opaque":
                 return "Any()"
-        return self._number(value) or self.result(value, names)
-
-    def _number(self, value: Value) -> str | None:
-        if value.kind in ("float", "double") and value.text in NAMED_FLOATS:
-            return f"{value.kind.title()}.{NAMED_FLOATS[value.text]}"
         if value.kind in _LEAST and value.atom == _LEAST[value.kind]:
             return f"{value.kind.title()}.MIN_VALUE"
         return value.text + {"long": "L", "float": "f"}[value.kind] if value.kind in ("long", "float") else None
 
-    def call(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
-        if operation.role == "both":
-            return f"{operation.shape.name}({receiver})"
-        if not operation.shape.descriptor:
-            return f"{receiver or class_name}.{operation.shape.name}"
-        if operation.role == "value":
-            receiver, *arguments = arguments
+    def _invocation(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
         if receiver and not operation.kotlin_may_use_function:
             return " = ".join([f"{receiver}.{operation.shape.property_name}", *arguments])
         name = class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name

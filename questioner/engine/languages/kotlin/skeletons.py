@@ -2,6 +2,7 @@
 
 from mutators.syntax import Node
 from questioner.engine.languages.kotlin.notation import KotlinNotation
+from questioner.engine.languages.notation import type_variables
 from questioner.model.interface import GROUP_PACKAGE, GROUPS, Operation
 from questioner.model.shapes import TypeShape
 
@@ -26,12 +27,8 @@ def fixed_parameters(name: str, operation: Operation) -> str:
 def precondition(name: str, operation: Operation, condition: str) -> str:
     pairs = zip(operation.parameters, operation.parameter_names, strict=False)
     parameters = ", ".join(f"{name}: {KotlinNotation().type(shape)}" for shape, name in pairs)
-    variables = {part.name: None for shape in operation.parameters for part in shape.walk() if part.kind == "variable"}
-    generic = f"<{', '.join(variables)}> " if variables else ""
-    return (
-        f'@questioner.api.Precondition("{name}")\n'
-        f"private fun {generic}allows{name[0].upper()}{name[1:]}({parameters}): Boolean = {condition}"
-    )
+    header = f"private fun {type_variables(operation)}allows{name[0].upper()}{name[1:]}({parameters}): Boolean"
+    return f'@questioner.api.Precondition("{name}")\n{header} = {condition}'
 
 
 def check(operation: Operation) -> str:
