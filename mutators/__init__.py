@@ -1,8 +1,11 @@
-"""Syntax tree in, text edits out. Importing a module of mutators adds them to the catalogue."""
+"""Syntax tree in, text edits out. Importing a module of mutators adds them to the catalogue.
 
-from mutators import control_flow, literals, mistakes, operators, python, returns
+A mutant that two mutators make is named after the one that was added first.
+"""
+
+from mutators import control_flow, literals, mistakes, operators, python_mistakes, returns
 from mutators.catalogue import CATALOGUE, Mutator
-from mutators.engine import Mutation, mutations, unknown_suppressions
+from mutators.mutating import Mutation, mutations, unknown_suppressions
 
 __all__ = [
     "CATALOGUE",
@@ -13,7 +16,7 @@ __all__ = [
     "mistakes",
     "mutations",
     "operators",
-    "python",
+    "python_mistakes",
     "returns",
     "unknown_suppressions",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mutators.nodes import is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import COMPARISONS, WHOLE, is_read, may_be_a_number, scope_of
+from mutators.repairs.nodes import COMPARISONS, WHOLE, is_read, may_be_a_number, scope_of
 from mutators.syntax import Edit, Node
 from mutators.writing import exchanged, keep_each_side, operand, spelled, with_operators
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from mutators.nodes import callee_name, is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import are_alike, is_read, is_statement, parameters_at
+from mutators.repairs.nodes import are_alike, is_read, is_statement, parameters_at
 from mutators.syntax import Edit, Node, Span
 from mutators.writing import exchanged, operand, spelled
 

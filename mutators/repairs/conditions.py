@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mutators.nodes import is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import COMPARISONS, conditions_of, is_read, may_be_a_number, may_be_an_object, scope_of
+from mutators.repairs.nodes import COMPARISONS, conditions_of, is_read, may_be_a_number, may_be_an_object, scope_of
 from mutators.syntax import LOOPS, Edit, Node
 from mutators.writing import keep_each_side, negation, operand, spelled, with_operators, word
 

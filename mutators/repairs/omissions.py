@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mutators.nodes import is_python, statements_of
 from mutators.repairs.catalogue import Change, Ingredients, repair
 from mutators.repairs.conditions import length_of
-from mutators.repairs.reading import (
+from mutators.repairs.nodes import (
     conditions_of,
     is_statement,
     may_be_a_number,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mutators.nodes import is_python, statements_of
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import conditions_of, is_statement, owner_of, siblings_of
+from mutators.repairs.nodes import conditions_of, is_statement, owner_of, siblings_of
 from mutators.syntax import JUMPS, LOOPS, Edit, Node, Span, insertion
 from mutators.writing import after, before, exchanged, guarded, moved, negation, removal, statement, word
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mutators.nodes import callee_name, is_python, statements_of
 from mutators.repairs.catalogue import Change, Ingredients, repair
-from mutators.repairs.reading import may_be_an_object, parameters_at, scope_of
+from mutators.repairs.nodes import may_be_an_object, parameters_at, scope_of
 from mutators.syntax import Edit, Node, deletion
 from mutators.writing import before, spelled, statement
 

@@ -8,7 +8,7 @@ from itertools import islice
 from mutators.literals import NUMBERS
 from mutators.nodes import is_python
 from mutators.repairs.catalogue import Change, Ingredients, mutated, repair
-from mutators.repairs.reading import (
+from mutators.repairs.nodes import (
     are_alike,
     is_read,
     is_statement,

@@ -12,7 +12,7 @@ from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.registry import frontend_for, runtime_for
 from questioner.engine.languages.submission import FORMS, Assembly, AssemblySpec
-from questioner.engine.languages.trees import condition_lines
+from questioner.engine.languages.tree_queries import condition_lines
 from questioner.model.languages import LanguageName
 from questioner.model.plan import MODULE, SCRIPT
 from questioner.model.question import Question, Template

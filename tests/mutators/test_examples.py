@@ -7,7 +7,7 @@ import pytest
 
 import mutators
 from mutators import CATALOGUE
-from mutators.engine import edits
+from mutators.mutating import edits
 from mutators.syntax import Span, edited
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.registry import frontend_for, runtime_for

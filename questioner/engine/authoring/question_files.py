@@ -13,7 +13,7 @@ from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.authoring.annotations import VARIANTS, annotations_of
 from questioner.engine.authoring.jvm.cleaning import AUTHOR_API, Cleaned, unpackaged
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.description.tasks import asks_for_class
+from questioner.engine.description.asked_classes import asks_for_class
 from questioner.engine.execution.runtime import Environment
 from questioner.model.interface import Kind
 from questioner.model.jobs import BuildJob

@@ -13,7 +13,7 @@ from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.assembly import header_end
 from questioner.engine.languages.frontend import Frontend, JvmFrontend
 from questioner.engine.languages.registry import frontend_for, on_the_jvm
-from questioner.engine.languages.trees import import_name
+from questioner.engine.languages.tree_queries import import_name
 from questioner.model.languages import SUFFIXES, Terms, terms_of
 from questioner.model.results import Remark
 

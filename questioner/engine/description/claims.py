@@ -7,11 +7,11 @@ from typing import NamedTuple
 from questioner.engine.description import promises
 from questioner.engine.description.formulas import RELATION, aliases_in, asides_in, chains_in, resolved
 from questioner.engine.description.graphs import read_graph
-from questioner.engine.description.names import with_solutions_names
+from questioner.engine.description.input_names import with_solutions_names
+from questioner.engine.description.linked_structures import as_sequences
 from questioner.engine.description.normal_form import CONDITION, TASK, Wording
 from questioner.engine.description.sentences import Sentence, sentences_of
 from questioner.engine.description.statements import Statement, read_introductions, read_statement
-from questioner.engine.description.structures import as_sequences
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.formulas import BadFormula
 from questioner.model.domain import Constraint, Formula, Scope

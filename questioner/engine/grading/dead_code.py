@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mutators.syntax import TYPE_DECLARATIONS, Node, Span
 from questioner.engine.execution.runtime import Program
 from questioner.engine.languages.submission import OBJECT_METHODS, Assembly, Place, is_special
-from questioner.engine.languages.trees import body_span
+from questioner.engine.languages.tree_queries import body_span
 from questioner.model.observations import Line
 
 

@@ -9,7 +9,7 @@ from questioner.engine.execution.replay import Replay
 from questioner.engine.feedback import printed_text
 from questioner.engine.feedback.transcript import Transcript, clipped
 from questioner.engine.grading.attempt import Attempt, Rejection, ShownFailure
-from questioner.engine.languages.drawing import legend
+from questioner.engine.languages.linked_notation import legend
 from questioner.engine.languages.notation import quoted, simple_name
 from questioner.model.observations import Mismatch
 from questioner.model.results import Failure

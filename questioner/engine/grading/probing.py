@@ -7,7 +7,7 @@ from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Replay
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.languages.trees import condition_lines
+from questioner.engine.languages.tree_queries import condition_lines
 from questioner.engine.search.loop import Allowance
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.constants import Constant, unfamiliar, with_constants, with_letters

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from mutators.syntax import TYPE_DECLARATIONS, Edit, Fault, Node, Span, SyntaxTree, deletion, edited, insertion
+from questioner.engine.languages.imports import Packages, supplied_imports
 from questioner.engine.languages.reachability import Reachability
 from questioner.engine.languages.submission import Assembly, AssemblySpec, Form, Unit, Unparsable, WrongShape
-from questioner.engine.languages.tidying import Packages, misplaced_return, supplied_imports
-from questioner.engine.languages.trees import import_name
+from questioner.engine.languages.tree_queries import import_name
 from questioner.model.languages import Source
 from questioner.sources.outlines import outline_of
 
@@ -97,7 +97,7 @@ class Assembler(ABC):
 
     def _in_template(self, unit: Unit, reading: Reading, edits: list[Edit]) -> Unit:
         tree, template = reading.tree, self.spec.template
-        if reading.form == "statements" and (statement := misplaced_return(reading.code, template.after)):
+        if reading.form == "statements" and (statement := _misplaced_return(reading.code, template.after)):
             raise WrongShape(f"Do not use return here (line {statement.line}): more code runs after yours.")
         deleted = {edit.span for edit in edits}
         own = [import_name(node) for node in tree.root.all("imports") if node.span not in deleted]
@@ -122,3 +122,15 @@ def are_types(nodes: Sequence[Node]) -> bool:
 
 def _within(fault: Fault, unit: Unit) -> Fault:
     return fault._replace(file=unit.source.name, line=min(fault.line, unit.text.rstrip().count("\n") + 1))
+
+
+def _misplaced_return(statements: Sequence[Node], after: str) -> Node | None:
+    """A return that would skip the rest of a snippet's template."""
+    if after.lstrip().startswith("}"):
+        return None
+    for statement in statements:
+        for node in statement.walk("return"):
+            owner = node.enclosing("method", "lambda")
+            if owner is None or not statement.span.holds(owner.span):
+                return node
+    return None

@@ -5,7 +5,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 
-from questioner.engine.languages.drawing import drawn
+from questioner.engine.languages.linked_notation import drawn
 from questioner.model.interface import Operation
 from questioner.model.values import Value
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.languages.submission import OBJECT_METHODS, AssemblySpec
-from questioner.engine.languages.trees import import_name, is_local, own_variables
+from questioner.engine.languages.tree_queries import import_name, is_local, own_variables
 
 _USES = ("identifier", "select", "member_reference", "type", "binary")
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from mutators.syntax import Edit, Node, Span, deletion, edited
 from questioner.engine.authoring.annotations import DIRECTIVES, HOOKS, annotations_of
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.languages.trees import body_span, import_name, is_local
+from questioner.engine.languages.tree_queries import body_span, import_name, is_local
 from questioner.model.interface import Kind
 from questioner.model.question import Template
 

@@ -4,7 +4,7 @@ from questioner.engine.authoring import contracts, given_operations
 from questioner.engine.authoring.jvm import file_use
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.description.structures import linked_parameters
+from questioner.engine.description.linked_structures import linked_parameters
 from questioner.model.interface import FILES, Interface, Operation, ReceiverType
 from questioner.model.nodes import NodeClass
 from questioner.model.shapes import Facts, TypeShape

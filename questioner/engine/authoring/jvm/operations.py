@@ -13,7 +13,7 @@ from questioner.engine.authoring.jvm.members import Annotated, annotated_members
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.tracks import solutions_in
 from questioner.engine.authoring.weights import weight_of
-from questioner.engine.description.answers import allows_any_order
+from questioner.engine.description.answer_rules import allows_any_order
 from questioner.engine.execution.runtime import Program, Runtime
 from questioner.engine.inputs.plain_values import sort_of
 from questioner.engine.languages.frontend import MemberOwner

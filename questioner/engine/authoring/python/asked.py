@@ -7,14 +7,14 @@ from functools import cached_property
 
 from questioner.engine.authoring.annotations import HOOKS
 from questioner.engine.authoring.python.source_file import PythonFile
-from questioner.engine.description import tasks
+from questioner.engine.description import asked_classes
 from questioner.engine.description.sentences import sentences_of
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.languages.python.names import Declaration, names_used
 from questioner.engine.languages.python.top_level import TopLevel
 
-_WRITES_A_CLASS = re.compile(rf"(?i)\b(?:{tasks.ASKS})\b(?:(?!function|method).)*?\b{tasks.KIND}\b")
+_WRITES_A_CLASS = re.compile(rf"(?i)\b(?:{asked_classes.ASKS})\b(?:(?!function|method).)*?\b{asked_classes.KIND}\b")
 _SPECIAL_MENTIONS = {
     "__str__": r"\bstr\(|\bprint(?:s|ing|ed)?\b|string (?:form|representation)|as a string",
     "__repr__": r"\brepr\b",
@@ -170,10 +170,10 @@ class Asked:
         return self.is_described(name) and (is_no_word or re.search(as_code, self._description) is not None)
 
     def _is_to_be_written(self, shape: ast.ClassDef) -> bool:
-        about = tasks.sentences_about(self._description, shape.name)
-        if not about or tasks.is_said_to_be_given(self._description, shape.name):
+        about = asked_classes.sentences_about(self._description, shape.name)
+        if not about or asked_classes.is_said_to_be_given(self._description, shape.name):
             return False
-        if tasks.asks_for_class(self._description, shape.name):
+        if asked_classes.asks_for_class(self._description, shape.name):
             return True
         has_described_methods = isinstance(self.subject, ast.ClassDef) and any(
             isinstance(each, Function) and not each.name.startswith("_") and self._is_named_as_code(each.name, "method")

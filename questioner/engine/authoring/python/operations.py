@@ -19,9 +19,9 @@ from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.weights import weight_of
-from questioner.engine.description.answers import allows_any_order
+from questioner.engine.description.answer_rules import allows_any_order
+from questioner.engine.description.linked_structures import linked_parameters
 from questioner.engine.description.markup import plain_text
-from questioner.engine.description.structures import linked_parameters
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.execution.python.program import PythonProgram

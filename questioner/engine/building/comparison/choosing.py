@@ -10,7 +10,7 @@ from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.building.plan.agreement import ANOTHER_SEED
 from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.sampled_calls import Call, calls_of
-from questioner.engine.description import answers
+from questioner.engine.description import answer_rules
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import Replay
@@ -93,10 +93,10 @@ def _identity(operation: Operation, calls: Sequence[Call], changed: set[int], de
     if operation.identity == "IGNORED" or operation.check or len(origins) != 1:
         return "IGNORED"
     if origins == {"boolean"}:
-        return "REUSE" if answers.asks_for_a_copy(description) else "IGNORED"
+        return "REUSE" if answer_rules.asks_for_a_copy(description) else "IGNORED"
     if not changed:  # It only finds a node.
         return "EXACT"
-    return "REUSE" if answers.asks_to_reuse_nodes(description) else "IGNORED"
+    return "REUSE" if answer_rules.asks_to_reuse_nodes(description) else "IGNORED"
 
 
 def _ignored_arguments(
@@ -106,11 +106,11 @@ def _ignored_arguments(
     if operation.check:
         return tuple(sorted(changed))
     if operation.identity != "IGNORED":  # It makes one structure out of others, of which little may be left.
-        is_kept = not changed and (identity != "IGNORED" or answers.asks_to_leave_unchanged(description))
+        is_kept = not changed and (identity != "IGNORED" or answer_rules.asks_to_leave_unchanged(description))
         return () if is_kept else tuple(sorted({*changed, *operation.linked}))
     is_its_purpose = operation.shape.type == VOID and not any(call.seen.stdout for call in calls)
     returns_a_container = sort_of(operation.shape.type) in ("sequence", "string")
-    is_asked_for = answers.asks_to_change_an_argument(description, returns_a_container=returns_a_container)
+    is_asked_for = answer_rules.asks_to_change_an_argument(description, returns_a_container=returns_a_container)
     is_shown = any(each.mismatches and {m.aspect for m in each.mismatches} == {"ARGUMENTS"} for each in examples)
     functions = {at for call in calls for at, value in enumerate(call.step.arguments) if value.kind == "lambda"}
     if is_its_purpose or is_asked_for or is_shown or operation.verify:
@@ -120,7 +120,7 @@ def _ignored_arguments(
         at
         for at, shape in enumerate(operation.parameters)
         if sort_of(shape) == "sequence"
-        if answers.leaves_the_argument_free(description, returns_its_like=alike == [at])
+        if answer_rules.leaves_the_argument_free(description, returns_its_like=alike == [at])
     }
     return tuple(sorted((changed | free) - functions))
 

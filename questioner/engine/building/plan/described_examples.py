@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.building.draft import Draft
-from questioner.engine.description.answers import offer_of_any_answer
+from questioner.engine.description.answer_rules import offer_of_any_answer
 from questioner.engine.description.examples import Example
 from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.plain_values import Opaque, Plain, plain, sort_of

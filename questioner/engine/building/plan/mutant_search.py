@@ -13,7 +13,7 @@ from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import PASSED, Mode, Replay, Runnable
 from questioner.engine.execution.runtime import Program
-from questioner.engine.languages.trees import condition_lines
+from questioner.engine.languages.tree_queries import condition_lines
 from questioner.engine.search.loop import Allowance, search
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.exhaustive import small_cases

@@ -11,7 +11,7 @@ from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.rulings.candidates import quotation
 from questioner.engine.building.rulings.uses import Uses
 from questioner.engine.building.sampled_calls import calls_of
-from questioner.engine.description.answers import offer_of_any_answer
+from questioner.engine.description.answer_rules import offer_of_any_answer
 from questioner.engine.description.claims import Described
 from questioner.engine.description.cues import Cues
 from questioner.engine.description.normal_form import words_in

@@ -7,7 +7,7 @@ from questioner.engine.grading.attempt import Attempt, Rejection
 from questioner.engine.languages.frontend import JvmFrontend
 from questioner.engine.languages.registry import on_the_jvm
 from questioner.engine.languages.submission import Assembly
-from questioner.engine.languages.trees import import_name
+from questioner.engine.languages.tree_queries import import_name
 from questioner.model.results import Finding
 
 

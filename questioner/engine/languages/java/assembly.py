@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from mutators.syntax import Edit, Node, insertion
 from questioner.engine.languages.assembly import Assembler, Reading, are_types
 from questioner.engine.languages.submission import WrongShape
-from questioner.engine.languages.trees import body_span
+from questioner.engine.languages.tree_queries import body_span
 
 
 class JavaAssembler(Assembler):

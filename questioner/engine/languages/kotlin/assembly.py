@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from mutators.syntax import Edit, Node, deletion, insertion
 from questioner.engine.languages.assembly import Assembler, Reading, are_types
-from questioner.engine.languages.trees import body_span
+from questioner.engine.languages.tree_queries import body_span
 
 
 class KotlinAssembler(Assembler):

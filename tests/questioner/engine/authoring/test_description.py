@@ -2,7 +2,7 @@
 
 import pytest
 
-from questioner.engine.description.answers import allows_any_order, asks_to_change_an_argument, offer_of_any_answer
+from questioner.engine.description.answer_rules import allows_any_order, asks_to_change_an_argument, offer_of_any_answer
 from questioner.engine.description.claims import read_description
 from questioner.engine.description.cues import Cues
 from questioner.engine.description.examples import read_examples

@@ -2,7 +2,7 @@
 
 import pytest
 
-from questioner.engine.description.tasks import asks_for_class
+from questioner.engine.description.asked_classes import asks_for_class
 from tests.python_support import control
 
 

@@ -1,6 +1,6 @@
 """What a student is shown stays short, and holds what they need."""
 
-from questioner.engine.languages.drawing import legend
+from questioner.engine.languages.linked_notation import legend
 from tests.support import checks
 
 TABLE = 'void table(int n) { for (int i = 1; i <= 30; i++) System.out.println(i + " x " + n % 10); }'

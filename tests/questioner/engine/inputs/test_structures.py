@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from questioner.engine.inputs.structures import Table, as_listing, from_listing
-from questioner.engine.languages.drawing import drawn
+from questioner.engine.languages.linked_notation import drawn
 from questioner.model.nodes import Link, NodeClass
 from questioner.model.shapes import TypeShape
 from questioner.model.values import NULL, Value

@@ -1,10 +1,10 @@
-"""What is taken from and added to a submission before it is compiled, in any language."""
+"""The package lines and imports that are taken from and added to a Java or Kotlin submission."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from mutators.syntax import TYPE_DECLARATIONS, Edit, Node, SyntaxTree, deletion, insertion
+from mutators.syntax import TYPE_DECLARATIONS, Edit, SyntaxTree, deletion, insertion
 from questioner.engine.languages.submission import AssemblySpec
-from questioner.engine.languages.trees import import_name
+from questioner.engine.languages.tree_queries import import_name
 
 _STANDARD_PACKAGES = ("java.", "javax.", "kotlin.")
 
@@ -49,15 +49,3 @@ def supplied_imports(tree: SyntaxTree, trees: Sequence[SyntaxTree], spec: Assemb
     taken |= {node.name for other in trees for node in other.find(*TYPE_DECLARATIONS)}
     own = {import_name(node) for node in tree.root.all("imports")}
     return [name for name in spec.template.imports if name.rpartition(".")[2] not in taken and name not in own]
-
-
-def misplaced_return(statements: Sequence[Node], after: str) -> Node | None:
-    """A return that would skip the rest of a snippet's template."""
-    if after.lstrip().startswith("}"):
-        return None
-    for statement in statements:
-        for node in statement.walk("return"):
-            owner = node.enclosing("method", "lambda")
-            if owner is None or not statement.span.holds(owner.span):
-                return node
-    return None
