@@ -12,7 +12,7 @@ from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.registry import frontend_for, runtime_for
 from questioner.engine.languages.submission import FORMS, Assembly, AssemblySpec
-from questioner.engine.languages.trees import condition_lines
+from questioner.engine.languages.tree_queries import condition_lines
 from questioner.model.languages import LanguageName
 from questioner.model.plan import MODULE, SCRIPT
 from questioner.model.question import Question, Template
@@ -140,7 +140,7 @@ class Programs:
         """Those of the reference that hold a choice, and that students write too."""
         language = self.question.language
         solution = self.question.tracks[language].solutions[0].split("\n")
-        lines = condition_lines(self.reference_tree.nodes, frontend_for(language).paths)
+        lines = condition_lines(self.reference_tree.nodes, frontend_for(language).is_choice)
         return {line for line in lines if line <= len(solution) and solution[line - 1].strip()}
 
     def refusal(

@@ -9,7 +9,7 @@ from questioner.engine.feedback.mismatches import explanation_of
 from questioner.engine.feedback.transcript import Transcript, clipped
 from questioner.engine.grading.attempt import Attempt, ShownFailure
 from questioner.engine.grading.rejection import FailedCall
-from questioner.engine.languages.drawing import legend
+from questioner.engine.languages.linked_notation import legend
 from questioner.model.observations import Mismatch
 from questioner.model.results import Failure
 

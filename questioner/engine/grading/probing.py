@@ -7,7 +7,7 @@ from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Replay
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.languages.trees import condition_lines
+from questioner.engine.languages.tree_queries import condition_lines
 from questioner.engine.search.loop import Allowance
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.constants import Constant, unfamiliar, with_constants, with_letters
@@ -91,7 +91,7 @@ def _unexplored_sites(attempt: Attempt) -> Callable[[Site], bool]:
         return {
             (unit.source.name, line + unit.lines_added)
             for unit in attempt.assembly.units
-            for line in condition_lines(unit.walk(), attempt.language.paths)
+            for line in condition_lines(unit.walk(), attempt.language.is_choice)
         }
 
     return lambda site: (is_one_sided(site) or abs(site.gap or 0) > 1) and (site.file, site.line) in written()

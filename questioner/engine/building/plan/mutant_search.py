@@ -13,7 +13,7 @@ from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import PASSED, Mode, Replay, Runnable
 from questioner.engine.execution.runtime import Program
-from questioner.engine.languages.trees import condition_lines
+from questioner.engine.languages.tree_queries import condition_lines
 from questioner.engine.search.loop import Allowance, search
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.exhaustive import small_cases
@@ -152,7 +152,7 @@ class BuildGoal:
         ):
             return None
         original = self.originals[mutant.original]
-        written = condition_lines(mutant.tree.nodes, mutant.file.language.paths)
+        written = condition_lines(mutant.tree.nodes, mutant.file.language.is_choice)
         doubts = Doubts(reach, lambda: self.outside.reach_of(original), written, repeated_tests(mutant.tree))
         return doubts.about(
             line,
