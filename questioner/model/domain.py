@@ -1,9 +1,9 @@
 """Which inputs count toward a grade: one ruling for each class of input, and the constraints that bound them."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from questioner.model.data import Data
 
@@ -243,22 +243,3 @@ class Domain(Data):
 
     def of(self, operation: int) -> list[Constraint]:
         return self.constraints.get(Scope(operation), [])
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_formats_2_to_4(cls, stored: Any) -> Any:
-        """They hold only constraints, each of which rules its class out."""
-        if not isinstance(stored, dict) or "constraints" not in stored:
-            return stored
-        sources = {"annotation": "author", "promise": "promise", "description": "phrase", "solution": "solution"}
-        by_scope = {
-            **{Scope(int(at)): own for at, own in stored["constraints"].items()},
-            **{Scope(int(at), True): own for at, own in stored.get("with_constructor", {}).items()},
-            **{Scope(class_name=name): own for name, own in stored.get("objects", {}).items()},
-        }
-        rulings = [
-            {"scope": scope, "constraint": each, "standing": "out", "source": sources[each["origin"]]}
-            for scope, own in by_scope.items()
-            for each in own
-        ]
-        return {"rulings": rulings, "sentences": stored["sentences"]}

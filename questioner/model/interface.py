@@ -1,7 +1,6 @@
 """What a question tests: its operations, and the author's hooks on them."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -74,8 +73,6 @@ class Operation(Data):
     is_efficient: bool = False
     weight: float = 1
     """Of its part of the score."""
-    must_succeed: bool = False
-    """This and `prompts` stand for rulings in formats 2 to 4."""
     takes_tuples: bool = False
     """Its parameters that are hinted as `Sequence` or `Iterable` get tuples as well as lists."""
     linked: dict[int, Linked] = Field(default_factory=dict)
@@ -141,8 +138,7 @@ class Interface(Data):
     """The design that submissions must match: the control class first."""
     written_types: tuple[str, ...] = ()
     """The other classes whose members are asked for too."""
-    receiver_types: tuple[ReceiverType, ...] | None = None
-    """None, in format 1, stands for the control class alone."""
+    receivers: tuple[ReceiverType, ...] = ()
     node_classes: tuple[NodeClass, ...] = ()
     exception_getters: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     quoted_messages: tuple[str, ...] = ()
@@ -151,8 +147,8 @@ class Interface(Data):
     """The description names these, so they count even where Python raises them for the solution."""
     hinted_classes: tuple[ClassShape, ...] = ()
     """A Python question's classes, with the types that its compiled code lacks."""
-    value_classes: tuple[ClassShape, ...] | None = None
-    """Those whose objects are only made to be arguments. Before format 5, no ruling spoke of such parts of inputs."""
+    value_classes: tuple[ClassShape, ...] = ()
+    """Those whose objects are only made to be arguments."""
     output: Output = "EXACT"
     file_names: tuple[str, ...] = ()
     """Of the files that the solution may open."""
@@ -162,14 +158,17 @@ class Interface(Data):
     validator: Member | None = None
     features: Member | None = None
     has_static_state: bool = False
+    makes_basic_types_only: bool = False
+    """Dates, functions, plain objects and the like come from the author alone.
+
+    This and the next keep a question that was built on fewer inputs from being probed with more.
+    """
+    makes_ordinary_parts_only: bool = False
+    """No ruling bounds the numbers inside tuples and objects, so they are kept to everyday values."""
 
     @property
     def main_class(self) -> ClassShape:
         return next(shape for shape in self.classes if shape.name == self.class_name)
-
-    @property
-    def is_format_1(self) -> bool:
-        return self.receiver_types is None
 
     @property
     def has_receivers(self) -> bool:
@@ -180,14 +179,6 @@ class Interface(Data):
         """Of every type that an operation takes or returns."""
         shapes = (shape for operation in self.operations for shape in (operation.shape.type, *operation.parameters))
         return {part.name for shape in shapes for part in shape.walk()}
-
-    @cached_property
-    def receivers(self) -> tuple[ReceiverType, ...]:
-        if self.receiver_types is not None:
-            return self.receiver_types
-        main = self.main_class
-        parents = tuple(parent.name for parent in (main.superclass, *main.interfaces) if parent)
-        return (ReceiverType(type=TypeShape("class", main.name), supertypes=parents),)
 
     def owner_of(self, operation: Operation) -> TypeShape:
         return operation.owner or TypeShape("class", self.class_name)
@@ -251,7 +242,7 @@ class Interface(Data):
                 member=Member(owner=each.name, name=CONSTRUCTOR),
                 parameter_names=tuple(field.name for field in fields),
             )
-            for each in (self.hinted_classes if self.value_classes is None else self.value_classes)
+            for each in self.value_classes
             if (fields := [field for field in each.fields if not field.has(Modifier.STATIC)])
             for constructor in each.methods
             if each.name not in made and constructor.name == CONSTRUCTOR
@@ -315,7 +306,7 @@ def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> Operat
         identity=operation.identity,
         is_on_argument=operation.role == "value",
         gets_new_instance=operation.gets_new_instance,
-        must_succeed=operation.must_succeed or any(each.is_strict for each in successes),
+        must_succeed=any(each.is_strict for each in successes),
         must_accept=bool(successes),
         draws=_draws_of(operation),
         prompts=operation.prompts,

@@ -102,7 +102,10 @@ Output = Literal["EXACT", "TRIMMED", "LENIENT"]
 
 
 class Prompt(Data):
-    """In format 4, what may be typed when a Python solution asks. Anything else is replaced by something that may."""
+    """What may be typed when a Python solution asks. Anything else is replaced by something that may.
+
+    Builds now say this in rulings, which cannot tell one call of `input` from another as these do.
+    """
 
     line: int
     """Of the call of `input`, in the control file."""

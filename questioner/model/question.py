@@ -8,8 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import ValidationError
-
+from questioner.model import migration
 from questioner.model.data import Data
 from questioner.model.domain import Domain
 from questioner.model.errors import QuestionerError
@@ -22,7 +21,6 @@ from questioner.model.settings import Bank, Settings
 from questioner.model.values import Value
 
 FORMAT = 6
-"""Each adds fields. Format 1 lacks the domain, and that of formats 2 to 4 is made into rulings as it is read."""
 SLUG = r"\w[\w.-]{0,99}"
 
 
@@ -207,21 +205,24 @@ class Question(Data):
 
     @cached_property
     def canonical(self) -> str:
+        """What workers are sent. It is always in today's format."""
         return _canonical(self.model_dump(mode="json"))
 
     @cached_property
     def hash(self) -> str:
+        """Results are kept under it, so one that was opened keeps its file's."""
         return _digest(self.canonical)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """pydantic would copy the cached properties too, and a changed question must not keep its old hash."""
         copy = super().model_copy(update=update, deep=deep)
-        for name in ("canonical", "hash", "iterations"):
+        for name in ("canonical", "hash", "iterations", "_outdated_file"):
             copy.__dict__.pop(name, None)
         return copy
 
     def to_json(self) -> str:
-        return f'{{"format":{FORMAT},"hash":"{self.hash}","question":{self.canonical}}}\n'
+        """One that had to be migrated is saved as it came, which is what its hash is of."""
+        return self.__dict__.get("_outdated_file") or _file(FORMAT, self.hash, self.canonical)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(Path(path), self.to_json().encode())
@@ -246,12 +247,20 @@ def loads(text: str | bytes, name: str) -> Question:
         raise QuestionerError(f"{name} has format {version}, and this release reads 1 to {FORMAT}. Upgrade Questioner.")
     if digest != _digest(canonical := _canonical(content)):
         raise QuestionerError(f"{name} was changed after it was built. Edit the question's source instead. {remedy}")
+    as_stored = {"hash": digest, "canonical": canonical}
     try:
+        if migration.is_outdated(content):
+            migration.migrate(content)
+            as_stored.update(canonical=_canonical(content), _outdated_file=_file(version, digest, canonical))
         question = Question.model_validate(content)
-    except ValidationError as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise QuestionerError(f"{name} is not a built question that this release understands. {remedy}") from error
-    question.__dict__.update(canonical=canonical, hash=digest)  # As stored, whatever fields have been added since.
+    question.__dict__.update(as_stored)
     return question
+
+
+def _file(version: int, digest: str, canonical: str) -> str:
+    return f'{{"format":{version},"hash":"{digest}","question":{canonical}}}\n'
 
 
 def _canonical(content: Any) -> str:

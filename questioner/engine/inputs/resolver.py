@@ -7,9 +7,9 @@ from questioner.engine.inputs.read_calls import Reading
 from questioner.engine.inputs.types.authored import Authored
 from questioner.engine.inputs.types.base import NoValueType, ValueType
 from questioner.engine.inputs.types.declared import Recursive
-from questioner.engine.inputs.types.registry import ADDED_IN_FORMAT_2, VALUE_TYPES
+from questioner.engine.inputs.types.registry import BASIC_TYPES, VALUE_TYPES
 from questioner.model.interface import Interface, TypeGenerators
-from questioner.model.shapes import ClassShape, TypeShape, ancestors
+from questioner.model.shapes import ClassShape, Facts, TypeShape, ancestors
 from questioner.model.values import Value, drawn
 
 _DEEPEST = 24
@@ -64,9 +64,7 @@ class TypeResolver:
         return tuple(drawn(kind, generator, index) for index in range(self._count(generator)))
 
     def _built_in(self, shape: TypeShape) -> ValueType:
-        # An older question was built on its author's own values of these, and must be probed with no others.
-        unknown = ADDED_IN_FORMAT_2 if self.interface.is_format_1 else ()
-        for candidate in (each for each in VALUE_TYPES if each not in unknown):
+        for candidate in BASIC_TYPES if self.interface.makes_basic_types_only else VALUE_TYPES:
             if value_type := candidate.for_shape(shape, self):
                 return value_type
         raise NoValueType(shape)
@@ -87,6 +85,13 @@ class TypeResolver:
         exact = [each for each in self._generators if each.type == shape]
         alike = [each for each in self._generators if each.type.erasure == shape.erasure and _is_open(shape, each.type)]
         return next(iter(exact + alike), None)
+
+
+def classes_for(interface: Interface, control: Facts, common: Facts) -> Sequence[ClassShape]:
+    """Those that values can be made of. A question of basic types does not list its own enums and records."""
+    asked = {shape.name for shape in interface.classes}
+    own = [each for each in control.classes if each.name in asked or interface.makes_basic_types_only]
+    return interface.hinted_classes or [*common.classes, *own]
 
 
 def _is_open(*shapes: TypeShape) -> bool:

@@ -11,7 +11,7 @@ from questioner.engine.execution.recording import Recording
 from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.driver import Driver
 from questioner.engine.inputs.read_calls import Reading
-from questioner.engine.inputs.resolver import TypeResolver
+from questioner.engine.inputs.resolver import TypeResolver, classes_for
 from questioner.engine.programs import Programs
 from questioner.model.domain import Domain, Ruling
 from questioner.model.plan import Case
@@ -59,10 +59,7 @@ class SearchSpace:
     def driver(self, seed: int) -> Driver:
         """Raises NoValueType or HookError."""
         interface, constants = self.question.interface, self.oracle.constants
-        asked = {shape.name for shape in interface.classes}
-        classes = [*self.programs.runtime.common.facts.classes]
-        classes += (each for each in self.programs.control.facts.classes if each.name in asked or interface.is_format_1)
-        classes = list(interface.hinted_classes) or classes
+        classes = classes_for(interface, self.programs.control.facts, self.programs.runtime.common.facts)
         reading = Reading.of(self.programs.reference_tree)
         resolver = TypeResolver(interface, classes, constants, reading, self.oracle.reference.count)
         mentioned = {node.name for node in self.programs.reference_tree.find("identifier")}

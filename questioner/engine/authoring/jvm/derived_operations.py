@@ -31,7 +31,7 @@ def _with_methods_of_results(
     interface: Interface, operations: list[Operation], types: AskedTypes, common: Facts
 ) -> Interface:
     """A returned function is judged by calling it, unless one of the author's hooks judges it."""
-    own = interface.receiver_types or ()
+    own = interface.receivers
     given: list[ReceiverType] = []
     for index, operation in enumerate(operations):
         result = operation.shape.type.without_wildcards
@@ -41,7 +41,7 @@ def _with_methods_of_results(
             if (made := ReceiverType(type=result, is_given=True)) not in given:
                 given.append(made)
                 operations += methods
-    return interface.model_copy(update={"operations": tuple(operations), "receiver_types": (*own, *given)})
+    return interface.model_copy(update={"operations": tuple(operations), "receivers": (*own, *given)})
 
 
 def _judged(
@@ -63,12 +63,12 @@ def _inherited(interface: Interface, types: AskedTypes, common: Facts, descripti
     if has_hooks or interface.validator or not interface.operations:
         return []
     operations: list[Operation] = []
-    for receiver in interface.receiver_types or ():
+    for receiver in interface.receivers:
         shape = types.classes[receiver.type.name]
         owner = None if shape.name == interface.class_name else receiver.type
         operations += given_operations.inherited(shape, owner, types, common)
     has_own_message = any(each.shape.name == "getMessage" for each in interface.operations)
-    is_an_exception = types.is_exception(types.classes[interface.class_name]) and bool(interface.receiver_types)
+    is_an_exception = types.is_exception(types.classes[interface.class_name]) and bool(interface.receivers)
     if is_an_exception and "message" in description.lower() and not has_own_message:
         operations.append(given_operations.message_of_an_exception())
     return operations

@@ -70,7 +70,7 @@ def _read_interface(authored: QuestionFiles, control: Facts, reference: Facts, c
         operations=tuple(operations),
         classes=tuple(designs if file.language.name == "java" else map(_without_kotlins_defaults, designs)),
         written_types=tuple(shape.name for shape in types.written),
-        receiver_types=tuple(receivers),
+        receivers=tuple(receivers),
         exception_getters={each.shape.name: each.getters for each in classes[1:] if types.is_exception(each.shape)},
         type_generators=hooks.type_generators(),
         generators=tuple(hooks.generators),

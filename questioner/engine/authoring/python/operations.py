@@ -119,7 +119,7 @@ class _Reader:
                 *(classes[each.name] for each in self._written),
             ),
             written_types=tuple(each.name for each in self._written if each.name != self._authored.class_name),
-            receiver_types=(*receivers, *(ReceiverType(type=each, is_given=True) for each in functions)),
+            receivers=(*receivers, *(ReceiverType(type=each, is_given=True) for each in functions)),
             node_classes=tuple(nodes),
             hinted_classes=tuple(classes.values()),
             exception_getters={

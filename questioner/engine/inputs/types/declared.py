@@ -89,7 +89,8 @@ class Constructed(ValueType):
         fields = [
             each for each in declared.fields if each.is_reachable and not each.has(Modifier.STATIC | Modifier.FINAL)
         ]
-        ruled = context.interface.makers_of_values().get(shape.name) if context.interface.value_classes else None
+        interface = context.interface
+        ruled = None if interface.makes_ordinary_parts_only else interface.makers_of_values().get(shape.name)
         options: list[ValueType] = []
         for constructor in constructors:
             parts = [("", each) for each in constructor.parameters] or [(each.name, each.type) for each in fields]

@@ -29,11 +29,8 @@ class Tuples(ValueType):
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         if shape.name != "Tuple":
             return None
-        return cls(
-            tuple(map(context.of, shape.arguments)),
-            len(set(shape.arguments)) > 1,
-            context.interface.value_classes is not None,
-        )
+        is_ruled = not context.interface.makes_ordinary_parts_only
+        return cls(tuple(map(context.of, shape.arguments)), len(set(shape.arguments)) > 1, is_ruled)
 
     def simple(self) -> Sequence[Value]:
         combinations = product(*(part.simple()[:2] for part in self.parts))

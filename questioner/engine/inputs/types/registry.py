@@ -40,7 +40,11 @@ VALUE_TYPES: tuple[type[ValueType], ...] = (
 )
 """A parameter gets the first that takes its shape."""
 
-ADDED_IN_FORMAT_2 = (Structures, Optionals, Builders, Times, Alternatives, Lambdas)
+BASIC_TYPES = (
+    Variables, Sequences, Maps, Booleans, Characters, WholeNumbers, Reals, Strings, BigNumbers, Objects, TypedInput,
+    Files, Receivers, Enums, Records,
+)  # fmt: skip
+"""For a question that `makes_basic_types_only`. A new value type does not belong here."""
 
 _PARTS: tuple[type[ValueType], ...] = (Constructed, Columns, InnerNodes)
 """Only other value types make these."""

@@ -1,0 +1,58 @@
+"""Brings what earlier releases stored into today's shape, so that nothing else need know of their formats.
+
+A field that was only added needs no step here, as long as its default says what used to happen. The steps go by what a
+file holds, and not by its number: earlier releases saved any question that they had opened under their own.
+"""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+_SOURCES = {"annotation": "author", "promise": "promise", "description": "phrase", "solution": "solution"}
+_SUCCEEDS = {"kind": "succeeds", "is_strict": True, "sentence": "Every call is one that can succeed."}
+
+
+def is_outdated(question: Json) -> bool:
+    return "receivers" not in question["interface"]
+
+
+def migrate(question: Json) -> None:
+    """Changes an outdated one in place."""
+    interface = question["interface"]
+    _name_receivers(interface)
+    _name_value_classes(interface)
+    if "rulings" not in (domain := question.get("domain", {})):
+        question["domain"] = {"rulings": _rulings(domain, interface), "sentences": domain.get("sentences", [])}
+
+
+def _name_receivers(interface: Json) -> None:
+    """Format 1 kept objects of the control class alone, and made values of fewer types."""
+    if (receivers := interface.pop("receiver_types", None)) is None:
+        main = {each["name"]: each for each in interface["classes"]}[interface["class_name"]]
+        parents = [name for _, name, _ in filter(None, (main.get("superclass"), *main["interfaces"]))]
+        receivers = [{"type": ["class", main["name"], []], "supertypes": parents}]
+        interface["makes_basic_types_only"] = True
+    interface["receivers"] = receivers
+
+
+def _name_value_classes(interface: Json) -> None:
+    """Before format 5, no ruling spoke of the parts of a tuple or an object."""
+    if interface.get("value_classes") is None:
+        interface.update(value_classes=interface.get("hinted_classes", []), makes_ordinary_parts_only=True)
+
+
+def _rulings(domain: Json, interface: Json) -> list[Json]:
+    """Formats 2 to 4 hold only constraints, each of which rules its class out. An operation may itself hold one."""
+    by_scope = [
+        *(((int(at), False, None), own) for at, own in domain.get("constraints", {}).items()),
+        *(((int(at), True, None), own) for at, own in domain.get("with_constructor", {}).items()),
+        *(((None, False, name), own) for name, own in domain.get("objects", {}).items()),
+    ]
+    for at, operation in enumerate(interface["operations"]):
+        if operation.get("must_succeed"):
+            by_scope.append(((at, False, None), [{**_SUCCEEDS, "origin": "promise"}]))
+    return [
+        {"scope": scope, "constraint": each, "standing": "out", "source": _SOURCES[each["origin"]]}
+        for scope, own in by_scope
+        for each in own
+    ]
