@@ -7,109 +7,26 @@ from pydantic import Field
 
 from questioner.model.data import Data
 from questioner.model.domain import Constraint, Domain, Scope, Succeeds
-from questioner.model.nodes import Linked, NodeClass, as_sequence
+from questioner.model.nodes import NodeClass
+from questioner.model.operations import Operation
 from questioner.model.plan import (
     Binding,
     Generator,
     Hooks,
-    Identity,
     Member,
     NodeFields,
     OperationHooks,
     Output,
-    Prompt,
-    Result,
 )
-from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, ClassShape, MemberShape, Modifier, TypeShape
+from questioner.model.shapes import CONSTRUCTOR, ClassShape, Modifier, TypeShape
 
 Kind = Literal["class", "method", "snippet"]
-Role = Literal["constructor", "static", "shared", "instance", "value", "both"]
-"""A shared operation is an instance method of a class with no state: one instance serves every call.
-A value operation is an instance method of an enum, record or node, which it takes as its first argument."""
 
 GROUP_PACKAGE = "edu.illinois.cs.cs125.jenisol.core."
 GROUPS = ("None", "One", "Two", "Three", "Four")
 """The classes that hold a call's arguments, by their number."""
 _DRAWS, _DRAWS_OF_THE_ONLY_CALL = 256, 4096
 """How often a step calls an operation that is random. With the second, it misses no number from 1 to 100."""
-
-STDIN = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.SystemIn")
-FILES = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.JenisolFileSystem")
-
-
-class Operation(Data):
-    role: Role
-    shape: MemberShape
-    member: Member
-    """Where the control class keeps it."""
-    owner: TypeShape | None = None
-    """The type that it belongs to, unless that is the control class."""
-    is_given: bool = False
-    """It is declared by the JDK or by common code, and so is in the same place for every program."""
-    parameter_names: tuple[str, ...] = ()
-    not_null: tuple[int, ...] = ()
-    limit: int | None = None
-    reads_stdin: bool = False
-    reads_files: bool = False
-    is_initializer: bool = False
-    kotlin_may_use_function: bool = True
-    """False where Kotlin must write this getter or setter as a property."""
-    fixed: int | None = None
-    """This and `random` number one of the interface's generators."""
-    random: int | None = None
-    filter: Member | None = None
-    verify: Member | None = None
-    check: Member | None = None
-    compares_output: bool = False
-    ignored_arguments: tuple[int, ...] = ()
-    """Those that the solution changes only as its way of working, so that students may leave them in any state."""
-    is_unordered: bool = False
-    """The elements of its result may come in any order, and so may the lines that it prints."""
-    result: Result = "VALUE"
-    identity: Identity = "IGNORED"
-    is_random: bool = False
-    gets_new_instance: bool = False
-    """It is shared, but nothing says that an instance must be good for a second call."""
-    is_efficient: bool = False
-    weight: float = 1
-    """Of its part of the score."""
-    takes_tuples: bool = False
-    """Its parameters that are hinted as `Sequence` or `Iterable` get tuples as well as lists."""
-    linked: dict[int, Linked] = Field(default_factory=dict)
-    """By the position of the parameter."""
-    file_names: dict[int, str] = Field(default_factory=dict)
-    """The file that each such parameter names."""
-    prompts: tuple[Prompt, ...] = ()
-
-    @property
-    def inputs(self) -> tuple[TypeShape, ...]:
-        """As constraints see them."""
-        shapes = [*self.parameters, STDIN] if self.reads_stdin else [*self.parameters]
-        for position, linked in self.linked.items():
-            if linked.form != "inside":
-                shapes[position] = as_sequence(linked.element)
-        return tuple(shapes)
-
-    @property
-    def parameters(self) -> tuple[TypeShape, ...]:
-        if self.role == "value":
-            return (self.owner or TypeShape("class", self.member.owner), *self.shape.parameters)
-        return () if self.role == "both" else self.shape.parameters
-
-    @property
-    def needs_receiver(self) -> bool:
-        return self.role in ("instance", "both")
-
-    @property
-    def checked(self) -> dict[str, TypeShape]:
-        """The parameters that a @Check of it has, by name."""
-        named = dict(zip(self.parameter_names, self.parameters, strict=False))
-        changed = [self.parameters[position] for position in self.ignored_arguments]
-        return {**named, "result": self.shape.type if self.shape.type != VOID else [*changed, STRING][0]}
-
-    @property
-    def is_observer(self) -> bool:
-        return self.needs_receiver and not self.parameters and self.shape.type != VOID
 
 
 class TypeGenerators(Data):
@@ -197,7 +114,7 @@ class Interface(Data):
     def made_by(self, operation: Operation) -> ReceiverType | None:
         """The declared type of the instance that a call yields."""
         result = self.owner_of(operation) if operation.shape.name == CONSTRUCTOR else operation.shape.type
-        if operation.result == "OBJECT":
+        if operation.comparison.result == "OBJECT":
             return next(each for each in self.receivers if each.is_given and each.type == result.without_wildcards)
         return next((each for each in self.receivers if not each.is_given and result.mentions(each.type.name)), None)
 
@@ -226,7 +143,7 @@ class Interface(Data):
 
     def has_generated_domain(self, operation: Operation) -> bool:
         """Whether the author's generators say which inputs are fair, so that we must invent none."""
-        return operation.random is not None or any(map(self.is_generated, operation.inputs))
+        return operation.domain.random is not None or any(map(self.is_generated, operation.inputs))
 
     def is_generated(self, shape: TypeShape) -> bool:
         custom = {generators.type for generators in self.type_generators if generators.random is not None}
@@ -283,8 +200,9 @@ class Interface(Data):
         getters: dict[str, tuple[str, ...]] = {}
         for operation in self.operations:
             is_harmless = operation.shape.accessor == "getter" or operation.shape.name in ("toString", "__str__")
-            is_plain = operation.role == "instance" and not (operation.verify or operation.check or operation.limit)
-            if operation.is_observer and is_harmless and is_plain and operation.result == "VALUE":
+            is_plain = operation.role == "instance" and operation.comparison.result == "VALUE"
+            has_hooks = operation.comparison.has_own_judge or operation.domain.limit
+            if operation.is_observer and is_harmless and is_plain and not has_hooks:
                 owner = self.owner_of(operation).name
                 use = operation.shape.name + ("" if operation.shape.is_field else "()")
                 getters[owner] = (*getters.get(owner, ()), use)
@@ -295,25 +213,25 @@ def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> Operat
     successes = [each for each in constraints if isinstance(each, Succeeds)]
     return OperationHooks(
         both=operation.member if operation.role == "both" else None,
-        filter=operation.filter,
-        verify=operation.verify,
-        check=operation.check,
-        compares_output=operation.compares_output,
-        ignored_arguments=operation.ignored_arguments,
-        is_unordered=operation.is_unordered,
-        result=operation.result,
+        filter=operation.domain.filter,
+        verify=operation.comparison.verify,
+        check=operation.comparison.check,
+        compares_output=operation.comparison.compares_output,
+        ignored_arguments=operation.comparison.ignored_arguments,
+        is_unordered=operation.comparison.is_unordered,
+        result=operation.comparison.result,
         result_type=operation.shape.type,
-        identity=operation.identity,
+        identity=operation.comparison.identity,
         is_on_argument=operation.role == "value",
         gets_new_instance=operation.gets_new_instance,
         must_succeed=any(each.is_strict for each in successes),
         must_accept=bool(successes),
         draws=_draws_of(operation),
-        prompts=operation.prompts,
+        prompts=operation.domain.prompts,
     )
 
 
 def _draws_of(operation: Operation) -> int:
-    if not operation.is_random:
+    if not operation.comparison.is_random:
         return 1
     return _DRAWS if operation.inputs or operation.needs_receiver else _DRAWS_OF_THE_ONLY_CALL

@@ -10,6 +10,11 @@ Json = dict[str, Any]
 
 _SOURCES = {"annotation": "author", "promise": "promise", "description": "phrase", "solution": "solution"}
 _SUCCEEDS = {"kind": "succeeds", "is_strict": True, "sentence": "Every call is one that can succeed."}
+_GROUPS = {
+    "domain": "not_null limit fixed random filter takes_tuples linked file_names prompts",
+    "comparison": "verify check compares_output ignored_arguments is_unordered result identity is_random",
+    "scoring": "weight is_efficient",
+}
 
 
 def is_outdated(question: Json) -> bool:
@@ -21,8 +26,10 @@ def migrate(question: Json) -> None:
     interface = question["interface"]
     _name_receivers(interface)
     _name_value_classes(interface)
-    if "rulings" not in (domain := question.get("domain", {})):
-        question["domain"] = {"rulings": _rulings(domain, interface), "sentences": domain.get("sentences", [])}
+    domain = question.setdefault("domain", {})
+    domain["rulings"] = [*domain.get("rulings", ()), *_rulings(domain, interface)]
+    for operation in interface["operations"]:
+        _group_fields(operation)
 
 
 def _name_receivers(interface: Json) -> None:
@@ -49,10 +56,16 @@ def _rulings(domain: Json, interface: Json) -> list[Json]:
         *(((None, False, name), own) for name, own in domain.get("objects", {}).items()),
     ]
     for at, operation in enumerate(interface["operations"]):
-        if operation.get("must_succeed"):
+        if operation.pop("must_succeed", False):
             by_scope.append(((at, False, None), [{**_SUCCEEDS, "origin": "promise"}]))
     return [
         {"scope": scope, "constraint": each, "standing": "out", "source": _SOURCES[each["origin"]]}
         for scope, own in by_scope
         for each in own
     ]
+
+
+def _group_fields(operation: Json) -> None:
+    """Before format 6, an operation held all of these itself."""
+    for group, names in _GROUPS.items():
+        operation[group] = {name: operation.pop(name) for name in names.split() if name in operation}

@@ -53,6 +53,6 @@ def _within(scope: Scope, question: Question) -> str:
 def count_of_fixed_inputs(question: Question) -> int:
     """Beside a random generator's, the plan does not tell them apart."""
     operations = question.interface.operations
-    listed = {at for at, each in enumerate(operations) if each.fixed is not None and each.random is None}
+    listed = {at for at, each in enumerate(operations) if each.domain.fixed is not None and each.domain.random is None}
     steps = (step for case in question.plan for step in case.steps)
     return len({(step.operation, step.inputs) for step in steps if step.authored and step.operation in listed})

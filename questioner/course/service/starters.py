@@ -1,7 +1,7 @@
 """The code that a student starts from when writing tests."""
 
-from questioner.model.interface import Operation
 from questioner.model.languages import LanguageName
+from questioner.model.operations import Operation
 from questioner.model.question import Question
 from questioner.model.shapes import CONSTRUCTOR, VOID
 

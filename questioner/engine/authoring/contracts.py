@@ -7,7 +7,7 @@ from mutators.nodes import is_message
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.description.text import plain_text, sentences_of
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.plan import Output, Result
 
 _ORDERINGS = {("compareTo", 1): "java.lang.Comparable", ("compare", 2): "java.util.Comparator"}
@@ -19,7 +19,7 @@ def result_of(
 ) -> Result:
     """A description that spells out the very numbers overrides the contract."""
     shape = operation.shape
-    if shape.type.name != "int" or operation.verify or operation.check:
+    if shape.type.name != "int" or operation.comparison.has_own_judge:
         return "VALUE"
     if _ORDERINGS.get((shape.name, len(shape.parameters))) in supertypes:
         return "VALUE" if _says(description, r"compar(?:e|eTo|ator)\b.*(?<![\w)])-1\b") else "SIGN"
@@ -58,4 +58,4 @@ def output_of(authored: QuestionFiles, operations: Sequence[Operation]) -> Outpu
     """So far, only `strictOutput` has made an operation compare its output."""
     if authored.settings.lenient_output:
         return "LENIENT"
-    return "EXACT" if any(each.compares_output for each in operations) else "TRIMMED"
+    return "EXACT" if any(each.comparison.compares_output for each in operations) else "TRIMMED"

@@ -11,7 +11,8 @@ from questioner.engine.domain.constraints import Misfit, Stating
 from questioner.engine.domain.formulas import BadFormula
 from questioner.engine.domain.properties import compiled
 from questioner.model.domain import Constraint, Subject
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 
 Meaning = Callable[[Stating, Subject, Annotation], Iterator[Constraint]]
 

@@ -6,7 +6,7 @@ from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.inputs.functional import Signature, signature_of
 from questioner.engine.inputs.plain_values import element_of, sort_of
 from questioner.engine.inputs.types.generic import is_open
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation, OperationDomain
 from questioner.model.plan import Member
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, STRING, ClassShape, Facts, MemberShape, Modifier, TypeShape
 
@@ -72,5 +72,5 @@ def operation_for(signature: Signature, owner: TypeShape | None) -> Operation:
         owner=owner,
         is_given=True,
         parameter_names=tuple("xyzuvw"[:count]),
-        not_null=tuple(range(count)),
+        domain=OperationDomain(not_null=tuple(range(count))),
     )

@@ -20,9 +20,10 @@ from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
 from questioner.model.domain import Constraint, Domain, Ruling
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
 from questioner.model.languages import Source, Terms
 from questioner.model.observations import Observation
+from questioner.model.operations import Operation
 from questioner.model.plan import Step
 from questioner.model.question import Question
 from questioner.model.results import Remark
@@ -81,7 +82,7 @@ class Draft:
             each.scope.operation for each in domain.rulings if (each.kind, each.standing) == ("filtered", "in")
         }
         return self.having(domain=domain).with_operations(
-            each.model_copy(update={"filter": None}) if index in unfiltered else each
+            each.with_domain(filter=None) if index in unfiltered else each
             for index, each in enumerate(self.question.interface.operations)
         )
 

@@ -94,7 +94,7 @@ def _printing_unforeseen(planned: Planned) -> list[Trial]:
     return [
         each
         for each in planned.trials
-        if not all(operations[at].compares_output for at in printers_in([each], planned.draft))
+        if not all(operations[at].comparison.compares_output for at in printers_in([each], planned.draft))
     ][:1]
 
 

@@ -55,7 +55,9 @@ def supplied_calls(draft: Draft) -> tuple[str, ...]:
     calls: list[str] = []
     for at, case in enumerate(draft.question.plan):
         listed = [
-            step.authored and operations[step.operation].fixed is not None and operations[step.operation].random is None
+            step.authored
+            and operations[step.operation].domain.fixed is not None
+            and operations[step.operation].domain.random is None
             for step in case.steps
         ]
         if any(listed) and len(calls) < _TESTS_OF_A_KIND:

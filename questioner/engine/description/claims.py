@@ -15,7 +15,8 @@ from questioner.engine.description.text import Sentence, sentences_of
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.formulas import BadFormula
 from questioner.model.domain import Constraint, Formula, Scope
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR
 
 _ONE_VALUE = re.compile(r"p\d+(?:\[\w\])* == -?\d+")

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from questioner.engine.description.text import plain_text
 from questioner.engine.inputs.plain_values import Plain, typed
 from questioner.engine.inputs.structures import from_listing
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
 from questioner.model.nodes import Linked
+from questioner.model.operations import Operation
 from questioner.model.plan import Step
 from questioner.model.shapes import CONSTRUCTOR, Modifier, TypeShape
 from questioner.model.values import NULL, Value
@@ -116,7 +117,9 @@ def _step(arguments: Sequence[Plain], index: int, operation: Operation) -> Step 
         arguments = [*arguments[:fixed], list(arguments[fixed:])]
     with suppress(ValueError):
         pairs = enumerate(zip(arguments, operation.parameters, strict=True))
-        return Step(index, None, tuple(_value(item, shape, operation.linked.get(at)) for at, (item, shape) in pairs))
+        return Step(
+            index, None, tuple(_value(item, shape, operation.domain.linked.get(at)) for at, (item, shape) in pairs)
+        )
     return None
 
 

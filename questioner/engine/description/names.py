@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from questioner.engine.description.text import Sentence, plain_text
 from questioner.engine.inputs.plain_values import TUPLE, element_of, sort_of
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 
 _TUPLE = re.compile(
     r"\b(?P<name>\w+)(?:\[(?P<index>[ij])\])? ?==? ?[\[(](?P<parts>(?:[a-zA-Z]\w*, ?)+[a-zA-Z]\w*)[\])]"

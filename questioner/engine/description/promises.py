@@ -12,7 +12,7 @@ from questioner.engine.description.normal_form import (
     STRING_NOUNS,
 )
 from questioner.engine.domain.constraints import Stating
-from questioner.model.interface import STDIN
+from questioner.model.operations import STDIN
 
 _MARKER = re.compile(
     r"\b(?:(?:you|we) (?:may|can|should|could) (?:\w+ )?assume|assume(?! (?:you|we)\b)"

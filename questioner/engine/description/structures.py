@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from questioner.engine.description.text import Sentence, sentences_of
-from questioner.model.interface import Operation
 from questioner.model.nodes import Form, Linked, NodeClass, forward_links
+from questioner.model.operations import Operation
 from questioner.model.shapes import ClassShape
 
 _WHOLE_STRUCTURE = re.compile(r"(?i)root|head|tree|list")
@@ -69,7 +69,7 @@ def _form(node: NodeClass, sentences: Sequence[str], *, is_first: bool) -> Form:
 
 def as_sequences(sentence: Sentence, operation: Operation, description: str) -> Sentence:
     """A tree is the sequence of its keys in order, so a search tree is a sorted one. What its form settles goes."""
-    linked = operation.linked
+    linked = operation.domain.linked
     names = [
         operation.parameter_names[at]
         for at, each in linked.items()

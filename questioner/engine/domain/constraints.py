@@ -27,7 +27,7 @@ from questioner.model.domain import (
     Subject,
     Subsequence,
 )
-from questioner.model.interface import STDIN, Operation
+from questioner.model.operations import STDIN, Operation
 
 _INDICES = "ijklm"
 _LETTER_CLASSES = {
@@ -58,7 +58,7 @@ class Stating:
         self.names = [names[at] if at < len(names) else f"argument{at + 1}" for at in range(len(self.shapes))]
         self._trees = [
             at
-            for at, each in operation.linked.items()
+            for at, each in operation.domain.linked.items()
             if [link.name for link in each.node.links][:2] == ["left", "right"]
         ]
 

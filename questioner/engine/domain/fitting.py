@@ -9,7 +9,8 @@ from questioner.engine.domain.formulas import relations_of
 from questioner.engine.inputs.plain_values import Plain, plain, typed
 from questioner.engine.inputs.structures import Table
 from questioner.model.domain import Among, Constraint, Date, Domain, Formula, NotNull, Property, Succeeds
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.plan import Case, Step
 from questioner.model.values import NULL, Value
 
@@ -21,8 +22,8 @@ class Constraints:
 
     def __init__(self, operation: Operation, constraints: Sequence[Constraint]) -> None:
         self._shapes = operation.inputs
-        self._linked = {position: each for position, each in operation.linked.items() if each.form != "inside"}
-        self._inside = [position for position in operation.linked if position not in self._linked]
+        self._linked = {position: each for position, each in operation.domain.linked.items() if each.form != "inside"}
+        self._inside = [position for position in operation.domain.linked if position not in self._linked]
         stated = (relation for each in constraints if isinstance(each, Formula) for relation in relations_of(each.text))
         self.relations = list({str(relation): relation for relation in stated}.values())
         others = (each for each in constraints if isinstance(each, Property))
@@ -100,7 +101,7 @@ class Fitter:
         self._by_operation = {
             index: Constraints(operation, domain.of(index))
             for index, operation in enumerate(interface.operations)
-            if domain.of(index) or operation.linked
+            if domain.of(index) or operation.domain.linked
         }
         self._with_constructor: dict[int | None, Constraints] = {}
         self._constructors = {

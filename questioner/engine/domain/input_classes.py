@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from questioner.engine.domain.constraints import Stating
 from questioner.model.domain import Constraint, Subject
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 
 _MEMBERS = {
     "null": "{} is `null`",
@@ -61,7 +61,10 @@ def input_classes(operation: Operation) -> Iterator[InputClass]:
     """Of two that overlap, the smaller comes first."""
     say = Stating(operation)
     for subject in say.subjects:
-        is_exempt = subject.parameter in (*operation.not_null, *operation.linked)  # Null is the empty structure.
+        is_exempt = subject.parameter in (
+            *operation.domain.not_null,
+            *operation.domain.linked,
+        )  # Null is the empty structure.
         if not operation.parameters[subject.parameter].is_primitive and not is_exempt:
             yield InputClass("null", subject, say.not_null(subject))
     for number in say.numbers:

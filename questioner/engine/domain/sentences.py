@@ -47,7 +47,7 @@ def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> 
 def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]) -> Iterator[str]:
     interface, domain = question.interface, question.domain
     operation, say = interface.operations[index], Stating(interface.operations[index])
-    if operation.random is not None:
+    if operation.domain.random is not None:
         yield "The author chose which inputs are tested."
         return
     steps = [step for case in question.plan for step in case.steps if step.operation == index]
@@ -62,9 +62,9 @@ def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]
         if interface.is_generated(shape):
             yield f"The author chose which values of {say.shown(subject)} are tested."
             continue
-        if (linked := operation.linked.get(position)) and linked.form in _FORMS:
+        if (linked := operation.domain.linked.get(position)) and linked.form in _FORMS:
             yield f"{say.shown(subject)} {_FORMS[linked.form]}."
-        if name := operation.file_names.get(position):
+        if name := operation.domain.file_names.get(position):
             yield f"{say.shown(subject)} names a file, such as `{name}`."
         elif not tied and position not in constrained:
             by_type.setdefault(type_name(shape), []).append(say.shown(subject))
@@ -74,7 +74,7 @@ def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]
         yield f"{listed(shown)} {'is' if len(shown) == 1 else 'are'} any `{name}`."
     if nullable:
         yield f"{listed(nullable)} may be `null`."
-    if operation.filter:
+    if operation.domain.filter:
         yield "Inputs that the description rules out are not tested."
     rule = Constraints(operation, stated)
     if any(

@@ -21,7 +21,7 @@ def comparison(transcript: Transcript, mismatch: Mismatch) -> list[str]:
 
 
 def debugging_output(transcript: Transcript, mismatch: Mismatch) -> str | None:
-    if transcript.last_operation.compares_output or mismatch.aspect in ("STDOUT", "STDERR", "AUTHOR"):
+    if transcript.last_operation.comparison.compares_output or mismatch.aspect in ("STDOUT", "STDERR", "AUTHOR"):
         return None
     lines = (mismatch.actual.stdout + mismatch.actual.stderr).splitlines()
     shown = list(map(_visible, lines[:_MOST_DEBUGGING_LINES]))

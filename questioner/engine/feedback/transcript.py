@@ -8,8 +8,8 @@ from string import ascii_lowercase
 from questioner.engine.inputs.structures import Table
 from questioner.engine.languages.frontend import Notation
 from questioner.engine.languages.notation import quoted, simple_name
-from questioner.model.interface import Operation
 from questioner.model.observations import Observation
+from questioner.model.operations import Operation
 from questioner.model.plan import Step
 from questioner.model.question import Question
 from questioner.model.shapes import VOID

@@ -134,7 +134,7 @@ def explanation_of(transcript: Transcript, mismatch: Mismatch) -> Explanation:
 
 
 def _about_a_result(transcript: Transcript, mismatch: Mismatch, expected: str, actual: str) -> Explanation:
-    identity = transcript.last_operation.identity
+    identity = transcript.last_operation.comparison.identity
     if mismatch.actual.thrown:
         return Explanation(
             f"{transcript.question.terms.threw} an exception that holds the wrong values", expected, actual
@@ -164,7 +164,11 @@ def _about_a_check(transcript: Transcript, mismatch: Mismatch, expected: str) ->
     operation = transcript.last_operation
     # The check may be about what was printed, which is otherwise left out.
     actual = transcript.outcome(mismatch.actual, is_students=mismatch.actual.thrown is not None)
-    if operation.check and operation.shape.type == VOID and (changed := operation.ignored_arguments):
+    if (
+        operation.comparison.check
+        and operation.shape.type == VOID
+        and (changed := operation.comparison.ignored_arguments)
+    ):
         sides = (mismatch.expected, mismatch.actual)
         expected, actual = (transcript.value(side.arguments_after[changed[0]]) for side in sides)
     return Explanation("did not pass the question's own check", f"{expected}, or another right answer", actual)
@@ -201,7 +205,7 @@ def _about_an_argument(transcript: Transcript, mismatch: Mismatch) -> Explanatio
         works_in_place = transcript.last_operation.shape.type == VOID
         hint = None if works_in_place else "Work on a copy if you need to change it."
         return Explanation(f"changed {name}", fate(expected), fate(actual), hint)
-    is_untouched = actual == before and position not in transcript.last_operation.linked
+    is_untouched = actual == before and position not in transcript.last_operation.domain.linked
     hint = "If you assign a new value to the parameter, the caller never sees it." if is_untouched else None
     return Explanation(f"did not change {name} correctly", fate(expected), fate(actual), hint)
 

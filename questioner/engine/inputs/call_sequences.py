@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.draw import Draw
-from questioner.model.interface import Interface, Operation, ReceiverType
+from questioner.model.interface import Interface, ReceiverType
+from questioner.model.operations import Operation
 from questioner.model.plan import Step
 from questioner.model.shapes import OBJECT, VOID
 
@@ -178,7 +179,7 @@ class CallSequence:
         """Returns the number of the instance that the step may make."""
         operation, receivers = calls.operation, self._draw.receivers
         receiver = receiver if operation.needs_receiver else None
-        is_spent = operation.limit is not None and self._counts[calls.index, receiver] >= operation.limit
+        is_spent = operation.domain.limit is not None and self._counts[calls.index, receiver] >= operation.domain.limit
         if is_spent or not self._serves(receiver, calls):
             return None
         self._counts[calls.index, receiver] += 1

@@ -13,7 +13,7 @@ from questioner.engine.inputs.types.containers import ANY_SEQUENCE, as_tuple
 from questioner.engine.inputs.types.declared import Choices
 from questioner.engine.inputs.types.linked import Structures
 from questioner.engine.inputs.types.numbers import WholeNumbers
-from questioner.model.interface import FILES, STDIN, Operation
+from questioner.model.operations import FILES, STDIN, Operation
 from questioner.model.plan import Step
 from questioner.model.shapes import STRING
 from questioner.model.values import NULL, Value, string
@@ -33,7 +33,7 @@ class Calls:
         self.index = index
         self.operation = operation
         self.makes = resolver.interface.made_by(operation)
-        self._fixed = [] if operation.fixed is None else resolver.listed("group", operation.fixed)
+        self._fixed = [] if operation.domain.fixed is None else resolver.listed("group", operation.domain.fixed)
         self._streams: dict[str, ValueType] = {}
         if operation.reads_stdin:
             self._streams["stdin"] = resolver.of(STDIN)
@@ -44,22 +44,22 @@ class Calls:
         try:
             self.value_types = [self._type_of(position, resolver) for position in range(len(operation.parameters))]
         except NoValueType:
-            if operation.random is None and not self._fixed:
+            if operation.domain.random is None and not self._fixed:
                 raise
             self.value_types = None
         if self._is_program and operation.parameters and not uses_arguments:
             self.value_types = [Choices((Value("array", STRING.name),))]
 
     def _type_of(self, position: int, resolver: TypeResolver) -> ValueType:
-        shape, linked = self.operation.parameters[position], self.operation.linked.get(position)
-        if name := self.operation.file_names.get(position):
+        shape, linked = self.operation.parameters[position], self.operation.domain.linked.get(position)
+        if name := self.operation.domain.file_names.get(position):
             return Choices((string(name) if shape == STRING else Value("library", shape.name, (string(name),)),))
         value_type = resolver.of(shape)
         return value_type.shaped(linked.form) if linked and isinstance(value_type, Structures) else value_type
 
     def systematic(self, draw: Draw) -> list[Step]:
         """The author's lists, or else combinations of simple and edge values."""
-        if self._fixed or self.operation.random is not None or self.value_types is None:
+        if self._fixed or self.operation.domain.random is not None or self.value_types is None:
             steps = [self._step([group], draw) for group in self._fixed]
         else:
             steps = self.built_in(draw)
@@ -94,12 +94,12 @@ class Calls:
                 yield [Value(each.kind, root) if at in positions[:count] else each for at, each in enumerate(row)]
 
     def random(self, draw: Draw) -> Step:
-        if self._fixed and ((self.value_types is None and self.operation.random is None) or draw.chance(0.1)):
+        if self._fixed and ((self.value_types is None and self.operation.domain.random is None) or draw.chance(0.1)):
             return self._step([draw.pick(self._fixed)], draw)
-        if self.operation.random is not None:
-            return self._step([seeded("group", self.operation.random, draw)], draw)
+        if self.operation.domain.random is not None:
+            return self._step([seeded("group", self.operation.domain.random, draw)], draw)
         arguments = self._arguments(draw)
-        if self.operation.fixed is None and not draw.world:
+        if self.operation.domain.fixed is None and not draw.world:
             for position in self._nullable:
                 if draw.chance(_NULL_RATE):
                     arguments[position] = NULL
@@ -128,7 +128,7 @@ class Calls:
     def varied(self, step: Step, draw: Draw) -> Step:
         """The same call, or one that differs in a single argument."""
         if (
-            self.operation.random is not None
+            self.operation.domain.random is not None
             or self.value_types is None
             or len(step.arguments) != len(self.value_types)
         ):
@@ -159,11 +159,11 @@ class Calls:
         is_the_authors = isinstance(value_type, Authored) and (
             value_type.edge_values is not None or value_type.generator is not None
         )
-        excluded = self.operation.parameters[position].is_primitive or position in self.operation.not_null
+        excluded = self.operation.parameters[position].is_primitive or position in self.operation.domain.not_null
         return not (excluded or is_the_authors or self._is_program)
 
     def _step(self, arguments: Sequence[Value], draw: Draw) -> Step:
-        if self.operation.takes_tuples and draw.chance(_TUPLE_RATE):
+        if self.operation.domain.takes_tuples and draw.chance(_TUPLE_RATE):
             pairs = zip(arguments, self.operation.parameters, strict=False)
             arguments = [as_tuple(value) if shape.name in ANY_SEQUENCE else value for value, shape in pairs]
         streams = {field: value_type.random(draw) for field, value_type in self._streams.items()}

@@ -50,7 +50,7 @@ class Driver:
     @property
     def step_cost(self) -> int:
         """Roughly, in ordinary calls. Searches take so many times fewer steps."""
-        if any(operation.is_random for operation in self.interface.operations):
+        if any(operation.comparison.is_random for operation in self.interface.operations):
             return 32
         return 8 if self.runs_programs or self.interface.file_names else 1
 
@@ -64,7 +64,11 @@ class Driver:
 
     def built_in_calls(self, openings: Sequence[Step]) -> list[Case]:
         """Simple and edge values for the operations whose author gave a random generator and no fixed list."""
-        wanted = [each for each in self.calls if each.operation.random is not None and each.operation.fixed is None]
+        wanted = [
+            each
+            for each in self.calls
+            if each.operation.domain.random is not None and each.operation.domain.fixed is None
+        ]
         wanted = [each for each in wanted if not each.operation.needs_receiver or self._serving(each, openings)]
         return [self._followed(step, openings) for each in wanted for step in each.built_in(self._draw(3))]
 
@@ -121,7 +125,7 @@ class Driver:
         if any(each.operation.is_initializer for each in self.calls):
             openings = []
         usable = [each for each in self.calls if each.operation.needs_receiver == bool(openings)]
-        usable = [each for each in usable if each.operation.limit is None or not openings]
+        usable = [each for each in usable if each.operation.domain.limit is None or not openings]
         cases = []
         for _ in range(count if usable else 0):
             draw = self._draw()
@@ -141,10 +145,10 @@ class Driver:
 
     def pairs(self, openings: Sequence[Step]) -> list[Case]:
         """Each of the first few instances handed to each of them, for `equals` and its kin."""
-        usable = [each for each in self.calls if each.operation.role == "instance" and each.operation.limit != 0]
+        usable = [each for each in self.calls if each.operation.role == "instance" and each.operation.domain.limit != 0]
         comparisons = [each for each in usable if compares_instances(each.operation, self.interface)]
-        comparisons = [each for each in comparisons if each.operation.random is None]
-        hashes = [each for each in usable if each.operation.result == "HASH"]
+        comparisons = [each for each in comparisons if each.operation.domain.random is None]
+        hashes = [each for each in usable if each.operation.comparison.result == "HASH"]
         if not comparisons or any(each.operation.is_initializer for each in self.calls):
             return []
         groups = self.by_type(sorted(openings, key=lambda step: not step.authored))
@@ -172,7 +176,7 @@ class Driver:
 
     @cached_property
     def _starts_afresh(self) -> bool:
-        is_limited = any(op.limit is not None and not op.needs_receiver for op in self.interface.operations)
+        is_limited = any(op.domain.limit is not None and not op.needs_receiver for op in self.interface.operations)
         return self.interface.has_static_state or self.runs_programs or is_limited
 
     def observed(self, opening: Step) -> Case:
@@ -189,7 +193,9 @@ class Driver:
         opening = draw.pick(self._serving(self.calls[step.operation], openings) if step else openings)
         methods, draw = self.methods_of(opening, self.calls), self._opened(draw, opening)
         initializers = [each.random(draw) for each in methods if each.operation.is_initializer]
-        observers = [each.random(draw) for each in methods if each.operation.is_observer and each.operation.limit != 0]
+        observers = [
+            each.random(draw) for each in methods if each.operation.is_observer and each.operation.domain.limit != 0
+        ]
         rest = [
             *initializers,
             *([step] if step else []),

@@ -10,7 +10,7 @@ from questioner.engine.inputs.structures import Table
 from questioner.engine.inputs.types.containers import empty_container
 from questioner.engine.inputs.types.generic import is_open
 from questioner.engine.inputs.types.registry import type_of
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.plan import Case, Step
 from questioner.model.shapes import TypeShape
 from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value, floating, string, whole_range
@@ -57,7 +57,7 @@ def sized_positions(operation: Operation) -> list[int]:
     return [
         at
         for at, shape in enumerate(shapes)
-        if sort_of(shape) in ("sequence", "string") and at not in operation.file_names
+        if sort_of(shape) in ("sequence", "string") and at not in operation.domain.file_names
     ]
 
 
@@ -147,7 +147,7 @@ def _repeated(value: Value, size: int) -> Value:
 
 
 def _filled(operation: Operation, position: int, keys: Sequence[int]) -> Value | None:
-    if (linked := operation.linked.get(position)) is None:
+    if (linked := operation.domain.linked.get(position)) is None:
         return _sequence(operation.parameters[position], keys)
     cells = [_element(linked.element, key, keys) for key in keys]
     if len(linked.node.data) > 1 or None in cells:

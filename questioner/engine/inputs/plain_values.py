@@ -9,8 +9,8 @@ from typing import Any, Literal
 from questioner.engine.inputs.structures import Table
 from questioner.engine.inputs.types.containers import empty_container
 from questioner.model.domain import Subject
-from questioner.model.interface import STDIN
 from questioner.model.nodes import LINKED
+from questioner.model.operations import STDIN
 from questioner.model.shapes import OBJECT, STRING, TypeShape
 from questioner.model.values import FLOATING, NULL, WHOLE_NUMBERS, Value, floating, string, whole_range
 

@@ -95,7 +95,11 @@ class Variations:
         calls: dict[int, Step] = {}
         for step in self.case.steps:
             takes_instance = any(value.kind == "receiver" for value in step.values())
-            if step.receiver is not None and not takes_instance and self._operations[step.operation].limit is None:
+            if (
+                step.receiver is not None
+                and not takes_instance
+                and self._operations[step.operation].domain.limit is None
+            ):
                 calls[step.operation] = step._replace(receiver=receiver, makes=None)
         return list(calls.values())
 
@@ -103,7 +107,7 @@ class Variations:
         step = self.case.steps[index]
         operation = self._operations[step.operation]
         if (
-            operation.limit is not None
+            operation.domain.limit is not None
             or operation.is_initializer
             or step.makes is not None
             or len(self.case.steps) == 1

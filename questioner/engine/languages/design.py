@@ -9,8 +9,9 @@ from questioner.engine.execution.jvm import host
 from questioner.engine.languages.frontend import JvmFrontend, MemberOwner
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.submission import OBJECT_METHODS, Assembly, WrongShape
-from questioner.model.interface import Interface, Kind, Operation
+from questioner.model.interface import Interface, Kind
 from questioner.model.nodes import NodeClass
+from questioner.model.operations import Operation
 from questioner.model.plan import Binding, Member
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, ClassShape, Declared, Facts, MemberShape, Modifier, TypeShape
 

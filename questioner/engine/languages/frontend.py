@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 from mutators.syntax import Edit, Fault, Node, SyntaxTree
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.submission import Assembly, AssemblySpec, Unit
-from questioner.model.interface import Interface, Kind, Operation
+from questioner.model.interface import Interface, Kind
 from questioner.model.languages import LanguageName, Source
+from questioner.model.operations import Operation
 from questioner.model.plan import Binding, Member
 from questioner.model.shapes import ClassShape, Facts, MemberShape, TypeShape
 from questioner.model.values import Value

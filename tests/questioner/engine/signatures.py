@@ -2,7 +2,8 @@
 
 import re
 
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.plan import Member
 from questioner.model.shapes import ClassShape, MemberShape, TypeShape
 

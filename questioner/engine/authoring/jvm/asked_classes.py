@@ -6,7 +6,7 @@ from functools import cached_property
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.jvm.members import Annotated
 from questioner.engine.inputs.plain_values import sort_of
-from questioner.model.interface import Role
+from questioner.model.operations import Role
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, VOID, ClassShape, Modifier
 
 

@@ -5,8 +5,9 @@ from questioner.engine.authoring.jvm import file_use
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.description.structures import linked_parameters
-from questioner.model.interface import FILES, Interface, Operation, ReceiverType
+from questioner.model.interface import Interface, ReceiverType
 from questioner.model.nodes import NodeClass
+from questioner.model.operations import FILES, Operation
 from questioner.model.shapes import Facts, TypeShape
 
 
@@ -35,9 +36,9 @@ def _with_methods_of_results(
     given: list[ReceiverType] = []
     for index, operation in enumerate(operations):
         result = operation.shape.type.without_wildcards
-        has_a_judge = operation.verify or operation.check or interface.compare or any(each.is_a(result) for each in own)
+        has_a_judge = operation.comparison.has_own_judge or interface.compare or any(each.is_a(result) for each in own)
         if not has_a_judge and (methods := given_operations.methods_of_result(result, types, common)):
-            operations[index] = operation.model_copy(update={"result": "OBJECT"})
+            operations[index] = operation.with_comparison(result="OBJECT")
             if (made := ReceiverType(type=result, is_given=True)) not in given:
                 given.append(made)
                 operations += methods
@@ -47,19 +48,21 @@ def _with_methods_of_results(
 def _judged(
     operation: Operation, interface: Interface, nodes: list[NodeClass], types: AskedTypes, description: str
 ) -> Operation:
-    owner, result = interface.owner_of(operation).name, operation.result
+    owner, result = interface.owner_of(operation).name, operation.comparison.result
     if result == "VALUE":
         supertypes = [owner, *(types.ancestors(types.classes[owner]) if owner in types.classes else ())]
         result = contracts.result_of(operation, supertypes, interface.operations, description)
     linked = linked_parameters(operation, nodes, types.classes, description)
     returns_nodes = any(operation.shape.type.mentions(node.name) for node in nodes)
     identity = "EXACT" if linked and returns_nodes else "IGNORED"  # Until a sample of calls has shown more.
-    return operation.model_copy(update={"linked": linked, "result": result, "identity": identity})
+    return operation.with_domain(linked=linked).with_comparison(result=result, identity=identity)
 
 
 def _inherited(interface: Interface, types: AskedTypes, common: Facts, description: str) -> list[Operation]:
     """An author who looks at instances with hooks has already said what of them matters."""
-    has_hooks = any(each.verify or each.is_initializer or each.role == "both" for each in interface.operations)
+    has_hooks = any(
+        each.comparison.verify or each.is_initializer or each.role == "both" for each in interface.operations
+    )
     if has_hooks or interface.validator or not interface.operations:
         return []
     operations: list[Operation] = []
@@ -78,7 +81,10 @@ def _node_classes(interface: Interface, types: AskedTypes) -> list[NodeClass]:
     """Those that the author makes no values of."""
     authored: list[TypeShape] = [each.type for each in interface.type_generators]
     authored += (
-        part for each in interface.operations if (each.fixed, each.random) != (None, None) for part in each.parameters
+        part
+        for each in interface.operations
+        if (each.domain.fixed, each.domain.random) != (None, None)
+        for part in each.parameters
     )
     names = sorted(
         name
@@ -96,5 +102,8 @@ def _with_files(interface: Interface, authored: QuestionFiles) -> Interface:
     names: list[str] = []
     if not any(each.type == FILES for each in interface.type_generators):
         operations = [file_use.with_file_names(each, tree) for each in operations]
-        names = [*file_use.literal_names(tree), *(name for each in operations for name in each.file_names.values())]
+        names = [
+            *file_use.literal_names(tree),
+            *(name for each in operations for name in each.domain.file_names.values()),
+        ]
     return interface.model_copy(update={"operations": tuple(operations), "file_names": tuple(dict.fromkeys(names))})

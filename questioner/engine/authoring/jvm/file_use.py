@@ -4,7 +4,7 @@ import re
 
 from mutators.syntax import SyntaxTree
 from questioner.engine.inputs.read_calls import file_arguments
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR, STRING, Facts
 
 _OWNERS = re.compile(r"java\.io\.File(?!NotFound)\w*|java\.nio\.file\.(?:Files|Paths?)|kotlin\.io\.FilesKt")
@@ -38,4 +38,4 @@ def with_file_names(operation: Operation, tree: SyntaxTree) -> Operation:
         if shape.name in _PATH_TYPES
         or (shape == STRING and (name in opened or re.search("(?i)file(?:name)?$|path$", name)))
     }
-    return operation.model_copy(update={"file_names": names, "not_null": tuple(sorted({*operation.not_null, *names}))})
+    return operation.with_domain(file_names=names, not_null=tuple(sorted({*operation.domain.not_null, *names})))

@@ -7,7 +7,8 @@ from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.languages.frontend import MemberOwner
 from questioner.engine.languages.notation import simple_name
-from questioner.model.interface import GROUP_PACKAGE, GROUPS, Operation, TypeGenerators
+from questioner.model.interface import GROUP_PACKAGE, GROUPS, TypeGenerators
+from questioner.model.operations import Operation
 from questioner.model.plan import Generator, Member
 from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, Facts, TypeShape
 
@@ -39,15 +40,9 @@ class HookReader:
         verifiers = self._verifiers(operations)
         checks = self._checks(operations)
         for index, operation in enumerate(operations):
-            yield operation.model_copy(
-                update={
-                    "fixed": self._number(fixed.get(index)),
-                    "random": self._number(random.get(index)),
-                    "filter": filters.get(index),
-                    "verify": verifiers.get(index),
-                    "check": checks.get(index),
-                }
-            )
+            yield operation.with_domain(
+                fixed=self._number(fixed.get(index)), random=self._number(random.get(index)), filter=filters.get(index)
+            ).with_comparison(verify=verifiers.get(index), check=checks.get(index))
 
     def type_generators(self) -> tuple[TypeGenerators, ...]:
         found: dict[TypeShape, dict[str, int | None]] = {}

@@ -18,7 +18,8 @@ from questioner.engine.execution.runtime import Program, Runtime
 from questioner.engine.inputs.plain_values import sort_of
 from questioner.engine.languages.frontend import MemberOwner
 from questioner.engine.languages.notation import simple_name
-from questioner.model.interface import Interface, Operation, ReceiverType, Role
+from questioner.model.interface import Interface, ReceiverType
+from questioner.model.operations import Operation, OperationComparison, OperationDomain, OperationScoring, Role
 from questioner.model.plan import Member
 from questioner.model.shapes import CONSTRUCTOR, VOID, ClassShape, Facts, Modifier, TypeShape
 
@@ -121,8 +122,8 @@ def _belonging_to(shape: ClassShape, operation: Operation) -> Operation:
 def _on_an_argument(operation: Operation) -> Operation:
     name = simple_name(operation.parameters[0].name)
     names = (name[0].lower() + name[1:], *operation.parameter_names)
-    not_null = (0, *(position + 1 for position in operation.not_null))
-    return operation.model_copy(update={"parameter_names": names, "not_null": not_null})
+    not_null = (0, *(position + 1 for position in operation.domain.not_null))
+    return operation.model_copy(update={"parameter_names": names}).with_domain(not_null=not_null)
 
 
 def _short_forms(tested: list[Annotated]) -> list[Annotated]:
@@ -140,7 +141,7 @@ def _safe_to_call(operations: list[Operation], authored: QuestionFiles) -> Itera
     for operation in operations:
         full = methods[operation.owner, operation.shape.name, operation.shape.descriptor]
         is_unfair = operation.parameters and _has_domain(full) and not _has_domain(operation)
-        if is_unfair or (full.verify and not operation.verify):
+        if is_unfair or (full.comparison.verify and not operation.comparison.verify):
             notation = authored.control.language.notation
             form = notation.declaration(operation.shape, authored.class_name, with_modifiers=False)
             message = (
@@ -153,7 +154,7 @@ def _safe_to_call(operations: list[Operation], authored: QuestionFiles) -> Itera
 
 
 def _has_domain(operation: Operation) -> bool:
-    return operation.filter is not None or operation.random is not None
+    return operation.domain.filter is not None or operation.domain.random is not None
 
 
 def _operation(member: Annotated, role: Role, authored: QuestionFiles, reference: Facts) -> Operation:
@@ -168,18 +169,23 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles, reference
         shape=member.as_declared,
         member=member.member.model_copy(update={"holder": holder}) if role == "shared" else member.member,
         parameter_names=tuple(node.name for node in member.parameter_nodes) or _component_names(member, reference),
-        not_null=tuple(
-            i for i, node in enumerate(member.parameter_nodes) if authored.control.jvm_language.is_not_null(node)
+        domain=OperationDomain(
+            not_null=tuple(
+                i for i, node in enumerate(member.parameter_nodes) if authored.control.jvm_language.is_not_null(node)
+            ),
+            limit=_limit(member),
         ),
-        limit=_limit(member),
         reads_stdin=reads_unannounced or "ProvideSystemIn" in {**marks, **class_marks},
         # An instance keeps the files that it was made with.
         reads_files="ProvideFileSystem" in marks or ("ProvideFileSystem" in class_marks and role != "instance"),
         kotlin_may_use_function="KotlinMirrorOK" in marks or role != "instance" or not _is_property(member, authored),
-        is_unordered=sort_of(member.shape.type) == "sequence" and allows_any_order(authored.control.description),
-        is_efficient="Efficient" in marks,
-        weight=weight_of(marks.get("Weight"), authored.control),
-        compares_output="Configure" in marks and bool(marks["Configure"].get("strictOutput")),
+        comparison=OperationComparison(
+            is_unordered=sort_of(member.shape.type) == "sequence" and allows_any_order(authored.control.description),
+            compares_output="Configure" in marks and bool(marks["Configure"].get("strictOutput")),
+        ),
+        scoring=OperationScoring(
+            is_efficient="Efficient" in marks, weight=weight_of(marks.get("Weight"), authored.control)
+        ),
     )
 
 
@@ -219,7 +225,9 @@ def _both(member: Annotated, authored: QuestionFiles) -> Operation:
     ):
         message = "@Both belongs on a static method that returns a value and takes one supertype of the class."
         raise authored.control.problem("hook", message, member.node)
-    return Operation(role="both", shape=member.shape, member=member.member, limit=_limit(member))
+    return Operation(
+        role="both", shape=member.shape, member=member.member, domain=OperationDomain(limit=_limit(member))
+    )
 
 
 def _initializers(authored: QuestionFiles, shape: ClassShape, common: Facts) -> Iterator[Operation]:
@@ -231,7 +239,11 @@ def _initializers(authored: QuestionFiles, shape: ClassShape, common: Facts) -> 
                     i for i, each in enumerate(member.parameter_nodes) if "NotNull" in annotations_of(each)
                 )
                 yield Operation(
-                    role="instance", shape=member.shape, member=member.member, is_initializer=True, not_null=not_null
+                    role="instance",
+                    shape=member.shape,
+                    member=member.member,
+                    is_initializer=True,
+                    domain=OperationDomain(not_null=not_null),
                 )
 
 

@@ -13,7 +13,7 @@ from questioner.engine.authoring.python.classes import HintedClass
 from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
-from questioner.model.interface import Role
+from questioner.model.operations import Role
 from questioner.model.plan import MODULE
 from questioner.model.shapes import CONSTRUCTOR
 from questioner.python_host.hints import Hint

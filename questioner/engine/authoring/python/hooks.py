@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.execution.python.instrumenting import Function
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.plan import MODULE, Member
 
 
@@ -21,11 +21,11 @@ def with_hooks(operations: Sequence[Operation], asked: Asked) -> list[Operation]
             message = f"It is not clear which function `{hook.name}` is for. {remedy}."
             raise asked.file.problem("hook", message, line=hook.lineno)
         for at in targets:
-            if not is_check and (earlier := result[at].filter) and earlier.name:
+            if not is_check and (earlier := result[at].domain.filter) and earlier.name:
                 message = f"`{result[at].shape.name}` has another precondition. Join the two with `and`."
                 raise asked.file.problem("hook", message, line=hook.lineno)
             member = Member(owner=MODULE, name=hook.name, descriptor="()")
-            result[at] = result[at].model_copy(update={"check" if is_check else "filter": member})
+            result[at] = result[at].with_comparison(check=member) if is_check else result[at].with_domain(filter=member)
     return result
 
 

@@ -31,8 +31,9 @@ from questioner.engine.inputs.functional import signature_of
 from questioner.engine.inputs.plain_values import sort_of
 from questioner.model.data import adapter_for
 from questioner.model.domain import Constraint, Subject
-from questioner.model.interface import Interface, Operation, ReceiverType, TypeGenerators
+from questioner.model.interface import Interface, ReceiverType, TypeGenerators
 from questioner.model.nodes import NodeClass
+from questioner.model.operations import Operation, OperationComparison, OperationDomain, OperationScoring
 from questioner.model.plan import MODULE, SCRIPT, Generator, Member
 from questioner.model.shapes import CONSTRUCTOR, ClassShape, MemberShape, Modifier, TypeShape
 from questioner.model.values import Value
@@ -92,7 +93,7 @@ class _Reader:
             if (node := node_class_of(shape)) and not self._calls.has_state(self._classes[name])
         ]
         operations = [self._linked(each, nodes, classes) for each in with_hooks(operations, self._asked)]
-        functions = list(dict.fromkeys(each.shape.type for each in operations if each.result == "OBJECT"))
+        functions = list(dict.fromkeys(each.shape.type for each in operations if each.comparison.result == "OBJECT"))
         receivers = [
             ReceiverType(type=TypeShape("class", each.name), supertypes=tuple(each.ancestors))
             for each in self._written
@@ -169,12 +170,17 @@ class _Reader:
             ),
             owner=None if call.owner in (MODULE, self._authored.class_name) else TypeShape("class", call.owner),
             parameter_names=tuple(each.name for each in parameters),
-            not_null=tuple(at for at, each in enumerate(parameters) if not hints.is_optional(each.hint)),
+            domain=OperationDomain(
+                not_null=tuple(at for at, each in enumerate(parameters) if not hints.is_optional(each.hint))
+            ),
             reads_stdin=state.reads_input(self._asked, call.node),
-            is_unordered=sort_of(result) == "sequence" and allows_any_order(self._file.description),
-            is_efficient="Efficient" in marks,
-            weight=weight_of(marks.get("Weight"), self._file),
-            result="HASH" if call.name == "__hash__" else "OBJECT" if is_callable else "VALUE",
+            comparison=OperationComparison(
+                is_unordered=sort_of(result) == "sequence" and allows_any_order(self._file.description),
+                result="HASH" if call.name == "__hash__" else "OBJECT" if is_callable else "VALUE",
+            ),
+            scoring=OperationScoring(
+                is_efficient="Efficient" in marks, weight=weight_of(marks.get("Weight"), self._file)
+            ),
         )
         return self._constrained(index, operation, parameters)
 
@@ -213,7 +219,7 @@ class _Reader:
         needs_filter = any(each.needs_filter for each in stated) or any(
             hints.has_limits(field.hint) for each in records for field in each.fields
         )
-        return operation.model_copy(update={"filter": _HINTS_ALONE}) if needs_filter else operation
+        return operation.with_domain(filter=_HINTS_ALONE) if needs_filter else operation
 
     def _class_shapes(self, operations: Sequence[Operation]) -> dict[str, ClassShape]:
         """A given class that no call takes or returns needs no hints."""
@@ -248,14 +254,9 @@ class _Reader:
     def _linked(self, operation: Operation, nodes: Sequence[NodeClass], classes: dict[str, ClassShape]) -> Operation:
         linked = linked_parameters(operation, nodes, classes, self._file.description)
         returns_nodes = any(operation.shape.type.mentions(node.name) for node in nodes)
-        not_null = tuple(at for at in operation.not_null if at not in linked or linked[at].form == "inside")
-        return operation.model_copy(
-            update={
-                "linked": linked,
-                "not_null": not_null,
-                "identity": "EXACT" if linked and returns_nodes else "IGNORED",
-            }
-        )
+        not_null = tuple(at for at in operation.domain.not_null if at not in linked or linked[at].form == "inside")
+        identity = "EXACT" if linked and returns_nodes else "IGNORED"
+        return operation.with_domain(linked=linked, not_null=not_null).with_comparison(identity=identity)
 
     def _described_exceptions(self) -> tuple[str, ...]:
         names = re.findall(r"\b\w*(?:Error|Exception|StopIteration)\b", self._description)

@@ -10,13 +10,13 @@ from questioner.engine.grading.checks.growth import growth_of_solution
 
 def require_strict_checks(draft: Draft, mutants: Sequence[WrongProgram]) -> None:
     question = draft.question
-    lenient = {index for index, operation in enumerate(question.interface.operations) if operation.check}
+    lenient = {index for index, operation in enumerate(question.interface.operations) if operation.comparison.check}
     for wrong in (each for each in mutants if each.killed_at):
         for mismatch in wrong.runnable.replay(draft.space.plan, "PROBE").mismatches if lenient else ():
             if mismatch.aspect == "AUTHOR":
                 lenient.discard(question.plan[mismatch.case_index].steps[mismatch.step_index].operation)
     for operation in (question.interface.operations[index] for index in sorted(lenient)):
-        if mutants and not operation.is_random:
+        if mutants and not operation.comparison.is_random:
             message = (
                 f"The {draft.terms.check} of `{operation.shape.name}` accepted the answer of every mutant "
                 "of the solution, so it would accept wrong answers. Make it test all that the description asks for."
@@ -27,7 +27,7 @@ def require_strict_checks(draft: Draft, mutants: Sequence[WrongProgram]) -> None
 def with_growth(draft: Draft) -> Draft:
     demands = []
     for index, operation in enumerate(draft.question.interface.operations):
-        if not operation.is_efficient:
+        if not operation.scoring.is_efficient:
             continue
         if (growth := growth_of_solution(draft.space, index, draft.question.language)) is None:
             message = (

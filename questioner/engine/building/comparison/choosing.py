@@ -15,7 +15,7 @@ from questioner.engine.domain.constraints import Stating
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import Replay
 from questioner.engine.inputs.plain_values import sort_of
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.plan import Identity
 from questioner.model.shapes import VOID
 
@@ -41,13 +41,13 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
         calls = calls_of(index, trials, draft)
         changed = _changed_arguments(calls)
         identity = _identity(original, calls, changed, draft.control.description)
-        changes = {
-            "identity": identity,
-            "ignored_arguments": _ignored_arguments(original, identity, calls, examples, draft.control.description),
-            "is_random": index in random,
-            "compares_output": original.compares_output or index in printers,
-        }
-        operations.append(operation := original.model_copy(update=changes))
+        operation = original.with_comparison(
+            identity=identity,
+            ignored_arguments=_ignored_arguments(original, identity, calls, examples, draft.control.description),
+            is_random=index in random,
+            compares_output=original.comparison.compares_output or index in printers,
+        )
+        operations.append(operation)
         demands += [*_demands_on_arguments(operation, changed), *_demands_on_results(operation, calls)]
     draft = draft.with_operations(operations).having(demands=tuple(dict.fromkeys(demands)))
     return with_hash_order_settled(with_tuples(_with_output_settled(draft, sample, wrong_answers), sample), sample)
@@ -62,7 +62,9 @@ def printers_in(trials: Sequence[Trial], draft: Draft) -> set[int]:
 def _random_operations(draft: Draft, sample: Recording) -> set[int]:
     """Those with a check. Without one, randomness fails the build."""
     operations, uses = draft.question.interface.operations, draft.programs.reference.program.facts.references
-    if not any(each.check for each in operations) or not any(_RANDOMNESS.search(use.owner + use.name) for use in uses):
+    if not any(each.comparison.check for each in operations) or not any(
+        _RANDOMNESS.search(use.owner + use.name) for use in uses
+    ):
         return set()
     random = set()
     for round_ in range(1, 1 + max(1, 32 // len(sample.cases))):
@@ -70,7 +72,7 @@ def _random_operations(draft: Draft, sample: Recording) -> set[int]:
         for trial, observations in zip(sample.trials, again.observations, strict=True):
             pairs = zip(trial.steps, observations, strict=False)
             random |= {step.operation for (step, first), second in pairs if first.answer != second.answer}
-    return {index for index in random if operations[index].check}
+    return {index for index in random if operations[index].comparison.check}
 
 
 def _changed_arguments(calls: Sequence[Call]) -> set[int]:
@@ -90,7 +92,7 @@ def _origins(calls: Sequence[Call]) -> set[str]:
 
 def _identity(operation: Operation, calls: Sequence[Call], changed: set[int], description: str) -> Identity:
     origins = _origins(calls)
-    if operation.identity == "IGNORED" or operation.check or len(origins) != 1:
+    if operation.comparison.identity == "IGNORED" or operation.comparison.check or len(origins) != 1:
         return "IGNORED"
     if origins == {"boolean"}:
         return "REUSE" if answers.asks_for_a_copy(description) else "IGNORED"
@@ -103,17 +105,17 @@ def _ignored_arguments(
     operation: Operation, identity: Identity, calls: Sequence[Call], examples: Sequence[Replay], description: str
 ) -> tuple[int, ...]:
     changed = _changed_arguments(calls)
-    if operation.check:
+    if operation.comparison.check:
         return tuple(sorted(changed))
-    if operation.identity != "IGNORED":  # It makes one structure out of others, of which little may be left.
+    if operation.comparison.identity != "IGNORED":  # It makes one structure out of others, of which little may be left.
         is_kept = not changed and (identity != "IGNORED" or answers.asks_to_leave_unchanged(description))
-        return () if is_kept else tuple(sorted({*changed, *operation.linked}))
+        return () if is_kept else tuple(sorted({*changed, *operation.domain.linked}))
     is_its_purpose = operation.shape.type == VOID and not any(call.seen.stdout for call in calls)
     returns_a_container = sort_of(operation.shape.type) in ("sequence", "string")
     is_asked_for = answers.asks_to_change_an_argument(description, returns_a_container=returns_a_container)
     is_shown = any(each.mismatches and {m.aspect for m in each.mismatches} == {"ARGUMENTS"} for each in examples)
     functions = {at for call in calls for at, value in enumerate(call.step.arguments) if value.kind == "lambda"}
-    if is_its_purpose or is_asked_for or is_shown or operation.verify:
+    if is_its_purpose or is_asked_for or is_shown or operation.comparison.verify:
         return ()
     alike = [at for at, shape in enumerate(operation.parameters) if shape == operation.shape.type]
     free = {
@@ -127,16 +129,16 @@ def _ignored_arguments(
 
 def _demands_on_arguments(operation: Operation, changed: set[int]) -> Iterator[str]:
     say = Stating(operation)
-    for subject in say.subjects if not operation.verify and not operation.shape.is_main else ():
-        if say.sort(subject) == "sequence" and subject.parameter not in operation.ignored_arguments:
+    for subject in say.subjects if not operation.comparison.verify and not operation.shape.is_main else ():
+        if say.sort(subject) == "sequence" and subject.parameter not in operation.comparison.ignored_arguments:
             is_changed = subject.parameter in changed
             yield f"{say.shown(subject)} must be {'changed in place' if is_changed else 'left unchanged'}."
 
 
 def _demands_on_results(operation: Operation, calls: Sequence[Call]) -> Iterator[str]:
     name = f"`{operation.shape.name}`"
-    if operation.identity != "IGNORED":
-        yield f"{name} {_RESULT_DEMANDS['COPY' if _origins(calls) == {'boolean'} else operation.identity]}"
+    if operation.comparison.identity != "IGNORED":
+        yield f"{name} {_RESULT_DEMANDS['COPY' if _origins(calls) == {'boolean'} else operation.comparison.identity]}"
     ends = (call.seen.returned.items[-1] for call in calls if call.seen.returned and call.seen.returned.items)
     if any(end.kind == "words" for end in ends):
         yield f"Past its end, the iterator from {name} must throw `NoSuchElementException`."
@@ -148,7 +150,7 @@ def _with_output_settled(draft: Draft, sample: Recording, wrong_answers: Sequenc
     if (
         interface.output != "TRIMMED"
         or not wrong_answers
-        or not any(each.compares_output for each in interface.operations)
+        or not any(each.comparison.compares_output for each in interface.operations)
     ):
         return draft
 

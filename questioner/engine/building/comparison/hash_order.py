@@ -25,9 +25,9 @@ def with_hash_order_settled(draft: Draft, sample: Recording) -> Draft:
         operations = list(draft.question.interface.operations)
         failure = min(differences, key=lambda each: weight(sample.cases[each.case_index].steps[: each.step_index + 1]))
         index = sample.cases[failure.case_index].steps[failure.step_index].operation
-        if operations[index].is_unordered:
+        if operations[index].comparison.is_unordered:
             raise _undecided(draft, sample, failure)
-        operations[index] = operations[index].model_copy(update={"is_unordered": True})
+        operations[index] = operations[index].with_comparison(is_unordered=True)
         draft, shape = draft.with_operations(operations), operations[index].shape
         if shape.name != CONSTRUCTOR:
             message = f"`{shape.name}` may give its items in any order, since the solution's is a hash table's."

@@ -14,7 +14,7 @@ _CALLS = 40
 def with_tuples(draft: Draft, sample: Recording) -> Draft:
     """A hint such as `Sequence` allows them, but the solution's answer must not depend on which it is given."""
     return draft.with_operations(
-        each.model_copy(update={"takes_tuples": True}) if _treats_tuples_as_lists(draft, index, sample) else each
+        each.with_domain(takes_tuples=True) if _treats_tuples_as_lists(draft, index, sample) else each
         for index, each in enumerate(draft.question.interface.operations)
     )
 

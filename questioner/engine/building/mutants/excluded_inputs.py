@@ -46,7 +46,7 @@ class Outside:
         draft, own = self._draft, self._draft.space.oracle
         operations, is_java = draft.question.interface.operations, draft.question.language == "java"
         unruled = draft.under(()).with_operations(
-            each.model_copy(update={"filter": None, "random": None, "not_null": () if is_java else each.not_null})
+            each.with_domain(filter=None, random=None, not_null=() if is_java else each.domain.not_null)
             for each in operations
         )
         try:
@@ -57,7 +57,9 @@ class Outside:
         finished = [
             each for each in unruled.space.draft(cases).trials if each.seen and each.seen[-1].status != "HALTED"
         ]
-        has_hooks = any(each.filter or each.random is not None or each.not_null for each in operations)
+        has_hooks = any(
+            each.domain.filter or each.domain.random is not None or each.domain.not_null for each in operations
+        )
         return unruled.space.oracle.record(
             [
                 each.case

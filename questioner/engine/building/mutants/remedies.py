@@ -7,7 +7,8 @@ from mutators.syntax import Edit, SyntaxTree, edited
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.inputs.types.base import NoValueType
-from questioner.model.interface import GROUPS, Operation
+from questioner.model.interface import GROUPS
+from questioner.model.operations import Operation
 from questioner.model.results import Waiver
 from questioner.model.shapes import CONSTRUCTOR, TypeShape
 
@@ -67,7 +68,7 @@ def for_missing_input(draft: Draft, line: int) -> str:
     if not operation.parameters:
         kind = "SystemIn" if operation.reads_stdin else "JenisolFileSystem"
         return f"add an input that shows it to an @EdgeType array of {kind}."
-    if operation.fixed is not None:
+    if operation.domain.fixed is not None:
         return "add an input that shows it to your @FixedParameters."
     if len(operation.parameters) >= len(GROUPS):
         return "add an @EdgeType array with the values that show it. @FixedParameters holds at most four."

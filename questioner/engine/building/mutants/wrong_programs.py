@@ -113,7 +113,7 @@ def mutants_of(draft: Draft, name: LanguageName) -> list[WrongProgram]:
 
 def _is_up_to_students(method: str, interface: Interface) -> bool:
     """Any other formula for a hash is right too, and Python's special methods are often there for debugging."""
-    results = [each.result for each in interface.operations if each.shape.name == method]
+    results = [each.comparison.result for each in interface.operations if each.shape.name == method]
     return "HASH" in results or (not results and is_special(method))
 
 

@@ -10,8 +10,8 @@ from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.grading.failures import explanation_of
 from questioner.engine.search.shrinking import smallest_failure
-from questioner.model.interface import Operation
 from questioner.model.observations import Mismatch
+from questioner.model.operations import Operation
 from questioner.model.plan import Case
 
 ANOTHER_SEED = 1 << 20
@@ -28,7 +28,7 @@ def require_one_answer(draft: Draft, cases: Sequence[Case]) -> None:
                 cases[mismatch.case_index].steps[:length], recording.observed(mismatch.case_index)[:length]
             )
             explanation = explanation_of(transcript, mismatch)
-            if mismatch.aspect == "AUTHOR" and transcript.last_operation.check:
+            if mismatch.aspect == "AUTHOR" and transcript.last_operation.comparison.check:
                 own = f"the solution's own answer, {explanation.actual}"
                 message = f"Your {draft.terms.check} rejects {own}, or fails on it:"
                 raise problem(

@@ -12,8 +12,9 @@ from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.plain_values import Opaque, Plain, plain, sort_of
 from questioner.engine.inputs.structures import as_listing
 from questioner.engine.languages.notation import simple_name
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
 from questioner.model.observations import Observation
+from questioner.model.operations import Operation
 from questioner.model.plan import Case
 from questioner.model.shapes import STRING, VOID, TypeShape
 from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value
@@ -46,12 +47,12 @@ def check_examples_in_description(draft: Draft) -> list[Trial]:
 def _contradicts(seen: Observation, example: Example, operation: Operation, draft: Draft) -> bool:
     if example.throws:
         return seen.thrown is None or simple_name(seen.thrown.type) != example.throws
-    has_several_answers = operation.verify or operation.check or draft.question.interface.compare
+    has_several_answers = operation.comparison.has_own_judge or draft.question.interface.compare
     if (
         not example.expected
         or has_several_answers
         or offer_of_any_answer(draft.control.description)
-        or operation.result != "VALUE"
+        or operation.comparison.result != "VALUE"
     ):
         return False
     if seen.thrown:
@@ -59,7 +60,7 @@ def _contradicts(seen: Observation, example: Example, operation: Operation, draf
     (expected,) = example.expected
     results = [each for each in _results(seen, operation, draft.question.interface) if _is_comparable(expected, each)]
     digits = max(map(len, re.findall(r"\.(\d+)", example.written)), default=6)
-    is_unordered = operation.is_unordered or (seen.returned is not None and seen.returned.kind == "set")
+    is_unordered = operation.comparison.is_unordered or (seen.returned is not None and seen.returned.kind == "set")
     return bool(results) and not any(_is_same(expected, each, digits, is_unordered=is_unordered) for each in results)
 
 

@@ -66,7 +66,7 @@ def _require_every_operation(source: CaseSource, trials: Sequence[Trial]) -> Non
     draft = source.draft
     tested = {step.operation for trial in trials for step in trial.case.steps}
     for index, operation in enumerate(draft.question.interface.operations):
-        if index not in tested and operation.limit != 0 and not (operation.is_given and operation.parameters):
+        if index not in tested and operation.domain.limit != 0 and not (operation.is_given and operation.parameters):
             name = draft.control.language.notation.declaration(
                 operation.shape, draft.question.class_name, with_modifiers=False
             )

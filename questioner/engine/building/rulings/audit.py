@@ -160,7 +160,9 @@ class Audit:
         operations = self._draft.question.interface.operations
         if ruling.kind == "filtered":
             own = operations[ruling.scope.operation or 0]
-            return any(each.filter == own.filter and each.shape.name != own.shape.name for each in operations)
+            return any(
+                each.domain.filter == own.domain.filter and each.shape.name != own.shape.name for each in operations
+            )
         return ruling.source not in ("author", "promise")
 
     def _trivial_answers(self) -> Iterator[tuple[int, str]]:

@@ -18,7 +18,7 @@ from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.engine.feedback.transcript import clipped
 from questioner.engine.inputs.plain_values import is_dict
 from questioner.model.domain import RulingSource, Scope, Subject
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 
 _ORDINARY_MOST = 10_000_000
 _LEAST_CODES = 3
@@ -68,7 +68,7 @@ class Suspects:
         stock = [
             each
             for each in input_classes(self._signature)
-            if each.subject.parameter not in self._signature.file_names or each.kind == "null"
+            if each.subject.parameter not in self._signature.domain.file_names or each.kind == "null"
         ]
         yield from (Candidate(each) for each in stock if each.kind == "null")
         cues = [each for each in self._cues.raised() if not self._is_found_out(each.input_class)]

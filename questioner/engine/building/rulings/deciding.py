@@ -83,7 +83,7 @@ def _declared(draft: Draft) -> Iterator[Ruling]:
         for constraint in draft.declared.get(index, ()):
             candidate = Candidate(InputClass("other", Subject(0), constraint))
             yield _ruling(Scope(index), candidate, _Verdict("out", "author", "An annotation says so."), draft)
-        if operation.filter:
+        if operation.domain.filter:
             members, reason = "your own code turns the call down", "You wrote a filter, a precondition or a hint."
             yield Ruling(
                 scope=Scope(index),

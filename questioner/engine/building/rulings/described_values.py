@@ -42,7 +42,7 @@ def samples_of(draft: Draft) -> Iterator[Sample]:
         shown = [each.step for each in draft.examples if each.step.operation == index and not each.throws]
         for position, (shape, name) in enumerate(zip(operation.parameters, operation.parameter_names, strict=False)):
             values = [step.arguments[position] for step in shown]
-            if shape == STRING and not values and position not in operation.file_names:
+            if shape == STRING and not values and position not in operation.domain.file_names:
                 values = list(map(string, NAMES if is_a_name(name) and not offered else offered))
-            if values and position not in operation.linked:
+            if values and position not in operation.domain.linked:
                 yield Sample(operation=index, position=position, values=tuple(values))

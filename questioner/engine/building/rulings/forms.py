@@ -28,7 +28,7 @@ def unlike_the_samples(operation: int, calls: Sequence[Call], cues: Cues, draft:
     shown = [
         Constraints(signature, ()).inputs_of(each.step) for each in draft.examples if each.step.operation == operation
     ]
-    for subject in (say.leaf(each) for each in say.subjects if each.parameter not in signature.file_names):
+    for subject in (say.leaf(each) for each in say.subjects if each.parameter not in signature.domain.file_names):
         if say.sort(subject) != "string" or signature.shape.is_main:
             continue
         samples = [each for inputs in shown for each in values_of(subject, inputs)]

@@ -20,7 +20,8 @@ from questioner.engine.description.text import Sentence
 from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.model.domain import Constraint, Date, Ruling, Scope, Subject, Succeeds
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.results import FilterSkeleton, Remark, Waiver
 from questioner.model.shapes import CONSTRUCTOR, VOID
 from questioner.model.values import NULL
@@ -119,12 +120,13 @@ def require_clear_promises(
         it.sentence for each in described.values() for it in each.claims if it.is_promise and it.constraint in broken
     )
     has_own_say = any(
-        (each.filter and each.filter.name) or interface.has_generated_domain(each) for each in interface.operations
+        (each.domain.filter and each.domain.filter.name) or interface.has_generated_domain(each)
+        for each in interface.operations
     )
     problems = [
         _unclear(draft, each) for each in dict.fromkeys(unclear) if not has_own_say and not _is_waived(draft, each.text)
     ]
-    has_check = interface.compare or any(each.verify or each.check for each in interface.operations)
+    has_check = interface.compare or any(each.comparison.has_own_judge for each in interface.operations)
     if (offer := offer_of_any_answer(draft.control.description)) and not has_check and not _is_waived(draft, offer):
         problems.append(_several_answers(draft, offer))
     if problems:

@@ -18,7 +18,7 @@ from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.read_calls import Branch, Reading, Repeat, is_a_number, reads_in
 from questioner.model.domain import Constraint, Formula, OneOf, Replies, Subject
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.plan import Member
 from questioner.model.shapes import VOID, MemberShape, TypeShape
 

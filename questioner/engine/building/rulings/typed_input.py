@@ -8,7 +8,7 @@ from questioner.engine.building.rulings.candidates import Candidate
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.input_classes import InputClass
 from questioner.model.domain import Layout, Matches, Subject
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 
 _WHOLE, _REAL = r"0|-?[1-9]\d*", r"-?(0|[1-9]\d*)(\.\d+)?"
 _NO_ODD_NUMERAL = rf"(?s)(?!\s*[+-]?\d+\s*$).*|{_WHOLE}"
@@ -50,7 +50,7 @@ def _conventions(operation: Operation, draft: Draft) -> Iterator[Matches | Layou
         called.add("parseInt")
     parses = bool(called & _PARSES) and not _NUMBER_FORM.search(description)
     texts = [each for each in say.subjects if say.sort(say.leaf(each)) == "string" and not operation.shape.is_main]
-    texts = [each for each in texts if each.parameter not in operation.file_names]
+    texts = [each for each in texts if each.parameter not in operation.domain.file_names]
     if operation.reads_stdin:
         lines = Subject(len(operation.parameters))
         layout = _layout(lines, description)

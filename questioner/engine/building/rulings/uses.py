@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from mutators.syntax import LOOPS, Node, SyntaxTree
 from questioner.model.domain import Subject
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 
 Route = tuple[int | None, ...]
 """What is left of the way from a container to the value."""

@@ -9,8 +9,8 @@ from mutators.syntax import LOOPS, Node, SyntaxTree
 from questioner.engine.building.mutants.survivors import drops_a_safeguard
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.inputs.plain_values import sort_of
-from questioner.model.interface import Operation
 from questioner.model.observations import Observation
+from questioner.model.operations import Operation
 from questioner.model.shapes import VOID
 
 _REMOVALS = (
@@ -69,11 +69,11 @@ def _computes(node: Node) -> bool:
 
 def trivial_answer(operation: Operation, calls: Sequence[Observation]) -> str | None:
     """What an answer could do on all these calls in place of any work. An object's state is not seen in them."""
-    if operation.needs_receiver or operation.role == "constructor" or operation.verify or operation.check:
+    if operation.needs_receiver or operation.role == "constructor" or operation.comparison.has_own_judge:
         return None
-    if not calls or not (operation.inputs or operation.reads_files) or operation.result != "VALUE":
+    if not calls or not (operation.inputs or operation.reads_files) or operation.comparison.result != "VALUE":
         return None
-    if any(each.has_instance for each in calls) or operation.identity != "IGNORED":
+    if any(each.has_instance for each in calls) or operation.comparison.identity != "IGNORED":
         return None
     effects = {_effects(operation, each) for each in calls}
     if len(effects) > 1:
@@ -92,13 +92,19 @@ def _returns_its_argument(operation: Operation, seen: Observation, position: int
     if len(seen.arguments) <= position or seen.returned is None:
         return False
     given, result = seen.arguments[position], seen.returned
-    is_shuffled = operation.is_unordered and given.atom == result.atom and Counter(given.items) == Counter(result.items)
+    is_shuffled = (
+        operation.comparison.is_unordered
+        and given.atom == result.atom
+        and Counter(given.items) == Counter(result.items)
+    )
     return given == result or is_shuffled
 
 
 def _effects(operation: Operation, seen: Observation) -> object:
     pairs = enumerate(zip(seen.arguments, seen.arguments_after, strict=False))
-    changes = tuple(after for at, (before, after) in pairs if before != after and at not in operation.ignored_arguments)
+    changes = tuple(
+        after for at, (before, after) in pairs if before != after and at not in operation.comparison.ignored_arguments
+    )
     return seen.thrown and seen.thrown.type, changes, seen.stdout, seen.stderr, seen.written, seen.exit_status
 
 

@@ -12,8 +12,9 @@ from questioner.engine.execution.jvm.runtime import JvmRuntime
 from questioner.engine.execution.policy import COMPARISON
 from questioner.engine.execution.runtime import Environment
 from questioner.model.domain import Domain
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
 from questioner.model.languages import Source
+from questioner.model.operations import Operation
 from questioner.model.plan import Case, Limits, Member, Request, Step
 from questioner.model.values import Value
 

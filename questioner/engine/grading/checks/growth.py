@@ -14,8 +14,8 @@ from questioner.engine.grading.checks.growth_orders import LINEAR, Growth, bound
 from questioner.engine.inputs.growing_inputs import Rung, repeated_calls, single_calls, size_of, sized_positions
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.sampling import openings_of
-from questioner.model.interface import Operation
 from questioner.model.languages import LanguageName, Platform
+from questioner.model.operations import Operation
 from questioner.model.plan import Case, Request, Step
 from questioner.model.question import Question
 from questioner.model.shapes import VOID
@@ -57,7 +57,7 @@ def check(attempt: Attempt) -> None:
 def excesses(attempt: Attempt, *, are_required: bool) -> Iterator[Excess]:
     space = attempt.space
     for index, operation in enumerate(attempt.question.interface.operations):
-        if operation.is_efficient != are_required or (operation.needs_receiver and not are_required):
+        if operation.scoring.is_efficient != are_required or (operation.needs_receiver and not are_required):
             continue
         theirs = growth_of_solution(space, index, attempt.language.name)
         yours = theirs and _measured(attempt.runnable, _ladder(space, index), space)
@@ -86,7 +86,7 @@ def growth_of_solution(space: SearchSpace, index: int, language: LanguageName) -
         growth = _measured([*programs.solutions(language), programs.reference][0], _ladder(space, index), space)
         if growth and growth.is_constant and sized_positions(operation) and not operation.needs_receiver:
             # It may have stopped early on every shape, or have left the work to a library call that is not charged.
-            is_sure = operation.is_efficient and not programs.reference_tree.find(*LOOPS, "call")
+            is_sure = operation.scoring.is_efficient and not programs.reference_tree.find(*LOOPS, "call")
             growth = growth if is_sure else LINEAR
         bound = _described_bound(space.question, operation)
         return max(growth, bound) if growth and bound else growth
@@ -134,7 +134,7 @@ def _ladder(space: SearchSpace, index: int) -> Ladder:
         operation = interface.operations[index]
         is_rough = interface.has_generated_domain(operation)
         rungs = sorted(_planned(space, index) if is_rough else _invented(space, index), key=lambda rung: rung.size)
-        if not operation.is_efficient and sized_positions(operation):
+        if not operation.scoring.is_efficient and sized_positions(operation):
             rungs = [rung for rung in rungs if rung.size <= _LONGEST_FOR_ADVICE[space.question.platform]]
         cases = [
             each for rung in rungs for each in (rung.case, rung.case._replace(steps=rung.case.steps[: -rung.calls]))
@@ -166,7 +166,12 @@ def _planned(space: SearchSpace, index: int) -> Iterator[Rung]:
 def _invented(space: SearchSpace, index: int) -> Iterator[Rung]:
     question, fitter = space.question, space.oracle.fitter
     operation = question.interface.operations[index]
-    if operation.reads_stdin or operation.reads_files or operation.is_random or operation.limit is not None:
+    if (
+        operation.reads_stdin
+        or operation.reads_files
+        or operation.comparison.is_random
+        or operation.domain.limit is not None
+    ):
         return
     if operation.needs_receiver:
         for rung in _on_an_instance(space, index):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.submission import WrongShape
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.plan import MODULE, Binding, Member
 from questioner.model.shapes import CONSTRUCTOR, Modifier
 
@@ -45,7 +46,7 @@ def implementations(interface: Interface, operation: Operation) -> list[PartShap
     own = "constructor" if method.name == CONSTRUCTOR else method.name
     is_qualified = bool(interface.written_types) and operation.member.owner != MODULE
     return [
-        PartShape(f"{each}.{own}" if is_qualified else own, each, method.name, operation.weight)
+        PartShape(f"{each}.{own}" if is_qualified else own, each, method.name, operation.scoring.weight)
         for each in map(simple_name, classes)
     ]
 

@@ -174,7 +174,7 @@ class Receivers(ValueType):
         if not (types := frozenset(each.type for each in own if each.is_a(shape))):
             return None
         constructors = (each for each in context.interface.operations if each.role == "constructor")
-        are_the_authors = any(each.filter or each.random is not None for each in constructors)
+        are_the_authors = any(each.domain.filter or each.domain.random is not None for each in constructors)
         if not context.interface.written_types or are_the_authors:
             return cls(types, None)
         return cls(types, Alternatives.for_shape(shape, context) or Lambdas.for_shape(shape, context))

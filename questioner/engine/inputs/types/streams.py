@@ -10,7 +10,7 @@ from questioner.engine.inputs.types.containers import Container
 from questioner.engine.inputs.types.lines import Lines
 from questioner.engine.inputs.types.numbers import WholeNumbers
 from questioner.engine.inputs.types.text import Strings
-from questioner.model.interface import FILES, STDIN
+from questioner.model.operations import FILES, STDIN
 from questioner.model.shapes import TypeShape
 from questioner.model.values import Value, string
 

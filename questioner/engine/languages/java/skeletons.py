@@ -2,7 +2,8 @@
 
 from mutators.syntax import Node
 from questioner.engine.languages.java.notation import JavaNotation
-from questioner.model.interface import GROUP_PACKAGE, GROUPS, Operation
+from questioner.model.interface import GROUP_PACKAGE, GROUPS
+from questioner.model.operations import Operation
 from questioner.model.shapes import BOXES, TypeShape
 
 _BOX_OF = {primitive: TypeShape("class", box) for box, primitive in BOXES.items()}

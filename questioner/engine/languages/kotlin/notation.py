@@ -10,7 +10,7 @@ from questioner.engine.languages.notation import (
     quoted,
     simple_name,
 )
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.shapes import (
     BOXES,
     CONSTRUCTOR,

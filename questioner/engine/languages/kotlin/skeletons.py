@@ -2,7 +2,8 @@
 
 from mutators.syntax import Node
 from questioner.engine.languages.kotlin.notation import KotlinNotation
-from questioner.model.interface import GROUP_PACKAGE, GROUPS, Operation
+from questioner.model.interface import GROUP_PACKAGE, GROUPS
+from questioner.model.operations import Operation
 from questioner.model.shapes import TypeShape
 
 _PLACEHOLDERS = {

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from questioner.engine.execution.python.outlining import ANY_MEMBER, UNBOUND
 from questioner.engine.languages.python.notation import PythonNotation
 from questioner.engine.languages.submission import WrongShape
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.plan import MODULE, SCRIPT, Binding
 from questioner.model.shapes import CONSTRUCTOR, ClassShape, Facts, MemberShape, Modifier
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from questioner.engine.languages.notation import SharedNotation, quoted, simple_name
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.plan import MODULE, SCRIPT
 from questioner.model.shapes import BOXES, CONSTRUCTOR, OBJECT, STRING, VOID, ClassShape, MemberShape, TypeShape
 from questioner.model.values import Value

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from questioner.engine.languages.python.notation import PythonNotation
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.shapes import TypeShape
 
 

@@ -24,7 +24,7 @@ def small_cases(driver: Driver, openings: Sequence[Step], steps: int) -> list[Ca
     ours = [each for each in driver.calls if each.value_types is not None]
     ours = [each for each in ours if not interface.has_generated_domain(each.operation)]
     if driver.has_sequences:
-        return _sequences(driver, [each for each in ours if each.operation.limit is None], openings, steps, draw)
+        return _sequences(driver, [each for each in ours if each.operation.domain.limit is None], openings, steps, draw)
     return _single_calls(driver, ours, steps, draw)
 
 

@@ -78,4 +78,4 @@ def test_a_short_call_never_bypasses_the_authors_filter(grader, attempt_build):
 
 def test_overloads_that_the_compiler_wrote_take_no_null_either(make):
     question = make(None, files={"Q.kt": kotlin_functions(f"@JvmOverloads {GREET}", WRAPPED)})
-    assert sorted(operation.not_null for operation in question.interface.operations) == [(0,), (0, 1), (0, 1, 2)]
+    assert sorted(operation.domain.not_null for operation in question.interface.operations) == [(0,), (0, 1), (0, 1, 2)]

@@ -14,8 +14,9 @@ from questioner.engine.execution.runtime import CompileError, Environment
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.search.symbolic.proofs import Prover
 from questioner.model.domain import Domain
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
 from questioner.model.languages import Source
+from questioner.model.operations import Operation
 from questioner.model.plan import Binding, Case, Limits, Member, Request, Step
 from questioner.model.values import Value
 
