@@ -9,7 +9,9 @@ from pydantic import ValidationError
 from questioner.model.data import Data
 from questioner.model.errors import QuestionerError
 from questioner.model.interface import Interface
+from questioner.model.migration import in_pythons_terms
 from questioner.model.plan import Case
+from questioner.model.question import Question
 from questioner.model.shapes import MemberShape
 
 SUFFIX = ".learned"
@@ -33,13 +35,13 @@ def line_for(case: Case, interface: Interface) -> str:
     return LearnedCase(operations=operations, generators=generators, case=case).model_dump_json() + "\n"
 
 
-def read_cases(text: str, interface: Interface) -> Iterator[tuple[int, Case | None]]:
+def read_cases(text: str, question: Question) -> Iterator[tuple[int, Case | None]]:
     """By line. None is a case of members that the question no longer has."""
-    operations, generators = _names(interface)
+    operations, generators = _names(question.interface)
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
-                yield number, _renumbered(LearnedCase.model_validate_json(line), operations, generators)
+                yield number, _renumbered(_entry(line, question), operations, generators)
             except (ValidationError, IndexError) as error:
                 raise Damaged(number) from error
 
@@ -48,6 +50,13 @@ class Damaged(QuestionerError):
     def __init__(self, line: int) -> None:
         super().__init__("`questioner learn` did not write this line. Restore it, or delete it.")
         self.line = line
+
+
+def _entry(line: str, question: Question) -> LearnedCase:
+    entry = LearnedCase.model_validate_json(line)
+    if question.platform != "python":
+        return entry
+    return LearnedCase.model_validate_json(in_pythons_terms(entry.model_dump_json()))
 
 
 def _names(interface: Interface) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -4,12 +4,20 @@ A field that was only added needs no step here, as long as its default says what
 file holds, and not by its number: earlier releases saved any question that they had opened under their own.
 """
 
+import json
+import re
 from typing import Any
 
 Json = dict[str, Any]
 
 _SOURCES = {"annotation": "author", "promise": "promise", "description": "phrase", "solution": "solution"}
 _SUCCEEDS = {"kind": "succeeds", "is_strict": True, "sentence": "Every call is one that can succeed."}
+_PYTHONS_NAMES = {
+    "java.time.LocalDate": "datetime.date",
+    "java.time.LocalTime": "datetime.time",
+    "java.time.LocalDateTime": "datetime.datetime",
+    "java.math.BigDecimal": "decimal.Decimal",
+}
 _GROUPS = {
     "domain": "not_null limit fixed random filter takes_tuples linked file_names prompts",
     "comparison": "verify check compares_output ignored_arguments is_unordered result identity is_random",
@@ -21,8 +29,10 @@ def is_outdated(question: Json) -> bool:
     return "receivers" not in question["interface"]
 
 
-def migrate(question: Json) -> None:
-    """Changes an outdated one in place."""
+def migrated(question: Json, text: str) -> Json:
+    """Takes an outdated one, which it may change, and its JSON without spaces."""
+    if question["language"] == "python" and (renamed := in_pythons_terms(text)) != text:
+        question = json.loads(renamed)
     interface = question["interface"]
     _name_receivers(interface)
     _name_value_classes(interface)
@@ -30,6 +40,20 @@ def migrate(question: Json) -> None:
     domain["rulings"] = [*domain.get("rulings", ()), *_rulings(domain, interface)]
     for operation in interface["operations"]:
         _group_fields(operation)
+    return question
+
+
+def in_pythons_terms(text: str) -> str:
+    """Before format 6, Python's dates and decimals had Java's names, and a strategy's values were a class.
+
+    Shapes and values are all over a file, and it is much quicker to find them in its text than to walk it. No string
+    can match, since its quotes would be escaped.
+    """
+    text = re.sub(r'\["class","strategy (\d+)",', r'["generated","\1",', text)
+    for java, python in _PYTHONS_NAMES.items():
+        for kind in ("class", "library"):
+            text = text.replace(f'["{kind}","{java}",[', f'["{kind}","{python}",[')
+    return text
 
 
 def _name_receivers(interface: Json) -> None:

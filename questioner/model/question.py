@@ -252,7 +252,7 @@ def loads(text: str | bytes, name: str) -> Question:
     as_stored = {"hash": digest, "canonical": canonical}
     try:
         if migration.is_outdated(content):
-            migration.migrate(content)
+            content = migration.migrated(content, canonical)
             as_stored.update(canonical=_canonical(content), _outdated_file=_file(version, digest, canonical))
         question = Question.model_validate(content)
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -1,4 +1,8 @@
-"""What compiled classes declare and refer to."""
+"""What a program declares and refers to.
+
+A library's type has the name that its own language gives it. Those that all languages have, such as text and numbers,
+have one name each, which is the JVM's, since its runtime reports shapes as they are.
+"""
 
 from __future__ import annotations
 
@@ -37,9 +41,12 @@ class Modifier(IntFlag):
 
 
 class TypeShape(NamedTuple):
-    """`arguments` holds a class's type arguments, an array's component, or the bounds of the other kinds."""
+    """`arguments` holds a class's type arguments, an array's component, or the bounds of the other kinds.
 
-    kind: Literal["class", "array", "variable", "wildcard"]
+    A generated type is the part of its bound that one of the author's generators yields. Its name only sets it apart.
+    """
+
+    kind: Literal["class", "array", "variable", "wildcard", "generated"]
     name: str
     arguments: tuple[TypeShape, ...] = ()
 
@@ -74,7 +81,7 @@ class TypeShape(NamedTuple):
     def erasure(self) -> str:
         if self.kind == "array":
             return self.arguments[0].erasure + "[]"
-        if self.kind == "class":
+        if self.kind in ("class", "generated"):
             return self.name
         return self.arguments[0].erasure if self.arguments else OBJECT.name
 
@@ -82,6 +89,7 @@ class TypeShape(NamedTuple):
 OBJECT = TypeShape("class", "java.lang.Object")
 STRING = TypeShape("class", "java.lang.String")
 STRINGS = TypeShape("array", "", (STRING,))
+RECORD = TypeShape("class", "java.lang.Record")
 VOID = TypeShape("class", "void")
 
 
@@ -177,7 +185,7 @@ class ClassShape(Declared):
 
     @property
     def is_record(self) -> bool:
-        return self.superclass is not None and self.superclass.name == "java.lang.Record"
+        return self.superclass == RECORD
 
 
 def ancestors(shape: ClassShape, classes: Mapping[str, ClassShape]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Java values as plain data: the inputs of a plan, and pictures of what calls produce."""
+"""Values as plain data: the inputs of a plan, and pictures of what calls produce."""
 
 from __future__ import annotations
 

@@ -1,12 +1,14 @@
 """What users stored opens in every later release. Never remake these fixtures: add those of a new version."""
 
 import csv
+import json
 import shutil
 
 import pytest
 
 import questioner
-from questioner.model import learned
+from questioner.model import learned, migration
+from questioner.model.question import loads
 from tests.support import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format_1"
@@ -29,7 +31,7 @@ def test_a_built_question(grader):
 
 def test_learned_inputs():
     question = questioner.load(FIXTURES / "larger-of-two.json")
-    ((_, case),) = learned.read_cases((FIXTURES / "Question.learned").read_text(), question.interface)
+    ((_, case),) = learned.read_cases((FIXTURES / "Question.learned").read_text(), question)
     assert [value.atom for value in case.steps[0].arguments] == [3, 4]
 
 
@@ -87,6 +89,43 @@ def test_the_doubts_and_samples_of_format_5(grader):
     right, wrong = (grader.grade(question, each) for each in (source, source.replace('"*"', '"+"')))
     assert (right.verdict, [each.doubt for each in right.findings]) == ("correct", ["stars-negative"])
     assert wrong.failure.calls == ('stars("Ada", 1)',)
+
+
+def test_the_dates_decimals_and_strategy_of_format_5(grader):
+    question = questioner.load(FIXTURES.with_name("format_5") / "fee.json")
+    source = "def fee(rate, due, code): return len(code) + due.day * rate"
+    right, wrong = (grader.grade(question, each) for each in (source, source.replace("day", "month")))
+    assert (right.verdict, wrong.verdict) == ("correct", "incorrect")
+    assert wrong.failure.calls[0].startswith('fee(Decimal("') and 'date.fromisoformat("' in wrong.failure.calls[0]
+
+
+def test_learned_dates_and_decimals():
+    folder = FIXTURES.with_name("format_5")
+    question = questioner.load(folder / "fee.json")
+    ((_, case),) = learned.read_cases((folder / "fee.learned").read_text(), question)
+    assert [value.atom for value in case.steps[0].arguments[:2]] == ["decimal.Decimal", "datetime.date"]
+    assert case == question.plan[0]
+
+
+def test_a_call_that_must_succeed_becomes_a_ruling():
+    content = json.loads((FIXTURES.with_name("format_3") / "marker.json").read_text())["question"]
+    content["interface"]["operations"][1]["must_succeed"] = True
+    question = questioner.Question.model_validate(migration.migrated(content, ""))
+    hooks = question.interface.hooks(question.domain, common_has_statics=False)
+    assert [each.must_succeed for each in hooks.operations] == [False, True]
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.parent.glob("format_*/*.json")), ids=lambda path: path.stem)
+def test_it_keeps_its_hash_and_is_saved_as_it_came(path):
+    question, text = questioner.load(path), path.read_text()
+    assert (question.hash, question.to_json()) == (json.loads(text)["hash"], text)
+    changed = question.model_copy(update={"slug": "other"})
+    assert loads(changed.to_json(), "changed") == changed
+
+
+def test_one_that_an_earlier_release_saved_again_under_its_own_number():
+    path = FIXTURES / "larger-of-two.json"
+    assert loads(path.read_text().replace('"format":1', '"format":5', 1), "exported") == questioner.load(path)
 
 
 def test_the_digest_and_hidden_helper_of_format_6(grader):

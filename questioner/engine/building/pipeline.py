@@ -120,7 +120,7 @@ def _checked(draft: Draft, planned: Planned, *, accept_survivors: bool) -> Draft
 def _with_learned_cases(draft: Draft, files: Mapping[str, str]) -> Draft:
     path, cases = learned.path_beside(draft.control.path), []
     try:
-        for line, case in learned.read_cases(files.get(path, ""), draft.question.interface):
+        for line, case in learned.read_cases(files.get(path, ""), draft.question):
             if case and [trial.case.steps for trial in draft.space.oracle.vet([case]).fair] == [case.steps]:
                 cases.append(case)
             else:

@@ -8,7 +8,7 @@ from questioner.model.shapes import OBJECT, TypeShape
 from questioner.model.values import Value
 
 _NUMBERS = ("int", "double")
-_EXACT_NUMBERS = ("int", "Fraction", "java.math.BigDecimal")
+_EXACT_NUMBERS = ("int", "Fraction", "decimal.Decimal")
 _COLLECTIONS = ("list", "set")
 _OBJECTS = ("record", "object")
 _SEQUENCES = ("list", "tuple", "deque", "range", "ndarray")

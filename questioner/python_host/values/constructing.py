@@ -18,10 +18,10 @@ COLLECTIONS: dict[str, Callable[[Any], Any]] = {
     "list": list, "tuple": tuple, "deque": deque, "iterator": iter, "set": set, "frozenset": frozenset,
 }  # fmt: skip
 LIBRARY: dict[str, Callable[[str], Any]] = {
-    "java.time.LocalDate": datetime.date.fromisoformat,
-    "java.time.LocalTime": datetime.time.fromisoformat,
-    "java.time.LocalDateTime": datetime.datetime.fromisoformat,
-    "java.math.BigDecimal": decimal.Decimal,
+    "datetime.date": datetime.date.fromisoformat,
+    "datetime.time": datetime.time.fromisoformat,
+    "datetime.datetime": datetime.datetime.fromisoformat,
+    "decimal.Decimal": decimal.Decimal,
     "Fraction": fractions.Fraction,
     "int": lambda digits: int(digits, 16),
     "bytes": bytes.fromhex,

@@ -23,11 +23,11 @@ _LAZY_ITEMS = 200
 _LONG = 1 << 63
 _COLLECTIONS: dict[Any, str] = {list: "list", tuple: "list", deque: "list", set: "set", frozenset: "set"}
 LIBRARY_NAMES = {
-    datetime.datetime: "java.time.LocalDateTime",
-    datetime.date: "java.time.LocalDate",
-    datetime.time: "java.time.LocalTime",
+    datetime.datetime: "datetime.datetime",
+    datetime.date: "datetime.date",
+    datetime.time: "datetime.time",
     datetime.timedelta: "timedelta",
-    decimal.Decimal: "java.math.BigDecimal",
+    decimal.Decimal: "decimal.Decimal",
     fractions.Fraction: "Fraction",
     complex: "complex",
 }

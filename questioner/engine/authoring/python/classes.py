@@ -10,9 +10,7 @@ from questioner.engine.authoring.python.hints import Shapes, required
 from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
-from questioner.model.shapes import CONSTRUCTOR, OBJECT, VOID, ClassShape, MemberShape, Modifier, TypeShape
-
-_RECORD = TypeShape("class", "java.lang.Record")
+from questioner.model.shapes import CONSTRUCTOR, OBJECT, RECORD, VOID, ClassShape, MemberShape, Modifier, TypeShape
 
 
 @dataclass
@@ -95,7 +93,7 @@ class HintedClass:
             modifiers=Modifier.PUBLIC
             | Modifier.ENUM * self.is_enum
             | Modifier.ABSTRACT * (not is_made and not self.is_enum),
-            superclass=_RECORD if is_record and not any(each.type.mentions(self.name) for each in fields) else OBJECT,
+            superclass=RECORD if is_record and not any(each.type.mentions(self.name) for each in fields) else OBJECT,
             interfaces=tuple(TypeShape("class", name) for name in parents),
             variables=(),
             fields=self._constants if self.is_enum else fields,

@@ -13,8 +13,8 @@ from questioner.python_host.hints import Hint
 
 _NAMES = {
     "float": "double", "bool": "boolean", "str": STRING.name, "None": VOID.name, "Any": OBJECT.name,
-    "object": OBJECT.name, "Hashable": OBJECT.name, "Decimal": "java.math.BigDecimal", "date": "java.time.LocalDate",
-    "time": "java.time.LocalTime", "datetime": "java.time.LocalDateTime", "Real": "double", "Number": "double",
+    "object": OBJECT.name, "Hashable": OBJECT.name, "Decimal": "decimal.Decimal", "date": "datetime.date",
+    "time": "datetime.time", "datetime": "datetime.datetime", "Real": "double", "Number": "double",
     "MutableSequence": "list", "Collection": "Iterable", "Generator": "Iterator", "Set": "set", "MutableSet": "set",
     **dict.fromkeys(("Mapping", "MutableMapping", "defaultdict", "OrderedDict", "Counter"), "dict"),
 }  # fmt: skip

@@ -78,6 +78,7 @@ class _Reader:
         given = {each.name for file in homes[:-1] for each in file.declarations}
         self._public = [*self._written, *(each for name, each in self._classes.items() if name in given)]
         self._generators: list[Generator] = []
+        self._type_generators: list[TypeGenerators] = []
         self._constraints: dict[int, list[Constraint]] = {}
 
     def design(self) -> Design:
@@ -130,12 +131,7 @@ class _Reader:
             described_exceptions=self._described_exceptions(),
             output=contracts.output_of(self._authored, operations),
             generators=tuple(self._generators),
-            type_generators=tuple(
-                TypeGenerators(type=part, random=int(part.name.split()[1]))
-                for each in operations
-                for part in each.parameters
-                if part.name.startswith("strategy ")
-            ),
+            type_generators=tuple(self._type_generators),
             has_static_state=not self._asked.is_script and state.outlives_a_call(self._asked),
         )
         return Design(interface, self._constraints)
@@ -199,16 +195,15 @@ class _Reader:
         (drawn,) = ask_the_author(self._control, "draw", [(parameter.text, self._authored.settings.seed)])
         self._control.close()  # It now holds the real Hypothesis, which grading does without.
         values = tuple(dict.fromkeys(adapter_for(list[Value]).validate_python(drawn)))
+        number = len(self._generators)
+        generated = TypeShape("generated", str(number), (shape,))
         self._generators.append(Generator(member=Member(owner=MODULE, name=parameter.text), values=values))
-        return TypeShape("class", f"strategy {len(self._generators) - 1}", (shape,))
+        self._type_generators.append(TypeGenerators(type=generated, random=number))
+        return generated
 
     def _constrained(self, index: int, operation: Operation, parameters: Sequence[Parameter]) -> Operation:
         say = Stating(operation)
-        own = [
-            (at, each)
-            for at, each in enumerate(parameters)
-            if not operation.parameters[at].name.startswith("strategy ")
-        ]
+        own = [(at, each) for at, each in enumerate(parameters) if operation.parameters[at].kind != "generated"]
         stated = [hints.stated_by(each.hint, say, Subject(at)) for at, each in own]
         self._constraints[index] = [constraint for each in stated for constraint in each.constraints]
         records = [

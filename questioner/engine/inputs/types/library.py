@@ -1,4 +1,4 @@
-"""Values of the JDK's other everyday types: `Optional`, `StringBuilder`, and dates and times."""
+"""Values of the standard libraries' other everyday types: `Optional`, `StringBuilder`, and dates and times."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from questioner.model.values import Value, string
 
 _EMPTY = Value("object", "Optional")
 _FORMATS = {
-    "java.time.LocalDate": "%Y-%m-%d",
-    "java.time.LocalTime": "%H:%M:%S",
-    "java.time.LocalDateTime": "%Y-%m-%dT%H:%M:%S",
+    **dict.fromkeys(("java.time.LocalDate", "datetime.date"), "%Y-%m-%d"),
+    **dict.fromkeys(("java.time.LocalTime", "datetime.time"), "%H:%M:%S"),
+    **dict.fromkeys(("java.time.LocalDateTime", "datetime.datetime"), "%Y-%m-%dT%H:%M:%S"),
     "java.time.YearMonth": "%Y-%m",
     "java.time.Duration": "PT%HH%MM%SS",
 }

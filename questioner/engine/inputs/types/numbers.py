@@ -255,9 +255,9 @@ class Reals(ValueType):
 
 @dataclass(frozen=True)
 class BigNumbers(ValueType):
-    """BigInteger and BigDecimal, which are made from their text."""
+    """Whole numbers and decimals of any length, which are made from their text."""
 
-    kinds = ("java.math.BigInteger", "java.math.BigDecimal")
+    kinds = ("java.math.BigInteger", "java.math.BigDecimal", "decimal.Decimal")
     class_name: str
     digits: WholeNumbers | Reals
 
@@ -265,7 +265,7 @@ class BigNumbers(ValueType):
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         if shape.name == "java.math.BigInteger":
             return cls(shape.name, WholeNumbers("long", context.constants))
-        is_decimal = shape.name == "java.math.BigDecimal"
+        is_decimal = shape.name in cls.kinds
         return cls(shape.name, Reals("double", Constants(context.constants.whole))) if is_decimal else None
 
     def simple(self) -> Sequence[Value]:

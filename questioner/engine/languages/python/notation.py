@@ -11,8 +11,7 @@ from questioner.model.values import Value
 
 _TYPES = {
     "long": "int", "double": "float", "boolean": "bool", "char": "str", STRING.name: "str", OBJECT.name: "object",
-    VOID.name: "None", "Tuple": "tuple", "java.math.BigDecimal": "Decimal", "java.time.LocalDate": "date",
-    "java.time.LocalTime": "time", "java.time.LocalDateTime": "datetime",
+    VOID.name: "None", "Tuple": "tuple",
 }  # fmt: skip
 _CONSTANTS = {"NaN": 'float("nan")', "Infinity": 'float("inf")', "-Infinity": 'float("-inf")'}
 _INFIX = {
@@ -31,6 +30,8 @@ _SPECIAL_CALLS = {
 class PythonNotation(SharedNotation):
     def type(self, shape: TypeShape) -> str:
         parts = list(map(self.type, shape.arguments))
+        if shape.kind == "generated":
+            return parts[0]
         if shape.name in BOXES:
             return self.type(shape.unboxed)
         match shape.name:
@@ -42,9 +43,7 @@ class PythonNotation(SharedNotation):
                 return f"Callable[[{', '.join(parts[:-1])}], {parts[-1]}]"
             case "tuple":
                 parts.append("...")
-            case name if name.startswith("strategy "):
-                return parts[0]
-        name = _TYPES.get(shape.name, shape.name)
+        name = _TYPES.get(shape.name) or simple_name(shape.name)
         return f"{name}[{', '.join(parts)}]" if parts else name
 
     def literal(self, value: Value) -> str:
@@ -101,12 +100,12 @@ class PythonNotation(SharedNotation):
             return f"lambda {', '.join(parameters)}: {body}" if parameters else f"lambda: {body}"
         if value.kind != "library" or not value.items:
             return super().result(value, names)
-        text, name = value.items[0].text, _TYPES.get(value.text, value.text)
+        text, name = value.items[0].text, simple_name(value.text)
         if name == "int":
             return str(int(text, 16)) if len(text) < 3000 else "<a huge number>"
         maker = (
             f"{name}.fromisoformat"
-            if value.text.startswith("java.time.")
+            if value.text.startswith("datetime.")
             else "bytes.fromhex"
             if name == "bytes"
             else name
