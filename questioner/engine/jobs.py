@@ -102,8 +102,8 @@ class Engine:
 def _survey(job: SurveyJob) -> Survey | None:
     from questioner.engine.authoring.annotations import NotALiteral
     from questioner.engine.authoring.problems import Unbuildable
-    from questioner.engine.authoring.question_files import slug_of
     from questioner.engine.authoring.registry import authoring_for
+    from questioner.engine.authoring.settings import slug_of
 
     file = authoring_for(job.path).parse(job.path, job.text, Environment(job.release))
     if "Correct" not in file.annotations and not file.tree.faults:

@@ -1,1 +1,1 @@
-"""Reads what authors write: banks, control classes, variants and common code."""
+"""Reads what authors write. `jvm` and `python` each read their own files, and share the modules here."""

@@ -11,15 +11,6 @@ HOOKS = frozenset((
 ))  # fmt: skip
 """A member with one of these is no part of the solution."""
 
-DIRECTIVES = frozenset((
-    "Correct", "AlsoCorrect", "Incorrect", "Starter", "Wrap", "Tags", "Cite", "Whitelist", "Blacklist",
-    "TemplateImports", "DesignOnly", "CheckDesign", "Configure", "Limit", "ProvideSystemIn", "ProvideFileSystem",
-    "KotlinMirrorOK", "SuppressWarnings", "Suppress", "Override", "NotNull", "Min", "Max", "DecimalMin", "DecimalMax",
-    "Positive", "PositiveOrZero", "Negative", "NegativeOrZero", "Digits", "Size", "NotEmpty", "NotBlank", "Pattern",
-    "Email", "Sorted", "Distinct", "Rectangular", "StudentWrites", "Efficient", "Weight",
-))  # fmt: skip
-"""These speak to the build or to tools, and are removed from the code they stand on."""
-
 VARIANTS = ("AlsoCorrect", "Incorrect", "Starter")
 
 _READERS: dict[str, Callable[[str], Any]] = {

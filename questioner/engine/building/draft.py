@@ -8,9 +8,8 @@ from typing import Any
 
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.authoring.registry import authoring_for
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.authoring.tracks import read_rules, read_tracks, solutions_in
+from questioner.engine.authoring.tracks import read_rules, read_tracks
 from questioner.engine.description.examples import Example, read_examples
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program, Runtime
@@ -20,7 +19,6 @@ from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
 from questioner.model.domain import Constraint, Domain, Ruling
-from questioner.model.interface import Interface
 from questioner.model.languages import Source, Terms
 from questioner.model.observations import Observation
 from questioner.model.operations import Operation
@@ -28,7 +26,6 @@ from questioner.model.plan import Step
 from questioner.model.question import Question
 from questioner.model.results import Remark
 from questioner.model.settings import Bank
-from questioner.model.shapes import ClassShape, ancestors
 
 _MOST_COMPILE_ERRORS = 5
 
@@ -37,7 +34,7 @@ _MOST_COMPILE_ERRORS = 5
 class Draft:
     """Each stage of a build takes one, and returns the next."""
 
-    authored: QuestionFiles
+    authored: QuestionFiles[SourceFile]
     loaded: LoadedQuestion
     examples: Sequence[Example]
     """Those in the description."""
@@ -132,17 +129,17 @@ class Draft:
         languages = sorted(self.question.tracks, key=lambda name: name != self.question.language)
         pairs: list[tuple[SourceFile, Runnable]] = []
         for name in languages:
-            pairs += zip(solutions_in(self.authored, name), self.programs.solutions(name), strict=True)
+            pairs += zip(self.authored.solutions_in(name), self.programs.solutions(name), strict=True)
         return pairs
 
 
-def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime) -> Draft:
+def start_build(authored: QuestionFiles[SourceFile], bank: Bank, runtime: Runtime) -> Draft:
     file, environment = authored.control, runtime.environment
     _require_common_code(authored, runtime)
-    control = compiled(authored, file, authored.source(file).text, runtime, for_authors=True)
+    control = compiled(authored, file, authored.control_source.text, runtime, for_authors=True)
     reference = compiled(authored, file, authored.cleaned(file).text, runtime)
     rules = read_rules(authored, bank)
-    design = authoring_for(file.path).read_design(authored, control, reference, runtime)
+    design = authored.read_design(control, reference, runtime)
     examples = read_examples(file.text_with_examples, design.interface)
     cite, tags = file.annotations.get("Cite"), file.annotations.get("Tags")
     question = Question(
@@ -157,37 +154,22 @@ def start_build(authored: QuestionFiles, bank: Bank, runtime: Runtime) -> Draft:
         rules=rules,
         tags=tags.values if tags else (),
         citation=cite and " ".join(map(str, cite.arguments.values())),
-        control=authored.source(file),
+        control=authored.control_source,
         common=environment.common,
         tracks=read_tracks(authored, rules),
-        interface=_with_value_classes(design.interface, (*runtime.common.facts.classes, *control.facts.classes)),
+        interface=design.interface,
     )
     draft = Draft(
         authored, LoadedQuestion(SearchSpace(Programs(question, runtime, control))), examples, design.declared
     )
     for name in question.tracks:
-        for solution, text in zip(solutions_in(authored, name), question.tracks[name].solutions, strict=True):
+        for solution, text in zip(authored.solutions_in(name), question.tracks[name].solutions, strict=True):
             _require_gradable(draft, solution, text)
     return draft
 
 
-def _with_value_classes(interface: Interface, compiled: Sequence[ClassShape]) -> Interface:
-    classes = {each.name: each for each in interface.hinted_classes or compiled}
-    names = [part.name for each in interface.operations for shape in each.parameters for part in shape.walk()]
-    for name in names:  # Objects hold other objects.
-        held = (part.name for each in (classes[name].fields if name in classes else ()) for part in each.type.walk())
-        names += [each for each in dict.fromkeys(held) if each not in names]
-    nodes = {each.name for each in interface.node_classes}
-    passed = [
-        each
-        for each in classes.values()
-        if each.name not in nodes and not set(names).isdisjoint([each.name, *ancestors(each, classes)])
-    ]
-    return interface.model_copy(update={"value_classes": tuple(passed)})
-
-
 def compiled(
-    authored: QuestionFiles, file: SourceFile, text: str, runtime: Runtime, *, for_authors: bool = False
+    authored: QuestionFiles[SourceFile], file: SourceFile, text: str, runtime: Runtime, *, for_authors: bool = False
 ) -> Program:
     """`text` is some form of the file that keeps its line numbers."""
     try:
@@ -196,7 +178,7 @@ def compiled(
         raise _compile_problems(error, [file, *authored.common]) from None
 
 
-def _require_common_code(authored: QuestionFiles, runtime: Runtime) -> None:
+def _require_common_code(authored: QuestionFiles[SourceFile], runtime: Runtime) -> None:
     try:
         _ = runtime.common
     except CompileError as error:

@@ -12,8 +12,7 @@ from questioner.model.results import Shares
 
 def with_helpers_hidden(draft: Draft) -> Draft:
     """It comes last, since the author's own wrong answers may use them."""
-    authored = draft.authored
-    given = tuple(map(authored.source, authored.given(set(_known_names(draft.question)))))
+    given = draft.authored.given_sources(set(_known_names(draft.question)))
     return draft if given == draft.question.common else draft.having(given=given)
 
 

@@ -9,6 +9,7 @@ from questioner.engine.authoring.annotations import NotALiteral
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.registry import authoring_for
+from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.building.checks.author_checks import require_strict_checks, with_growth
 from questioner.engine.building.checks.bans import with_bans
 from questioner.engine.building.checks.incorrect_examples import misfit_examples
@@ -41,12 +42,12 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
     def progress(stage: str) -> None:
         ask(StageQuery(stage=stage))
 
-    authored: QuestionFiles | None = None
+    authored: QuestionFiles[SourceFile] | None = None
     try:
         progress("compiling")
         environment = Environment(job.release, job.bank.libraries)
         authored = authoring_for(job.path).read_files(job, lambda name: ask(PackageQuery(name=name)), environment)
-        environment = replace(environment, common=tuple(map(authored.source, authored.common)))
+        environment = replace(environment, common=authored.common_sources)
         draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment))
         progress("generating inputs")
         draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), progress)

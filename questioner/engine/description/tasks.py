@@ -1,6 +1,7 @@
-"""Tells whether a description asks students to write a class, or only mentions it."""
+"""Tells whether a description asks students to write a class or only mentions it, and whether it has state."""
 
 import re
+from collections.abc import Collection
 
 from questioner.engine.description.text import sentences_of
 
@@ -12,6 +13,10 @@ _ARTICLE = r"(?:(?:an?|the|two|three|your own) )?(?:(?:new|public|simple|small|h
 _IS_GIVEN = re.compile(
     r"(?i)\b(?:(?:is|are) (?:already )?(?:given|provided|supplied|defined for)|we (?:provide|give)"
     r"|(?:the|a) (?:given|provided))\b"
+)
+_STATE = re.compile(
+    r"(?i)\b(?:class(?!=)|object|instance(?!,)|constructor|field|so far|remember\w*|running total|keeps? track|calls)\b"
+    r"|\b(?:previous|earlier|last|first|next|each|every|later) (?:call|time it)|\b(?:been|is|was) (?:called|passed)"
 )
 
 
@@ -36,3 +41,11 @@ def is_said_to_be_given(description: str, name: str) -> bool:
             if re.search(rf"\b{name}\b", after if is_of_what_follows else before):
                 return True
     return False
+
+
+def speaks_of_state(description: str, names: Collection[str]) -> bool:
+    """A story may have objects and calls in it. One that is about the code names a class or a method."""
+    is_about_code = re.search(r"(?i)\b(?:class|method|function)\b", description) or any(
+        name in description for name in names
+    )
+    return bool(is_about_code) and _STATE.search(description) is not None

@@ -10,18 +10,18 @@ from questioner.model.languages import LanguageName
 @cache
 def frontend_for(language: LanguageName) -> Frontend:
     if language != "python":
-        return _on_the_jvm(language)
+        return jvm_frontend_for(language)
     from questioner.engine.languages.python.frontend import PythonFrontend
 
     return PythonFrontend()
 
 
 def on_the_jvm(frontend: Frontend) -> JvmFrontend:
-    return _on_the_jvm(frontend.name)
+    return jvm_frontend_for(frontend.name)
 
 
 @cache
-def _on_the_jvm(language: LanguageName) -> JvmFrontend:
+def jvm_frontend_for(language: LanguageName) -> JvmFrontend:
     if language == "java":
         from questioner.engine.languages.java.frontend import JavaFrontend
 

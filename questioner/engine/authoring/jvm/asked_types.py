@@ -6,20 +6,16 @@ from functools import cached_property
 
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.authoring.annotations import annotations_of
+from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.node_classes import node_class_of
-from questioner.engine.authoring.source_file import SourceFile
+from questioner.engine.description.tasks import speaks_of_state
 from questioner.engine.languages.notation import simple_name
 from questioner.model.nodes import NodeClass
 from questioner.model.shapes import ClassShape, Facts, Modifier, TypeShape, ancestors
 
-_STATE = re.compile(
-    r"(?i)\b(?:class(?!=)|object|instance(?!,)|constructor|field|so far|remember\w*|running total|keeps? track|calls)\b"
-    r"|\b(?:previous|earlier|last|first|next|each|every|later) (?:call|time it)|\b(?:been|is|was) (?:called|passed)"
-)
-
 
 class AskedTypes:
-    def __init__(self, file: SourceFile, homes: Collection[str], main: str, reference: Facts, common: Facts) -> None:
+    def __init__(self, file: JvmFile, homes: Collection[str], main: str, reference: Facts, common: Facts) -> None:
         """`homes` are the classes that hold the control class's own members."""
         self._file = file
         self._homes = homes
@@ -121,14 +117,6 @@ class AskedTypes:
         }
         names = thrown - caught | declared
         return [name for name, shape in self._own.items() if simple_name(name) in names and self.is_exception(shape)]
-
-
-def speaks_of_state(description: str, names: Collection[str]) -> bool:
-    """A story may have objects and calls in it. One that is about the code names a class or a method."""
-    is_about_code = re.search(r"(?i)\b(?:class|method|function)\b", description) or any(
-        name in description for name in names
-    )
-    return bool(is_about_code) and _STATE.search(description) is not None
 
 
 def _names_in(shapes: list[TypeShape]) -> list[str]:

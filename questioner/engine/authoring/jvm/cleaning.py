@@ -4,58 +4,68 @@ import textwrap
 from collections.abc import Collection, Iterator, Sequence
 
 from mutators.syntax import Edit, Node, Span, deletion, edited
-from questioner.engine.authoring.annotations import DIRECTIVES, HOOKS, annotations_of
-from questioner.engine.authoring.source_file import SourceFile
+from questioner.engine.authoring.annotations import HOOKS, annotations_of
+from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.languages.trees import body_span, import_name, is_local
 from questioner.model.interface import Kind
 from questioner.model.question import Template
 
 _USES = ("identifier", "select", "member_reference", "type", "binary")
 AUTHOR_API = ("edu.illinois.cs.cs125.", "questioner.api.", "jakarta.validation.")
+_DIRECTIVES = frozenset((
+    "Correct", "AlsoCorrect", "Incorrect", "Starter", "Wrap", "Tags", "Cite", "Whitelist", "Blacklist",
+    "TemplateImports", "DesignOnly", "CheckDesign", "Configure", "Limit", "ProvideSystemIn", "ProvideFileSystem",
+    "KotlinMirrorOK", "SuppressWarnings", "Suppress", "Override", "NotNull", "Min", "Max", "DecimalMin", "DecimalMax",
+    "Positive", "PositiveOrZero", "Negative", "NegativeOrZero", "Digits", "Size", "NotEmpty", "NotBlank", "Pattern",
+    "Email", "Sorted", "Distinct", "Rectangular", "StudentWrites", "Efficient", "Weight",
+))  # fmt: skip
+"""These speak to the build or to tools, and are removed from the code they stand on."""
 
 
-def unpackaged(file: SourceFile, bank_packages: Collection[str]) -> str:
+def unpackaged(file: JvmFile, bank_packages: Collection[str]) -> str:
     """The file as it compiles in the default package, where all of a question's code ends up."""
     # Two of the packages that authors import have a NotNull, and the build reads it from the source alone.
     ambiguous = [node for node in file.tree.find("annotation") if node["annotation_type"].text == "NotNull"]
     return edited(file.tree.text, [*_unpackaging(file, bank_packages), *(deletion(node.span) for node in ambiguous)])
 
 
-def _unpackaging(file: SourceFile, bank_packages: Collection[str]) -> list[Edit]:
+def _unpackaging(file: JvmFile, bank_packages: Collection[str]) -> list[Edit]:
     root = file.tree.root
     imports = [node for node in root.all("imports") if import_name(node).rpartition(".")[0] in bank_packages]
     return [deletion(node.span) for node in (*root.all("package"), *imports)]
 
 
-def _is_kotlin(file: SourceFile) -> bool:
+def _is_kotlin(file: JvmFile) -> bool:
     return file.language.name == "kotlin"
 
 
-def declarations(file: SourceFile) -> list[Node]:
+def declarations(file: JvmFile) -> list[Node]:
     """The members of the question's class, with those of its companion and those beside it."""
     beside = file.tree.root.all("members")
     return beside + (members_of(file.subject, file) if file.subject.parent else [])
 
 
-def members_of(declaration: Node, file: SourceFile) -> list[Node]:
+def members_of(declaration: Node, file: JvmFile) -> list[Node]:
     members = declaration.all("members")
     constructors = [node for node in members if node.name == "<init>"]
     members += [parameter for node in constructors if _is_kotlin(file) for parameter in node.all("parameters")]
     return members + [inner for node in members if "companion" in node.keywords for inner in node.all("members")]
 
 
+def hooks_in(file: JvmFile) -> list[Node]:
+    return _with_their_helpers([node for node in declarations(file) if annotations_of(node).keys() & HOOKS], file)
+
+
 class Cleaned:
     """An author's file without annotations, hooks, description and package."""
 
-    def __init__(self, file: SourceFile, bank_packages: Collection[str], *, is_excerpt: bool) -> None:
+    def __init__(self, file: JvmFile, bank_packages: Collection[str], *, is_excerpt: bool) -> None:
         """Of an excerpt, students write only what stands between the two TEMPLATE comments."""
         self.file = file
         self._is_excerpt = is_excerpt
-        self.hooks = _with_their_helpers(
-            [node for node in declarations(file) if annotations_of(node).keys() & HOOKS], file
-        )
-        directions = [node for node in file.tree.find("annotation") if node["annotation_type"].name in DIRECTIVES]
-        gone = [*self.hooks, *directions]
+        self._hooks = hooks_in(file)
+        directions = [node for node in file.tree.find("annotation") if node["annotation_type"].name in _DIRECTIVES]
+        gone = [*self._hooks, *directions]
         self._edits = [
             *_unpackaging(file, bank_packages),
             *(deletion(node.span) for node in (*gone, *_needless_imports(file, gone))),
@@ -69,22 +79,22 @@ class Cleaned:
             import_name(node) for node in self.file.tree.root.all("imports") if deletion(node.span) not in self._edits
         ]
 
-    @property
-    def members(self) -> list[Node]:
-        return [node for node in declarations(self.file) if node not in self.hooks]
+    def stubs(self) -> str:
+        """Only the methods that students are asked for, so that no helper gives the solution away."""
+        members = (node for node in declarations(self.file) if node not in self._hooks)
+        methods = [node for node in members if node.kind == "method" and "private" not in node.keywords]
+        return "\n".join(self.file.language.stub(self._header(method), method) for method in methods)
 
-    def header(self, method: Node) -> str:
+    def _header(self, method: Node) -> str:
         """A method's declaration up to its body, on one line."""
         tree = self.file.tree
         outside = [deletion(Span(0, method.start)), deletion(Span(method["body"].start, len(tree.text)))]
         return " ".join(edited(tree.text, [*outside, *self._edits, *map(deletion, tree.comments)]).split())
 
     def handed_in(self, kind: Kind) -> str:
-        """What a student who wrote this solution would submit."""
         return edited(self.file.tree.text, [*self._edits, *map(deletion, self._surroundings(kind))])
 
     def shown(self, kind: Kind, supplied_imports: Collection[str] = ()) -> str:
-        """The same, laid out for reading."""
         tree = self.file.tree
         noise = [*self.file.comment_lines("mutate-disable"), *self.file.comment_lines("dead code")]
         noise += [node.span for node in tree.root.all("imports") if import_name(node) in supplied_imports]
@@ -97,7 +107,7 @@ class Cleaned:
     def template(self, kind: Kind, extra_imports: Sequence[str]) -> Template:
         if kind == "class":
             return Template()
-        imports = tuple(dict.fromkeys(self.file.jvm_language.template_imports(self.imports, extra_imports)))
+        imports = tuple(dict.fromkeys(self.file.language.template_imports(self.imports, extra_imports)))
         if not self._is_excerpt:
             return Template(imports=imports)
         start, end = self._markers()
@@ -127,7 +137,7 @@ class Cleaned:
         return self.file.snippet
 
 
-def _names_outside(file: SourceFile, excluded: Sequence[Node]) -> set[str]:
+def _names_outside(file: JvmFile, excluded: Sequence[Node]) -> set[str]:
     spans = [node.span for node in (*excluded, *file.tree.root.all("imports"))]
     uses = file.tree.find(*_USES)
     return {node.name for node in uses if not any(span.holds(node.span) for span in spans)}
@@ -143,7 +153,7 @@ def _is_used_outside(member: Node, excluded: Sequence[Node]) -> bool:
     )
 
 
-def _with_their_helpers(hooks: list[Node], file: SourceFile) -> list[Node]:
+def _with_their_helpers(hooks: list[Node], file: JvmFile) -> list[Node]:
     """Adds the private members that only hooks use, and a companion object that holds nothing else."""
     gone = list(hooks)
     while True:
@@ -168,7 +178,7 @@ def _shares_a_declaration(node: Node) -> bool:
     return node.parent is not None and sum(other.start == node.start for other in node.parent.children) > 1
 
 
-def _needless_imports(file: SourceFile, gone: Sequence[Node]) -> Iterator[Node]:
+def _needless_imports(file: JvmFile, gone: Sequence[Node]) -> Iterator[Node]:
     used = _names_outside(file, gone)
     for node in file.tree.root.all("imports"):
         name = import_name(node).removeprefix("static ")

@@ -1,61 +1,63 @@
 """Adds to an interface what follows from the types that it uses: more operations, and how each is judged."""
 
-from questioner.engine.authoring import contracts, given_operations
-from questioner.engine.authoring.jvm import file_use
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from mutators.syntax import SyntaxTree
+from questioner.engine.authoring.interface_builder import completed, with_methods_of_results
+from questioner.engine.authoring.jvm import file_use, given_operations
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
+from questioner.engine.authoring.jvm.contracts import result_of
+from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.description.structures import linked_parameters
-from questioner.model.interface import Interface, ReceiverType
+from questioner.engine.inputs.functional import Signature
+from questioner.model.interface import Interface
 from questioner.model.nodes import NodeClass
 from questioner.model.operations import FILES, Operation
 from questioner.model.shapes import Facts, TypeShape
 
 
-def completed(
-    interface: Interface, authored: QuestionFiles, types: AskedTypes, reference: Facts, common: Facts
-) -> Interface:
+class Compiled(NamedTuple):
+    control: Facts
+    """The control file as it is written."""
+    reference: Facts
+    """The same, cleaned."""
+    common: Facts
+
+
+def derived(interface: Interface, authored: QuestionFiles[JvmFile], types: AskedTypes, code: Compiled) -> Interface:
     description = authored.control.description
-    operations = [*interface.operations, *_inherited(interface, types, common, description)]
-    interface = _with_methods_of_results(interface, operations, types, common)
-    nodes = _node_classes(interface, types)
-    changes = {
-        "operations": tuple(_judged(each, interface, nodes, types, description) for each in interface.operations),
-        "node_classes": tuple(nodes),
-        "quoted_messages": contracts.quoted_messages(authored.control),
-        "output": contracts.output_of(authored, interface.operations),
-    }
-    interface = interface.model_copy(update=changes)
-    return _with_files(interface, authored) if file_use.uses_files(reference) else interface
+    operations = (*interface.operations, *_inherited(interface, types, code.common, description))
+    interface = interface.model_copy(update={"operations": operations})
+    interface = with_methods_of_results(interface, partial(_methods_of_result, interface, types, code.common))
+    operations = tuple(_under_contract(each, interface, types, description) for each in interface.operations)
+    interface = interface.model_copy(update={"operations": operations})
+    classes = {each.name: each for each in (*code.common.classes, *code.control.classes)}
+    interface = completed(interface, authored, _node_classes(interface, types), classes)
+    return _with_files(interface, authored.control.tree) if file_use.uses_files(code.reference) else interface
 
 
-def _with_methods_of_results(
-    interface: Interface, operations: list[Operation], types: AskedTypes, common: Facts
-) -> Interface:
-    """A returned function is judged by calling it, unless one of the author's hooks judges it."""
-    own = interface.receivers
-    given: list[ReceiverType] = []
-    for index, operation in enumerate(operations):
-        result = operation.shape.type.without_wildcards
-        has_a_judge = operation.comparison.has_own_judge or interface.compare or any(each.is_a(result) for each in own)
-        if not has_a_judge and (methods := given_operations.methods_of_result(result, types, common)):
-            operations[index] = operation.with_comparison(result="OBJECT")
-            if (made := ReceiverType(type=result, is_given=True)) not in given:
-                given.append(made)
-                operations += methods
-    return interface.model_copy(update={"operations": tuple(operations), "receivers": (*own, *given)})
+def _methods_of_result(
+    interface: Interface, types: AskedTypes, common: Facts, operation: Operation
+) -> Sequence[Signature]:
+    """There are none if one of the author's hooks judges it, or if the question's own methods do."""
+    result = operation.shape.type.without_wildcards
+    if (
+        operation.comparison.has_own_judge
+        or interface.compare
+        or any(each.is_a(result) for each in interface.receivers)
+    ):
+        return ()
+    return given_operations.methods_of_result(result, types, common)
 
 
-def _judged(
-    operation: Operation, interface: Interface, nodes: list[NodeClass], types: AskedTypes, description: str
-) -> Operation:
-    owner, result = interface.owner_of(operation).name, operation.comparison.result
-    if result == "VALUE":
-        supertypes = [owner, *(types.ancestors(types.classes[owner]) if owner in types.classes else ())]
-        result = contracts.result_of(operation, supertypes, interface.operations, description)
-    linked = linked_parameters(operation, nodes, types.classes, description)
-    returns_nodes = any(operation.shape.type.mentions(node.name) for node in nodes)
-    identity = "EXACT" if linked and returns_nodes else "IGNORED"  # Until a sample of calls has shown more.
-    return operation.with_domain(linked=linked).with_comparison(result=result, identity=identity)
+def _under_contract(operation: Operation, interface: Interface, types: AskedTypes, description: str) -> Operation:
+    if operation.comparison.result != "VALUE":
+        return operation
+    owner = interface.owner_of(operation).name
+    supertypes = [owner, *(types.ancestors(types.classes[owner]) if owner in types.classes else ())]
+    return operation.with_comparison(result=result_of(operation, supertypes, interface.operations, description))
 
 
 def _inherited(interface: Interface, types: AskedTypes, common: Facts, description: str) -> list[Operation]:
@@ -94,9 +96,9 @@ def _node_classes(interface: Interface, types: AskedTypes) -> list[NodeClass]:
     return [node for name in names if (node := types.node_class(types.classes[name]))]
 
 
-def _with_files(interface: Interface, authored: QuestionFiles) -> Interface:
+def _with_files(interface: Interface, tree: SyntaxTree) -> Interface:
     """A solution that opens files needs some, whether or not the author said so. An instance keeps its own."""
-    operations, tree = list(interface.operations), authored.control.tree
+    operations = list(interface.operations)
     if not any(each.reads_files for each in operations):
         operations = [each.model_copy(update={"reads_files": not each.needs_receiver}) for each in operations]
     names: list[str] = []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questioner.engine.authoring.jvm.members import Annotated, annotated_members
+from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.languages.frontend import MemberOwner
@@ -21,7 +22,7 @@ _CHECK_PARAMETERS = (
 
 
 class HookReader:
-    def __init__(self, authored: QuestionFiles, members: list[Annotated], common: Facts) -> None:
+    def __init__(self, authored: QuestionFiles[JvmFile], members: list[Annotated], common: Facts) -> None:
         self._authored = authored
         self._members = members
         self._common_members = [

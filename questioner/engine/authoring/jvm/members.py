@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.authoring.annotations import HOOKS, Annotation, annotations_of
 from questioner.engine.authoring.jvm.cleaning import members_of
-from questioner.engine.authoring.source_file import SourceFile
+from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.languages.frontend import MemberOwner
 from questioner.engine.languages.notation import simple_name
 from questioner.model.plan import Member
@@ -69,12 +69,12 @@ def annotated_members(owners: list[MemberOwner], nodes: list[Node]) -> list[Anno
     return members
 
 
-def members_of_type(name: str, file: SourceFile, control: Facts) -> list[Annotated]:
+def members_of_type(name: str, file: JvmFile, control: Facts) -> list[Annotated]:
     """Of one of the solution's types other than the control class."""
-    owners = [owner for owner in file.jvm_language.owners(control, name) if not owner.shape.is_file]
+    owners = [owner for owner in file.language.owners(control, name) if not owner.shape.is_file]
     declaration = next(node for node in file.tree.find(*TYPE_DECLARATIONS) if node.name == simple_name(name))
     members = annotated_members(owners, members_of(declaration, file))
-    return [member for member in members if file.jvm_language.is_written(member.shape, owners)]
+    return [member for member in members if file.language.is_written(member.shape, owners)]
 
 
 def _longer_form_of(overload: MemberShape, namesakes: list[Node]) -> Node | None:

@@ -3,31 +3,28 @@
 from collections.abc import Iterator
 
 from questioner.engine.authoring.annotations import annotations_of
-from questioner.engine.authoring.declared_constraints import Design, declared_constraints
+from questioner.engine.authoring.interface_builder import as_asked
 from questioner.engine.authoring.jvm.asked_classes import AskedClass
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
-from questioner.engine.authoring.jvm.cleaning import declarations
-from questioner.engine.authoring.jvm.derived_operations import completed
+from questioner.engine.authoring.jvm.cleaning import declarations, hooks_in
+from questioner.engine.authoring.jvm.constraints import declared_constraints
+from questioner.engine.authoring.jvm.derived_operations import Compiled, derived
 from questioner.engine.authoring.jvm.hooks import HookReader
 from questioner.engine.authoring.jvm.members import Annotated, annotated_members, members_of_type
-from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.authoring.tracks import solutions_in
-from questioner.engine.authoring.weights import weight_of
-from questioner.engine.description.answers import allows_any_order
-from questioner.engine.execution.runtime import Program, Runtime
-from questioner.engine.inputs.plain_values import sort_of
+from questioner.engine.authoring.jvm.source_file import JvmFile
+from questioner.engine.authoring.question_files import Design, QuestionFiles
 from questioner.engine.languages.frontend import MemberOwner
 from questioner.engine.languages.notation import simple_name
 from questioner.model.interface import Interface, ReceiverType
-from questioner.model.operations import Operation, OperationComparison, OperationDomain, OperationScoring, Role
+from questioner.model.operations import Operation, OperationComparison, OperationDomain, Role
 from questioner.model.plan import Member
 from questioner.model.shapes import CONSTRUCTOR, VOID, ClassShape, Facts, Modifier, TypeShape
 
 
-def read_design(authored: QuestionFiles, control: Program, reference: Program, runtime: Runtime) -> Design:
-    file, facts = authored.control, control.facts
-    interface = _read_interface(authored, facts, reference.facts, runtime.common.facts)
-    members = annotated_members(file.jvm_language.owners(facts, authored.class_name), declarations(file))
+def read_design(authored: QuestionFiles[JvmFile], code: Compiled) -> Design:
+    file, facts = authored.control, code.control
+    interface = _read_interface(authored, code)
+    members = annotated_members(file.language.owners(facts, authored.class_name), declarations(file))
     members += (member for name in interface.written_types for member in members_of_type(name, file, facts))
     nodes = {(each.member.owner, each.shape.name, each.shape.descriptor): each.parameter_nodes for each in members}
     declared = {}
@@ -37,20 +34,17 @@ def read_design(authored: QuestionFiles, control: Program, reference: Program, r
     return Design(interface, declared)
 
 
-def _read_interface(authored: QuestionFiles, control: Facts, reference: Facts, common: Facts) -> Interface:
-    """`control` and `reference` are the control class as written and as cleaned."""
-    file = authored.control
-    owners = file.jvm_language.owners(control, authored.class_name)
+def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled) -> Interface:
+    file, (control, reference, common) = authored.control, code
+    owners = file.language.owners(control, authored.class_name)
     if not owners:
         raise file.problem("structure", "There is nothing to test: the file declares no function.", file.subject)
     main = owners[0].shape
     types = AskedTypes(file, [owner.shape.name for owner in owners], main.name, _with(reference, main), common)
     members = annotated_members(owners, declarations(file))
-    hook_nodes = authored.taken_apart(file).hooks
+    hook_nodes = hooks_in(file)
     own = [
-        member
-        for member in members
-        if member.node not in hook_nodes and file.jvm_language.is_written(member.shape, owners)
+        member for member in members if member.node not in hook_nodes and file.language.is_written(member.shape, owners)
     ]
     observers = [member for member in members if "Both" in member.annotations]
     classes = [AskedClass(main, own, types, is_main=True, is_observed=bool(observers))]
@@ -80,7 +74,7 @@ def _read_interface(authored: QuestionFiles, control: Facts, reference: Facts, c
         features=hooks.single("CheckFeatures", 2, 3),
         has_static_state=common.has_static_state or any(each.has_static_state for each in classes),
     )
-    interface = completed(interface, authored, types, reference, common)
+    interface = derived(interface, authored, types, code)
     if not interface.operations and "DesignOnly" not in file.annotations:
         raise file.problem(
             "structure", "There is nothing to test: the class has no method that is not private.", file.subject
@@ -96,7 +90,7 @@ def _with(facts: Facts, main: ClassShape) -> Facts:
     return Facts(classes=(*facts.classes, main), references=facts.references, size=facts.size)
 
 
-def _own_operations(classes: list[AskedClass], authored: QuestionFiles, reference: Facts) -> list[Operation]:
+def _own_operations(classes: list[AskedClass], authored: QuestionFiles[JvmFile], reference: Facts) -> list[Operation]:
     """A method that overrides another of the question's is called through that one."""
     operations = []
     for each in classes:
@@ -133,7 +127,7 @@ def _short_forms(tested: list[Annotated]) -> list[Annotated]:
     return [form for form in forms if (form.shape.name, form.shape.parameters) not in declared]
 
 
-def _safe_to_call(operations: list[Operation], authored: QuestionFiles) -> Iterator[Operation]:
+def _safe_to_call(operations: list[Operation], authored: QuestionFiles[JvmFile]) -> Iterator[Operation]:
     """Hooks fit by parameter types, so a short form is called only if that would bypass none of its method's."""
     methods = {
         (each.owner, each.shape.name, each.shape.descriptor): each for each in operations if not each.shape.omitted
@@ -157,21 +151,21 @@ def _has_domain(operation: Operation) -> bool:
     return operation.domain.filter is not None or operation.domain.random is not None
 
 
-def _operation(member: Annotated, role: Role, authored: QuestionFiles, reference: Facts) -> Operation:
+def _operation(member: Annotated, role: Role, authored: QuestionFiles[JvmFile], reference: Facts) -> Operation:
     marks, class_marks = member.annotations, authored.control.annotations
     holder = Member(owner=member.member.owner, name=CONSTRUCTOR, descriptor="()V")
     # A reference that reads input needs some, whether or not the author said so.
     reads_unannounced = _uses_stdin(reference) and not any(
         node["annotation_type"].name == "ProvideSystemIn" for node in authored.control.tree.find("annotation")
     )
-    return Operation(
+    operation = Operation(
         role=role,
         shape=member.as_declared,
         member=member.member.model_copy(update={"holder": holder}) if role == "shared" else member.member,
         parameter_names=tuple(node.name for node in member.parameter_nodes) or _component_names(member, reference),
         domain=OperationDomain(
             not_null=tuple(
-                i for i, node in enumerate(member.parameter_nodes) if authored.control.jvm_language.is_not_null(node)
+                i for i, node in enumerate(member.parameter_nodes) if authored.control.language.is_not_null(node)
             ),
             limit=_limit(member),
         ),
@@ -180,13 +174,10 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles, reference
         reads_files="ProvideFileSystem" in marks or ("ProvideFileSystem" in class_marks and role != "instance"),
         kotlin_may_use_function="KotlinMirrorOK" in marks or role != "instance" or not _is_property(member, authored),
         comparison=OperationComparison(
-            is_unordered=sort_of(member.shape.type) == "sequence" and allows_any_order(authored.control.description),
-            compares_output="Configure" in marks and bool(marks["Configure"].get("strictOutput")),
-        ),
-        scoring=OperationScoring(
-            is_efficient="Efficient" in marks, weight=weight_of(marks.get("Weight"), authored.control)
+            compares_output="Configure" in marks and bool(marks["Configure"].get("strictOutput"))
         ),
     )
+    return as_asked(operation, marks, authored.control)
 
 
 def _component_names(member: Annotated, reference: Facts) -> tuple[str, ...]:
@@ -196,9 +187,9 @@ def _component_names(member: Annotated, reference: Facts) -> tuple[str, ...]:
     return tuple(each.name for each in owner.components) if owner and is_canonical else ()
 
 
-def _is_property(member: Annotated, authored: QuestionFiles) -> bool:
+def _is_property(member: Annotated, authored: QuestionFiles[JvmFile]) -> bool:
     """Whether the question is posed in Kotlin, and its reference there has no function for this getter or setter."""
-    references = solutions_in(authored, "kotlin")[:1]
+    references = authored.solutions_in("kotlin")[:1]
     functions = {node.name for file in references for node in file.tree.find("method")}
     return bool(references) and member.shape.property_name is not None and member.shape.name not in functions
 
@@ -215,7 +206,7 @@ def _limit(member: Annotated) -> int | None:
     return int(member.annotations["Limit"].get("value")) if "Limit" in member.annotations else None
 
 
-def _both(member: Annotated, authored: QuestionFiles) -> Operation:
+def _both(member: Annotated, authored: QuestionFiles[JvmFile]) -> Operation:
     parameters = member.shape.parameters
     if (
         not member.is_static
@@ -230,7 +221,7 @@ def _both(member: Annotated, authored: QuestionFiles) -> Operation:
     )
 
 
-def _initializers(authored: QuestionFiles, shape: ClassShape, common: Facts) -> Iterator[Operation]:
+def _initializers(authored: QuestionFiles[JvmFile], shape: ClassShape, common: Facts) -> Iterator[Operation]:
     parent = common.named(shape.superclass.name) if shape.superclass else None
     for node in (node for file in authored.common for node in file.types if parent and node.name == parent.name):
         for member in annotated_members([MemberOwner(parent)] if parent else [], node.all("members")):
@@ -252,7 +243,7 @@ def _without_kotlins_defaults(shape: ClassShape) -> ClassShape:
     return shape.model_copy(update={"modifiers": shape.modifiers & ~Modifier.FINAL.value})
 
 
-def _require_makers(interface: Interface, authored: QuestionFiles) -> None:
+def _require_makers(interface: Interface, authored: QuestionFiles[JvmFile]) -> None:
     if interface.has_receivers and not any(map(interface.is_maker, interface.operations)):
         message = (
             "No instance can be made: add a constructor that is not private, or a static method that returns one, "

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from questioner.engine.authoring.annotations import HOOKS
@@ -96,12 +96,7 @@ class Asked:
         return name in self._words
 
     def lineage(self, shape: ast.ClassDef) -> list[ast.ClassDef]:
-        """It, and then those of its ancestors that the file declares."""
-        lineage = [shape]
-        for each in lineage:
-            parents = (self._own.get(name_of(base)) for base in each.bases)
-            lineage += [parent for parent in parents if isinstance(parent, ast.ClassDef) and parent not in lineage]
-        return lineage
+        return lineage_of(shape, self._own)
 
     def methods_of(self, shape: ast.ClassDef) -> list[Function]:
         """If the description names some of its methods, the others are helpers. `__init__` may be inherited."""
@@ -184,6 +179,15 @@ class Asked:
     def _names_needed_by(self, shape: ast.ClassDef) -> set[str]:
         needed = TopLevel(self.file.statements).definitions([shape.name])
         return {each.name for each in needed if isinstance(each, Declaration)} - {shape.name}
+
+
+def lineage_of(shape: ast.ClassDef, declared: Mapping[str, Declaration]) -> list[ast.ClassDef]:
+    """It, and then those of its ancestors that are declared."""
+    lineage = [shape]
+    for each in lineage:
+        parents = (declared.get(name_of(base)) for base in each.bases)
+        lineage += [parent for parent in parents if isinstance(parent, ast.ClassDef) and parent not in lineage]
+    return lineage
 
 
 def _hints_of(function: Function) -> Iterator[ast.expr]:

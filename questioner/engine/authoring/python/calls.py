@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from questioner.engine.authoring.jvm.asked_types import speaks_of_state
 from questioner.engine.authoring.python import hints
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.authoring.python.classes import HintedClass
 from questioner.engine.authoring.python.signatures import Parameter, Signatures
+from questioner.engine.description.tasks import speaks_of_state
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of
 from questioner.model.operations import Role

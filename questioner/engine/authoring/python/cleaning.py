@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from mutators.syntax import Edit, deletion, edited
 from questioner.engine.authoring.annotations import VARIANTS
@@ -14,7 +14,6 @@ from questioner.engine.languages.python.names import names_used
 from questioner.engine.languages.python.syntax import MARKS
 from questioner.engine.languages.python.top_level import Slice, TopLevel
 from questioner.model.interface import Kind
-from questioner.model.question import Template
 
 _FOR_AUTHORS = ("questioner", "annotated_types", "hypothesis")
 
@@ -38,9 +37,6 @@ class PythonCleaned:
         lines = zip(text.split("\n"), self.file.tree.text.split("\n"), strict=True)
         kept = "\n".join(line.rstrip() for line, original in lines if line.strip() or not original.strip())
         return re.sub(r"\n{4,}", "\n\n\n", kept).strip("\n") + "\n"
-
-    def template(self, kind: Kind, extra_imports: Sequence[str]) -> Template:
-        return Template()
 
     def _unneeded(self) -> list[ast.stmt]:
         file, asked = self.file, self._asked

@@ -2,38 +2,32 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from functools import cache
 
-from questioner.engine.authoring import contracts
 from questioner.engine.authoring.annotations import annotations_of
-from questioner.engine.authoring.declared_constraints import Design
-from questioner.engine.authoring.given_operations import operation_for
+from questioner.engine.authoring.interface_builder import as_asked, completed, with_methods_of_results
 from questioner.engine.authoring.node_classes import node_class_of
 from questioner.engine.authoring.python import hints, state
+from questioner.engine.authoring.python.asked import Asked, lineage_of
 from questioner.engine.authoring.python.calls import Call, Calls
 from questioner.engine.authoring.python.classes import HintedClass
 from questioner.engine.authoring.python.hooks import with_hooks
-from questioner.engine.authoring.python.question_files import PythonFiles
 from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.authoring.python.source_file import PythonFile
-from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.authoring.weights import weight_of
-from questioner.engine.description.answers import allows_any_order
-from questioner.engine.description.structures import linked_parameters
+from questioner.engine.authoring.question_files import Design, QuestionFiles
 from questioner.engine.description.text import plain_text
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.recording import AuthorsCodeFailed, ask_the_author
-from questioner.engine.execution.runtime import Program, Runtime
-from questioner.engine.inputs.functional import signature_of
-from questioner.engine.inputs.plain_values import sort_of
+from questioner.engine.execution.python.runtime import PythonRuntime
+from questioner.engine.inputs.functional import Signature, signature_of
 from questioner.model.data import adapter_for
 from questioner.model.domain import Constraint, Subject
 from questioner.model.interface import Interface, ReceiverType, TypeGenerators
-from questioner.model.nodes import NodeClass
-from questioner.model.operations import Operation, OperationComparison, OperationDomain, OperationScoring
+from questioner.model.operations import Operation, OperationComparison, OperationDomain
 from questioner.model.plan import MODULE, SCRIPT, Generator, Member
 from questioner.model.shapes import CONSTRUCTOR, ClassShape, MemberShape, Modifier, TypeShape
 from questioner.model.values import Value
@@ -43,39 +37,34 @@ _HINTS_ALONE = Member(owner=MODULE, name="")
 """A filter that only checks what the hints say."""
 
 
-def read_design(authored: QuestionFiles, control: Program, reference: Program, runtime: Runtime) -> Design:
-    assert isinstance(authored, PythonFiles) and isinstance(control, PythonProgram)
+def read_design(authored: QuestionFiles[PythonFile], asked: Asked, runtime: PythonRuntime) -> Design:
     for use in runtime.refused(runtime.common.facts.references, "python"):
         message = f"The code that students are given uses {use.owner}, which graded code may not."
         raise authored.control.problem("solution", message)
     try:
-        return _Reader(authored, control).design()
+        with closing(runtime.compile([authored.control_source], for_authors=True)) as control:
+            return _Reader(authored, asked, control).design()
     except AuthorsCodeFailed as failure:
         line = failure.thrown.line if failure.thrown.file == authored.control.name else None
         raise authored.control.problem("compile", f"Importing this file raises {failure}", line=line) from None
 
 
 class _Reader:
-    def __init__(self, authored: PythonFiles, control: PythonProgram) -> None:
-        self._authored, self._asked, self._control = authored, authored.asked, control
-        self._file, self._description = authored.asked.file, plain_text(authored.control.description)
-        homes = [each for each in (*authored.common, self._file) if isinstance(each, PythonFile)]
-        declared = {
-            each.name: (each, file) for file in homes for each in file.declarations if isinstance(each, ast.ClassDef)
-        }
+    def __init__(self, authored: QuestionFiles[PythonFile], asked: Asked, control: PythonProgram) -> None:
+        self._authored, self._asked, self._control = authored, asked, control
+        self._file, self._description = authored.control, plain_text(authored.control.description)
+        declarations = ((each, file) for file in (*authored.common, self._file) for each in file.declarations)
+        declared = {each.name: (each, file) for each, file in declarations if isinstance(each, ast.ClassDef)}
+        nodes = {name: node for name, (node, _) in declared.items()}
         self._shapes = hints.Shapes.of(self._description, declared)
         evaluate = cache(lambda text: ask_the_author(control, "describe", [text])[0])
         self._classes = {
-            name: HintedClass(
-                _lineage(node, {key: each for key, (each, _) in declared.items()}),
-                Signatures(file, evaluate),
-                self._shapes,
-            )
+            name: HintedClass(lineage_of(node, nodes), Signatures(file, evaluate), self._shapes)
             for name, (node, file) in declared.items()
         }
         self._written = [self._classes[each.name] for each in self._asked.classes]
         self._calls = Calls(self._asked, Signatures(self._file, evaluate), self._written, self._description)
-        given = {each.name for file in homes[:-1] for each in file.declarations}
+        given = {each.name for file in authored.common for each in file.declarations}
         self._public = [*self._written, *(each for name, each in self._classes.items() if name in given)]
         self._generators: list[Generator] = []
         self._type_generators: list[TypeGenerators] = []
@@ -93,8 +82,14 @@ class _Reader:
             if name != self._authored.class_name
             if (node := node_class_of(shape)) and not self._calls.has_state(self._classes[name])
         ]
-        operations = [self._linked(each, nodes, classes) for each in with_hooks(operations, self._asked)]
-        functions = list(dict.fromkeys(each.shape.type for each in operations if each.comparison.result == "OBJECT"))
+        interface = with_methods_of_results(
+            self._declared(with_hooks(operations, self._asked), classes), _methods_of_result
+        )
+        interface = completed(interface, self._authored, nodes, classes)
+        operations = list(map(_with_empty_structures, interface.operations))
+        return Design(interface.model_copy(update={"operations": tuple(operations)}), self._constraints)
+
+    def _declared(self, operations: Sequence[Operation], classes: Mapping[str, ClassShape]) -> Interface:
         receivers = [
             ReceiverType(type=TypeShape("class", each.name), supertypes=tuple(each.ancestors))
             for each in self._written
@@ -110,31 +105,24 @@ class _Reader:
             components=(),
             is_file=True,
         )
-        interface = Interface(
+        return Interface(
             class_name=self._authored.class_name,
-            operations=(
-                *operations,
-                *(operation_for(call, each) for each in functions if (call := signature_of(each))),
-            ),
+            operations=tuple(operations),
             classes=(
                 *([] if self._authored.kind == "class" else [module]),
                 *(classes[each.name] for each in self._written),
             ),
             written_types=tuple(each.name for each in self._written if each.name != self._authored.class_name),
-            receivers=(*receivers, *(ReceiverType(type=each, is_given=True) for each in functions)),
-            node_classes=tuple(nodes),
+            receivers=tuple(receivers),
             hinted_classes=tuple(classes.values()),
             exception_getters={
                 each.name: tuple(self._asked.attributes_of(each.node)) for each in self._public if each.is_exception
             },
-            quoted_messages=contracts.quoted_messages(self._file),
             described_exceptions=self._described_exceptions(),
-            output=contracts.output_of(self._authored, operations),
             generators=tuple(self._generators),
             type_generators=tuple(self._type_generators),
             has_static_state=not self._asked.is_script and state.outlives_a_call(self._asked),
         )
-        return Design(interface, self._constraints)
 
     def _operation(self, index: int, call: Call) -> Operation:
         on_a_value = [Parameter(call.owner.lower(), call.owner, {"name": call.owner})] * (call.role == "value")
@@ -148,7 +136,6 @@ class _Reader:
         is_variadic = keywords == "*"
         holder = Member(owner=call.owner, name=CONSTRUCTOR, descriptor="()") if call.role == "shared" else None
         marks = annotations_of(self._file.tree.statements.get(call.node) if call.node else None)
-        is_callable = signature_of(result) and result.arguments
         operation = Operation(
             role=call.role,
             shape=MemberShape(
@@ -170,15 +157,9 @@ class _Reader:
                 not_null=tuple(at for at, each in enumerate(parameters) if not hints.is_optional(each.hint))
             ),
             reads_stdin=state.reads_input(self._asked, call.node),
-            comparison=OperationComparison(
-                is_unordered=sort_of(result) == "sequence" and allows_any_order(self._file.description),
-                result="HASH" if call.name == "__hash__" else "OBJECT" if is_callable else "VALUE",
-            ),
-            scoring=OperationScoring(
-                is_efficient="Efficient" in marks, weight=weight_of(marks.get("Weight"), self._file)
-            ),
+            comparison=OperationComparison(result="HASH" if call.name == "__hash__" else "VALUE"),
         )
-        return self._constrained(index, operation, parameters)
+        return self._constrained(index, as_asked(operation, marks, self._file), parameters)
 
     def _parameter_shape(self, parameter: Parameter, call: Call) -> TypeShape:
         shape = self._shapes.whole_parameter(parameter.hint)
@@ -246,23 +227,21 @@ class _Reader:
                 )
         return classes
 
-    def _linked(self, operation: Operation, nodes: Sequence[NodeClass], classes: dict[str, ClassShape]) -> Operation:
-        linked = linked_parameters(operation, nodes, classes, self._file.description)
-        returns_nodes = any(operation.shape.type.mentions(node.name) for node in nodes)
-        not_null = tuple(at for at in operation.domain.not_null if at not in linked or linked[at].form == "inside")
-        identity = "EXACT" if linked and returns_nodes else "IGNORED"
-        return operation.with_domain(linked=linked, not_null=not_null).with_comparison(identity=identity)
-
     def _described_exceptions(self) -> tuple[str, ...]:
         names = re.findall(r"\b\w*(?:Error|Exception|StopIteration)\b", self._description)
         names += [each.name for each in self._public if each.is_exception]
         return tuple(dict.fromkeys([*names, *["AssertionError"] * ("assert" in self._description.lower())]))
 
 
-def _lineage(node: ast.ClassDef, declared: dict[str, ast.ClassDef]) -> list[ast.ClassDef]:
-    lineage = [node]
-    for each in lineage:
-        lineage += [
-            declared[name] for name in map(name_of, each.bases) if name in declared and declared[name] not in lineage
-        ]
-    return lineage
+def _methods_of_result(operation: Operation) -> list[Signature]:
+    """A returned function is called, if its hint says with what. What it returns in turn is only compared."""
+    result = operation.shape.type
+    signature = signature_of(result) if result.arguments and not operation.is_given else None
+    return [signature] if signature else []
+
+
+def _with_empty_structures(operation: Operation) -> Operation:
+    """None is the empty list or tree, whether or not the hint says so."""
+    linked = operation.domain.linked
+    not_null = tuple(at for at in operation.domain.not_null if at not in linked or linked[at].form == "inside")
+    return operation.with_domain(not_null=not_null)

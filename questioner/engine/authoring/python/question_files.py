@@ -1,67 +1,108 @@
-"""Sorts a Python question's files into control file, other answers and given code, and reads its settings."""
+"""The files of a question that is written in Python, sorted into control file, other answers and given code."""
 
 import ast
 import re
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
 
 from mutators.syntax import Edit, Span, deletion
 from questioner.engine.authoring.annotations import VARIANTS, annotations_of
+from questioner.engine.authoring.python import operations
 from questioner.engine.authoring.python.asked import Asked
 from questioner.engine.authoring.python.cleaning import PythonCleaned, as_given, for_the_host, solution_in
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.python.starter import starter_for
-from questioner.engine.authoring.question_files import PackageFiles, QuestionFiles, read_settings
+from questioner.engine.authoring.question_files import Design, PackageFiles, QuestionFiles
+from questioner.engine.authoring.settings import read_settings
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.execution.python.outlining import name_of, target_of
-from questioner.engine.execution.runtime import Environment
+from questioner.engine.execution.python.runtime import PythonRuntime
+from questioner.engine.execution.runtime import Environment, Program, Runtime
 from questioner.engine.languages.python.names import Declaration
 from questioner.engine.languages.python.top_level import does_something
-from questioner.model.interface import Kind
 from questioner.model.jobs import BuildJob
-from questioner.model.languages import Source
+from questioner.model.languages import LanguageName, Source
+from questioner.model.question import Template
 from questioner.model.results import Remark
 
 _GIVEN_PART = "given_classes.py"
 
 
-@dataclass
-class PythonFiles(QuestionFiles):
-    asked: Asked = field(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
+class PythonFiles(QuestionFiles[PythonFile]):
+    asked: Asked
 
     @property
-    def class_name(self) -> str:
-        """Of the marked class or function."""
-        return self.asked.subject.name if self.asked.subject else "main"
+    def control_source(self) -> Source:
+        return Source(self.control.name, for_the_host(self.control, self.asked))
 
-    def cleaned(self, file: SourceFile) -> PythonCleaned:
-        assert isinstance(file, PythonFile)
-        return PythonCleaned(file, self.asked)
+    @property
+    def common_sources(self) -> tuple[Source, ...]:
+        return tuple(map(self._source, self.common))
 
-    def source(self, file: SourceFile) -> Source:
-        if file is self.control:
-            return Source(file.name, for_the_host(self.asked.file, self.asked))
-        return Source(_GIVEN_PART if file.path == self.control.path else file.name, file.tree.text)
-
-    def given(self, known: Collection[str]) -> list[SourceFile]:
+    def given_sources(self, known: Collection[str]) -> tuple[Source, ...]:
         """Of a module that is not itself named, only the members that are, and what other given code needs."""
-        names, given = set(known), list[SourceFile]()
+        names, given = set(known), list[PythonFile]()
         for file in reversed(self.common):
-            assert isinstance(file, PythonFile)
             is_whole = file.path == self.control.path or PurePath(file.path).stem in known
             part = file if is_whole else as_given(file, names.intersection(_names_declared_in(file)))
             if is_whole or any(_names_declared_in(part)):
                 given.insert(0, part)
                 names.update(re.findall(r"\w+", part.tree.text))
-        return given
+        return tuple(map(self._source, given))
 
-    def usual_starter(self, reference: SourceFile) -> str | None:
+    @cached_property
+    def answers(self) -> Mapping[SourceFile, PythonCleaned]:
+        return {file: PythonCleaned(file, self.asked) for file in (self.control, *self.variants)}
+
+    def template(self, language: LanguageName, extra_imports: Sequence[str]) -> Template:
+        return Template()
+
+    def usual_starter(self, language: LanguageName) -> str | None:
         return starter_for(self.asked)
+
+    def read_design(self, control: Program, reference: Program, runtime: Runtime) -> Design:
+        """Compiled Python has no types, so the hints are read from a run of the control file."""
+        return operations.read_design(self, self.asked, PythonRuntime(runtime.environment))
+
+    def _source(self, file: PythonFile) -> Source:
+        return Source(_GIVEN_PART if file.path == self.control.path else file.name, file.tree.text)
 
 
 def read_question_files(job: BuildJob, package_files: PackageFiles, environment: Environment) -> PythonFiles:
     whole = PythonFile.parse(job.path, job.files[job.path])
+    _require_one_question(whole)
+    control = whole.edited(_answers_in(whole))
+    if not control.description:
+        raise control.problem("description", "Describe the question in a docstring at the top of the file.", line=1)
+    asked = Asked(control)
+    settings, notes = read_settings(control, by_name=True)
+    notes += () if asked.is_script else _about_top_level(control, asked)
+    variants = list(_variants(whole, asked))
+    paths = [path for path in sorted(job.files) if path != job.path and path.lower().endswith(".py")]
+    others = [PythonFile.parse(path, job.files[path]) for path in paths]
+    imported = _imported_modules(control, others)
+    common = [as_given(file, list(_names_declared_in(file))) for file in imported]
+    for file in (each for each in others if each not in imported):
+        variants += (found := _variants_beside(file, asked))
+        if not found and file.name != "__init__.py":
+            reason = "it has no @also_correct, @incorrect or @starter, and the question does not import it"
+            notes.append(file.remark("ignored", f"This file is not used: {reason}."))
+    return PythonFiles(
+        control=control,
+        variants=variants,
+        common=[*common, _given_part(asked)] if asked.given else common,
+        settings=settings,
+        kind="class" if isinstance(asked.subject, ast.ClassDef) else "method",
+        class_name=asked.subject.name if asked.subject else "main",
+        notes=notes,
+        asked=asked,
+    )
+
+
+def _require_one_question(whole: PythonFile) -> None:
     whole.require_valid_syntax()
     if len(marked := [node for node in whole.tree.find("annotation") if node["annotation_type"].name == "Correct"]) > 1:
         message = (
@@ -70,21 +111,6 @@ def read_question_files(job: BuildJob, package_files: PackageFiles, environment:
         raise whole.problem("structure", message, marked[1])
     if "Correct" not in whole.annotations:
         raise whole.problem("structure", "Put @correct on a function or class at the top level of the file.", marked[0])
-    control = whole.edited(_answers_in(whole))
-    if not control.description:
-        raise control.problem("description", "Describe the question in a docstring at the top of the file.", line=1)
-    asked = Asked(control)
-    settings, notes = read_settings(control, by_name=True)
-    kind: Kind = "class" if isinstance(asked.subject, ast.ClassDef) else "method"
-    authored = PythonFiles(control, settings, kind, notes=notes, asked=asked)
-    authored.notes += () if asked.is_script else _about_top_level(control, asked)
-    authored.variants += _variants(whole, asked)
-    _sort_files(
-        authored, {path: text for path, text in job.files.items() if path != job.path and path.lower().endswith(".py")}
-    )
-    if asked.given:
-        authored.common.append(_given_part(asked))
-    return authored
 
 
 def _given_part(asked: Asked) -> PythonFile:
@@ -129,28 +155,23 @@ def _renamed(file: PythonFile, answer: Declaration, name: str) -> Iterator[Edit]
             yield Edit(token, name)
 
 
-def _sort_files(authored: PythonFiles, texts: Mapping[str, str]) -> None:
-    """A module that the control file imports is given to students."""
-    files = [PythonFile.parse(path, text) for path, text in sorted(texts.items())]
-    beside = {
-        PurePath(each.path).stem: each
-        for each in files
-        if PurePath(each.path).parent == PurePath(authored.control.path).parent
-    }
-    given = [authored.asked.file]
-    for importer in given:
-        given += [beside.pop(name) for name in _imported_by(importer) if name in beside]
-    for file in reversed(given[1:]):
+def _variants_beside(file: PythonFile, asked: Asked) -> list[PythonFile]:
+    if any(mark in file.tree.text for mark in ("@incorrect", "@also_correct", "@starter")):
         file.require_valid_syntax()
-        authored.common.append(as_given(file, list(_names_declared_in(file))))
-    for file in (each for each in files if each not in given):
-        if any(mark in file.tree.text for mark in ("@incorrect", "@also_correct", "@starter")):
-            file.require_valid_syntax()
-        variants = list(_variants(file, authored.asked))
-        authored.variants += variants
-        if not variants and file.name != "__init__.py":
-            reason = "it has no @also_correct, @incorrect or @starter, and the question does not import it"
-            authored.notes.append(file.remark("ignored", f"This file is not used: {reason}."))
+    return list(_variants(file, asked))
+
+
+def _imported_modules(control: PythonFile, files: Sequence[PythonFile]) -> list[PythonFile]:
+    """They are given to students. Each comes before the one that imports it."""
+    folder = PurePath(control.path).parent
+    beside = {PurePath(each.path).stem: each for each in files if PurePath(each.path).parent == folder}
+    found = [control]
+    for importer in found:
+        found += [beside.pop(name) for name in _imported_by(importer) if name in beside]
+    modules = list(reversed(found[1:]))
+    for file in modules:
+        file.require_valid_syntax()
+    return modules
 
 
 def _imported_by(file: PythonFile) -> Iterator[str]:

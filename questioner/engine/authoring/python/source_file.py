@@ -20,7 +20,7 @@ from questioner.engine.languages.registry import frontend_for
 _DOCTEST = re.compile(r"^ *>>> .*\n?(?: *\S.*\n?)*", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PythonFile(SourceFile):
     tree: PythonTree
 
@@ -70,10 +70,6 @@ class PythonFile(SourceFile):
     @property
     def text_with_examples(self) -> str:
         return "\n\n".join(map(_text_of, self.docstrings))
-
-    @cached_property
-    def snippet(self) -> None:
-        return None
 
 
 def _text_of(docstring: Node) -> str:

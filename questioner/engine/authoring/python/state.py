@@ -2,8 +2,8 @@
 
 import ast
 
-from questioner.engine.authoring.jvm.asked_types import speaks_of_state
 from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.description.tasks import speaks_of_state
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.engine.languages.python.names import names_used

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.authoring.tracks import solutions_in
 from questioner.engine.building.checks.recursion import required_depths
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants import remedies
@@ -18,7 +17,7 @@ from questioner.model.results import Finding, Remark
 def measured(draft: Draft, outside: Outside) -> Draft:
     tracks = dict(draft.question.tracks)
     for name, track in tracks.items():
-        files = solutions_in(draft.authored, name)
+        files = draft.authored.solutions_in(name)
         attempts = [_graded(draft, file, text) for file, text in zip(files, track.solutions, strict=True)]
         for file, attempt in zip(files, attempts, strict=True):
             draft = draft.noting(*(_about_a_finding(file, each) for each in attempt.findings[:1]))

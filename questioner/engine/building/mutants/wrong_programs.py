@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from mutators import CATALOGUE, Mutation, mutations, unknown_suppressions
 from mutators.syntax import Span, SyntaxTree, edited
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.authoring.tracks import reason_of, solutions_in
+from questioner.engine.authoring.tracks import reason_of
 from questioner.engine.building.draft import Draft, compiled
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program
@@ -83,7 +83,7 @@ class WrongProgram:
 def mutants_of(draft: Draft, name: LanguageName) -> list[WrongProgram]:
     """Those that compile, and that differ from each other as bytecode."""
     question, runtime = draft.question, draft.programs.runtime
-    file, text = solutions_in(draft.authored, name)[0], question.tracks[name].reference
+    file, text = draft.authored.solutions_in(name)[0], question.tracks[name].reference
     reference = compiled(draft.authored, file, text, runtime)
     binding = file.language.bind(question.interface, question.kind, reference.facts)
     tree = file.language.typed_tree(Source(file.name, text), runtime.environment)

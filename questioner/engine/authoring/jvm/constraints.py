@@ -1,30 +1,20 @@
 """Reads the constraints that annotations such as `@Min` and `@Sorted` put on parameters."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
 from mutators.syntax import Node
 from questioner.engine.authoring.annotations import Annotation, annotations_of
-from questioner.engine.authoring.source_file import SourceFile
+from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.domain.constraints import Misfit, Stating
 from questioner.engine.domain.formulas import BadFormula
 from questioner.engine.domain.properties import compiled
 from questioner.model.domain import Constraint, Subject
-from questioner.model.interface import Interface
 from questioner.model.operations import Operation
 
 Meaning = Callable[[Stating, Subject, Annotation], Iterator[Constraint]]
 
 _EMAIL = r"[a-z][a-z0-9]*@[a-z]+\.(com|org|edu)"
-
-
-class Design(NamedTuple):
-    """What the control file's code says of a question."""
-
-    interface: Interface
-    declared: Mapping[int, Sequence[Constraint]]
-    """By operation, the constraints of annotations or hints."""
 
 
 def _compared(comparison: str, meaning: str) -> Meaning:
@@ -100,7 +90,7 @@ MEANINGS: dict[str, Meaning] = {
 UNSUPPORTED = ("Null", "AssertTrue", "AssertFalse", "Past", "PastOrPresent", "Future", "FutureOrPresent")
 
 
-def declared_constraints(operation: Operation, parameters: Sequence[Node], file: SourceFile) -> Iterator[Constraint]:
+def declared_constraints(operation: Operation, parameters: Sequence[Node], file: JvmFile) -> Iterator[Constraint]:
     """Raises Unbuildable for an annotation that cannot be honoured."""
     say = Stating(operation)
     for position, parameter in enumerate(parameters, start=operation.role == "value"):

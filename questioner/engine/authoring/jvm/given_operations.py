@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from questioner.engine.authoring.interface_builder import given_operation
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.inputs.functional import Signature, signature_of
 from questioner.engine.inputs.plain_values import element_of, sort_of
 from questioner.engine.inputs.types.generic import is_open
-from questioner.model.operations import Operation, OperationDomain
-from questioner.model.plan import Member
+from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, STRING, ClassShape, Facts, MemberShape, Modifier, TypeShape
 
 _GET_MESSAGE = Signature("java.lang.Throwable", "getMessage", (), STRING, "()Ljava/lang/String;")
@@ -27,23 +27,20 @@ def inherited(shape: ClassShape, owner: TypeShape | None, types: AskedTypes, com
             is_new = method.name != CONSTRUCTOR and (method.name, len(method.parameters)) not in met
             if is_callable and is_new and all(map(_is_plain, signature.parameters)):
                 met.add((method.name, len(method.parameters)))
-                yield operation_for(signature, owner)
+                yield given_operation(signature, owner)
 
 
 def message_of_an_exception() -> Operation:
-    return operation_for(_GET_MESSAGE, None)
+    return given_operation(_GET_MESSAGE, None)
 
 
-def methods_of_result(result: TypeShape, types: AskedTypes, common: Facts) -> Sequence[Operation]:
+def methods_of_result(result: TypeShape, types: AskedTypes, common: Facts) -> Sequence[Signature]:
     """If it is a function, or an interface of common code that students implement out of sight."""
-    owner = result.without_wildcards
     if declared := common.named(result.name):
         has_given_kinds = any(result.name in types.ancestors(each) for each in common.classes)
         abstract = [each for each in declared.methods if each.has(Modifier.ABSTRACT) and not has_given_kinds]
-        signatures = [_signature(declared, method, declared.bindings(result)) for method in abstract]
-    else:
-        signatures = list(filter(None, [signature_of(result)]))
-    return [operation_for(each, owner) for each in signatures]
+        return [_signature(declared, method, declared.bindings(result)) for method in abstract]
+    return list(filter(None, [signature_of(result)]))
 
 
 def _signature(declarer: ClassShape, method: MemberShape, actual: dict[str, TypeShape]) -> Signature:
@@ -55,22 +52,3 @@ def _is_plain(shape: TypeShape) -> bool:
     if sort_of(shape) == "sequence":
         return _is_plain(element_of(shape))
     return sort_of(shape) != "other" or is_open(shape) or shape == OBJECT
-
-
-def operation_for(signature: Signature, owner: TypeShape | None) -> Operation:
-    count = len(signature.parameters)
-    return Operation(
-        role="instance",
-        shape=MemberShape(
-            name=signature.name,
-            modifiers=Modifier.PUBLIC,
-            descriptor=signature.descriptor,
-            type=signature.result,
-            parameters=signature.parameters,
-        ),
-        member=Member(owner=signature.declarer, name=signature.name, descriptor=signature.descriptor),
-        owner=owner,
-        is_given=True,
-        parameter_names=tuple("xyzuvw"[:count]),
-        domain=OperationDomain(not_null=tuple(range(count))),
-    )

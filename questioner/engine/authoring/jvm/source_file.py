@@ -1,0 +1,105 @@
+"""One Java or Kotlin file of a question, parsed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+
+from mutators.syntax import TYPE_DECLARATIONS, Node, Span, deletion, edited, insertion
+from questioner.engine.authoring.annotations import VARIANTS, annotations_of
+from questioner.engine.authoring.problems import problem
+from questioner.engine.authoring.source_file import SourceFile
+from questioner.engine.execution.runtime import Environment
+from questioner.engine.languages.assembly import header_end
+from questioner.engine.languages.frontend import JvmFrontend
+from questioner.engine.languages.registry import jvm_frontend_for
+from questioner.engine.languages.trees import import_name
+from questioner.model.languages import SUFFIXES
+
+
+@dataclass(frozen=True, eq=False)
+class JvmFile(SourceFile):
+    language: JvmFrontend
+
+    @classmethod
+    def parse(cls, path: str, text: str, environment: Environment) -> "JvmFile":
+        language = jvm_frontend_for(SUFFIXES[PurePath(path).suffix.lower()])
+        return cls(path, language, language.parse(text, environment))
+
+    def joined(self, others: Sequence["JvmFile"], environment: Environment) -> "JvmFile":
+        """One file with the types of all, as students may hand them in. `locate` finds each line's own file."""
+        if not others:
+            return self
+        imports = dict.fromkeys(name for other in others for name in other.imports if name not in self.imports)
+        opening = ";" if self.language.name == "kotlin" and header_end(self.tree) else ""
+        declarations = "".join(f" import {name};" for name in imports)
+        text = edited(self.tree.text, [insertion(header_end(self.tree), opening + declarations)] if imports else [])
+        appended = []
+        for other in others:
+            appended.append((text.count("\n") + 1, other.path))
+            text += "\n" + edited(other.tree.text, [deletion(Span(0, header_end(other.tree)))])
+        return JvmFile(self.path, self.language, self.language.parse(text, environment), tuple(appended))
+
+    @cached_property
+    def types(self) -> list[Node]:
+        return [node for node in self.tree.root.all("members") if node.kind in TYPE_DECLARATIONS]
+
+    @cached_property
+    def subject(self) -> Node:
+        """The annotated class, or the file itself if Kotlin's `@file:` annotations speak for its functions."""
+        for node in (*self.types, self.tree.root):
+            if annotations_of(node).keys() & {"Correct", *VARIANTS}:
+                return node
+        return self.types[0] if self.types else self.tree.root
+
+    @property
+    def class_name(self) -> str:
+        return self.subject.name or re.sub(r"\W|^(?=\d)", "_", PurePath(self.path).stem)
+
+    @property
+    def package(self) -> str:
+        return "".join(map(import_name, self.tree.root.all("package")))
+
+    @property
+    def imports(self) -> list[str]:
+        return list(map(import_name, self.tree.root.all("imports")))
+
+    @cached_property
+    def description_span(self) -> Span | None:
+        """The last block comment before the class, or before a file's first function. Not a licence header."""
+        root = self.tree.root
+        first = self.subject if self.subject is not root else root.get("members")
+        if first is None:
+            return None
+        before = [node.end for node in root.children if node.end <= first.start]
+        gap = Span(max(before, default=0), first.start)
+        blocks = [span for span in self.tree.comments if self.tree.text.startswith("/*", span.start)]
+        among_annotations = first["modifiers"].span if first.get("modifiers") else gap
+        found = [span for span in blocks if gap.holds(span)] or [s for s in blocks if among_annotations.holds(s)][:1]
+        if not found and self.subject is root:
+            found = [span for span in blocks if span.end <= first.start]
+        return found[-1] if found else None
+
+    @property
+    def description(self) -> str:
+        if self.description_span is None:
+            return ""
+        lines = self.tree.text_of(self.description_span)[2:-2].removeprefix("*").split("\n")
+        return "\n".join(map(_without_margin, lines)).strip()
+
+    @cached_property
+    def snippet(self) -> tuple[Span, Span] | None:
+        """The two comments around a snippet."""
+        starts, ends = self.comment_lines("TEMPLATE_START"), self.comment_lines("TEMPLATE_END")
+        if not starts and not ends:
+            return None
+        if len(starts) != 1 or len(ends) != 1 or ends < starts:
+            message = "A snippet needs one `// TEMPLATE_START` comment and, after it, one `// TEMPLATE_END`."
+            raise problem("structure", message, self.path, self.tree.line_of((starts + ends)[0].start))
+        return starts[0], ends[0]
+
+
+def _without_margin(line: str) -> str:
+    text = line.strip()
+    return "" if text == "*" else text.removeprefix("* ")
