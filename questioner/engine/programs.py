@@ -8,6 +8,7 @@ from mutators.syntax import SyntaxTree
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import Privilege, Program, Runtime
 from questioner.engine.inputs.constants import Constants
+from questioner.engine.inputs.read_calls import Reading
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.registry import frontend_for, runtime_for
@@ -34,6 +35,7 @@ class Programs:
         programs = Programs(question, self.runtime, self.control)
         programs._prepared = self._prepared
         programs.reference_tree, programs.constants = self.reference_tree, self.constants
+        programs.reading = self.reading
         return programs
 
     @cached_property
@@ -134,6 +136,10 @@ class Programs:
     @cached_property
     def constants(self) -> Constants:
         return Constants.of(self.reference_tree.nodes, self.question.tracks[self.question.language].description)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return Reading.of(self.reference_tree)
 
     @cached_property
     def condition_lines(self) -> set[int]:

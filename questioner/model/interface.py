@@ -100,11 +100,6 @@ class Interface(Data):
     def owner_of(self, operation: Operation) -> TypeShape:
         return operation.owner or TypeShape("class", self.class_name)
 
-    def name_of(self, operation: Operation) -> str:
-        """A constructor goes by its class's."""
-        is_constructor = operation.shape.name == CONSTRUCTOR
-        return self.owner_of(operation).name.rpartition("$")[2] if is_constructor else operation.shape.name
-
     def has_state(self, class_name: str) -> bool:
         """Whether the tests keep objects of a class, and call their methods."""
         if class_name != self.class_name:

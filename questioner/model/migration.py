@@ -40,6 +40,8 @@ def migrated(question: Json, text: str) -> Json:
     domain["rulings"] = [*domain.get("rulings", ()), *_rulings(domain, interface)]
     for operation in interface["operations"]:
         _group_fields(operation)
+    for track in question["tracks"].values():
+        track["wrong_answers"] = track.pop("wrong_examples", [])
     return question
 
 

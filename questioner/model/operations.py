@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from questioner.model.data import Data
 from questioner.model.nodes import Linked, as_sequence
 from questioner.model.plan import Identity, Member, Prompt, Result
-from questioner.model.shapes import STRING, VOID, MemberShape, TypeShape
+from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, MemberShape, TypeShape
 
 Role = Literal["constructor", "static", "shared", "instance", "value", "both"]
 """A shared operation is an instance method of a class with no state: one instance serves every call.
@@ -97,6 +97,11 @@ class Operation(_Strict):
 
     def with_comparison(self, **changes: Any) -> "Operation":
         return self.model_copy(update={"comparison": OperationComparison(**dict(self.comparison) | changes)})
+
+    @property
+    def name(self) -> str:
+        """A constructor goes by its class's."""
+        return self.member.owner.rpartition("$")[2] if self.shape.name == CONSTRUCTOR else self.shape.name
 
     @property
     def inputs(self) -> tuple[TypeShape, ...]:

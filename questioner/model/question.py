@@ -60,7 +60,7 @@ class Track(Data):
     """As a student would hand them in, the reference first."""
     reference: str
     """The file that was mutated."""
-    wrong_examples: tuple[str, ...] = ()
+    wrong_answers: tuple[str, ...] = ()
     """Whole files that fail a test, which students' tests must catch too."""
     measures: Measures | None = None
 

@@ -46,7 +46,7 @@ def _nulls_without_a_ruling(question: Question) -> Iterator[RulingRow]:
 def _within(scope: Scope, question: Question) -> str:
     interface, owner = question.interface, scope.class_name
     if scope.operation is not None and sum(bool(each.inputs) for each in interface.operations) > 1:
-        owner = interface.name_of(interface.operations[scope.operation])
+        owner = interface.operations[scope.operation].name
     return f"In {owner}, " if owner else ""
 
 

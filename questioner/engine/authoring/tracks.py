@@ -49,7 +49,7 @@ def _track(authored: QuestionFiles[SourceFile], solutions: list[SourceFile], rul
         starter=_starter(authored, reference.language.name, template.imports),
         solutions=tuple(authored.cleaned(file).handed_in(authored.kind) for file in solutions),
         reference=authored.cleaned(reference).text,
-        wrong_examples=tuple(
+        wrong_answers=tuple(
             authored.cleaned(file).text
             for file in authored.variants
             if file.language is reference.language and reason_of(file) == "test"

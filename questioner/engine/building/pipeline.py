@@ -18,7 +18,7 @@ from questioner.engine.building.comparison.choosing import compared, printers_in
 from questioner.engine.building.draft import Draft, start_build
 from questioner.engine.building.given_code import shares_of, with_helpers_hidden
 from questioner.engine.building.mutants import remedies
-from questioner.engine.building.mutants.wrong_programs import WrongProgram, examples_of, mutants_of
+from questioner.engine.building.mutants.wrong_programs import WrongProgram, mutants_of, wrong_answers_of
 from questioner.engine.building.plan.described_examples import check_examples_in_description
 from questioner.engine.building.plan.planning import Planned, make_plan
 from questioner.engine.building.report_samples import sample_inputs, sample_tests, supplied_calls
@@ -71,14 +71,14 @@ def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Plan
     """Rulings, comparison and plan. They are made again for as long as a plan shows that one of them was wrong."""
     rulings = rulings_on(draft)
     overruled: list[Ruling] = []
-    wrong_answers = list(examples_of(draft))
-    mutants = cache(lambda: [wrong for name in draft.question.tracks for wrong in mutants_of(draft, name)])
+    wrong_answers = list(wrong_answers_of(draft))
+    mutants = cache(lambda: mutants_of(draft))
     unforeseen: list[Trial] = []
     while True:
         ruled = compared(draft.under(rulings), wrong_answers, unforeseen)
         examples = check_examples_in_description(ruled)
         progress("exposing mutants")
-        planned = make_plan(ruled, [*mutants(), *wrong_answers], examples)
+        planned = make_plan(ruled, [*mutants().programs, *wrong_answers], examples)
         if printing := _printing_unforeseen(planned):
             unforeseen += printing
         elif refusals := list(unstated_refusals(ruled, planned.trials, overruled)):
@@ -87,7 +87,8 @@ def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Plan
             overruled += admitted
             rulings = rulings_on(draft, overruled)
         else:
-            return audit.concluded(), planned
+            concluded = audit.concluded()
+            return replace(concluded, notes=(*mutants().notes, *concluded.notes)), planned
 
 
 def _printing_unforeseen(planned: Planned) -> list[Trial]:

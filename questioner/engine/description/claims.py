@@ -145,7 +145,7 @@ def _speaks_of(own: Operation, sentence: Sentence, interface: Interface) -> bool
 
 
 def _naming(operation: Operation, interface: Interface) -> str:
-    name = re.escape(interface.name_of(operation))
+    name = re.escape(operation.name)
     if operation.shape.name == CONSTRUCTOR:
         return rf"\b{name}\b" if interface.written_types else rf"\b[Cc]onstructor\b|\b{name}\(|\bmade (?:from|with)"
     return rf"`(?:[\w<>\[\] ]+ )?{name}[`(]|\b{name}\(|\b(?:method|function) {name}\b"

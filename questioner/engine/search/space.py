@@ -10,7 +10,6 @@ from questioner.engine.execution.oracle import Oracle
 from questioner.engine.execution.recording import Recording
 from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.driver import Driver
-from questioner.engine.inputs.read_calls import Reading
 from questioner.engine.inputs.resolver import TypeResolver, classes_for
 from questioner.engine.programs import Programs
 from questioner.model.domain import Domain, Ruling
@@ -60,8 +59,7 @@ class SearchSpace:
         """Raises NoValueType or HookError."""
         interface, constants = self.question.interface, self.oracle.constants
         classes = classes_for(interface, self.programs.control.facts, self.programs.runtime.common.facts)
-        reading = Reading.of(self.programs.reference_tree)
-        resolver = TypeResolver(interface, classes, constants, reading, self.oracle.reference.count)
+        resolver = TypeResolver(interface, classes, constants, self.programs.reading, self.oracle.reference.count)
         mentioned = {node.name for node in self.programs.reference_tree.find("identifier")}
         calls = [
             Calls(index, operation, resolver, uses_arguments=not mentioned.isdisjoint(operation.parameter_names))

@@ -11,7 +11,7 @@ from questioner.engine.languages.notation import simple_name
 from questioner.model.interface import GROUP_PACKAGE, GROUPS, TypeGenerators
 from questioner.model.operations import Operation
 from questioner.model.plan import Generator, Member
-from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, Facts, TypeShape
+from questioner.model.shapes import STRING, VOID, Facts, TypeShape
 
 _RANDOM = TypeShape("class", "java.util.Random")
 _RANDOM_SIGNATURES = ((_RANDOM,), (TypeShape("class", "int"), _RANDOM))
@@ -91,7 +91,7 @@ class HookReader:
             targets = [
                 index
                 for index, operation in enumerate(operations)
-                if _fits(_group(yields), operation.parameters) and name in ("", "*", self._name_of(operation))
+                if _fits(_group(yields), operation.parameters) and name in ("", "*", operation.name)
             ]
             free = [index for index in targets if index not in assigned]
             self._require_one_target(hook, mark, name, [operations[index] for index in free], bool(targets))
@@ -107,14 +107,8 @@ class HookReader:
         if not free:
             raise self._problem(hook, f"Another @{mark} already serves every method that this one fits.")
         if len(free) > 1 and name != "*":
-            names = ", ".join(map(self._name_of, free))
-            raise self._problem(
-                hook, f'This fits {names}. Name one, as in @{mark}("{self._name_of(free[0])}"), or write "*".'
-            )
-
-    def _name_of(self, operation: Operation) -> str:
-        owner = simple_name(operation.owner.name) if operation.owner else self._authored.class_name
-        return owner if operation.shape.name == CONSTRUCTOR else operation.shape.name
+            names = ", ".join(each.name for each in free)
+            raise self._problem(hook, f'This fits {names}. Name one, as in @{mark}("{free[0].name}"), or write "*".')
 
     def _random_type(self, hook: Annotated) -> TypeShape:
         if hook.shape.parameters not in _RANDOM_SIGNATURES or hook.shape.type == VOID:
@@ -150,19 +144,19 @@ class HookReader:
             targets = [
                 index
                 for index, each in enumerate(operations)
-                if name in ("", self._name_of(each), f"{simple_name(each.member.owner)}.{each.shape.name}")
+                if name in ("", each.name, f"{simple_name(each.member.owner)}.{each.shape.name}")
                 if _can_be_asked(hook, each)
             ]
             if not targets:
                 message = f"No method or constructor{f' named {name}' if name else ''} has this one's parameter types."
                 raise self._problem(hook, message)
             if len(targets) > 1 and not name:
-                example = f'@Precondition("{self._name_of(operations[targets[0]])}")'
+                example = f'@Precondition("{operations[targets[0]].name}")'
                 raise self._problem(hook, f"This fits {len(targets)} methods. Name one, as in {example}.")
             for index in targets:
                 operation = operations[index]
                 if index in preconditions:
-                    raise self._problem(hook, f"`{self._name_of(operation)}` has another @Precondition. Join the two.")
+                    raise self._problem(hook, f"`{operation.name}` has another @Precondition. Join the two.")
                 if not hook.is_static and (operation.role not in ("instance", "shared") or operation.owner):
                     raise self._problem(hook, "Make this @Precondition static.")
                 holder = hook.member.holder if hook.is_static else operation.member.holder

@@ -34,7 +34,7 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
     """
     sample, interface = CaseSource(draft).sample(), draft.question.interface
     trials = [*sample.trials, *planned]
-    examples = [each.runnable.replay(sample, "PROBE") for each in wrong_answers]
+    replays = [each.runnable.replay(sample, "PROBE") for each in wrong_answers]
     random, printers = _random_operations(draft, sample), printers_in(trials, draft)
     operations, demands = [], []
     for index, original in enumerate(interface.operations):
@@ -43,7 +43,7 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
         identity = _identity(original, calls, changed, draft.control.description)
         operation = original.with_comparison(
             identity=identity,
-            ignored_arguments=_ignored_arguments(original, identity, calls, examples, draft.control.description),
+            ignored_arguments=_ignored_arguments(original, identity, calls, replays, draft.control.description),
             is_random=index in random,
             compares_output=original.comparison.compares_output or index in printers,
         )
@@ -102,7 +102,7 @@ def _identity(operation: Operation, calls: Sequence[Call], changed: set[int], de
 
 
 def _ignored_arguments(
-    operation: Operation, identity: Identity, calls: Sequence[Call], examples: Sequence[Replay], description: str
+    operation: Operation, identity: Identity, calls: Sequence[Call], replays: Sequence[Replay], description: str
 ) -> tuple[int, ...]:
     changed = _changed_arguments(calls)
     if operation.comparison.check:
@@ -113,7 +113,7 @@ def _ignored_arguments(
     is_its_purpose = operation.shape.type == VOID and not any(call.seen.stdout for call in calls)
     returns_a_container = sort_of(operation.shape.type) in ("sequence", "string")
     is_asked_for = answers.asks_to_change_an_argument(description, returns_a_container=returns_a_container)
-    is_shown = any(each.mismatches and {m.aspect for m in each.mismatches} == {"ARGUMENTS"} for each in examples)
+    is_shown = any(each.mismatches and {m.aspect for m in each.mismatches} == {"ARGUMENTS"} for each in replays)
     functions = {at for call in calls for at, value in enumerate(call.step.arguments) if value.kind == "lambda"}
     if is_its_purpose or is_asked_for or is_shown or operation.comparison.verify:
         return ()
@@ -145,7 +145,7 @@ def _demands_on_results(operation: Operation, calls: Sequence[Call]) -> Iterator
 
 
 def _with_output_settled(draft: Draft, sample: Recording, wrong_answers: Sequence[WrongProgram]) -> Draft:
-    """Space at the end of a line counts if it is all that is wrong with one of the author's examples."""
+    """Space at the end of a line counts if it is all that is wrong with one of the author's wrong answers."""
     interface = draft.question.interface
     if (
         interface.output != "TRIMMED"

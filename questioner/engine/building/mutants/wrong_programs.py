@@ -1,8 +1,9 @@
-"""The wrong programs that a plan must expose: mutants of each language's reference, and the author's examples."""
+"""The wrong programs that a plan must expose: mutants of each language's reference, and the author's own."""
 
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mutators import CATALOGUE, Mutation, mutations, unknown_suppressions
 from mutators.syntax import Span, SyntaxTree, edited
@@ -13,9 +14,10 @@ from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program
 from questioner.engine.languages.submission import Unparsable, WrongShape, is_special
 from questioner.model.interface import Interface
-from questioner.model.languages import LanguageName, Source
+from questioner.model.languages import Source
 from questioner.model.plan import Binding
 from questioner.model.question import Mutant, MutantStatus
+from questioner.model.results import Remark
 
 
 @dataclass(eq=False)
@@ -80,21 +82,51 @@ class WrongProgram:
             )
 
 
-def mutants_of(draft: Draft, name: LanguageName) -> list[WrongProgram]:
-    """Those that compile, and that differ from each other as bytecode."""
-    question, runtime = draft.question, draft.programs.runtime
-    file, text = draft.authored.solutions_in(name)[0], question.tracks[name].reference
-    reference = compiled(draft.authored, file, text, runtime)
-    binding = file.language.bind(question.interface, question.kind, reference.facts)
-    tree = file.language.typed_tree(Source(file.name, text), runtime.environment)
-    for line, unknown in unknown_suppressions(tree):
-        message = f"`mutate-disable-{unknown}` has no effect: there is no such mutation type."
-        draft.authored.notes.append(file.remark("suppression", message, line=line))
+class Mutants(NamedTuple):
+    programs: list[WrongProgram]
+    notes: list[Remark]
 
+
+def mutants_of(draft: Draft) -> Mutants:
+    """Of each language's reference."""
+    mutants = Mutants([], [])
+    for name, track in draft.question.tracks.items():
+        file = draft.authored.solutions_in(name)[0]
+        reference = compiled(draft.authored, file, track.reference, draft.programs.runtime)
+        tree = file.language.typed_tree(Source(file.name, track.reference), draft.programs.runtime.environment)
+        possible = _possible_mutations(draft, file, tree)
+        mutants.notes.extend(_notes_on(possible, draft, file, tree))
+        mutants.programs.extend(_distinct_programs(_sample(draft, possible), draft, file, tree, reference))
+    return mutants
+
+
+def _possible_mutations(draft: Draft, file: SourceFile, tree: SyntaxTree) -> list[Mutation]:
+    question = draft.question
     found = _waiving_dead_code(mutations(tree, _answer(tree)), file)
     free = [node.span for node in tree.find("method") if _is_up_to_students(node.name, question.interface)]
     found = [each for each in found if not any(span.holds(each.edit.span) for span in free)]
-    chosen = _sample(draft, [each for each in found if name == question.language or not CATALOGUE[each.mutator].extra])
+    return [each for each in found if file.language.name == question.language or not CATALOGUE[each.mutator].extra]
+
+
+def _notes_on(possible: list[Mutation], draft: Draft, file: SourceFile, tree: SyntaxTree) -> Iterator[Remark]:
+    for line, unknown in unknown_suppressions(tree):
+        message = f"`mutate-disable-{unknown}` has no effect: there is no such mutation type."
+        yield file.remark("suppression", message, line=line)
+    count = sum(not CATALOGUE[each.mutator].extra and not each.suppressed for each in possible)
+    if count > (most := _most_mutants(draft)):
+        message = f"Only {most} of {count} possible mutants are tried. Raise maxMutationCount to try more."
+        yield draft.remark("mutants", message)
+
+
+def _distinct_programs(
+    chosen: list[Mutation], draft: Draft, file: SourceFile, tree: SyntaxTree, reference: Program
+) -> list[WrongProgram]:
+    """Those that compile, and that differ from each other as bytecode."""
+    question, runtime, name = draft.question, draft.programs.runtime, file.language.name
+    text, binding = (
+        question.tracks[name].reference,
+        file.language.bind(question.interface, question.kind, reference.facts),
+    )
     distinct: dict[object, WrongProgram] = {}
     for mutation in chosen:
         try:
@@ -124,8 +156,8 @@ def _still_binds(file: SourceFile, draft: Draft, program: Program, binding: Bind
         return False
 
 
-def examples_of(draft: Draft) -> Iterator[WrongProgram]:
-    """The examples that are meant to fail a test. One that cannot even run is reported when it is graded."""
+def wrong_answers_of(draft: Draft) -> Iterator[WrongProgram]:
+    """The author's files that are meant to fail a test. One that cannot even run is reported when it is graded."""
     programs, authored = draft.programs, draft.authored
     for file in authored.variants:
         if file.language.name in draft.question.tracks and reason_of(file) in ("test", "timeout"):
@@ -150,10 +182,7 @@ def _waiving_dead_code(found: list[Mutation], file: SourceFile) -> list[Mutation
 
 def _sample(draft: Draft, found: list[Mutation]) -> list[Mutation]:
     """At most maxMutationCount of upstream's types, and as many of ours. Waived ones come first, to win ties."""
-    settings = draft.question.settings
-    most = settings.max_mutation_count
-    if most < 0:
-        most = draft.question.bank.max_mutation_count
+    settings, most = draft.question.settings, _most_mutants(draft)
 
     def rank(mutation: Mutation) -> bytes:
         return hashlib.sha256(repr((settings.seed, mutation.edit)).encode()).digest()
@@ -161,8 +190,10 @@ def _sample(draft: Draft, found: list[Mutation]) -> list[Mutation]:
     chosen = [mutation for mutation in found if mutation.suppressed][:most]
     for extra in (False, True):
         kind = [each for each in found if CATALOGUE[each.mutator].extra == extra and not each.suppressed]
-        if len(kind) > most and not extra:
-            message = f"Only {most} of {len(kind)} possible mutants are tried. Raise maxMutationCount to try more."
-            draft.authored.notes.append(draft.remark("mutants", message))
         chosen += sorted(sorted(kind, key=rank)[:most], key=lambda mutation: mutation.edit)
     return chosen
+
+
+def _most_mutants(draft: Draft) -> int:
+    own = draft.question.settings.max_mutation_count
+    return own if own >= 0 else draft.question.bank.max_mutation_count

@@ -24,7 +24,7 @@ _DISPUTED = "your solutions do not all give the same answer for them"
 class Exclusions:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._examples: dict[str, Trial] = {}
+        self._simplest: dict[str, Trial] = {}
         """The smallest for each reason."""
 
     def add(self, excluded: Iterable[Exclusion]) -> None:
@@ -51,18 +51,18 @@ class Exclusions:
                 f"Some inputs are not tested, because {reason}. For example:\n{self._listing(trial)}",
                 _line(trial.seen[-1]),
             )
-            for reason, trial in sorted(self._examples.items())
+            for reason, trial in sorted(self._simplest.items())
         ]
 
     @property
     def are_of_arithmetic(self) -> bool:
-        return any(_REASONS[flaw] in self._examples for flaw in _OF_ARITHMETIC)
+        return any(_REASONS[flaw] in self._simplest for flaw in _OF_ARITHMETIC)
 
     def rulings(self, plan: Sequence[Trial]) -> Iterator[Ruling]:
         """On the single inputs that were left out. The plan may have had to use some that overflow."""
         tests_overflow = any(seen.overflowed for trial in plan for seen in trial.seen)
         members = {_REASONS[flaw]: words for flaw, words in _OF_ARITHMETIC.items()}
-        for reason, trial in sorted(self._examples.items()):
+        for reason, trial in sorted(self._simplest.items()):
             if not (reason == _REASONS["overflow"] and tests_overflow):
                 yield Ruling(
                     scope=Scope(),
@@ -75,8 +75,8 @@ class Exclusions:
                 )
 
     def _keep(self, reason: str, trial: Trial) -> None:
-        if reason not in self._examples or weight(trial.case.steps) < weight(self._examples[reason].case.steps):
-            self._examples[reason] = trial
+        if reason not in self._simplest or weight(trial.case.steps) < weight(self._simplest[reason].case.steps):
+            self._simplest[reason] = trial
 
     def _listing(self, trial: Trial) -> str:
         return self._draft.transcript(trial.case.steps, trial.seen).listing()

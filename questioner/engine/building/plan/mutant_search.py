@@ -138,7 +138,7 @@ class BuildGoal:
     def doubt_about(self, mutant: WrongProgram) -> str | None:
         """Why it is too early to call it harmless."""
         if mutant.mutation is None or mutant.original is None:
-            return "It is an example."
+            return "It is one of the author's wrong answers."
         assert mutant.tree
         reach, line = self.reach[mutant.original], mutant.mutation.line
         if not reach.reaches(line) and line in last_resorts(mutant.tree):

@@ -17,7 +17,7 @@ from questioner.engine.domain.fitting import parameters_of
 from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.engine.feedback.transcript import clipped
 from questioner.engine.inputs.plain_values import is_dict
-from questioner.model.domain import RulingSource, Scope, Subject
+from questioner.model.domain import Ruling, RulingSource, Scope, Standing, Subject
 from questioner.model.operations import Operation
 
 _ORDINARY_MOST = 10_000_000
@@ -35,6 +35,22 @@ class Candidate(NamedTuple):
     reason: str = ""
     may_be_of_the_result: bool = False
     """As "distinct" is in "return the number of distinct words"."""
+
+
+class Verdict(NamedTuple):
+    standing: Standing
+    source: RulingSource
+    reason: str
+
+
+def ruling_on(scope: Scope, input_class: InputClass, verdict: Verdict, draft: Draft) -> Ruling:
+    return Ruling(
+        scope=scope,
+        constraint=input_class.excluded_by,
+        kind=input_class.kind,
+        members=input_class.members(Stating(draft.question.interface.signature_in(scope))),
+        **verdict._asdict(),
+    )
 
 
 def stated(claim: Claim) -> Candidate:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.plan.case_source import CaseSource
-from questioner.engine.building.rulings.candidates import Candidate, Suspects, stated
+from questioner.engine.building.rulings.candidates import Candidate, Suspects, Verdict, ruling_on, stated
 from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
 from questioner.engine.building.rulings.forms import unlike_the_samples
@@ -23,22 +22,15 @@ from questioner.engine.domain.fitting import Constraints, Fitter, parameters_of
 from questioner.engine.domain.formulas import relations_of
 from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.execution.recording import Trial
-from questioner.model.domain import Domain, Formula, Ruling, RulingSource, Scope, Standing, Subject, Succeeds
+from questioner.model.domain import Domain, Formula, Ruling, RulingSource, Scope, Subject, Succeeds
 from questioner.model.plan import Case
 from questioner.model.shapes import OBJECT
 
-
-class _Verdict(NamedTuple):
-    standing: Standing
-    source: RulingSource
-    reason: str
-
-
-_SHOWN = _Verdict("in", "example", "An example shows such an input.")
-_DESCRIBED = _Verdict("in", "description", "The description says what to do with them.")
-_HANDLED = _Verdict("in", "work", "The solution has work of its own for them.")
-_CRASHES = _Verdict("out", "crash", "The solution crashes on them.")
-_GIVES_UP = _Verdict("doubtful", "solution", "The solution turns them away, and the description does not say so.")
+_SHOWN = Verdict("in", "example", "An example shows such an input.")
+_DESCRIBED = Verdict("in", "description", "The description says what to do with them.")
+_HANDLED = Verdict("in", "work", "The solution has work of its own for them.")
+_CRASHES = Verdict("out", "crash", "The solution crashes on them.")
+_GIVES_UP = Verdict("doubtful", "solution", "The solution turns them away, and the description does not say so.")
 
 
 def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
@@ -82,7 +74,9 @@ def _declared(draft: Draft) -> Iterator[Ruling]:
     for index, operation in enumerate(draft.question.interface.operations):
         for constraint in draft.declared.get(index, ()):
             candidate = Candidate(InputClass("other", Subject(0), constraint))
-            yield _ruling(Scope(index), candidate, _Verdict("out", "author", "An annotation says so."), draft)
+            yield ruling_on(
+                Scope(index), candidate.input_class, Verdict("out", "author", "An annotation says so."), draft
+            )
         if operation.domain.filter:
             members, reason = "your own code turns the call down", "You wrote a filter, a precondition or a hint."
             yield Ruling(
@@ -147,7 +141,7 @@ class _Decider:
         for candidate in candidates:
             assumed = _assumed(scope, candidate, self.draft)
             is_shown = any(map(membership(assumed, self.draft.question.interface), shown))
-            self._add(_ruling(scope, candidate, _SHOWN, self.draft) if is_shown else assumed)
+            self._add(ruling_on(scope, candidate.input_class, _SHOWN, self.draft) if is_shown else assumed)
 
     def decide(self, scope: Scope, cues: Cues, candidates: Sequence[Candidate]) -> None:
         draft, sampled = self.draft, self.calls_in(scope) if candidates else []
@@ -162,7 +156,7 @@ class _Decider:
             is_shown = any(map(membership(evidence.ruling, draft.question.interface), shown))
             if (verdict := _verdict(candidate, is_shown, cues, evidence, draft)) is None:
                 continue
-            ruling = self._add(answered(_ruling(scope, candidate, verdict, draft), draft))
+            ruling = self._add(answered(ruling_on(scope, candidate.input_class, verdict, draft), draft))
             if ruling.standing != "in":
                 calls = evidence.others
             elif ruling.source == "author" or (verdict, kind) == (_HANDLED, "not-positive"):
@@ -185,7 +179,7 @@ class _Decider:
             self.rulings[at] = self.rulings[at].model_copy(update={**_HANDLED._asdict(), "doubt": None})
 
 
-def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidence, draft: Draft) -> _Verdict | None:
+def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidence, draft: Draft) -> Verdict | None:
     """None for ordinary data, which nothing speaks against."""
     (kind, subject, _), source, reason, _ = candidate
     if source in ("promise", "phrase"):
@@ -193,9 +187,9 @@ def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidenc
             return _SHOWN
         if source == "phrase" and evidence.decides_the_answer:
             return _HANDLED
-        return _DESCRIBED if _is_provided_for(candidate, cues, evidence, draft) else _Verdict("out", source, reason)
+        return _DESCRIBED if _is_provided_for(candidate, cues, evidence, draft) else Verdict("out", source, reason)
     if kind == "layout":
-        return _Verdict("out", "convention", reason)
+        return Verdict("out", "convention", reason)
     if not (evidence.members and evidence.others):
         return None
     if kind == "null":
@@ -210,7 +204,7 @@ def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidenc
         return _CRASHES
     if source == "cue" and (evidence.decides_the_answer or _is_of_the_result(candidate, evidence, draft)):
         return _HANDLED
-    return source and _Verdict("out" if source == "convention" else "doubtful", source, reason)
+    return source and Verdict("out" if source == "convention" else "doubtful", source, reason)
 
 
 def _is_of_the_result(candidate: Candidate, evidence: Evidence, draft: Draft) -> bool:
@@ -234,7 +228,7 @@ def _is_provided_for(candidate: Candidate, cues: Cues, evidence: Evidence, draft
     return is_told or cues.asks_about(kind, subject)
 
 
-def _on_what_is_treated_apart(source: RulingSource | None, evidence: Evidence, draft: Draft) -> _Verdict | None:
+def _on_what_is_treated_apart(source: RulingSource | None, evidence: Evidence, draft: Draft) -> Verdict | None:
     answer = evidence.only_answer
     if answer is None or not (evidence.gives_up or source == "solution"):
         return source and _HANDLED
@@ -243,7 +237,7 @@ def _on_what_is_treated_apart(source: RulingSource | None, evidence: Evidence, d
     return None if answer.thrown and draft.question.settings.solution_throws else _GIVES_UP
 
 
-def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft) -> _Verdict:
+def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft) -> Verdict:
     subject, operation = (
         candidate.input_class.subject,
         draft.question.interface.operations[evidence.members[0].step.operation],
@@ -251,7 +245,7 @@ def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft)
     if evidence.causes_crashes() and not draft.question.settings.solution_throws:
         return _CRASHES
     if draft.question.language != "java" or draft.question.settings.solution_throws:
-        return _Verdict("in", "author", "Its type or your settings allow it.")
+        return Verdict("in", "author", "Its type or your settings allow it.")
     sentences = [each.text for each in sentences_of(draft.control.description)]
     is_refusal_told = evidence.is_refused and any("null" in each and REFUSING.search(each) for each in sentences)
     is_equals = (operation.shape.name, operation.parameters) == ("equals", (OBJECT,))
@@ -262,7 +256,7 @@ def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft)
         or cues.asks_about("null", subject)
     ):
         return _DESCRIBED
-    return _GIVES_UP if evidence.has_own_branch else _Verdict("out", "convention", "Nothing speaks of it.")
+    return _GIVES_UP if evidence.has_own_branch else Verdict("out", "convention", "Nothing speaks of it.")
 
 
 def unstated_refusals(draft: Draft, trials: Sequence[Trial], overruled: Sequence[Ruling]) -> Iterator[Ruling]:
@@ -280,7 +274,7 @@ def unstated_refusals(draft: Draft, trials: Sequence[Trial], overruled: Sequence
         is_asked_for = any(is_described(each, draft.control.description) for each in kinds)
         if refusals and not is_asked_for and not draft.question.settings.solution_throws:
             input_class = InputClass("refused", Subject(0), Succeeds(sentence="No call needs to be refused."))
-            yield _unless(overruled, answered(_ruling(Scope(index), Candidate(input_class), _GIVES_UP, draft), draft))
+            yield _unless(overruled, answered(ruling_on(Scope(index), input_class, _GIVES_UP, draft), draft))
 
 
 def _examples_in(scope: Scope, draft: Draft) -> list[Call]:
@@ -298,15 +292,6 @@ def _examples_in(scope: Scope, draft: Draft) -> list[Call]:
 
 
 def _assumed(scope: Scope, candidate: Candidate, draft: Draft) -> Ruling:
-    return _ruling(scope, candidate, _Verdict("out", candidate.source or "solution", candidate.reason), draft)
-
-
-def _ruling(scope: Scope, candidate: Candidate, verdict: _Verdict, draft: Draft) -> Ruling:
-    input_class = candidate.input_class
-    return Ruling(
-        scope=scope,
-        constraint=input_class.excluded_by,
-        kind=input_class.kind,
-        members=input_class.members(Stating(draft.question.interface.signature_in(scope))),
-        **verdict._asdict(),
+    return ruling_on(
+        scope, candidate.input_class, Verdict("out", candidate.source or "solution", candidate.reason), draft
     )

@@ -22,7 +22,7 @@ def answered(ruling: Ruling, draft: Draft) -> Ruling:
     if ruling.standing != "doubtful":
         return ruling
     interface = draft.question.interface
-    doubt = f"{ruling.scope.class_name or interface.name_of(interface.signature_in(ruling.scope))}-{ruling.kind}"
+    doubt = f"{ruling.scope.class_name or interface.signature_in(ruling.scope).name}-{ruling.kind}"
     if (answer := _answers(draft).get(doubt)) is None:
         return ruling.model_copy(update={"doubt": doubt})
     standing, reason = (

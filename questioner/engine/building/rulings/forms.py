@@ -24,7 +24,7 @@ _WORD = "cat:-x"
 def unlike_the_samples(operation: int, calls: Sequence[Call], cues: Cues, draft: Draft) -> Iterator[Candidate]:
     """For a text that the description offers a sample of, or that the solution cannot do without taking apart."""
     signature, description = draft.question.interface.operations[operation], draft.control.description
-    say, reading = Stating(signature), Reading.of(draft.programs.reference_tree)
+    say, reading = Stating(signature), draft.programs.reading
     shown = [
         Constraints(signature, ()).inputs_of(each.step) for each in draft.examples if each.step.operation == operation
     ]
@@ -43,7 +43,7 @@ def unlike_the_samples(operation: int, calls: Sequence[Call], cues: Cues, draft:
 
 
 def form_of(subject: Subject, samples: Sequence[str], say: Stating, draft: Draft, *, may_be_empty: bool) -> Candidate:
-    pattern = _pattern_for(samples, Reading.of(draft.programs.reference_tree), draft.programs.constants.texts)
+    pattern = _pattern_for(samples, draft.programs.reading, draft.programs.constants.texts)
     sample = max(samples, key=len).replace("\t", "\\t").replace("\n", "\\n")
     constraint = say.matches(subject, f"({pattern})?" if may_be_empty else pattern, f'is written like `"{sample}"`')
     return Candidate(

@@ -8,7 +8,7 @@ from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants import remedies
 from questioner.engine.building.plan.case_source import CaseSource
-from questioner.engine.building.rulings.candidates import quotation
+from questioner.engine.building.rulings.candidates import Verdict, quotation, ruling_on
 from questioner.engine.building.rulings.uses import Uses
 from questioner.engine.building.sampled_calls import calls_of
 from questioner.engine.description.answers import offer_of_any_answer
@@ -50,18 +50,8 @@ def routine_promises(draft: Draft, described: Mapping[Scope, Described]) -> Iter
         if not kept and _VALID_CALL.search(text) and interface.has_receivers:
             kept = list(_valid_calls(draft, about, is_of_positions=bool(re.search(r"\bind(?:ex|ice)|position", text))))
         for index, kind, constraint in kept:
-            members = InputClass(kind, getattr(constraint, "subject", Subject(0)), constraint).members(
-                Stating(interface.operations[index])
-            )
-            yield Ruling(
-                scope=Scope(index),
-                constraint=constraint,
-                standing="out",
-                source="promise",
-                kind=kind,
-                members=members,
-                reason=quotation(promise),
-            )
+            input_class = InputClass(kind, getattr(constraint, "subject", Subject(0)), constraint)
+            yield ruling_on(Scope(index), input_class, Verdict("out", "promise", quotation(promise)), draft)
 
 
 def _date_in(operation: Operation) -> Iterator[Date]:
@@ -173,7 +163,7 @@ def _unclear(draft: Draft, promise: Sentence) -> Remark:
     file, interface, waiver = draft.control, draft.question.interface, _waiver(draft, promise.text)
     remedy, skeleton = "Supply the inputs yourself, with a generator.", None
     for operation in (interface.operations[at] for at in _operations_in(promise, interface)[:1]):
-        code = file.language.filter_skeleton(interface.name_of(operation), operation, FilterSkeleton.BLANK)
+        code = file.language.filter_skeleton(operation.name, operation, FilterSkeleton.BLANK)
         is_a_member = file.language.name == "java" or (file.language.name == "kotlin" and operation.role == "instance")
         line = file.tree.line_of(file.subject.end - 1) if is_a_member else None
         skeleton = FilterSkeleton(code=code, line=line, names=operation.parameter_names)

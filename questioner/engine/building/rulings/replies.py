@@ -16,7 +16,7 @@ from questioner.engine.description.text import Sentence, plain_text, sentences_o
 from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.inputs.read_calls import Branch, Reading, Repeat, is_a_number, reads_in
+from questioner.engine.inputs.read_calls import Branch, Repeat, is_a_number, reads_in
 from questioner.model.domain import Constraint, Formula, OneOf, Replies, Subject
 from questioner.model.operations import Operation
 from questioner.model.plan import Member
@@ -29,7 +29,7 @@ _COMMON_WORDS = frozenset(("the", "a", "an", "of", "how", "many", "much", "enter
 def unmeant_replies(operation: Operation, description: str, draft: Draft) -> Iterator[Candidate]:
     """A read before any loop or branch has a line of its own. The later ones share what holds of them all."""
     tree = draft.programs.reference_tree
-    reads, reading = reads_in(tree), Reading.of(tree)
+    reads, reading = reads_in(tree), draft.programs.reading
     has_a_helper = any(map(_is_in_a_helper, reads))
     is_in_order = len({each.enclosing("method") for each in reads}) == 1 and not has_a_helper
     straight = takewhile(lambda each: not isinstance(each, Repeat | Branch), reading.script)

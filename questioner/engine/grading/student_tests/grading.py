@@ -64,7 +64,7 @@ class Targets:
                 edit = Edit(Span(mutant.start, mutant.end), mutant.replacement)
                 program = self._runtime.compile([self._source(track.reference, [edit])])
                 self.wrong.append(Target(program, self._method_at(mutant, question), mistake_of(mutant.mutator)))
-        for text in track.wrong_examples:
+        for text in track.wrong_answers:
             with suppress(CompileError):
                 self._add_example(text)
 

@@ -49,7 +49,7 @@ def test_other_answers_and_given_modules(attempt, grader):
     build = attempt("Use `rounded` and `TAX`.", code, **files)
     track = build.question.tracks["python"]
     assert (kinds(build.report.notes), track.starter) == (["ignored"], "def cost(n):\n    return 0  # Your code\n")
-    assert (len(track.solutions), len(track.wrong_examples)) == (2, 2)
+    assert (len(track.solutions), len(track.wrong_answers)) == (2, 2)
     sources = [
         "def cost(n): return n // 3 + TAX",
         "import prices\ndef cost(n): return n // 3 + prices.TAX",
