@@ -11,7 +11,7 @@ from questioner.engine.authoring.quoted_messages import quoted_messages
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.description.answers import allows_any_order
 from questioner.engine.description.structures import linked_parameters
-from questioner.engine.inputs.functional import Signature
+from questioner.engine.inputs.functional_interfaces import Signature
 from questioner.engine.inputs.plain_values import sort_of
 from questioner.model.interface import Interface, ReceiverType
 from questioner.model.nodes import NodeClass

@@ -6,7 +6,7 @@ from itertools import accumulate
 from questioner.engine.building.draft import Draft
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.feedback.transcript import Transcript, clipped
-from questioner.engine.inputs.types.base import spread
+from questioner.engine.inputs.value_types.base import spread
 from questioner.model.shapes import CONSTRUCTOR
 from questioner.model.values import Value
 

@@ -5,7 +5,7 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 from questioner.engine.description.normal_form import Wording
 from questioner.engine.domain.constraints import Misfit, Stating
-from questioner.engine.inputs.patterns import PRINTABLE
+from questioner.engine.inputs.regular_expressions import PRINTABLE
 from questioner.model.domain import Constraint, Subject
 
 _CLASSES = {

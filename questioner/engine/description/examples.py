@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from questioner.engine.description.text import plain_text
+from questioner.engine.inputs.node_tables import from_listing
 from questioner.engine.inputs.plain_values import Plain, typed
-from questioner.engine.inputs.structures import from_listing
 from questioner.model.interface import Interface
 from questioner.model.nodes import Linked
 from questioner.model.operations import Operation

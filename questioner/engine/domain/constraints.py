@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from questioner.engine.domain.formulas import BadFormula, parameter_of, parsed, relations_of
-from questioner.engine.inputs.patterns import PRINTABLE
 from questioner.engine.inputs.plain_values import TUPLE, Sort, is_dict, part_of, shape_of, sort_of
+from questioner.engine.inputs.regular_expressions import PRINTABLE
 from questioner.model.domain import (
     Among,
     Balanced,

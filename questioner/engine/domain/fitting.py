@@ -6,8 +6,8 @@ from contextlib import suppress
 from questioner.engine.domain import properties
 from questioner.engine.domain.bounds import Bounds
 from questioner.engine.domain.formulas import relations_of
+from questioner.engine.inputs.node_tables import Table
 from questioner.engine.inputs.plain_values import Plain, plain, typed
-from questioner.engine.inputs.structures import Table
 from questioner.model.domain import Among, Constraint, Date, Domain, Formula, NotNull, Property, Succeeds
 from questioner.model.interface import Interface
 from questioner.model.operations import Operation

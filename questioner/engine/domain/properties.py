@@ -11,11 +11,11 @@ from random import Random
 
 from questioner.engine.domain import counts, graphs
 from questioner.engine.domain.bounds import Bounds, Interval, moved_into
-from questioner.engine.inputs import patterns
+from questioner.engine.inputs import regular_expressions
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.plain_values import Opaque, Plain, slots
-from questioner.engine.inputs.types.text import matching
+from questioner.engine.inputs.value_types.text import matching
 from questioner.model.domain import (
     Among,
     Balanced,
@@ -169,7 +169,7 @@ def _rearranged(rule: Property, items: Plain, inputs: list[Plain], bounds: Bound
 @lru_cache(maxsize=64)
 def compiled(pattern: str) -> re.Pattern[str]:
     """Raises re.error."""
-    return re.compile(patterns.for_python(pattern), re.ASCII)
+    return re.compile(regular_expressions.for_python(pattern), re.ASCII)
 
 
 def _matching(pattern: str, text: str) -> str:
@@ -178,7 +178,7 @@ def _matching(pattern: str, text: str) -> str:
         tidied.append(str(int(text)))
     if found := next(filter(compiled(pattern).fullmatch, tidied), None):
         return found
-    parts = patterns.structure_of(pattern)
+    parts = regular_expressions.structure_of(pattern)
     return matching(parts, Draw(Random(text), Constants())) if parts else text
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, repeat
 from string import ascii_lowercase
 
-from questioner.engine.inputs.structures import Table
+from questioner.engine.inputs.node_tables import Table
 from questioner.engine.languages.frontend import Notation
 from questioner.engine.languages.notation import quoted, simple_name
 from questioner.model.observations import Observation

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.draw import Draw
+from questioner.engine.inputs.single_calls import Calls
 from questioner.model.interface import Interface, ReceiverType
 from questioner.model.operations import Operation
 from questioner.model.plan import Step

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from mutators.syntax import Node
-from questioner.engine.inputs import patterns
-from questioner.engine.inputs.patterns import PRINTABLE, Letters
+from questioner.engine.inputs import regular_expressions
+from questioner.engine.inputs.regular_expressions import PRINTABLE, Letters
 
 _BY_METHOD = {
     "isLetter": "[a-zA-Z]", "isAlphabetic": "[a-zA-Z]", "isDigit": "[0-9]", "isLetterOrDigit": "[a-zA-Z0-9]",
@@ -29,9 +29,9 @@ _SPACES = re.compile(r"\b(?:spaces?|blanks)\b")
 def classes_of(nodes: Iterable[Node], texts: Iterable[str]) -> list[Letters]:
     """From the methods that a program calls, and from those of its texts that are regular expressions."""
     written = dict.fromkeys(_BY_METHOD[node.name] for node in nodes if node.name in _BY_METHOD)
-    parsed = filter(None, map(patterns.parsed, texts))
-    in_patterns = (each for pattern in parsed for each in patterns.classes_in(pattern))
-    return list(dict.fromkeys([*map(patterns.letters_of, written), *in_patterns]))
+    parsed = filter(None, map(regular_expressions.parsed, texts))
+    in_patterns = (each for pattern in parsed for each in regular_expressions.classes_in(pattern))
+    return list(dict.fromkeys([*map(regular_expressions.letters_of, written), *in_patterns]))
 
 
 def near_misses(classes: Iterable[Letters]) -> str:

@@ -6,9 +6,9 @@ from itertools import product, zip_longest
 from random import Random
 
 from questioner.engine.inputs.call_sequences import USUAL_OPERATIONS, CallSequence, compares_instances
-from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import LEVELS, Draw
+from questioner.engine.inputs.single_calls import Calls
 from questioner.model.interface import Interface
 from questioner.model.plan import Case, Step
 from questioner.model.shapes import TypeShape

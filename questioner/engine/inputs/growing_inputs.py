@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from questioner.engine.inputs.node_tables import Table
 from questioner.engine.inputs.plain_values import element_of, sort_of
-from questioner.engine.inputs.structures import Table
-from questioner.engine.inputs.types.containers import empty_container
-from questioner.engine.inputs.types.generic import is_open
-from questioner.engine.inputs.types.registry import type_of
+from questioner.engine.inputs.value_types.containers import empty_container
+from questioner.engine.inputs.value_types.registry import type_of
+from questioner.engine.inputs.value_types.type_variables import is_open
 from questioner.model.operations import Operation
 from questioner.model.plan import Case, Step
 from questioner.model.shapes import TypeShape

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from questioner.engine.inputs.structures import Table
-from questioner.engine.inputs.types.containers import empty_container
+from questioner.engine.inputs.node_tables import Table
+from questioner.engine.inputs.value_types.containers import empty_container
 from questioner.model.domain import Subject
 from questioner.model.nodes import LINKED
 from questioner.model.operations import STDIN

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.read_calls import Reading
-from questioner.engine.inputs.types.authored import Authored
-from questioner.engine.inputs.types.base import NoValueType, ValueType
-from questioner.engine.inputs.types.declared import Recursive
-from questioner.engine.inputs.types.registry import BASIC_TYPES, VALUE_TYPES
+from questioner.engine.inputs.value_types.author_generators import Authored
+from questioner.engine.inputs.value_types.base import NoValueType, ValueType
+from questioner.engine.inputs.value_types.own_classes import Recursive
+from questioner.engine.inputs.value_types.registry import BASIC_TYPES, VALUE_TYPES
 from questioner.model.interface import Interface, TypeGenerators
 from questioner.model.shapes import ClassShape, Facts, TypeShape, ancestors
 from questioner.model.values import Value, drawn

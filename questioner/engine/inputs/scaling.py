@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from questioner.engine.inputs.sizes import PLAIN
-from questioner.engine.inputs.types.base import Resize, spread
-from questioner.engine.inputs.types.registry import type_of
+from questioner.engine.inputs.value_types.base import Resize, spread
+from questioner.engine.inputs.value_types.registry import type_of
 from questioner.model.plan import Step, Steps
 from questioner.model.values import Value
 

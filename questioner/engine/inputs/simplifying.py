@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from questioner.engine.inputs.types.base import removals
-from questioner.engine.inputs.types.registry import type_of
+from questioner.engine.inputs.value_types.base import removals
+from questioner.engine.inputs.value_types.registry import type_of
 from questioner.model.interface import Interface
 from questioner.model.plan import Step, Steps
 from questioner.model.values import Value

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from questioner.engine.inputs.constants import Constants
-from questioner.engine.inputs.types.registry import type_of
+from questioner.engine.inputs.value_types.registry import type_of
 from questioner.model.plan import Case, Size, Step
 from questioner.model.values import FLOATING, NUMBERS, Value
 

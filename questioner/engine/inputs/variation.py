@@ -5,7 +5,7 @@ from copy import copy
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from questioner.engine.inputs.types.registry import type_of
+from questioner.engine.inputs.value_types.registry import type_of
 from questioner.model.interface import Interface
 from questioner.model.plan import Case, Step
 from questioner.model.values import Value

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from questioner.engine.inputs.structures import Table, link, rows_in
+from questioner.engine.inputs.node_tables import Table, link, rows_in
 from questioner.model.nodes import BACK_LINKS
 from questioner.model.values import NULL, Value
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import OutOfTime, Runnable
-from questioner.engine.inputs.realistic import with_sample_texts
+from questioner.engine.inputs.realistic_inputs import with_sample_texts
 from questioner.engine.inputs.simplifying import simpler_cases
 from questioner.engine.inputs.sizes import weight
 from questioner.engine.search.space import SearchSpace

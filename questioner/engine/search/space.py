@@ -8,9 +8,9 @@ from cachetools import LRUCache
 
 from questioner.engine.execution.oracle import Oracle
 from questioner.engine.execution.recording import Recording
-from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.driver import Driver
 from questioner.engine.inputs.resolver import TypeResolver, classes_for
+from questioner.engine.inputs.single_calls import Calls
 from questioner.engine.programs import Programs
 from questioner.model.domain import Domain, Ruling
 from questioner.model.plan import Case

@@ -11,7 +11,7 @@ from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.jvm.contracts import result_of
 from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.inputs.functional import Signature
+from questioner.engine.inputs.functional_interfaces import Signature
 from questioner.model.interface import Interface
 from questioner.model.nodes import NodeClass
 from questioner.model.operations import FILES, Operation

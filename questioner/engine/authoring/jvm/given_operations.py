@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from questioner.engine.authoring.interface_builder import given_operation
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
-from questioner.engine.inputs.functional import Signature, signature_of
+from questioner.engine.inputs.functional_interfaces import Signature, signature_of
 from questioner.engine.inputs.plain_values import element_of, sort_of
-from questioner.engine.inputs.types.generic import is_open
+from questioner.engine.inputs.value_types.type_variables import is_open
 from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, STRING, ClassShape, Facts, MemberShape, Modifier, TypeShape
 

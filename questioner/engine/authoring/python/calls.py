@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from questioner.engine.authoring.python import hints
-from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.authoring.python.asked_code import Asked
 from questioner.engine.authoring.python.classes import HintedClass
 from questioner.engine.authoring.python.signatures import Parameter, Signatures
 from questioner.engine.description.tasks import speaks_of_state

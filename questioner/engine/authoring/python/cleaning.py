@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from mutators.syntax import Edit, deletion, edited
 from questioner.engine.authoring.annotations import VARIANTS
-from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.authoring.python.asked_code import Asked
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.languages.python.assembly import without

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from questioner.engine.authoring.annotations import annotations_of
-from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.authoring.python.asked_code import Asked
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.model.operations import Operation
 from questioner.model.plan import MODULE, Member

@@ -10,7 +10,7 @@ from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.interface_builder import as_asked, completed, with_methods_of_results
 from questioner.engine.authoring.node_classes import node_class_of
 from questioner.engine.authoring.python import hints, state
-from questioner.engine.authoring.python.asked import Asked, lineage_of
+from questioner.engine.authoring.python.asked_code import Asked, lineage_of
 from questioner.engine.authoring.python.calls import Call, Calls
 from questioner.engine.authoring.python.classes import HintedClass
 from questioner.engine.authoring.python.hooks import with_hooks
@@ -23,7 +23,7 @@ from questioner.engine.execution.python.outlining import name_of
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.recording import AuthorsCodeFailed, ask_the_author
 from questioner.engine.execution.python.runtime import PythonRuntime
-from questioner.engine.inputs.functional import Signature, signature_of
+from questioner.engine.inputs.functional_interfaces import Signature, signature_of
 from questioner.model.data import adapter_for
 from questioner.model.domain import Constraint, Subject
 from questioner.model.interface import Interface, ReceiverType, TypeGenerators

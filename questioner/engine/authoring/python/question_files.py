@@ -10,7 +10,7 @@ from pathlib import PurePath
 from mutators.syntax import Edit, Span, deletion
 from questioner.engine.authoring.annotations import VARIANTS, annotations_of
 from questioner.engine.authoring.python import operations
-from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.authoring.python.asked_code import Asked
 from questioner.engine.authoring.python.cleaning import PythonCleaned, as_given, for_the_host, solution_in
 from questioner.engine.authoring.python.source_file import PythonFile
 from questioner.engine.authoring.python.starter import starter_for

@@ -4,7 +4,7 @@ import ast
 from copy import deepcopy
 from typing import Any
 
-from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.authoring.python.asked_code import Asked
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of, target_of
 from questioner.engine.languages.python.names import names_used

@@ -2,7 +2,7 @@
 
 import ast
 
-from questioner.engine.authoring.python.asked import Asked
+from questioner.engine.authoring.python.asked_code import Asked
 from questioner.engine.description.tasks import speaks_of_state
 from questioner.engine.execution.python.instrumenting import Function
 from questioner.engine.execution.python.outlining import name_of, target_of

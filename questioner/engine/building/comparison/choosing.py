@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from questioner.engine.building.comparison.hash_order import with_hash_order_settled
-from questioner.engine.building.comparison.tuples import with_tuples
+from questioner.engine.building.comparison.tuple_arguments import with_tuples
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.building.plan.agreement import ANOTHER_SEED

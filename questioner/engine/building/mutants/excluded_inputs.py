@@ -8,7 +8,7 @@ from questioner.engine.building.mutants.survivors import Reach, last_resorts
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import Program
-from questioner.engine.inputs.types.base import NoValueType
+from questioner.engine.inputs.value_types.base import NoValueType
 from questioner.model.plan import Step
 
 _STEPS = 600

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from mutators.syntax import Edit, SyntaxTree, edited
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
-from questioner.engine.inputs.types.base import NoValueType
+from questioner.engine.inputs.value_types.base import NoValueType
 from questioner.model.interface import GROUPS
 from questioner.model.operations import Operation
 from questioner.model.results import Waiver

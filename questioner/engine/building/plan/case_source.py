@@ -14,8 +14,8 @@ from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.runtime import HookError
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.driver import Driver
-from questioner.engine.inputs.realistic import likened
-from questioner.engine.inputs.types.base import NoValueType
+from questioner.engine.inputs.realistic_inputs import likened
+from questioner.engine.inputs.value_types.base import NoValueType
 from questioner.engine.search.strategies.crossover import crossover
 from questioner.engine.search.strategies.returned_values import with_returned_values
 from questioner.model.plan import Case, Step

@@ -9,8 +9,8 @@ from questioner.engine.building.draft import Draft
 from questioner.engine.description.answers import offer_of_any_answer
 from questioner.engine.description.examples import Example
 from questioner.engine.execution.recording import Trial
+from questioner.engine.inputs.node_tables import as_listing
 from questioner.engine.inputs.plain_values import Opaque, Plain, plain, sort_of
-from questioner.engine.inputs.structures import as_listing
 from questioner.engine.languages.notation import simple_name
 from questioner.model.interface import Interface
 from questioner.model.observations import Observation

@@ -14,7 +14,12 @@ from questioner.engine.building.plan.case_source import CaseSource, openings_in
 from questioner.engine.building.plan.planning import Planned
 from questioner.engine.building.rulings.doubts import answered, doubtful_tests
 from questioner.engine.building.rulings.evidence import copes_with
-from questioner.engine.building.rulings.work import has_a_choice_to_make, moves_a_limit, removes_work, trivial_answer
+from questioner.engine.building.rulings.solution_work import (
+    has_a_choice_to_make,
+    moves_a_limit,
+    removes_work,
+    trivial_answer,
+)
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
 from questioner.model.plan import Case

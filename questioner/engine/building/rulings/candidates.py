@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.described_values import is_a_name
-from questioner.engine.building.rulings.uses import Uses, alphabets_counted_from, value_of
+from questioner.engine.building.rulings.input_uses import Uses, alphabets_counted_from, value_of
 from questioner.engine.description.claims import Claim
 from questioner.engine.description.cues import Cue, Cues
 from questioner.engine.description.normal_form import words_in

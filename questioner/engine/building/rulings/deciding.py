@@ -9,10 +9,10 @@ from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.rulings.candidates import Candidate, Suspects, Verdict, ruling_on, stated
 from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
-from questioner.engine.building.rulings.forms import unlike_the_samples
 from questioner.engine.building.rulings.promises import require_clear_promises, routine_promises
-from questioner.engine.building.rulings.replies import unmeant_replies
+from questioner.engine.building.rulings.text_formats import unlike_the_samples
 from questioner.engine.building.rulings.typed_input import unusual_text
+from questioner.engine.building.rulings.typed_replies import unmeant_replies
 from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.description.claims import Claim, read_description
 from questioner.engine.description.cues import Cues

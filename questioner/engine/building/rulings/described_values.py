@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from questioner.engine.building.draft import Draft
 from questioner.engine.description.normal_form import TASK
 from questioner.engine.description.text import plain_text, sentences_of
-from questioner.engine.inputs.realistic import NAMES
+from questioner.engine.inputs.realistic_inputs import NAMES
 from questioner.model.question import Sample
 from questioner.model.shapes import STRING
 from questioner.model.values import string

@@ -9,7 +9,7 @@ from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants import remedies
 from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.rulings.candidates import Verdict, quotation, ruling_on
-from questioner.engine.building.rulings.uses import Uses
+from questioner.engine.building.rulings.input_uses import Uses
 from questioner.engine.building.sampled_calls import calls_of
 from questioner.engine.description.answers import offer_of_any_answer
 from questioner.engine.description.claims import Described

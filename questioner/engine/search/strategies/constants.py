@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from random import Random
 
-from questioner.engine.inputs import patterns
+from questioner.engine.inputs import regular_expressions
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.text import matching
+from questioner.engine.inputs.value_types.text import matching
 from questioner.engine.inputs.variation import LONGEST, Change, Spot, Variations, becoming, moved, replaced_by
 from questioner.engine.search.space import SearchSpace
 from questioner.model.plan import Case
@@ -138,7 +138,7 @@ def _alone(seed: Variations, constant: Constant) -> Iterator[Case]:
 
 
 def _text(seed: Variations, text: str) -> Iterator[Case]:
-    if pattern := patterns.parsed(text):
+    if pattern := regular_expressions.parsed(text):
         draw = Draw(Random(repr(seed.case)), Constants())
         for spot in seed.of_kind("string")[:1] * _MATCHES:
             yield from seed.changed([spot], _embedding("{0}", matching(pattern, draw)))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import islice, product
 from random import Random
 
-from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.driver import Driver
+from questioner.engine.inputs.single_calls import Calls
 from questioner.engine.inputs.sizes import weight
 from questioner.model.plan import Case, Step
 

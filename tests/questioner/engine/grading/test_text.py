@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from questioner.engine.inputs import patterns
+from questioner.engine.inputs import regular_expressions
 from questioner.engine.inputs.character_classes import admitted_whitespace, classes_of
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.text import matching
+from questioner.engine.inputs.value_types.text import matching
 
 WORDS = 'int words(@NotNull String text) { return text.isBlank() ? 0 : text.strip().split("%s").length; }'
 LETTERS = "long letters(String text) { return text.chars().filter(Character::isLetterOrDigit).count(); }"
@@ -60,15 +60,15 @@ def test_tabs_and_newlines_appear_unless_description_and_solution_disagree(patte
 @pytest.mark.parametrize("pattern", [r"\d{2}:\d{2}", r"(?:ab|c)+[x-z]?", r"^[^a-y]{1,3}\.\w*$", r"(?i)a|(b|\s)"])
 @given(seed=st.integers())
 def test_a_drawn_text_matches_its_pattern(pattern, seed):
-    assert re.fullmatch(pattern, matching(patterns.parsed(pattern), Draw(Random(seed), Constants())))
+    assert re.fullmatch(pattern, matching(regular_expressions.parsed(pattern), Draw(Random(seed), Constants())))
 
 
 @given(st.text(r"ab[]()\|{}*+?^-,19dpsw", max_size=64))
 def test_any_pattern_gives_a_short_text_or_none(text):
-    pattern = patterns.parsed(text)
+    pattern = regular_expressions.parsed(text)
     assert pattern is None or len(matching(pattern, Draw(Random(0), Constants()))) <= 200
 
 
 @pytest.mark.parametrize("pattern", ["(((a{40}){40}){40}){40}!", "((((){999}){999}){999}){999}"])
 def test_nested_repeats_are_cut_short(pattern):
-    assert len(matching(patterns.parsed(pattern), Draw(Random(0), Constants()))) <= 200
+    assert len(matching(regular_expressions.parsed(pattern), Draw(Random(0), Constants()))) <= 200

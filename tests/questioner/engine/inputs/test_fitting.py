@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from questioner.engine.description.claims import read_description
 from questioner.engine.domain.fitting import Constraints
 from questioner.engine.domain.formulas import BadFormula, relations_of
-from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.read_calls import Reading
 from questioner.engine.inputs.resolver import TypeResolver
+from questioner.engine.inputs.single_calls import Calls
 from questioner.model.domain import Scope
 from tests.questioner.engine.signatures import interface_of
 

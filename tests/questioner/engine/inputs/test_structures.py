@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from questioner.engine.inputs.structures import Table, as_listing, from_listing
+from questioner.engine.inputs.node_tables import Table, as_listing, from_listing
 from questioner.engine.languages.drawing import drawn
 from questioner.model.nodes import Link, NodeClass
 from questioner.model.shapes import TypeShape

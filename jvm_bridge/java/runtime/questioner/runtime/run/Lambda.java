@@ -10,7 +10,7 @@ import java.util.Locale;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.values.Value;
 
-/** A function that a plan passes as an argument. questioner.engine.inputs.types.functions writes its formula. */
+/** A function that a plan passes as an argument. questioner.engine.inputs.value_types.functions writes its formula. */
 final class Lambda implements InvocationHandler {
   /** What a function that returns nothing was called with. */
   final List<Object> calls = new ArrayList<>();

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.read_calls import Branch, Choice, Item, Reading, Repeat, Script
-from questioner.engine.inputs.types.numbers import Reals, WholeNumbers, ordinary
+from questioner.engine.inputs.value_types.numbers import Reals, WholeNumbers, ordinary
 
 _WORDS = ("cat", "dog", "Ann", "Bo", "apple", "a", "level", "Cat", "banana", "sky")
 _ROUNDS_OF_A_GAME = 16

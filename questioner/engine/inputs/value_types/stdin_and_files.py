@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import TypeContext, ValueType, removals
-from questioner.engine.inputs.types.containers import Container
-from questioner.engine.inputs.types.lines import Lines
-from questioner.engine.inputs.types.numbers import WholeNumbers
-from questioner.engine.inputs.types.text import Strings
+from questioner.engine.inputs.value_types.base import TypeContext, ValueType, removals
+from questioner.engine.inputs.value_types.containers import Container
+from questioner.engine.inputs.value_types.lines import Lines
+from questioner.engine.inputs.value_types.numbers import WholeNumbers
+from questioner.engine.inputs.value_types.text import Strings
 from questioner.model.operations import FILES, STDIN
 from questioner.model.shapes import TypeShape
 from questioner.model.values import Value, string

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import TypeContext, ValueType
-from questioner.engine.inputs.types.numbers import Booleans, Reals, WholeNumbers
-from questioner.engine.inputs.types.text import Strings
+from questioner.engine.inputs.value_types.base import TypeContext, ValueType
+from questioner.engine.inputs.value_types.numbers import Booleans, Reals, WholeNumbers
+from questioner.engine.inputs.value_types.text import Strings
 from questioner.model.shapes import OBJECT, STRING, TypeShape
 from questioner.model.values import Value
 

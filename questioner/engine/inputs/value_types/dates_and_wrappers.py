@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import TypeContext, ValueType
-from questioner.engine.inputs.types.declared import Choices
+from questioner.engine.inputs.value_types.base import TypeContext, ValueType
+from questioner.engine.inputs.value_types.own_classes import Choices
 from questioner.model.shapes import OBJECT, STRING, TypeShape
 from questioner.model.values import Value, string
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.structures import Pick, Table, link
-from questioner.engine.inputs.types.base import TypeContext, ValueType, spread
-from questioner.engine.inputs.types.containers import Sequences
-from questioner.engine.inputs.types.numbers import ordinary
+from questioner.engine.inputs.node_tables import Pick, Table, link
+from questioner.engine.inputs.value_types.base import TypeContext, ValueType, spread
+from questioner.engine.inputs.value_types.containers import Sequences
+from questioner.engine.inputs.value_types.numbers import ordinary
 from questioner.model.nodes import STRAY_LINKS, Form, NodeClass
 from questioner.model.shapes import TypeShape
 from questioner.model.values import NULL, Value

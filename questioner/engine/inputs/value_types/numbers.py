@@ -7,7 +7,7 @@ from functools import cached_property
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import Resize, TypeContext, ValueType
+from questioner.engine.inputs.value_types.base import Resize, TypeContext, ValueType
 from questioner.model.shapes import TypeShape
 from questioner.model.values import FLOATING, NUMBERS, WHOLE_NUMBERS, Value, floating, string, whole_range
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 from mutators.syntax import Node
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.candidates import Candidate, cued, of_a_quantity, words_for
-from questioner.engine.building.rulings.forms import form_of
-from questioner.engine.building.rulings.uses import Uses, value_of
+from questioner.engine.building.rulings.input_uses import Uses, value_of
+from questioner.engine.building.rulings.text_formats import form_of
 from questioner.engine.description.claims import Described
 from questioner.engine.description.cues import Cues
 from questioner.engine.description.normal_form import Wording, words_in

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import ValueType
+from questioner.engine.inputs.value_types.base import ValueType
 from questioner.model.values import Value, drawn
 
 _MAX_SEED = 2**47

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice, product, zip_longest
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import NoValueType, TypeContext, ValueType
-from questioner.engine.inputs.types.functions import Lambdas
-from questioner.engine.inputs.types.numbers import ordinary
+from questioner.engine.inputs.value_types.base import NoValueType, TypeContext, ValueType
+from questioner.engine.inputs.value_types.functions import Lambdas
+from questioner.engine.inputs.value_types.numbers import ordinary
 from questioner.model.shapes import CONSTRUCTOR, Modifier, TypeShape
 from questioner.model.values import NULL, Value, string
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.sampled_calls import calls_of
 from questioner.engine.execution.recording import Recording
-from questioner.engine.inputs.types.containers import ANY_SEQUENCE, as_tuple
+from questioner.engine.inputs.value_types.containers import ANY_SEQUENCE, as_tuple
 from questioner.model.plan import Case
 
 _CALLS = 40

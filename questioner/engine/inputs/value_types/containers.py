@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, islice, product
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.authored import Authored
-from questioner.engine.inputs.types.base import TypeContext, ValueType, removals, spread
+from questioner.engine.inputs.value_types.author_generators import Authored
+from questioner.engine.inputs.value_types.base import TypeContext, ValueType, removals, spread
 from questioner.model.shapes import OBJECT, TypeShape
 from questioner.model.values import CONTAINERS, FLOATING, NULL, NUMBERS, WHOLE_NUMBERS, Value, whole_range
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import product
 from string import ascii_letters, ascii_lowercase, digits
 
-from questioner.engine.inputs import patterns
+from questioner.engine.inputs import regular_expressions
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.patterns import PRINTABLE, Group, Letters, Part
-from questioner.engine.inputs.types.base import Resize, TypeContext, ValueType, removals, spread
-from questioner.engine.inputs.types.numbers import WholeNumbers
+from questioner.engine.inputs.regular_expressions import PRINTABLE, Group, Letters, Part
+from questioner.engine.inputs.value_types.base import Resize, TypeContext, ValueType, removals, spread
+from questioner.engine.inputs.value_types.numbers import WholeNumbers
 from questioner.model.shapes import STRING, TypeShape
 from questioner.model.values import Value, string
 
@@ -211,7 +211,9 @@ class Strings(ValueType):
 
     @cached_property
     def _patterns(self) -> list[Group]:
-        return [each for text in self.constants.texts[: self.constants.sought] if (each := patterns.parsed(text))]
+        return [
+            each for text in self.constants.texts[: self.constants.sought] if (each := regular_expressions.parsed(text))
+        ]
 
     @cached_property
     def _lengths(self) -> list[int]:

@@ -1,16 +1,16 @@
 """Every built-in value type."""
 
-from questioner.engine.inputs.types.base import ValueType
-from questioner.engine.inputs.types.containers import Maps, Sequences
-from questioner.engine.inputs.types.declared import Alternatives, Constructed, Enums, Receivers, Records
-from questioner.engine.inputs.types.functions import Lambdas
-from questioner.engine.inputs.types.generic import Objects, Variables
-from questioner.engine.inputs.types.hinted import Tuples, Unions
-from questioner.engine.inputs.types.library import Builders, Optionals, Times
-from questioner.engine.inputs.types.linked import Columns, InnerNodes, Structures
-from questioner.engine.inputs.types.numbers import BigNumbers, Booleans, Reals, WholeNumbers
-from questioner.engine.inputs.types.streams import Files, TypedInput
-from questioner.engine.inputs.types.text import Characters, Strings
+from questioner.engine.inputs.value_types.base import ValueType
+from questioner.engine.inputs.value_types.containers import Maps, Sequences
+from questioner.engine.inputs.value_types.dates_and_wrappers import Builders, Optionals, Times
+from questioner.engine.inputs.value_types.functions import Lambdas
+from questioner.engine.inputs.value_types.linked_structures import Columns, InnerNodes, Structures
+from questioner.engine.inputs.value_types.numbers import BigNumbers, Booleans, Reals, WholeNumbers
+from questioner.engine.inputs.value_types.own_classes import Alternatives, Constructed, Enums, Receivers, Records
+from questioner.engine.inputs.value_types.stdin_and_files import Files, TypedInput
+from questioner.engine.inputs.value_types.text import Characters, Strings
+from questioner.engine.inputs.value_types.tuples_and_unions import Tuples, Unions
+from questioner.engine.inputs.value_types.type_variables import Objects, Variables
 from questioner.model.values import Value
 
 VALUE_TYPES: tuple[type[ValueType], ...] = (

@@ -6,8 +6,8 @@ from itertools import product
 from typing import TypeVar
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.registry import type_of
-from questioner.engine.inputs.types.text import WORDS
+from questioner.engine.inputs.value_types.registry import type_of
+from questioner.engine.inputs.value_types.text import WORDS
 from questioner.model.plan import Case, Step, Steps
 from questioner.model.question import Sample
 from questioner.model.values import NUMBERS, Value, string

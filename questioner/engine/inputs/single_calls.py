@@ -7,12 +7,12 @@ from itertools import islice, product
 
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.resolver import TypeResolver
-from questioner.engine.inputs.types.authored import Authored, seeded
-from questioner.engine.inputs.types.base import NoValueType, ValueType
-from questioner.engine.inputs.types.containers import ANY_SEQUENCE, as_tuple
-from questioner.engine.inputs.types.declared import Choices
-from questioner.engine.inputs.types.linked import Structures
-from questioner.engine.inputs.types.numbers import WholeNumbers
+from questioner.engine.inputs.value_types.author_generators import Authored, seeded
+from questioner.engine.inputs.value_types.base import NoValueType, ValueType
+from questioner.engine.inputs.value_types.containers import ANY_SEQUENCE, as_tuple
+from questioner.engine.inputs.value_types.linked_structures import Structures
+from questioner.engine.inputs.value_types.numbers import WholeNumbers
+from questioner.engine.inputs.value_types.own_classes import Choices
 from questioner.model.operations import FILES, STDIN, Operation
 from questioner.model.plan import Step
 from questioner.model.shapes import STRING

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.functional import Signature, signature_of
-from questioner.engine.inputs.types.base import TypeContext, ValueType
-from questioner.engine.inputs.types.generic import STAND_INS, is_open
+from questioner.engine.inputs.functional_interfaces import Signature, signature_of
+from questioner.engine.inputs.value_types.base import TypeContext, ValueType
+from questioner.engine.inputs.value_types.type_variables import STAND_INS, is_open
 from questioner.model.shapes import ClassShape, Modifier, TypeShape
 from questioner.model.values import Value, floating, string
 
