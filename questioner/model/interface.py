@@ -1,118 +1,32 @@
 """What a question tests: its operations, and the author's hooks on them."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
 
 from questioner.model.data import Data
 from questioner.model.domain import Constraint, Domain, Scope, Succeeds
-from questioner.model.nodes import Linked, NodeClass, as_sequence
+from questioner.model.nodes import NodeClass
+from questioner.model.operations import Operation
 from questioner.model.plan import (
     Binding,
     Generator,
     Hooks,
-    Identity,
     Member,
     NodeFields,
     OperationHooks,
     Output,
-    Prompt,
-    Result,
 )
-from questioner.model.shapes import CONSTRUCTOR, STRING, VOID, ClassShape, MemberShape, Modifier, TypeShape
+from questioner.model.shapes import CONSTRUCTOR, ClassShape, Modifier, TypeShape
 
 Kind = Literal["class", "method", "snippet"]
-Role = Literal["constructor", "static", "shared", "instance", "value", "both"]
-"""A shared operation is an instance method of a class with no state: one instance serves every call.
-A value operation is an instance method of an enum, record or node, which it takes as its first argument."""
 
 GROUP_PACKAGE = "edu.illinois.cs.cs125.jenisol.core."
 GROUPS = ("None", "One", "Two", "Three", "Four")
 """The classes that hold a call's arguments, by their number."""
 _DRAWS, _DRAWS_OF_THE_ONLY_CALL = 256, 4096
 """How often a step calls an operation that is random. With the second, it misses no number from 1 to 100."""
-
-STDIN = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.SystemIn")
-FILES = TypeShape("class", "edu.illinois.cs.cs125.jenisol.core.generators.JenisolFileSystem")
-
-
-class Operation(Data):
-    role: Role
-    shape: MemberShape
-    member: Member
-    """Where the control class keeps it."""
-    owner: TypeShape | None = None
-    """The type that it belongs to, unless that is the control class."""
-    is_given: bool = False
-    """It is declared by the JDK or by common code, and so is in the same place for every program."""
-    parameter_names: tuple[str, ...] = ()
-    not_null: tuple[int, ...] = ()
-    limit: int | None = None
-    reads_stdin: bool = False
-    reads_files: bool = False
-    is_initializer: bool = False
-    kotlin_may_use_function: bool = True
-    """False where Kotlin must write this getter or setter as a property."""
-    fixed: int | None = None
-    """This and `random` number one of the interface's generators."""
-    random: int | None = None
-    filter: Member | None = None
-    verify: Member | None = None
-    check: Member | None = None
-    compares_output: bool = False
-    ignored_arguments: tuple[int, ...] = ()
-    """Those that the solution changes only as its way of working, so that students may leave them in any state."""
-    is_unordered: bool = False
-    """The elements of its result may come in any order, and so may the lines that it prints."""
-    result: Result = "VALUE"
-    identity: Identity = "IGNORED"
-    is_random: bool = False
-    gets_new_instance: bool = False
-    """It is shared, but nothing says that an instance must be good for a second call."""
-    is_efficient: bool = False
-    weight: float = 1
-    """Of its part of the score."""
-    must_succeed: bool = False
-    """This and `prompts` stand for rulings in formats 2 to 4."""
-    takes_tuples: bool = False
-    """Its parameters that are hinted as `Sequence` or `Iterable` get tuples as well as lists."""
-    linked: dict[int, Linked] = Field(default_factory=dict)
-    """By the position of the parameter."""
-    file_names: dict[int, str] = Field(default_factory=dict)
-    """The file that each such parameter names."""
-    prompts: tuple[Prompt, ...] = ()
-
-    @property
-    def inputs(self) -> tuple[TypeShape, ...]:
-        """As constraints see them."""
-        shapes = [*self.parameters, STDIN] if self.reads_stdin else [*self.parameters]
-        for position, linked in self.linked.items():
-            if linked.form != "inside":
-                shapes[position] = as_sequence(linked.element)
-        return tuple(shapes)
-
-    @property
-    def parameters(self) -> tuple[TypeShape, ...]:
-        if self.role == "value":
-            return (self.owner or TypeShape("class", self.member.owner), *self.shape.parameters)
-        return () if self.role == "both" else self.shape.parameters
-
-    @property
-    def needs_receiver(self) -> bool:
-        return self.role in ("instance", "both")
-
-    @property
-    def checked(self) -> dict[str, TypeShape]:
-        """The parameters that a @Check of it has, by name."""
-        named = dict(zip(self.parameter_names, self.parameters, strict=False))
-        changed = [self.parameters[position] for position in self.ignored_arguments]
-        return {**named, "result": self.shape.type if self.shape.type != VOID else [*changed, STRING][0]}
-
-    @property
-    def is_observer(self) -> bool:
-        return self.needs_receiver and not self.parameters and self.shape.type != VOID
 
 
 class TypeGenerators(Data):
@@ -141,8 +55,7 @@ class Interface(Data):
     """The design that submissions must match: the control class first."""
     written_types: tuple[str, ...] = ()
     """The other classes whose members are asked for too."""
-    receiver_types: tuple[ReceiverType, ...] | None = None
-    """None, in format 1, stands for the control class alone."""
+    receivers: tuple[ReceiverType, ...] = ()
     node_classes: tuple[NodeClass, ...] = ()
     exception_getters: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     quoted_messages: tuple[str, ...] = ()
@@ -151,8 +64,8 @@ class Interface(Data):
     """The description names these, so they count even where Python raises them for the solution."""
     hinted_classes: tuple[ClassShape, ...] = ()
     """A Python question's classes, with the types that its compiled code lacks."""
-    value_classes: tuple[ClassShape, ...] | None = None
-    """Those whose objects are only made to be arguments. Before format 5, no ruling spoke of such parts of inputs."""
+    value_classes: tuple[ClassShape, ...] = ()
+    """Those whose objects are only made to be arguments."""
     output: Output = "EXACT"
     file_names: tuple[str, ...] = ()
     """Of the files that the solution may open."""
@@ -162,14 +75,17 @@ class Interface(Data):
     validator: Member | None = None
     features: Member | None = None
     has_static_state: bool = False
+    makes_basic_types_only: bool = False
+    """Dates, functions, plain objects and the like come from the author alone.
+
+    This and the next keep a question that was built on fewer inputs from being probed with more.
+    """
+    makes_ordinary_parts_only: bool = False
+    """No ruling bounds the numbers inside tuples and objects, so they are kept to everyday values."""
 
     @property
     def main_class(self) -> ClassShape:
         return next(shape for shape in self.classes if shape.name == self.class_name)
-
-    @property
-    def is_format_1(self) -> bool:
-        return self.receiver_types is None
 
     @property
     def has_receivers(self) -> bool:
@@ -181,21 +97,8 @@ class Interface(Data):
         shapes = (shape for operation in self.operations for shape in (operation.shape.type, *operation.parameters))
         return {part.name for shape in shapes for part in shape.walk()}
 
-    @cached_property
-    def receivers(self) -> tuple[ReceiverType, ...]:
-        if self.receiver_types is not None:
-            return self.receiver_types
-        main = self.main_class
-        parents = tuple(parent.name for parent in (main.superclass, *main.interfaces) if parent)
-        return (ReceiverType(type=TypeShape("class", main.name), supertypes=parents),)
-
     def owner_of(self, operation: Operation) -> TypeShape:
         return operation.owner or TypeShape("class", self.class_name)
-
-    def name_of(self, operation: Operation) -> str:
-        """A constructor goes by its class's."""
-        is_constructor = operation.shape.name == CONSTRUCTOR
-        return self.owner_of(operation).name.rpartition("$")[2] if is_constructor else operation.shape.name
 
     def has_state(self, class_name: str) -> bool:
         """Whether the tests keep objects of a class, and call their methods."""
@@ -206,7 +109,7 @@ class Interface(Data):
     def made_by(self, operation: Operation) -> ReceiverType | None:
         """The declared type of the instance that a call yields."""
         result = self.owner_of(operation) if operation.shape.name == CONSTRUCTOR else operation.shape.type
-        if operation.result == "OBJECT":
+        if operation.comparison.result == "OBJECT":
             return next(each for each in self.receivers if each.is_given and each.type == result.without_wildcards)
         return next((each for each in self.receivers if not each.is_given and result.mentions(each.type.name)), None)
 
@@ -235,7 +138,7 @@ class Interface(Data):
 
     def has_generated_domain(self, operation: Operation) -> bool:
         """Whether the author's generators say which inputs are fair, so that we must invent none."""
-        return operation.random is not None or any(map(self.is_generated, operation.inputs))
+        return operation.domain.random is not None or any(map(self.is_generated, operation.inputs))
 
     def is_generated(self, shape: TypeShape) -> bool:
         custom = {generators.type for generators in self.type_generators if generators.random is not None}
@@ -251,7 +154,7 @@ class Interface(Data):
                 member=Member(owner=each.name, name=CONSTRUCTOR),
                 parameter_names=tuple(field.name for field in fields),
             )
-            for each in (self.hinted_classes if self.value_classes is None else self.value_classes)
+            for each in self.value_classes
             if (fields := [field for field in each.fields if not field.has(Modifier.STATIC)])
             for constructor in each.methods
             if each.name not in made and constructor.name == CONSTRUCTOR
@@ -292,8 +195,9 @@ class Interface(Data):
         getters: dict[str, tuple[str, ...]] = {}
         for operation in self.operations:
             is_harmless = operation.shape.accessor == "getter" or operation.shape.name in ("toString", "__str__")
-            is_plain = operation.role == "instance" and not (operation.verify or operation.check or operation.limit)
-            if operation.is_observer and is_harmless and is_plain and operation.result == "VALUE":
+            is_plain = operation.role == "instance" and operation.comparison.result == "VALUE"
+            has_hooks = operation.comparison.has_own_judge or operation.domain.limit
+            if operation.is_observer and is_harmless and is_plain and not has_hooks:
                 owner = self.owner_of(operation).name
                 use = operation.shape.name + ("" if operation.shape.is_field else "()")
                 getters[owner] = (*getters.get(owner, ()), use)
@@ -304,25 +208,25 @@ def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> Operat
     successes = [each for each in constraints if isinstance(each, Succeeds)]
     return OperationHooks(
         both=operation.member if operation.role == "both" else None,
-        filter=operation.filter,
-        verify=operation.verify,
-        check=operation.check,
-        compares_output=operation.compares_output,
-        ignored_arguments=operation.ignored_arguments,
-        is_unordered=operation.is_unordered,
-        result=operation.result,
+        filter=operation.domain.filter,
+        verify=operation.comparison.verify,
+        check=operation.comparison.check,
+        compares_output=operation.comparison.compares_output,
+        ignored_arguments=operation.comparison.ignored_arguments,
+        is_unordered=operation.comparison.is_unordered,
+        result=operation.comparison.result,
         result_type=operation.shape.type,
-        identity=operation.identity,
+        identity=operation.comparison.identity,
         is_on_argument=operation.role == "value",
         gets_new_instance=operation.gets_new_instance,
-        must_succeed=operation.must_succeed or any(each.is_strict for each in successes),
+        must_succeed=any(each.is_strict for each in successes),
         must_accept=bool(successes),
         draws=_draws_of(operation),
-        prompts=operation.prompts,
+        prompts=operation.domain.prompts,
     )
 
 
 def _draws_of(operation: Operation) -> int:
-    if not operation.is_random:
+    if not operation.comparison.is_random:
         return 1
     return _DRAWS if operation.inputs or operation.needs_receiver else _DRAWS_OF_THE_ONLY_CALL

@@ -46,13 +46,13 @@ def _nulls_without_a_ruling(question: Question) -> Iterator[RulingRow]:
 def _within(scope: Scope, question: Question) -> str:
     interface, owner = question.interface, scope.class_name
     if scope.operation is not None and sum(bool(each.inputs) for each in interface.operations) > 1:
-        owner = interface.name_of(interface.operations[scope.operation])
+        owner = interface.operations[scope.operation].name
     return f"In {owner}, " if owner else ""
 
 
 def count_of_fixed_inputs(question: Question) -> int:
     """Beside a random generator's, the plan does not tell them apart."""
     operations = question.interface.operations
-    listed = {at for at, each in enumerate(operations) if each.fixed is not None and each.random is None}
+    listed = {at for at, each in enumerate(operations) if each.domain.fixed is not None and each.domain.random is None}
     steps = (step for case in question.plan for step in case.steps)
     return len({(step.operation, step.inputs) for step in steps if step.authored and step.operation in listed})

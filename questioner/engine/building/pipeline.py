@@ -9,6 +9,7 @@ from questioner.engine.authoring.annotations import NotALiteral
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.registry import authoring_for
+from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.building.checks.author_checks import require_strict_checks, with_growth
 from questioner.engine.building.checks.bans import with_bans
 from questioner.engine.building.checks.incorrect_examples import misfit_examples
@@ -17,7 +18,7 @@ from questioner.engine.building.comparison.choosing import compared, printers_in
 from questioner.engine.building.draft import Draft, start_build
 from questioner.engine.building.given_code import shares_of, with_helpers_hidden
 from questioner.engine.building.mutants import remedies
-from questioner.engine.building.mutants.wrong_programs import WrongProgram, examples_of, mutants_of
+from questioner.engine.building.mutants.wrong_programs import WrongProgram, mutants_of, wrong_answers_of
 from questioner.engine.building.plan.described_examples import check_examples_in_description
 from questioner.engine.building.plan.planning import Planned, make_plan
 from questioner.engine.building.report_samples import sample_inputs, sample_tests, supplied_calls
@@ -41,12 +42,12 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
     def progress(stage: str) -> None:
         ask(StageQuery(stage=stage))
 
-    authored: QuestionFiles | None = None
+    authored: QuestionFiles[SourceFile] | None = None
     try:
         progress("compiling")
         environment = Environment(job.release, job.bank.libraries)
         authored = authoring_for(job.path).read_files(job, lambda name: ask(PackageQuery(name=name)), environment)
-        environment = replace(environment, common=tuple(map(authored.source, authored.common)))
+        environment = replace(environment, common=authored.common_sources)
         draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment))
         progress("generating inputs")
         draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), progress)
@@ -70,14 +71,14 @@ def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Plan
     """Rulings, comparison and plan. They are made again for as long as a plan shows that one of them was wrong."""
     rulings = rulings_on(draft)
     overruled: list[Ruling] = []
-    wrong_answers = list(examples_of(draft))
-    mutants = cache(lambda: [wrong for name in draft.question.tracks for wrong in mutants_of(draft, name)])
+    wrong_answers = list(wrong_answers_of(draft))
+    mutants = cache(lambda: mutants_of(draft))
     unforeseen: list[Trial] = []
     while True:
         ruled = compared(draft.under(rulings), wrong_answers, unforeseen)
         examples = check_examples_in_description(ruled)
         progress("exposing mutants")
-        planned = make_plan(ruled, [*mutants(), *wrong_answers], examples)
+        planned = make_plan(ruled, [*mutants().programs, *wrong_answers], examples)
         if printing := _printing_unforeseen(planned):
             unforeseen += printing
         elif refusals := list(unstated_refusals(ruled, planned.trials, overruled)):
@@ -86,7 +87,8 @@ def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Plan
             overruled += admitted
             rulings = rulings_on(draft, overruled)
         else:
-            return audit.concluded(), planned
+            concluded = audit.concluded()
+            return replace(concluded, notes=(*mutants().notes, *concluded.notes)), planned
 
 
 def _printing_unforeseen(planned: Planned) -> list[Trial]:
@@ -94,7 +96,7 @@ def _printing_unforeseen(planned: Planned) -> list[Trial]:
     return [
         each
         for each in planned.trials
-        if not all(operations[at].compares_output for at in printers_in([each], planned.draft))
+        if not all(operations[at].comparison.compares_output for at in printers_in([each], planned.draft))
     ][:1]
 
 
@@ -120,7 +122,7 @@ def _checked(draft: Draft, planned: Planned, *, accept_survivors: bool) -> Draft
 def _with_learned_cases(draft: Draft, files: Mapping[str, str]) -> Draft:
     path, cases = learned.path_beside(draft.control.path), []
     try:
-        for line, case in learned.read_cases(files.get(path, ""), draft.question.interface):
+        for line, case in learned.read_cases(files.get(path, ""), draft.question):
             if case and [trial.case.steps for trial in draft.space.oracle.vet([case]).fair] == [case.steps]:
                 cases.append(case)
             else:

@@ -23,7 +23,7 @@ _ULPS_OF_INPUT = 16
 _COLLECTIONS = ("list", "set")
 _OBJECTS = ("record", "object")
 _INSTANCES = ("receiver", "instance")
-_EXACT_NUMBERS = ("int", "Fraction", "java.math.BigDecimal")
+_EXACT_NUMBERS = ("int", "Fraction", "decimal.Decimal")
 _SEQUENCES = ("list", "tuple", "deque", "range", "ndarray")
 _ANY_COLLECTION = {
     "Iterable": (*_SEQUENCES, "iterator", "set", "dict_keys", "dict_values", "dict_items"),

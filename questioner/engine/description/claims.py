@@ -15,7 +15,8 @@ from questioner.engine.description.statements import Statement, read_introductio
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.formulas import BadFormula
 from questioner.model.domain import Constraint, Formula, Scope
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR
 
 _ONE_VALUE = re.compile(r"p\d+(?:\[\w\])* == -?\d+")
@@ -144,7 +145,7 @@ def _speaks_of(own: Operation, sentence: Sentence, interface: Interface) -> bool
 
 
 def _naming(operation: Operation, interface: Interface) -> str:
-    name = re.escape(interface.name_of(operation))
+    name = re.escape(operation.name)
     if operation.shape.name == CONSTRUCTOR:
         return rf"\b{name}\b" if interface.written_types else rf"\b[Cc]onstructor\b|\b{name}\(|\bmade (?:from|with)"
     return rf"`(?:[\w<>\[\] ]+ )?{name}[`(]|\b{name}\(|\b(?:method|function) {name}\b"

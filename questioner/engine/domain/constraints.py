@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from questioner.engine.domain.formulas import BadFormula, parameter_of, parsed, relations_of
-from questioner.engine.inputs.patterns import PRINTABLE
 from questioner.engine.inputs.plain_values import TUPLE, Sort, is_dict, part_of, shape_of, sort_of
+from questioner.engine.inputs.regular_expressions import PRINTABLE
 from questioner.model.domain import (
     Among,
     Balanced,
@@ -27,7 +27,7 @@ from questioner.model.domain import (
     Subject,
     Subsequence,
 )
-from questioner.model.interface import STDIN, Operation
+from questioner.model.operations import STDIN, Operation
 
 _INDICES = "ijklm"
 _LETTER_CLASSES = {
@@ -58,7 +58,7 @@ class Stating:
         self.names = [names[at] if at < len(names) else f"argument{at + 1}" for at in range(len(self.shapes))]
         self._trees = [
             at
-            for at, each in operation.linked.items()
+            for at, each in operation.domain.linked.items()
             if [link.name for link in each.node.links][:2] == ["left", "right"]
         ]
 

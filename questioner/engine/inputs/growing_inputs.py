@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from questioner.engine.inputs.node_tables import Table
 from questioner.engine.inputs.plain_values import element_of, sort_of
-from questioner.engine.inputs.structures import Table
-from questioner.engine.inputs.types.containers import empty_container
-from questioner.engine.inputs.types.generic import is_open
-from questioner.engine.inputs.types.registry import type_of
-from questioner.model.interface import Operation
+from questioner.engine.inputs.value_types.containers import empty_container
+from questioner.engine.inputs.value_types.registry import type_of
+from questioner.engine.inputs.value_types.type_variables import is_open
+from questioner.model.operations import Operation
 from questioner.model.plan import Case, Step
 from questioner.model.shapes import TypeShape
 from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value, floating, string, whole_range
@@ -57,7 +57,7 @@ def sized_positions(operation: Operation) -> list[int]:
     return [
         at
         for at, shape in enumerate(shapes)
-        if sort_of(shape) in ("sequence", "string") and at not in operation.file_names
+        if sort_of(shape) in ("sequence", "string") and at not in operation.domain.file_names
     ]
 
 
@@ -147,7 +147,7 @@ def _repeated(value: Value, size: int) -> Value:
 
 
 def _filled(operation: Operation, position: int, keys: Sequence[int]) -> Value | None:
-    if (linked := operation.linked.get(position)) is None:
+    if (linked := operation.domain.linked.get(position)) is None:
         return _sequence(operation.parameters[position], keys)
     cells = [_element(linked.element, key, keys) for key in keys]
     if len(linked.node.data) > 1 or None in cells:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 
 from questioner.engine.languages.linked_notation import drawn
-from questioner.model.interface import Operation
+from questioner.model.operations import Operation
 from questioner.model.values import Value
 
 _NAMED_FLOATS = {"NaN": "NaN", "Infinity": "POSITIVE_INFINITY", "-Infinity": "NEGATIVE_INFINITY"}

@@ -14,7 +14,12 @@ from questioner.engine.building.plan.case_source import CaseSource, openings_in
 from questioner.engine.building.plan.planning import Planned
 from questioner.engine.building.rulings.doubts import answered, doubtful_tests
 from questioner.engine.building.rulings.evidence import copes_with
-from questioner.engine.building.rulings.work import has_a_choice_to_make, moves_a_limit, removes_work, trivial_answer
+from questioner.engine.building.rulings.solution_work import (
+    has_a_choice_to_make,
+    moves_a_limit,
+    removes_work,
+    trivial_answer,
+)
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
 from questioner.model.plan import Case
@@ -160,7 +165,9 @@ class Audit:
         operations = self._draft.question.interface.operations
         if ruling.kind == "filtered":
             own = operations[ruling.scope.operation or 0]
-            return any(each.filter == own.filter and each.shape.name != own.shape.name for each in operations)
+            return any(
+                each.domain.filter == own.domain.filter and each.shape.name != own.shape.name for each in operations
+            )
         return ruling.source not in ("author", "promise")
 
     def _trivial_answers(self) -> Iterator[tuple[int, str]]:

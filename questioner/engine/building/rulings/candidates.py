@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.described_values import is_a_name
-from questioner.engine.building.rulings.uses import Uses, alphabets_counted_from, value_of
+from questioner.engine.building.rulings.input_uses import Uses, alphabets_counted_from, value_of
 from questioner.engine.description.claims import Claim
 from questioner.engine.description.cues import Cue, Cues
 from questioner.engine.description.normal_form import words_in
@@ -17,8 +17,8 @@ from questioner.engine.domain.fitting import parameters_of
 from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.engine.feedback.transcript import clipped
 from questioner.engine.inputs.plain_values import is_dict
-from questioner.model.domain import RulingSource, Scope, Subject
-from questioner.model.interface import Operation
+from questioner.model.domain import Ruling, RulingSource, Scope, Standing, Subject
+from questioner.model.operations import Operation
 
 _ORDINARY_MOST = 10_000_000
 _LEAST_CODES = 3
@@ -35,6 +35,22 @@ class Candidate(NamedTuple):
     reason: str = ""
     may_be_of_the_result: bool = False
     """As "distinct" is in "return the number of distinct words"."""
+
+
+class Verdict(NamedTuple):
+    standing: Standing
+    source: RulingSource
+    reason: str
+
+
+def ruling_on(scope: Scope, input_class: InputClass, verdict: Verdict, draft: Draft) -> Ruling:
+    return Ruling(
+        scope=scope,
+        constraint=input_class.excluded_by,
+        kind=input_class.kind,
+        members=input_class.members(Stating(draft.question.interface.signature_in(scope))),
+        **verdict._asdict(),
+    )
 
 
 def stated(claim: Claim) -> Candidate:
@@ -68,7 +84,7 @@ class Suspects:
         stock = [
             each
             for each in input_classes(self._signature)
-            if each.subject.parameter not in self._signature.file_names or each.kind == "null"
+            if each.subject.parameter not in self._signature.domain.file_names or each.kind == "null"
         ]
         yield from (Candidate(each) for each in stock if each.kind == "null")
         cues = [each for each in self._cues.raised() if not self._is_found_out(each.input_class)]

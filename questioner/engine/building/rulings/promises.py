@@ -8,8 +8,8 @@ from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants import remedies
 from questioner.engine.building.plan.case_source import CaseSource
-from questioner.engine.building.rulings.candidates import quotation
-from questioner.engine.building.rulings.uses import Uses
+from questioner.engine.building.rulings.candidates import Verdict, quotation, ruling_on
+from questioner.engine.building.rulings.input_uses import Uses
 from questioner.engine.building.sampled_calls import calls_of
 from questioner.engine.description.answer_rules import offer_of_any_answer
 from questioner.engine.description.claims import Described
@@ -20,7 +20,8 @@ from questioner.engine.description.sentences import Sentence
 from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.model.domain import Constraint, Date, Ruling, Scope, Subject, Succeeds
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
+from questioner.model.operations import Operation
 from questioner.model.results import FilterSkeleton, Remark, Waiver
 from questioner.model.shapes import CONSTRUCTOR, VOID
 from questioner.model.values import NULL
@@ -49,18 +50,8 @@ def routine_promises(draft: Draft, described: Mapping[Scope, Described]) -> Iter
         if not kept and _VALID_CALL.search(text) and interface.has_receivers:
             kept = list(_valid_calls(draft, about, is_of_positions=bool(re.search(r"\bind(?:ex|ice)|position", text))))
         for index, kind, constraint in kept:
-            members = InputClass(kind, getattr(constraint, "subject", Subject(0)), constraint).members(
-                Stating(interface.operations[index])
-            )
-            yield Ruling(
-                scope=Scope(index),
-                constraint=constraint,
-                standing="out",
-                source="promise",
-                kind=kind,
-                members=members,
-                reason=quotation(promise),
-            )
+            input_class = InputClass(kind, getattr(constraint, "subject", Subject(0)), constraint)
+            yield ruling_on(Scope(index), input_class, Verdict("out", "promise", quotation(promise)), draft)
 
 
 def _date_in(operation: Operation) -> Iterator[Date]:
@@ -119,12 +110,13 @@ def require_clear_promises(
         it.sentence for each in described.values() for it in each.claims if it.is_promise and it.constraint in broken
     )
     has_own_say = any(
-        (each.filter and each.filter.name) or interface.has_generated_domain(each) for each in interface.operations
+        (each.domain.filter and each.domain.filter.name) or interface.has_generated_domain(each)
+        for each in interface.operations
     )
     problems = [
         _unclear(draft, each) for each in dict.fromkeys(unclear) if not has_own_say and not _is_waived(draft, each.text)
     ]
-    has_check = interface.compare or any(each.verify or each.check for each in interface.operations)
+    has_check = interface.compare or any(each.comparison.has_own_judge for each in interface.operations)
     if (offer := offer_of_any_answer(draft.control.description)) and not has_check and not _is_waived(draft, offer):
         problems.append(_several_answers(draft, offer))
     if problems:
@@ -171,7 +163,7 @@ def _unclear(draft: Draft, promise: Sentence) -> Remark:
     file, interface, waiver = draft.control, draft.question.interface, _waiver(draft, promise.text)
     remedy, skeleton = "Supply the inputs yourself, with a generator.", None
     for operation in (interface.operations[at] for at in _operations_in(promise, interface)[:1]):
-        code = file.language.filter_skeleton(interface.name_of(operation), operation, FilterSkeleton.BLANK)
+        code = file.language.filter_skeleton(operation.name, operation, FilterSkeleton.BLANK)
         is_a_member = file.language.name == "java" or (file.language.name == "kotlin" and operation.role == "instance")
         line = file.tree.line_of(file.subject.end - 1) if is_a_member else None
         skeleton = FilterSkeleton(code=code, line=line, names=operation.parameter_names)

@@ -11,8 +11,9 @@ from mutators.syntax import MAX_NESTING
 from questioner.engine.execution.jvm.runtime import JvmRuntime
 from questioner.engine.execution.runtime import Environment
 from questioner.model.domain import Domain
-from questioner.model.interface import Interface, Operation
+from questioner.model.interface import Interface
 from questioner.model.languages import Source
+from questioner.model.operations import Operation
 from questioner.model.plan import Case, Limits, Member, Request, Step
 from questioner.model.values import Value
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import islice, product
 from random import Random
 
-from questioner.engine.inputs.calls import Calls
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.driver import Driver
+from questioner.engine.inputs.single_calls import Calls
 from questioner.engine.inputs.sizes import weight
 from questioner.model.plan import Case, Step
 
@@ -24,7 +24,7 @@ def small_cases(driver: Driver, openings: Sequence[Step], steps: int) -> list[Ca
     ours = [each for each in driver.calls if each.value_types is not None]
     ours = [each for each in ours if not interface.has_generated_domain(each.operation)]
     if driver.has_sequences:
-        return _sequences(driver, [each for each in ours if each.operation.limit is None], openings, steps, draw)
+        return _sequences(driver, [each for each in ours if each.operation.domain.limit is None], openings, steps, draw)
     return _single_calls(driver, ours, steps, draw)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import Resize, TypeContext, ValueType
+from questioner.engine.inputs.value_types.base import Resize, TypeContext, ValueType
 from questioner.model.shapes import TypeShape
 from questioner.model.values import FLOATING, NUMBERS, WHOLE_NUMBERS, Value, floating, string, whole_range
 
@@ -255,9 +255,9 @@ class Reals(ValueType):
 
 @dataclass(frozen=True)
 class BigNumbers(ValueType):
-    """BigInteger and BigDecimal, which are made from their text."""
+    """Whole numbers and decimals of any length, which are made from their text."""
 
-    kinds = ("java.math.BigInteger", "java.math.BigDecimal")
+    kinds = ("java.math.BigInteger", "java.math.BigDecimal", "decimal.Decimal")
     class_name: str
     digits: WholeNumbers | Reals
 
@@ -265,7 +265,7 @@ class BigNumbers(ValueType):
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         if shape.name == "java.math.BigInteger":
             return cls(shape.name, WholeNumbers("long", context.constants))
-        is_decimal = shape.name == "java.math.BigDecimal"
+        is_decimal = shape.name in cls.kinds
         return cls(shape.name, Reals("double", Constants(context.constants.whole))) if is_decimal else None
 
     def simple(self) -> Sequence[Value]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice, product, zip_longest
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import NoValueType, TypeContext, ValueType
-from questioner.engine.inputs.types.functions import Lambdas
-from questioner.engine.inputs.types.numbers import ordinary
+from questioner.engine.inputs.value_types.base import NoValueType, TypeContext, ValueType
+from questioner.engine.inputs.value_types.functions import Lambdas
+from questioner.engine.inputs.value_types.numbers import ordinary
 from questioner.model.shapes import CONSTRUCTOR, Modifier, TypeShape
 from questioner.model.values import NULL, Value, string
 
@@ -89,7 +89,8 @@ class Constructed(ValueType):
         fields = [
             each for each in declared.fields if each.is_reachable and not each.has(Modifier.STATIC | Modifier.FINAL)
         ]
-        ruled = context.interface.makers_of_values().get(shape.name) if context.interface.value_classes else None
+        interface = context.interface
+        ruled = None if interface.makes_ordinary_parts_only else interface.makers_of_values().get(shape.name)
         options: list[ValueType] = []
         for constructor in constructors:
             parts = [("", each) for each in constructor.parameters] or [(each.name, each.type) for each in fields]
@@ -173,7 +174,7 @@ class Receivers(ValueType):
         if not (types := frozenset(each.type for each in own if each.is_a(shape))):
             return None
         constructors = (each for each in context.interface.operations if each.role == "constructor")
-        are_the_authors = any(each.filter or each.random is not None for each in constructors)
+        are_the_authors = any(each.domain.filter or each.domain.random is not None for each in constructors)
         if not context.interface.written_types or are_the_authors:
             return cls(types, None)
         return cls(types, Alternatives.for_shape(shape, context) or Lambdas.for_shape(shape, context))

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice, product, zip_longest
 
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.types.base import TypeContext, ValueType
-from questioner.engine.inputs.types.declared import Choices
-from questioner.engine.inputs.types.numbers import ordinary
+from questioner.engine.inputs.value_types.base import TypeContext, ValueType
+from questioner.engine.inputs.value_types.numbers import ordinary
+from questioner.engine.inputs.value_types.own_classes import Choices
 from questioner.model.shapes import VOID, TypeShape
 from questioner.model.values import NULL, Value, string
 
@@ -29,11 +29,8 @@ class Tuples(ValueType):
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         if shape.name != "Tuple":
             return None
-        return cls(
-            tuple(map(context.of, shape.arguments)),
-            len(set(shape.arguments)) > 1,
-            context.interface.value_classes is not None,
-        )
+        is_ruled = not context.interface.makes_ordinary_parts_only
+        return cls(tuple(map(context.of, shape.arguments)), len(set(shape.arguments)) > 1, is_ruled)
 
     def simple(self) -> Sequence[Value]:
         combinations = product(*(part.simple()[:2] for part in self.parts))
