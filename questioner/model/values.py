@@ -1,4 +1,4 @@
-"""Values as plain data: the inputs of a plan, and pictures of what calls produce."""
+"""Values as plain data: the inputs of a plan, and snapshots of what calls produce."""
 
 from __future__ import annotations
 

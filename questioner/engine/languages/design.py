@@ -221,8 +221,10 @@ class Design:
                 return Member(
                     owner=owner.shape.name, name=method.name, descriptor=method.descriptor, holder=owner.holder
                 )
-        home = next(each.shape for each in self.owners if any(own.name == field.name for own in each.shape.fields))
-        return Member(owner=home.name, name=field.name)
+        for owner in self.owners:
+            if any(own.name == field.name for own in owner.shape.fields):
+                return Member(owner=owner.shape.name, name=field.name)
+        raise self.misdeclared(field, [])
 
     def shared_instance(self) -> Member:
         usable = any(method.name == CONSTRUCTOR and not method.parameters for method in self.found.methods)
