@@ -4,11 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from types import TracebackType
-from typing import Any, Self
+from typing import Any
 
 from questioner.banks.build_cache import BuildCache, digest_of
 from questioner.banks.discovery import QuestionSource, find_questions
@@ -63,7 +62,7 @@ class Build:
         return self.report.model_copy(update={"built": str(path)})
 
 
-class Builder:
+class Builder(AbstractContextManager["Builder"]):
     """Keeps its workers warm from one build to the next."""
 
     def __init__(
@@ -128,7 +127,7 @@ class Builder:
             )
             built = self._run(found, job)
         except Unreadable as error:
-            return _failure(found, Remark(kind="unreadable", message=error.reason, file=str(error.path)))
+            return _failure(found, error.problem)
         except WorkerError as error:
             message = f"Questioner itself failed on this question. Please report this:\n{error}"
             return _failure(found, Remark(kind=OUR_FAULT, message=message, file=str(found.path)))
@@ -160,10 +159,7 @@ class Builder:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._pools.close()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
 

@@ -68,23 +68,15 @@ def _find(path: Path, bank_files: BankFiles, survey: Surveyor) -> list[QuestionS
             if surveyed := survey(candidate, bank_files):
                 surveys[candidate] = surveyed
         except Unreadable as error:
-            problem = Remark(kind="unreadable", message=error.reason, file=str(candidate))
-            unreadable.append(QuestionSource(candidate, str(candidate), bank_files, folder, problem=problem))
+            unreadable.append(QuestionSource(candidate, str(candidate), bank_files, folder, problem=error.problem))
     others = {*surveys, *(control.parent for control in surveys)}
     names: dict[Path, list[str]] = {}
     for control, surveyed in surveys.items():
         names.setdefault(control.parent, []).append(surveyed.class_name)
-    questions = [
-        QuestionSource(
-            control,
-            each.slug,
-            bank_files,
-            folder,
-            tuple(n for n in names[control.parent] if n != each.class_name),
-            others,
-        )
-        for control, each in surveys.items()
-    ]
+    questions = []
+    for control, each in surveys.items():
+        rivals = tuple(name for name in names[control.parent] if name != each.class_name)
+        questions.append(QuestionSource(control, each.slug, bank_files, folder, rivals, others))
     # An unreadable file inside a question is reported as that question's problem.
     questions += [each for each in unreadable if others.isdisjoint(each.path.parents)]
     return [each for each in questions if folder is path or each.path == path]

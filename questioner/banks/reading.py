@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from pydantic import ValidationError
 from questioner.model.errors import QuestionerError
 from questioner.model.files import decoded, read_source, source_text
 from questioner.model.languages import SUFFIXES, Platform, platform_of
+from questioner.model.results import Remark
 from questioner.model.settings import Bank, explain_invalid
 from questioner.sources.walking import files_under
 
@@ -27,8 +29,7 @@ _MAY_NAME_A_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
 class Unreadable(QuestionerError):
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(f"{path}: {reason}")
-        self.path = path
-        self.reason = reason
+        self.problem = Remark(kind="unreadable", message=reason, file=str(path))
 
 
 class BankFiles:
@@ -85,11 +86,9 @@ class BankFiles:
         if root not in self._packages:
             index: dict[str, list[Path]] = {}
             for path in files_under(root, [".java"]):
-                try:
+                with suppress(Unreadable):  # It is reported where it belongs.
                     for name in set(_MAY_NAME_A_PACKAGE.findall(self.text(path))):
                         index.setdefault(name, []).append(path)
-                except Unreadable:
-                    continue  # It is reported where it belongs.
             self._packages[root] = index
         return self._packages[root]
 
@@ -104,11 +103,18 @@ def bank_root(folder: Path) -> Path | None:
 
 
 def _read_bank(path: Path) -> Bank:
-    try:
+    with reading_settings(path, list(Bank.model_fields)):
         return Bank.model_validate(tomllib.loads(decoded(path.read_bytes(), "cp1252").removeprefix("\ufeff")))
+
+
+@contextmanager
+def reading_settings(path: Path, known: list[str]) -> Iterator[None]:
+    """Whatever is wrong with a TOML file becomes a QuestionerError. `known` are the settings that it may have."""
+    try:
+        yield
     except OSError as error:
         raise QuestionerError(f"Cannot read {path}: {error.strerror}.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise QuestionerError(f"{path} is not valid TOML: {error}.") from error
+    except (tomllib.TOMLDecodeError, RecursionError, QuestionerError) as error:
+        raise QuestionerError(f"{path} is not valid TOML: {str(error).rstrip('.')}.") from error
     except ValidationError as error:
-        raise QuestionerError(f"In {path}: {explain_invalid(error, list(Bank.model_fields))}") from error
+        raise QuestionerError(f"In {path}: {explain_invalid(error, known)}") from error

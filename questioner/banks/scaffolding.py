@@ -2,7 +2,6 @@
 
 import json
 import re
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 
@@ -20,7 +19,7 @@ def scaffold(folder: Path, kind: str, language: LanguageName, author: str) -> Pa
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise QuestionerError(f"{folder} exists already. Name a new folder.")
     suffix = suffix_of(language)
-    template = files(__package__) / "templates" / f"{kind}{suffix}.txt"
+    template = Path(__file__).with_name("templates") / f"{kind}{suffix}.txt"
     if not template.is_file():
         raise QuestionerError(f"There is no {kind} question in {language.title()}. Choose another --kind.")
     name = " ".join(re.findall(r"[^\W_]+", folder.resolve().name)).title() or "Question"

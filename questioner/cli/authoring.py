@@ -1,17 +1,15 @@
 """`questioner new` and `questioner classpath`."""
 
-from __future__ import annotations
-
 import os
+import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import get_args
 
 import click
 
-from questioner.cli.terminal import Exit, inert, say
-
-if TYPE_CHECKING:
-    from questioner.model.languages import LanguageName
+from questioner.banks.scaffolding import scaffold
+from questioner.cli.terminal import inert, say
+from questioner.model.languages import LanguageName
 
 KINDS = ("method", "class", "snippet", "types", "linked", "functions", "check", "efficient", "files", "program")
 
@@ -19,22 +17,17 @@ KINDS = ("method", "class", "snippet", "types", "linked", "functions", "check", 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--kind", type=click.Choice(KINDS), default="method", show_default=True)
-@click.option("--language", type=click.Choice(["java", "kotlin", "python"]), default="java", show_default=True)
+@click.option("--language", type=click.Choice(get_args(LanguageName)), default="java", show_default=True)
 @click.option("--author", default="author@example.edu", show_default=True, help="Your email address.")
-def new(folder: Path, kind: str, language: LanguageName, author: str) -> Exit:
+def new(folder: Path, kind: str, language: LanguageName, author: str) -> None:
     """Start a question in FOLDER, from one that builds as it is."""
-    import shlex
-
-    from questioner.banks.scaffolding import scaffold
-
     path = scaffold(folder, kind, language, author)
     say(inert(f"Wrote {path}. Edit it while this runs:\n  questioner build --watch {shlex.quote(str(folder))}"))
-    return Exit.PASSED
 
 
 @click.command()
 @click.argument("bank", type=click.Path(exists=True, file_okay=False, path_type=Path), default=".")
-def classpath(bank: Path) -> Exit:
+def classpath(bank: Path) -> None:
     """Print the jars that an IDE needs: the annotations, and the libraries of BANK."""
     from jvm_bridge.toolchain.jdk import find_jdk
     from jvm_bridge.toolchain.toolchain import Toolchain
@@ -43,4 +36,3 @@ def classpath(bank: Path) -> Exit:
     toolchain = Toolchain(find_jdk())
     libraries = BankFiles().bank(bank / SETTINGS_FILE).libraries
     say(inert(os.pathsep.join([*toolchain.author_jars, *(toolchain.provide(libraries) if libraries else ())])))
-    return Exit.PASSED

@@ -8,8 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from questioner.cli.terminal import Exit, ProgressBar, complain, counted, gauge, inert, json_option, say, say_json
+import questioner
+from questioner.cli.rendering import build_report
+from questioner.cli.terminal import Exit, complain, gauge, inert, json_option, say, say_json
+from questioner.course.wording import counted
 from questioner.model.errors import QuestionerError
+from questioner.workers.machine import default_workers
 
 if TYPE_CHECKING:
     from questioner.banks.builder import Build, Builder
@@ -40,9 +44,6 @@ def build(
     as_json: bool,
 ) -> Exit:
     """Build every question at or below each PATH."""
-    from questioner.banks.builder import Builder
-    from questioner.cli.rendering import build_report
-    from questioner.workers.machine import default_workers
 
     def deliver(outcome: Build) -> BuildReport:
         saved = outcome.saved(out)
@@ -58,7 +59,7 @@ def build(
             say(build_report(saved) + (f"\n  report {inert(str(page))}" if page else ""))
         return saved
 
-    with Builder(workers or default_workers(), accept_survivors=accept_survivors) as builder:
+    with questioner.Builder(workers or default_workers(), accept_survivors=accept_survivors) as builder:
         if watch:
             _watch(builder, paths, deliver)
         reports = list(map(deliver, _builds(builder, paths)))
@@ -68,17 +69,13 @@ def build(
 
 
 def _builds(builder: Builder, paths: Sequence[Path]) -> Iterator[Build]:
-    with gauge("looking for questions") as shown:
-        builder.progress = _describer(shown)
+    with gauge("looking for questions") as update:
+        builder.progress = lambda slug, stage: update(description=inert(f"{slug}: {stage}"))
         found = builder.find(paths)
-        shown.update(total=len(found))
+        update(total=len(found))
         for outcome in builder.build_all(found):
-            shown.advance()
+            update(advance=1)
             yield outcome
-
-
-def _describer(shown: ProgressBar) -> Callable[[str, str], None]:
-    return lambda slug, stage: shown.describe(f"{slug}: {stage}")
 
 
 def _watch(builder: Builder, paths: Sequence[Path], deliver: Callable[[Build], object]) -> None:

@@ -11,6 +11,7 @@ from jvm_bridge.toolchain.cache import cache_folder
 from jvm_bridge.toolchain.jars import Jar, pinned
 from jvm_bridge.toolchain.jdk import find_jdk
 from questioner import kernel
+from questioner.homework import Sandbox
 from questioner.model.jobs import SurveyJob
 from questioner.model.languages import Platform
 from questioner.workers.launcher import Launcher
@@ -63,8 +64,6 @@ def _python() -> Diagnosis:
 
 
 def _sandbox() -> Diagnosis:
-    from questioner.homework import Sandbox
-
     try:
         Sandbox().require_working()
     except SetupError as error:

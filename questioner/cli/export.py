@@ -1,18 +1,16 @@
 """`questioner export`."""
 
-from __future__ import annotations
-
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import get_args
 
 import click
 
-from questioner.cli.terminal import Exit, inert, say
+import questioner
+from questioner.cli.grade import open_question
+from questioner.cli.terminal import inert, say
 from questioner.model.errors import QuestionerError
-
-if TYPE_CHECKING:
-    from questioner.model.languages import LanguageName
+from questioner.model.languages import LanguageName
 
 _question_argument = click.argument("path", metavar="QUESTION", type=click.Path(exists=True, path_type=Path))
 _trust_option = click.option(
@@ -32,15 +30,14 @@ def export() -> None:
     "--points", type=click.FloatRange(0, 1e6, min_open=True), help="Full marks.  [default: the autograder's points]"
 )
 @_trust_option
-def gradescope(path: Path, out: Path | None, points: float | None, trust_python: bool) -> Exit:
+def gradescope(path: Path, out: Path | None, points: float | None, trust_python: bool) -> None:
     """Write the autograder zip for a question, an assignment.toml or a homework."""
     from slugify import slugify
 
     from questioner.course.exports.exporting import export_gradescope
     from questioner.course.labs import open_lab
-    from questioner.homework import Sandbox
 
-    lab = open_lab(path, Sandbox())
+    lab = open_lab(path, questioner.Sandbox())
     if not lab.title:
         raise QuestionerError(
             f"{path} holds {len(lab.assignments)} questions. Name one, or list them in an assignment.toml."
@@ -48,26 +45,22 @@ def gradescope(path: Path, out: Path | None, points: float | None, trust_python:
     out = out or Path("build", "gradescope", f"{slugify(lab.title) or 'homework'}.zip")
     export_gradescope(lab, out, points, trust_python=trust_python)
     say(inert(f"Wrote {out}. Upload it under Configure Autograder."))
-    return Exit.PASSED
 
 
 @export.command()
 @_question_argument
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build/prairielearn/<slug>]")
 @click.option("--image", default="your-course/questioner", show_default=True, help="Where you will push image/.")
-@click.option("--language", type=click.Choice(["java", "kotlin", "python"]), help="[default: the control class's]")
+@click.option("--language", type=click.Choice(get_args(LanguageName)), help="[default: the control class's]")
 @_trust_option
-def prairielearn(path: Path, out: Path | None, image: str, language: LanguageName | None, trust_python: bool) -> Exit:
+def prairielearn(path: Path, out: Path | None, image: str, language: LanguageName | None, trust_python: bool) -> None:
     """Write a question's folder, and the image that grades it. An assignment.toml gets a folder for each question."""
-    from questioner.cli.grade import open_question
     from questioner.course.exports.exporting import export_prairielearn
     from questioner.course.labs import open_lab
-    from questioner.homework import Sandbox
 
     is_a_lab = path.suffix.lower() == ".toml"
-    for question in open_lab(path, Sandbox()).questions if is_a_lab else [open_question(path)]:
+    for question in open_lab(path, questioner.Sandbox()).questions if is_a_lab else [open_question(path)]:
         folder = out if out and not is_a_lab else (out or Path("build", "prairielearn")) / question.slug
         export_prairielearn(question, folder, image, language, trust_python=trust_python)
         build = shlex.join(["docker", "build", "--platform", "linux/amd64", "--tag", image, str(folder / "image")])
         say(inert(f"Wrote {folder}. Build the image and push it. The rest goes in your course.\n  {build}"))
-    return Exit.PASSED

@@ -5,20 +5,19 @@ from __future__ import annotations
 import gc
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+import questioner
 from jvm_bridge.errors import SetupError
-from questioner.cli.terminal import Exit, complain, counted, gauge, json_option, say, say_json
+from questioner.cli.rendering import grade_result
+from questioner.cli.terminal import Exit, complain, gauge, json_option, say, say_json
+from questioner.course.wording import counted
+from questioner.model.files import write_atomically
+from questioner.model.languages import SUFFIXES, language_of, platform_of
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """Importing is most of what this process does, and leaves no garbage."""
-
-if TYPE_CHECKING:
-    from questioner.model.question import Question
-    from questioner.model.results import Result
-    from questioner.workers.grader import Grader
 
 
 @click.command()
@@ -38,13 +37,10 @@ def grade(
     """
     _start_a_worker_for(paths)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    from questioner.cli.rendering import grade_result
-    from questioner.workers.grader import Grader
-
     statuses, results = [], []
-    with Grader() as grader, gauge("grading") as shown:
+    with questioner.Grader() as grader, gauge("grading") as update:
         question = open_question(question_path)
-        shown.update(total=len(paths))
+        update(total=len(paths))
         for path in paths:
             try:
                 path.stat()
@@ -55,14 +51,13 @@ def grade(
             result, status = _graded(path, question, grader, tests, hint)
             statuses.append(status)
             results.append((str(path), result))
-            shown.advance()
+            update(advance=1)
             if as_json:
                 say_json({"file": str(path), **result.model_dump(mode="json")})
             else:
                 say(grade_result(str(path), result))
     if junit:
         from questioner.course.reports.junit import junit_xml
-        from questioner.model.files import write_atomically
 
         write_atomically(junit, junit_xml(question.slug, results))
     if len(paths) > 1 and not as_json:
@@ -71,7 +66,6 @@ def grade(
 
 
 def _start_a_worker_for(paths: tuple[Path, ...]) -> None:
-    from questioner.model.languages import language_of, platform_of
     from questioner.workers.launcher import Launcher
 
     if language := next(filter(None, (language_of(path.name) for path in paths)), None):
@@ -79,16 +73,17 @@ def _start_a_worker_for(paths: tuple[Path, ...]) -> None:
             Launcher(platform_of(language)).launch_early()
 
 
-def _graded(path: Path, question: Question, grader: Grader, tests: bool, hint: bool) -> tuple[Result, Exit]:
+def _graded(
+    path: Path, question: questioner.Question, grader: questioner.Grader, tests: bool, hint: bool
+) -> tuple[questioner.Result, Exit]:
     from questioner.course.assignments import QuestionAssignment, Ungradable
     from questioner.course.handins.collecting import collect_path
-    from questioner.model.results import Result
 
     assignment = QuestionAssignment(question, with_hints=hint)
     try:
         work = collect_path(path, assignment)
     except Ungradable as refusal:
-        result, is_unusable = Result(language=question.language, **refusal.result), True
+        result, is_unusable = questioner.Result(language=question.language, **refusal.result), True
     else:
         result = assignment.result(work, grader, tests=tests)
         is_unusable = work.doubt is not None or result.rule == "ambiguous"
@@ -98,16 +93,8 @@ def _graded(path: Path, question: Question, grader: Grader, tests: bool, hint: b
 
 
 def is_source(question_path: Path) -> bool:
-    from questioner.model.languages import SUFFIXES
-
     return question_path.is_dir() or question_path.suffix.lower() in SUFFIXES
 
 
-def open_question(path: Path) -> Question:
-    from questioner.model.question import load
-
-    if is_source(path):
-        from questioner.banks.builder import build
-
-        return build(path)
-    return load(path)
+def open_question(path: Path) -> questioner.Question:
+    return questioner.build(path) if is_source(path) else questioner.load(path)

@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from questioner.cli.terminal import Exit, counted, gauge, inert, json_option, say, say_json, styled
+import questioner
+from questioner.cli.terminal import Exit, gauge, inert, json_option, say, say_json, styled
+from questioner.course.wording import counted
 from questioner.model.errors import QuestionerError
 
 if TYPE_CHECKING:
     from questioner.homework import Homework, Sandbox
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _homework_argument = click.argument("folder", metavar="HW_DIR", type=_FOLDER)
 _solution_argument = click.argument("solution", metavar="SOLUTION_DIR", type=_FOLDER)
 
 
-def sandbox_options(function: Function) -> Function:
-    toolchain = click.option(
+def sandbox_options(command: Callable[..., Exit | None]) -> Callable[..., Exit | None]:
+    """The command is given the `sandbox` that they describe."""
+
+    @click.option(
         "--toolchain",
         "toolchains",
         multiple=True,
@@ -32,7 +37,7 @@ def sandbox_options(function: Function) -> Function:
         envvar="QUESTIONER_TOOLCHAINS",
         help="A further folder that a homework's commands may read. Its bin folder is on PATH.",
     )
-    ceiling = click.option(
+    @click.option(
         "--max-timeout",
         type=click.FloatRange(min=0, min_open=True),
         default=600,
@@ -40,13 +45,11 @@ def sandbox_options(function: Function) -> Function:
         envvar="QUESTIONER_MAX_TIMEOUT",
         help="Seconds that no test of a homework may exceed, whatever its config says.",
     )
-    return toolchain(ceiling(function))
+    @wraps(command)
+    def with_sandbox(toolchains: tuple[Path, ...], max_timeout: float, **others: Any) -> Exit | None:
+        return command(sandbox=questioner.Sandbox(tuple(map(Path.absolute, toolchains)), max_timeout), **others)
 
-
-def sandbox_of(toolchains: tuple[Path, ...], max_timeout: float) -> Sandbox:
-    from questioner.homework import Sandbox
-
-    return Sandbox(tuple(path.absolute() for path in toolchains), max_timeout)
+    return with_sandbox
 
 
 @click.group()
@@ -61,13 +64,11 @@ def homework() -> None:
 @click.option("--view", type=click.Choice(["student", "staff"]), default="student", show_default=True)
 @sandbox_options
 @json_option
-def run(folder: Path, submission: Path, specific: str | None, view: str, as_json: bool, **limits: Any) -> Exit:
+def run(folder: Path, submission: Path, specific: str | None, view: str, as_json: bool, sandbox: Sandbox) -> Exit:
     """Grade one submission: a folder, an archive or a single file."""
-    from questioner.homework import load_homework, run_homework
-
-    loaded, sandbox = load_homework(folder), sandbox_of(**limits)
+    loaded = questioner.load_homework(folder)
     with gauge("running"), _as_folder(submission, loaded, sandbox) as (repo, doubt):
-        result = run_homework(loaded, repo, specific=specific, sandbox=sandbox)
+        result = questioner.run_homework(loaded, repo, specific=specific, sandbox=sandbox)
     if doubt and not result.passed:
         result = result.model_copy(update={"score": None, "notice": doubt})
     shown = result if view == "staff" else result.for_students()
@@ -86,8 +87,6 @@ def _as_folder(submission: Path, loaded: Homework, sandbox: Sandbox) -> Iterator
     if submission.is_dir():
         yield submission, None
         return
-    from tempfile import TemporaryDirectory
-
     from questioner.course.assignments import HomeworkAssignment, Ungradable, write_work
     from questioner.course.handins.collecting import collect_path
 
@@ -104,13 +103,12 @@ def _as_folder(submission: Path, loaded: Homework, sandbox: Sandbox) -> Iterator
 @_homework_argument
 @sandbox_options
 @json_option
-def check(folder: Path, as_json: bool, **limits: Any) -> Exit:
+def check(folder: Path, as_json: bool, sandbox: Sandbox) -> None:
     """Validate the config, and warn of what is legal but surely not meant."""
-    from questioner.homework import load_homework
     from questioner.homework.warnings import warnings_about
 
-    loaded = load_homework(folder)
-    warnings = [{"path": path, "message": message} for path, message in warnings_about(loaded, sandbox_of(**limits))]
+    loaded = questioner.load_homework(folder)
+    warnings = [{"path": path, "message": message} for path, message in warnings_about(loaded, sandbox)]
     converted = [f"tests/{name}" for name in loaded.windows_files()]
     if as_json:
         say_json({"homework": loaded.config.homework, "warnings": warnings, "converted": converted})
@@ -122,21 +120,19 @@ def check(folder: Path, as_json: bool, **limits: Any) -> Exit:
         if converted:
             say('note To keep the bytes of a file as they are, list it under "verbatim".')
         say(inert(f"{loaded.config.homework} is valid, with {counted(len(list(loaded.config.tests())), 'test')}."))
-    return Exit.PASSED
 
 
 @homework.command()
 @_homework_argument
 @_solution_argument
 @sandbox_options
-def record(folder: Path, solution: Path, **limits: Any) -> Exit:
+def record(folder: Path, solution: Path, sandbox: Sandbox) -> None:
     """Fill in the expected outputs and exit codes that the config lacks, from your solution."""
     from questioner.homework import load_homework, recording
 
     with gauge("running the solution"):
-        filled = recording.record(load_homework(folder), solution, sandbox_of(**limits))
+        filled = recording.record(load_homework(folder), solution, sandbox)
     say(inert("\n".join(f"Recorded {each}" for each in filled)) or "There was nothing left to record.")
-    return Exit.PASSED
 
 
 @homework.command()
@@ -145,25 +141,20 @@ def record(folder: Path, solution: Path, **limits: Any) -> Exit:
 @click.option("--limit", type=click.IntRange(min=1), default=100, show_default=True, help="The most mutants to try.")
 @sandbox_options
 @json_option
-def audit(folder: Path, solution: Path, limit: int, as_json: bool, **limits: Any) -> Exit:
+def audit(folder: Path, solution: Path, limit: int, as_json: bool, sandbox: Sandbox) -> Exit:
     """Mutate a Java or Kotlin solution, and list the mutants that the config's tests miss."""
     from questioner.homework import auditing, load_homework
 
     counts: Counter[str] = Counter()
-    with gauge("auditing") as shown:
-        mutants = auditing.audit(
-            load_homework(folder), solution, sandbox_of(**limits), limit, lambda n: shown.update(total=n)
-        )
-        for mutant in mutants:
+    with gauge("auditing") as update:
+        for mutant in auditing.audit(load_homework(folder), solution, sandbox, limit, lambda n: update(total=n)):
             counts[mutant.status] += 1
-            shown.advance()
+            update(advance=1)
             if as_json:
                 say_json(mutant._asdict())
             elif mutant.status == "missed":
-                say(
-                    styled("missed ", fg="red")
-                    + inert(f"{mutant.file}:{mutant.line} ({mutant.mutator})\n{mutant.diff}")
-                )
+                change = f"{mutant.file}:{mutant.line} ({mutant.mutator})\n{mutant.diff}"
+                say(styled("missed ", fg="red") + inert(change))
     if not as_json:
         fates = ", ".join(f"{counts[status]} {status}" for status in ("caught", "equivalent", "missed"))
         say(f"{counted(counts.total(), 'mutant')}: {fates}")
@@ -171,11 +162,8 @@ def audit(folder: Path, solution: Path, limit: int, as_json: bool, **limits: Any
 
 
 @homework.command()
-def schema() -> Exit:
+def schema() -> None:
     """Print the JSON Schema of grader_config.json."""
-    import json
-
     from questioner.homework import Config
 
     say(json.dumps(Config.model_json_schema(), indent=2))
-    return Exit.PASSED

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+import questioner
 from questioner.cli.grade import is_source, open_question
 from questioner.cli.terminal import Exit, gauge, inert, json_option, say, say_json, styled
 from questioner.model.errors import QuestionerError
-
-if TYPE_CHECKING:
-    from questioner.model.question import Question
+from questioner.model.files import write_atomically
 
 
 @click.command()
@@ -28,10 +26,9 @@ def learn(question_path: Path, paths: tuple[Path, ...], as_json: bool) -> Exit:
     """
     from questioner.course.assignments import QuestionAssignment, Ungradable
     from questioner.course.handins.collecting import collect_path
-    from questioner.workers.grader import Grader
 
     question, status = open_question(question_path), Exit.PASSED
-    with Grader() as grader, gauge("searching"):
+    with questioner.Grader() as grader, gauge("searching"):
         for path in paths:
             assignment = QuestionAssignment(question)
             try:
@@ -51,15 +48,13 @@ def learn(question_path: Path, paths: tuple[Path, ...], as_json: bool) -> Exit:
     return status
 
 
-def _keep(question: Question, path: Path) -> Path:
-    from questioner.banks.builder import Builder
+def _keep(question: questioner.Question, path: Path) -> Path:
     from questioner.model import learned
-    from questioner.model.files import write_atomically
 
     if not is_source(path):
         question.save(path)
         return path
-    with Builder() as builder:
+    with questioner.Builder() as builder:
         (found,) = builder.find([path])
     file = Path(learned.path_beside(str(found.path)))
     earlier = found.bank_files.text(file).rstrip("\n") + "\n" if file.exists() else ""

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from questioner.cli.homework import sandbox_of, sandbox_options
-from questioner.cli.terminal import Exit, counted, gauge, inert, json_option, say, say_json
+import questioner
+from questioner.cli.homework import sandbox_options
+from questioner.cli.terminal import Exit, gauge, inert, json_option, say, say_json
 from questioner.course.options import FORMAT_TITLES, Format, Repeated
-from questioner.course.wording import listed
+from questioner.course.wording import counted, listed
 
 if TYPE_CHECKING:
-    from questioner.course.regrading.job import Regrade
+    from questioner.course.regrading.summary import Regrade
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 
@@ -41,27 +42,14 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @click.option("--similarity", is_flag=True, help="Also write the hand-ins as JPlag and Dolos read them.")
 @sandbox_options
 @json_option
-def regrade(
-    question: Path,
-    submissions: Path,
-    out: Path,
-    toolchains: tuple[Path, ...],
-    max_timeout: float,
-    as_json: bool,
-    **options: Any,
-) -> Exit:
+def regrade(question: Path, submissions: Path, out: Path, as_json: bool, **options: Any) -> Exit:
     """Grade a whole class. Running it again resumes.
 
     QUESTION is an assignment.toml, a built question, a folder of them, a question's source, or a homework. SUBMISSIONS
     is a folder with a file, folder or archive for each student, a download from an LMS, or JSON Lines.
     """
-    from questioner.course.regrading import job
-
-    with gauge("grading") as shown:
-        sandbox = sandbox_of(toolchains, max_timeout)
-        done = job.regrade(
-            question, submissions, out, sandbox=sandbox, progress=lambda n: shown.update(completed=n), **options
-        )
+    with gauge("grading") as update:
+        done = questioner.regrade(question, submissions, out, progress=lambda n: update(completed=n), **options)
     if as_json:
         say_json({**done._asdict(), "disputes": [each._asdict() for each in done.disputes], "out": str(out)})
     else:

@@ -1,9 +1,15 @@
 """Results and build reports, laid out for a terminal."""
 
-import textwrap
+from __future__ import annotations
 
-from questioner.cli.terminal import counted, inert, styled
-from questioner.model.results import BuildReport, Doubt, Remark, Result, Shares
+import textwrap
+from typing import TYPE_CHECKING
+
+from questioner.cli.terminal import inert, styled
+from questioner.course.wording import counted
+
+if TYPE_CHECKING:
+    from questioner.model.results import BuildReport, Doubt, Remark, Result, Shares
 
 _PART_COLOURS = {"passed": "green", "failed": "red", "missing": "red", "untested": "yellow"}
 _DIFF_COLOURS = {"    - ": "red", "    + ": "green"}
@@ -14,15 +20,12 @@ def build_report(report: BuildReport) -> str:
     remarks = [remark_text(each, "problem", "red") for each in report.problems]
     remarks += [doubt_text(each, "doubt") for each in report.doubts]
     if report.doubts:
-        more = (
-            f" There are {report.more_doubts} more."
-            if report.more_doubts > 1
-            else " There is 1 more." * report.more_doubts
-        )
+        more = {0: "", 1: " There is 1 more."}.get(report.more_doubts, f" There are {report.more_doubts} more.")
         remarks.append(f"  Inputs in doubt cost no marks. `questioner review` settles them.{more}")
     remarks += [remark_text(each, "note", "yellow") for each in report.notes]
     heading = f"{mark} {styled(report.question, bold=True)}{_figures(report)}"
-    return "\n".join([heading, *_shares(report.students), *_inputs(report), *remarks])
+    inputs = [f"  {styled('inputs', fg='cyan')} {inert(sentence)}" for sentence in report.domain]
+    return "\n".join([heading, *_shares(report.students), *inputs, *remarks])
 
 
 def _shares(shares: Shares | None) -> list[str]:
@@ -35,10 +38,6 @@ def _shares(shares: Shares | None) -> list[str]:
     if hidden:
         sentence += f" They cannot use {hidden}, which the description does not name."
     return [f"  {styled('students', fg='cyan')} {inert(sentence)}"]
-
-
-def _inputs(report: BuildReport) -> list[str]:
-    return [f"  {styled('inputs', fg='cyan')} {inert(sentence)}" for sentence in report.domain]
 
 
 def _figures(report: BuildReport) -> str:

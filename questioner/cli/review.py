@@ -10,8 +10,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from questioner.cli.terminal import Exit, counted, gauge, inert, say
+import questioner
+from questioner.cli.rendering import build_report, doubt_text, remark_text
+from questioner.cli.terminal import Exit, gauge, inert, say
+from questioner.course.wording import counted
 from questioner.model.errors import QuestionerError
+from questioner.model.languages import SUFFIXES, terms_of
 
 if TYPE_CHECKING:
     from questioner.banks.builder import Build
@@ -31,15 +35,12 @@ def review(paths: tuple[Path, ...], counted_ids: tuple[str, ...], ignored_ids: t
 
     With --count or --ignore, it settles only those doubts, and asks nothing.
     """
-    from questioner.banks.builder import Builder
-    from questioner.cli.rendering import build_report
-
     if both := set(counted_ids) & set(ignored_ids):
         raise QuestionerError(f"`{min(both)}` cannot be both counted and ignored.")
     answers = dict.fromkeys(counted_ids, "count") | dict.fromkeys(ignored_ids, "ignore")
     stages = [partial(_apply_answers, answers)] if answers else [_settle_promises, _settle_doubts, _waive_survivors]
     status = Exit.PASSED
-    with Builder() as builder:
+    with questioner.Builder() as builder:
         questions = builder.find(paths)
         if answers:
             _require_known(answers, builder.build_all(questions))
@@ -69,8 +70,6 @@ def _apply_answers(answers: Mapping[str, str], found: QuestionSource, build: Bui
 
 def _settle_doubts(found: QuestionSource, build: Build) -> bool:
     """What was answered before a Ctrl-C is written too. With no terminal to ask, the doubts stay open."""
-    from questioner.cli.rendering import doubt_text
-
     doubts, settled = build.doubts, []
     try:
         for number, doubt in enumerate(doubts, 1):
@@ -94,9 +93,6 @@ def _key(prompt: str) -> str:
 
 def _settle_promises(found: QuestionSource, build: Build) -> bool:
     """They are all asked about at once, since any precondition makes the build leave the promises to the author."""
-    from questioner.cli.rendering import remark_text
-    from questioner.model.languages import SUFFIXES, terms_of
-
     promises = [problem for problem in build.report.problems if problem.kind == "unclear_domain"]
     waivers, conditions = [], []
     for number, promise in enumerate(promises, 1):
@@ -117,8 +113,6 @@ def _settle_promises(found: QuestionSource, build: Build) -> bool:
 
 def _waive_survivors(found: QuestionSource, build: Build) -> bool:
     """What was accepted before a Ctrl-C is written too."""
-    from questioner.cli.rendering import remark_text
-
     survivors = [problem for problem in build.report.problems if problem.kind == "survivor"]
     accepted = []
     try:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from questioner.cli.terminal import Exit
 from questioner.model.errors import QuestionerError
+from questioner.workers.machine import default_workers
 
 _DRAIN_SECONDS = 60
 
@@ -18,10 +18,8 @@ _DRAIN_SECONDS = 60
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--workers", type=click.IntRange(min=1), help="Submissions to grade at once.  [default: one a core]")
 @click.option("--queue", type=click.IntRange(min=0), default=128, show_default=True, help="How many more may wait.")
-def serve(folder: Path, host: str, port: int, workers: int | None, queue: int) -> Exit:
+def serve(folder: Path, host: str, port: int, workers: int | None, queue: int) -> None:
     """Serve a grading API and a practice page for the built questions in BUILT_DIR."""
-    from questioner.workers.machine import default_workers
-
     try:
         import uvicorn
 
@@ -58,4 +56,3 @@ def serve(folder: Path, host: str, port: int, workers: int | None, queue: int) -
         timeout_graceful_shutdown=_DRAIN_SECONDS,
     )
     uvicorn.Server(config).run([listener])
-    return Exit.PASSED

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 import click
@@ -48,27 +49,11 @@ def complain(message: str) -> None:
     click.echo(f"{click.style('Error:', fg='red', bold=True)} {inert(message)}", err=True)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-class ProgressBar:
-    """Shows how far a long job has come, on stderr and only if that is a terminal."""
-
-    def __init__(self, update: Callable[..., None] = lambda **_: None) -> None:
-        self.update = update
-
-    def describe(self, text: str) -> None:
-        self.update(description=inert(text))
-
-    def advance(self) -> None:
-        self.update(advance=1)
-
-
 @contextmanager
-def gauge(description: str) -> Iterator[ProgressBar]:
+def gauge(description: str) -> Iterator[Callable[..., None]]:
+    """Shows how far a long job has come, if stderr is a terminal. What it gives takes rich's changes to a task."""
     if not sys.stderr.isatty():
-        yield ProgressBar()
+        yield lambda **_: None
         return
     from rich import progress
     from rich.console import Console
@@ -82,5 +67,4 @@ def gauge(description: str) -> Iterator[ProgressBar]:
     # Results go above the gauge when they share its terminal, and are left alone when they are piped.
     console = Console(stderr=True, soft_wrap=True)
     with progress.Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as shown:
-        task = shown.add_task(description, total=None)
-        yield ProgressBar(lambda **changes: shown.update(task, **changes))
+        yield partial(shown.update, shown.add_task(description, total=None))

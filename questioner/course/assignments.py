@@ -16,8 +16,9 @@ from questioner.model.files import MAX_FILES, is_disk_full
 from questioner.model.languages import LanguageName, language_of
 from questioner.model.question import Question
 from questioner.model.results import Result, Verdict
-from questioner.sources.handins import is_tool_output, sources_among
+from questioner.sources.handins import sources_among
 from questioner.sources.projects import Ambiguous, Project, readable_texts
+from questioner.sources.walking import is_tool_output
 from questioner.workers.grader import Grader
 
 _SIGNS_OF_MISSING_CODE = ("compile_error", "design_error")

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field
 
 from questioner.banks.builder import open_questions
+from questioner.banks.reading import reading_settings
 from questioner.course.assignments import Assignment, HomeworkAssignment, QuestionAssignment
 from questioner.homework import Homework, Sandbox, load_homework
 from questioner.homework.loading import is_homework
@@ -16,7 +17,6 @@ from questioner.model.data import Data
 from questioner.model.errors import QuestionerError
 from questioner.model.files import read_source, source_text
 from questioner.model.question import Question
-from questioner.model.settings import explain_invalid
 
 FILE_NAME = "assignment.toml"
 Given = Question | Homework | str | os.PathLike[str]
@@ -77,7 +77,8 @@ def open_lab(
 
 
 def _read_lab(path: Path, title: str | None, full_marks: float | None, hints: bool) -> Lab:
-    listing = _read_listing(path)
+    with reading_settings(path, [*_Listing.model_fields, *_Item.model_fields]):
+        listing = _Listing.model_validate(tomllib.loads(source_text(read_source(path), "cp1252")))
     total = sum(item.points for item in listing.questions)
     if not total:
         raise QuestionerError(f"In {path}: the points add up to 0. Give some to at least one question.")
@@ -89,18 +90,6 @@ def _read_lab(path: Path, title: str | None, full_marks: float | None, hints: bo
         assignments[question.slug] = QuestionAssignment(question, hints)
         points[question.slug] = item.points if full_marks is None else item.points * full_marks / total
     return Lab(assignments, points, title or listing.title)
-
-
-def _read_listing(path: Path) -> _Listing:
-    try:
-        return _Listing.model_validate(tomllib.loads(source_text(read_source(path), "cp1252")))
-    except OSError as error:
-        raise QuestionerError(f"Cannot read {path}: {error.strerror}.") from error
-    except (tomllib.TOMLDecodeError, RecursionError, QuestionerError) as error:
-        raise QuestionerError(f"{path} is not valid TOML: {str(error).rstrip('.')}.") from error
-    except ValidationError as error:
-        known = ["title", "questions", "question", "points"]
-        raise QuestionerError(f"In {path}: {explain_invalid(error, known)}") from error
 
 
 def _question_at(listing: Path, name: str) -> Question:

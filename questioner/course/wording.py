@@ -11,3 +11,7 @@ def listed(names: Sequence[str]) -> str:
     if len(names) > _MOST_LISTED:
         shown.append(f"{len(names) - _MOST_LISTED:,} more")
     return " and ".join([", ".join(shown[:-1]), shown[-1]]) if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -38,11 +38,7 @@ class AuditedMutant(NamedTuple):
 
 
 def audit(
-    homework: Homework,
-    solution: Path,
-    sandbox: Sandbox,
-    most: int,
-    on_count: Callable[[int], None] = lambda count: None,
+    homework: Homework, solution: Path, sandbox: Sandbox, most: int, on_count: Callable[[int], None]
 ) -> Iterator[AuditedMutant]:
     slowest = max((run.seconds for run in run_solution(homework, solution, sandbox).values()), default=0)
     stricter = replace(sandbox, ceiling_seconds=min(sandbox.ceiling_seconds, _SLOWDOWN * slowest + _MARGIN_SECONDS))
@@ -59,19 +55,18 @@ def audit(
 
         def judged(mutant: MutatedFile) -> AuditedMutant:
             status = "caught"
-            if _passes(homework, solution, {mutant.file: mutant.text}, stricter, grader):
+            if _passes(homework, solution, mutant, stricter, grader):
                 status = "equivalent" if pool.run(ProveJob(files=files, release=release, mutant=mutant)) else "missed"
             return AuditedMutant(mutant.file, mutant.line, mutant.mutator, mutant.diff, status)
 
         yield from threads.map(judged, mutated.mutants)
 
 
-def _passes(homework: Homework, solution: Path, changes: dict[str, str], sandbox: Sandbox, grader: Grader) -> bool:
+def _passes(homework: Homework, solution: Path, mutant: MutatedFile, sandbox: Sandbox, grader: Grader) -> bool:
     with tempfile.TemporaryDirectory(prefix="questioner-") as scratch:
         copy = shutil.copytree(solution, Path(scratch, "repo"), symlinks=True, ignore=shutil.ignore_patterns(".git"))
-        for name, text in changes.items():
-            (copy / name).unlink()
-            (copy / name).write_bytes(text.encode())
+        (copy / mutant.file).unlink()
+        (copy / mutant.file).write_bytes(mutant.text.encode())
         with open_executor(homework, copy, sandbox, grader) as executor:
             failure: TestRun | None = None
 

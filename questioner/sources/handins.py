@@ -1,19 +1,10 @@
 """Tells which of a hand-in's files are sources, and in which language."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from questioner.model.languages import LanguageName, language_of, platform_of
 from questioner.model.question import Question
 from questioner.sources.projects import Project, readable_texts
-
-_BUILD_FILES = {"build": ("build.gradle", "build.gradle.kts"), "target": ("pom.xml",)}
-"""A folder of this name is a build tool's only when that tool's file is beside it."""
-
-
-def is_tool_output(name: str, siblings: Collection[str]) -> bool:
-    """Whether an editor or a build tool made this file or folder, so that no source in it is the student's."""
-    is_build_folder = any(file in siblings for file in _BUILD_FILES.get(name, ()))
-    return name.startswith(".") or name in ("node_modules", "__pycache__", "site-packages") or is_build_folder
 
 
 def sources_among(files: Mapping[str, bytes], question: Question) -> tuple[LanguageName, dict[str, bytes]]:

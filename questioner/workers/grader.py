@@ -4,8 +4,8 @@ import logging
 import os
 import sys
 from collections.abc import Mapping
-from types import TracebackType
-from typing import Self, TypeVar, get_args
+from contextlib import AbstractContextManager
+from typing import TypeVar, get_args
 
 from jvm_bridge.errors import SetupError
 from questioner import kernel
@@ -29,7 +29,7 @@ TRUST_VARIABLE = "QUESTIONER_TRUST_PYTHON"
 _log = logging.getLogger("questioner")
 
 
-class Grader:
+class Grader(AbstractContextManager["Grader"]):
     """Any number of threads may share one. Workers start when they are first needed and stay warm until `close`."""
 
     def __init__(self, workers: int = 1, *, trust_python: bool = False) -> None:
@@ -136,10 +136,7 @@ class Grader:
     def close(self) -> None:
         self._pools.close()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
 

@@ -1,7 +1,8 @@
 """Pins a package's dependencies to the versions that are running, so that a later release cannot change a grade."""
 
 from collections.abc import Iterator
-from importlib.metadata import PackageNotFoundError, distribution
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, distribution, version
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -11,20 +12,12 @@ from packaging.version import Version
 def constraints() -> str:
     """A constraints file for pip, with all that Questioner needs, directly or not."""
     versions: dict[str, str] = {}
-    pending = list(_needs_of(Requirement("questioner[style]")))
-    visited = set()
-    while pending:
-        requirement = pending.pop()
-        if requirement in visited:
-            continue
-        visited.add(requirement)
-        try:
-            installed = distribution(requirement.name)
-        except PackageNotFoundError:
-            continue
-        versions[canonicalize_name(requirement.name)] = Version(installed.version).public
-        pending += _needs_of(requirement)
-    return "".join(f"{name}=={version}\n" for name, version in sorted(versions.items()))
+    needed = list(_needs_of(Requirement("questioner[style]")))
+    for requirement in needed:
+        with suppress(PackageNotFoundError):
+            versions[canonicalize_name(requirement.name)] = Version(version(requirement.name)).public
+            needed += [each for each in _needs_of(requirement) if each not in needed]
+    return "".join(f"{name}=={pinned}\n" for name, pinned in sorted(versions.items()))
 
 
 def _needs_of(requirement: Requirement) -> Iterator[Requirement]:

@@ -10,8 +10,9 @@ from jvm_bridge.errors import SetupError
 from jvm_bridge.toolchain import jars
 from jvm_bridge.toolchain.jdk import find_jdk
 from jvm_bridge.toolchain.toolchain import Toolchain
+from questioner.course.assignments import Ungradable
 from questioner.course.exports.settings import ASSIGNMENT, PackageSettings
-from questioner.course.handins.collecting import Ungradable, collect_path
+from questioner.course.handins.collecting import collect_path
 from questioner.course.labs import Lab, open_lab
 from questioner.course.reports.feedback import feedback_text
 from questioner.homework import Sandbox, load_homework

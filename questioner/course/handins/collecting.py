@@ -17,8 +17,6 @@ from questioner.model.files import MAX_SOURCE_BYTES, is_text
 from questioner.model.languages import language_of, suffix_of
 from questioner.model.question import Question
 
-__all__ = ["Ungradable", "collect", "collect_each", "collect_path"]
-
 _MOST_TEXT_BOX_BYTES = 1 << 20
 
 

@@ -8,32 +8,22 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from questioner.course.labs import Lab
-from questioner.course.options import FORMAT_TITLES, Format
-from questioner.course.regrading.disputes import Dispute
+from questioner.course.options import FORMAT_TITLES
 from questioner.course.regrading.gradebooks.history import GradeChange
 from questioner.course.regrading.mistakes import Mistakes
 from questioner.course.regrading.rounding import figure
 from questioner.course.regrading.standings import Mark, Standing
 from questioner.course.regrading.store import ResultRow, Store
+from questioner.course.regrading.summary import Regrade
 from questioner.course.reports import page
 from questioner.course.reports.feedback import feedback_text
 from questioner.course.rosters import Student
+from questioner.course.wording import counted
 
 _BANDS = 10
 _MOST_STUDENTS = 10_000
 _MOST_CODE_CHARACTERS = 40_000_000
 """A browser takes long to open more. The figures count everybody."""
-
-
-class Notices(NamedTuple):
-    format: Format
-    changed: int
-    changes: Iterable[GradeChange]
-    gone: list[str] | None
-    """None on a first run."""
-    disputes: Sequence[Dispute]
-    unmatched: Sequence[str]
-    notes: Sequence[str]
 
 
 @dataclass
@@ -95,16 +85,16 @@ class ClassPage:
         for standing in standings:
             self._add(standing)
 
-    def html(self, notices: Notices) -> str:
-        changes = islice(notices.changes, _MOST_STUDENTS)
+    def html(self, done: Regrade, changes: Iterable[GradeChange]) -> str:
         listing = [[each.headline, each.remarks, each.works] for each in self._students]
         return page(
             "class.html",
             lab=self._lab,
             figure=figure,
-            read_as=FORMAT_TITLES[notices.format],
-            notices=notices,
-            changes=sorted(changes, key=lambda each: (each.new or 0) - (each.old or 0)),
+            counted=counted,
+            read_as=FORMAT_TITLES[done.format],
+            done=done,
+            changes=sorted(islice(changes, _MOST_STUDENTS), key=lambda each: (each.new or 0) - (each.old or 0)),
             doubtful={each.slug: each.doubtful for each in self._lab.questions},
             tallies={slug: tally for slug, tally in self._tallies.items() if tally.outcomes},
             totals=self._totals,

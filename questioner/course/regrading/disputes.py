@@ -1,6 +1,6 @@
 """Finds the classes of input on which many otherwise right submissions agree, against the solution."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -26,19 +26,16 @@ class Dispute(NamedTuple):
 
 def find_disputes(rows: Iterable[ResultRow]) -> list[Dispute]:
     right: Counter[str] = Counter()
-    answers: dict[tuple[str, str], Counter[tuple[str, str, str]]] = {}
-    ids: dict[tuple[str, str], list[str]] = {}
+    answers: dict[tuple[str, str], Counter[tuple[str, str, str]]] = defaultdict(Counter)
+    ids: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in rows:
         right[row.question] += row.result["verdict"] == "correct"
         if (failure := row.result.get("failure")) and (constraint := failure.get("right_if")):
-            # Those who throw the same exception agree, whatever its message.
-            actual = (
-                failure["actual"].partition(":")[0] if failure["actual"].startswith("throws ") else failure["actual"]
-            )
-            answers.setdefault((row.question, constraint), Counter())[
-                "\n".join(failure["calls"]), failure["expected"], actual
-            ] += 1
-            ids.setdefault((row.question, constraint), []).append(row.student.id)
+            calls, actual = "\n".join(failure["calls"]), failure["actual"]
+            if actual.startswith("throws "):  # Those who throw the same exception agree, whatever its message.
+                actual = actual.partition(":")[0]
+            answers[row.question, constraint][calls, failure["expected"], actual] += 1
+            ids[row.question, constraint].append(row.student.id)
     disputes = []
     for (question, constraint), counts in answers.items():
         ((answer, agreeing),) = counts.most_common(1)

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -54,8 +54,11 @@ def dask_executor(scheduler: str) -> Iterator[BatchExecutor]:
         client: Any = Client(scheduler, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise QuestionerError(f"Cannot reach the Dask scheduler at {scheduler}: {error}") from error
-    with _without_reconnection_logs(client), client:
-        cluster = _Cluster(client, scheduler)
+    cluster, log = _Cluster(client, scheduler), logging.getLogger("distributed.client")
+    with ExitStack() as closing, client:
+        # Dask logs tracebacks when it gives up on a lost scheduler, and our own error says all that they do.
+        log.addFilter(while_connected := lambda record: cluster.is_connected())
+        closing.callback(log.removeFilter, while_connected)
         try:
             yield BatchExecutor(cluster.submit, max(2, cluster.threads()), cluster.check)
         except KilledWorker as error:
@@ -67,21 +70,6 @@ def dask_executor(scheduler: str) -> Iterator[BatchExecutor]:
             raise
 
 
-@contextmanager
-def _without_reconnection_logs(client: Any) -> Iterator[None]:
-    """Dask logs tracebacks when it gives up on a lost scheduler, and our own error says all that they do."""
-
-    def is_connected(record: logging.LogRecord) -> bool:
-        return bool(client.status == "running")
-
-    log = logging.getLogger("distributed.client")
-    log.addFilter(is_connected)
-    try:
-        yield
-    finally:
-        log.removeFilter(is_connected)
-
-
 class _Cluster:
     def __init__(self, client: Any, address: str) -> None:
         self._client = client
@@ -91,14 +79,12 @@ class _Cluster:
         self._last_had_workers = time.monotonic()
 
     def submit(self, assignment: Assignment, batch: Sequence[Work]) -> "Future[Results]":
-        from distributed import get_worker
-
         # As a task's result it reaches each node once, and is made again if the node that holds it is lost.
         if assignment.hash not in self._shipped:
             self._shipped[assignment.hash] = self._client.submit(_Opaque.content, _Opaque(assignment), pure=False)
         self._last_had_workers = time.monotonic()
         future: Future[Results] = self._executor.submit(
-            _grade_on_a_node, self._shipped[assignment.hash], _Opaque(batch), own_fingerprint(), get_worker
+            _grade_on_a_node, self._shipped[assignment.hash], _Opaque(batch), own_fingerprint()
         )
         return future
 
@@ -148,7 +134,9 @@ def _grade(assignment: Assignment, batch: Sequence[Work], grader: Grader) -> Res
 _starting = threading.Lock()
 
 
-def _grade_on_a_node(assignment: Assignment, batch: _Opaque, version: str, get_worker: Callable[[], Any]) -> Results:
+def _grade_on_a_node(assignment: Assignment, batch: _Opaque, version: str) -> Results:
+    from distributed import get_worker
+
     if version != own_fingerprint():
         raise QuestionerError("A Dask worker has another version of Questioner. Install the same one on every node.")
     with _starting:

@@ -1,7 +1,6 @@
 """One regrade, from reading the submissions to writing the tables."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -9,10 +8,10 @@ from typing import NamedTuple, get_args
 from questioner.course.handins.sorting import Unanswered
 from questioner.course.labs import Given, Lab, open_lab
 from questioner.course.options import Format, Repeated
-from questioner.course.regrading.class_page import ClassPage, Notices
+from questioner.course.regrading.class_page import ClassPage
 from questioner.course.regrading.decisions import Decisions, read_decisions
 from questioner.course.regrading.dispatching import Dispatcher
-from questioner.course.regrading.disputes import Dispute, find_disputes
+from questioner.course.regrading.disputes import find_disputes
 from questioner.course.regrading.executors import dask_executor, local_executor
 from questioner.course.regrading.gradebooks import canvas, moodle, tables
 from questioner.course.regrading.gradebooks.feedback_files import write_feedback
@@ -22,6 +21,7 @@ from questioner.course.regrading.people import MoodlePeople, People, added_stude
 from questioner.course.regrading.similarity import write_handins
 from questioner.course.regrading.standings import Standing, counted, standings
 from questioner.course.regrading.store import FILE_NAME, Store, open_store
+from questioner.course.regrading.summary import Regrade
 from questioner.course.regrading.worksheet import Worksheet
 from questioner.course.rosters import read_roster
 from questioner.course.wording import listed
@@ -31,29 +31,6 @@ from questioner.model.files import write_atomically
 from questioner.workers.machine import default_workers
 
 PathLike = str | os.PathLike[str]
-
-
-class Regrade(NamedTuple):
-    verdicts: Counter[str]
-    graded: int
-    """The rest were duplicates, or were known from an earlier run."""
-    changed: int
-    """How many of the gradebook's grades differ from the earlier run's."""
-    format: Format
-    """What the submissions were read as."""
-    conflicts: list[str]
-    """The IDs that have no grade in the gradebook, because their several entries have different scores."""
-    disputes: list[Dispute]
-    gone: list[str] | None
-    """The IDs that the earlier run had, and this one has not. None if there was no earlier run."""
-    unmatched: list[str]
-    """A sentence for each decision that could not be applied, and for students who are not in the worksheet."""
-    notes: list[str]
-    """Sentences that call for no correction, such as for a decision that was not needed."""
-    ungraded: list[str]
-    """The IDs with work that has no score, and no override."""
-    unanswered: int
-    """How many of the design errors are questions for which nothing was handed in."""
 
 
 def regrade(
@@ -134,16 +111,9 @@ class _Outputs(NamedTuple):
         changed = sum(1 for _ in history.changes()) if history.has_earlier else rows
         handins = counted(store.rows_by_student(), lab, self.repeated)
         disputes = find_disputes(mark.row for _, marks in handins for mark in marks.values())
-        unmatched = [
-            *problems,
-            *decisions.unmatched(self.people.ambiguous, bool(self.worksheet)),
-            *self.people.problems,
-        ]
-        notes = [*decisions.needless(), *notes]
+        unapplied = decisions.unmatched(self.people.ambiguous, bool(self.worksheet))
         page = ClassPage(self.standings(), lab, store)
-        notices = Notices(format, changed, history.changes(), gone, disputes, unmatched, notes)
-        write_atomically(out / "report.html", page.html(notices).encode(errors="replace"))
-        return Regrade(
+        done = Regrade(
             verdicts=store.verdicts(),
             graded=graded,
             changed=changed,
@@ -151,11 +121,13 @@ class _Outputs(NamedTuple):
             conflicts=conflicts,
             disputes=disputes,
             gone=gone,
-            unmatched=unmatched,
-            notes=notes,
+            unmatched=[*problems, *unapplied, *self.people.problems],
+            notes=[*decisions.needless(), *notes],
             ungraded=page.ungraded_ids,
             unanswered=store.count(Unanswered.RULE),
         )
+        write_atomically(out / "report.html", page.html(done, history.changes()).encode(errors="replace"))
+        return done
 
     def _write_grades(self) -> tuple[list[str], list[str]]:
         """Returns the IDs whose entries are in conflict, and sentences for staff."""

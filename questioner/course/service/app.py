@@ -34,8 +34,9 @@ from questioner.model.results import Result
 _STATIC = Path(__file__).with_name("static")
 _REFRESH_SECONDS = 1
 _RETRY = {"Retry-After": "1"}
+_NO_SUCH_QUESTION = "There is no such question."
 _REFUSALS: dict[int | str, dict[str, Any]] = {
-    404: {"description": "There is no such question."},
+    404: {"description": _NO_SUCH_QUESTION},
     413: {"description": "The request is too large."},
     503: {"description": "The queue is full. Retry-After says when to try again."},
 }
@@ -202,7 +203,7 @@ def _client(request: Request) -> Client:
 def _question(slug: str, request: Request) -> Question:
     catalogue: Catalogue = request.app.state.catalogue
     if (question := catalogue.questions.get(slug)) is None:
-        raise HTTPException(404, "There is no such question.")
+        raise HTTPException(404, _NO_SUCH_QUESTION)
     return question
 
 

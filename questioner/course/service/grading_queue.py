@@ -48,10 +48,8 @@ class GradingQueue:
         self, client: Client, question: Question, source: str, language: LanguageName, *, tests: bool, hint: bool
     ) -> Result:
         """Raises QueueFull, at once or when a client with fewer requests needs the place."""
-        start, grade = (
-            time.perf_counter(),
-            self._grader.grade_tests if tests else partial(self._grader.grade, hint=hint),
-        )
+        start = time.perf_counter()
+        grade = self._grader.grade_tests if tests else partial(self._grader.grade, hint=hint)
         await self._wait_for_a_worker(client)
         try:
             result = await asyncio.get_running_loop().run_in_executor(self._threads, grade, question, source, language)

@@ -18,15 +18,16 @@ def _sentences(node: NodeClass, nothing: str) -> Iterator[str]:
     links_back = any(name in BACK_LINKS for name in holders if name != first)
     kind = f"`{node.name.rpartition('$')[2]}`"
     fields = f"`({', '.join(node.data)})`" if len(node.data) > 1 else f"`{next(iter(node.data))}`"
+    is_a_node = f"is a {kind} whose {fields} is 1"
     if holders[first]:
-        yield f"`[1 {first}=([2], [3])]` is a {kind} whose {fields} is 1, and whose `{first}` are two nodes, 2 and 3."
+        yield f"`[1 {first}=([2], [3])]` {is_a_node}, and whose `{first}` are two nodes, 2 and 3."
     elif others:
         second = others[0]
-        yield f"`[1 {first}=[2] {second}=[3]]` is a {kind} whose {fields} is 1."
+        yield f"`[1 {first}=[2] {second}=[3]]` {is_a_node}."
         yield f"Its `{first}` is a node that holds 2, and its `{second}` one that holds 3."
     else:
         arrow = "<->" if links_back else "->"
-        yield f"`[1 {arrow} 2]` is a {kind} whose {fields} is 1, and whose `{first}` is a node that holds 2."
+        yield f"`[1 {arrow} 2]` {is_a_node}, and whose `{first}` is a node that holds 2."
         if holders.keys() - {first, *BACK_LINKS}:
             yield f"With its other links shown, it is written as `[1 {first}=[2]]`."
     if links_back:

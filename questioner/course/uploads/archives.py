@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -30,6 +31,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 _MOST_FOLDERS_DEEP = 64
 _MOST_HEADER_BYTES = 16 << 10
+_DAMAGED_HEADER = "one of its headers is damaged"
 
 
 class UnreadableArchive(Exception):
@@ -158,7 +160,7 @@ class _BoundedTarInfo(tarfile.TarInfo):
         info = super().frombuf(buf, encoding, errors)
         is_extended = info.type in (tarfile.XHDTYPE, tarfile.XGLTYPE, tarfile.SOLARIS_XHDTYPE)
         if info.size < 0 or (is_extended and info.size > _MOST_HEADER_BYTES):
-            raise UnreadableArchive("one of its headers is damaged")
+            raise UnreadableArchive(_DAMAGED_HEADER)
         return info
 
 
@@ -172,14 +174,11 @@ def _tar_members(data: bytes) -> Iterator[File | None]:
             yield File(info.name, io.BytesIO, kind="link") if info.issym() else None
     # tarfile takes a damaged header for the end of the archive, which is really a block of zeros.
     if any(data[archive.offset : archive.offset + tarfile.BLOCKSIZE]):
-        raise UnreadableArchive("one of its headers is damaged")
+        raise UnreadableArchive(_DAMAGED_HEADER)
 
 
 def _open_in_tar(archive: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
-    try:
-        stream = archive.extractfile(info)
-    except KeyError:
-        stream = None
-    if stream is None:
-        raise UnreadableArchive("it is a link to something that is not a file of the archive")
-    return stream
+    with suppress(KeyError):
+        if stream := archive.extractfile(info):
+            return stream
+    raise UnreadableArchive("it is a link to something that is not a file of the archive")

@@ -1,11 +1,11 @@
 """Folders on disk and in archives, seen alike. No link is followed."""
 
+import io
 import os
 import stat
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import IO, Literal
 
@@ -65,7 +65,7 @@ Item = File | Folder | ArchivedFolder
 
 def file_at(path: Path) -> File:
     is_executable = bool(path.stat().st_mode & stat.S_IXUSR)
-    return File(normalised(path.name), partial(_opened, path), is_executable)
+    return File(normalised(path.name), lambda: path.open("rb"), is_executable)
 
 
 def _item_at(path: Path) -> Item:
@@ -75,11 +75,7 @@ def _item_at(path: Path) -> Item:
     if stat.S_ISREG(mode):
         return file_at(path)
     # A link could make a compile error quote a file that the student may not see, and a pipe could block for ever.
-    return File(normalised(path.name), partial(_opened, Path(os.devnull)), kind="link")
-
-
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")
+    return File(normalised(path.name), io.BytesIO, kind="link")
 
 
 def contents(items: Iterable[Item]) -> list[Item]:

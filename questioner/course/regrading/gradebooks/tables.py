@@ -26,15 +26,8 @@ def write_grades(path: Path, rows: Iterable[ResultRow]) -> None:
     def cells(row: ResultRow) -> Sequence[object]:
         student, result = row.student, row.result
         message = " ".join(result["message"][:_LONGEST_CELL].split())
-        return (
-            student.id,
-            student.name,
-            row.question,
-            result["verdict"],
-            result["score"],
-            "late" * student.late,
-            message,
-        )
+        late = "late" * student.late
+        return student.id, student.name, row.question, result["verdict"], result["score"], late, message
 
     write_csv(path, ("id", "name", "question", "verdict", "score", "late", "message"), map(cells, rows))
 

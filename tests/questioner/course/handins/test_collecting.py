@@ -6,9 +6,9 @@ import tarfile
 
 import pytest
 
-from questioner.course.assignments import QuestionAssignment
+from questioner.course.assignments import QuestionAssignment, Ungradable
 from questioner.course.handins import unpacking
-from questioner.course.handins.collecting import Ungradable, collect, collect_each, collect_path
+from questioner.course.handins.collecting import collect, collect_each, collect_path
 from questioner.course.handins.text_boxes import code_in
 from questioner.course.rosters import read_roster
 from tests.questioner.course.regrading.support import tarred, texts, write, zipped

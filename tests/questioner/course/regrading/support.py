@@ -5,7 +5,8 @@ import io
 import tarfile
 import zipfile
 
-from questioner.course.handins.collecting import Ungradable, collect
+from questioner.course.assignments import Ungradable
+from questioner.course.handins.collecting import collect
 
 DECISIONS = "id,question,decision,value,note\n"
 LARGEST = "def largest(values):\n    return max(values)\n"
