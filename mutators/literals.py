@@ -18,6 +18,7 @@ _LOOKALIKES = {pair[i]: pair[1 - i] for pair in ("0o", "1l", ".,", "!?", ":;", "
 _NUMBER = re.compile(
     r"-?\s*(?:0[xX](?P<hex>[\da-fA-F_]+)[lL]?$|0[bB](?P<binary>[01_]+)|(?!0[\d_xX])(?P<decimal>[\d_.]+))"
 )
+_DIVISIONS = ("/", "//", "%", "/=", "//=", "%=")
 # Changing a later digit of a fraction moves results by less than the tolerance that grading allows.
 _SIGNIFICANT_DIGITS = 4
 
@@ -102,9 +103,7 @@ def _is_sensible(number: Node, text: str) -> bool:
         return False
     parent = number.parent
     negated = text.startswith("-") or (parent is not None and parent.kind == "unary" and parent.name == "-")
-    divides = (
-        parent is not None and parent.name in ("/", "//", "%", "/=", "//=", "%=") and number is parent.children[-1]
-    )
+    divides = parent is not None and parent.name in _DIVISIONS and number is parent.children[-1]
     return not ((negated or divides) and re.fullmatch(r"-?(0[xXbB])?[0_.]+[lLfFdD]?", text))
 
 

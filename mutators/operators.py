@@ -134,9 +134,8 @@ def change_equals(node: Node) -> Iterator[Edit]:
         if node.kind == "binary" and all(_could_be_reference(side) for side in node.children):
             yield from swap_operator(node, {"==": "===", "===": "=="})
     elif node.kind == "binary":
-        if node.name == "==" and all(
-            (side.type or "").startswith(_WITH_DISTINCT_EQUAL_VALUES) for side in node.children
-        ):
+        types = (side.type or "" for side in node.children)
+        if node.name == "==" and all(each.startswith(_WITH_DISTINCT_EQUAL_VALUES) for each in types):
             yield Edit(node.span, f"({node['left'].text}).equals({node['right'].text})")
     elif callee_name(node) == "equals" and len(node.all("arguments")) == 1 and node["callee"].kind == "select":
         sides = node["callee"]["expression"], node["arguments"]

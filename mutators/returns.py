@@ -21,6 +21,7 @@ class _Types(NamedTuple):
 
 
 _JAVAS_ZEROS = dict.fromkeys(("byte", "short", "int", "long", "float", "double", "char"), "0")
+_KOTLINS_ZEROS = dict.fromkeys(("Byte", "Short", "Int"), "0") | {"Long": "0L", "Float": "0.0f", "Double": "0.0"}
 _TYPES = {
     "java": _Types(
         zeros=_JAVAS_ZEROS,
@@ -29,15 +30,7 @@ _TYPES = {
         blanks={"boolean": "false", "String": '""', "void": "", "": ""},
     ),
     "kotlin": _Types(
-        zeros={
-            "Byte": "0",
-            "Short": "0",
-            "Int": "0",
-            "Long": "0L",
-            "Float": "0.0f",
-            "Double": "0.0",
-            "Char": r"'\u0000'",
-        },
+        zeros=_KOTLINS_ZEROS | {"Char": r"'\u0000'"},
         booleans=("Boolean",),
         may_be_null=lambda name: name.endswith("?"),
         blanks={"Boolean": "false", "String": '""', "Unit": "", "": ""},

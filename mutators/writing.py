@@ -1,9 +1,9 @@
 """Writes small pieces of code, and the edits that put them in, in the language of a node."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from mutators.nodes import is_kotlin, is_python
-from mutators.syntax import Edit, Node, Span, insertion
+from mutators.syntax import Edit, Node, Span, deletion, insertion
 
 _PYTHONS_WORDS = {"true": "True", "false": "False", "null": "None", "&&": "and", "||": "or"}
 _COMPOUND = ("binary", "conditional", "cast", "lambda", "assignment", "instance_of", "if", "unary")
@@ -75,6 +75,11 @@ def guarded(node: Node, condition: str, consequence: str) -> str:
 def removal(node: Node) -> Edit:
     """Where the grammar needs a statement, an empty one takes its place."""
     return Edit(node.span, "pass" if is_python(node) else "" if node.role == "statements" else "{}")
+
+
+def without_keyword(keyword: str, modifiers: Iterable[Node]) -> Iterator[Edit]:
+    for each in modifiers:
+        yield from (deletion(token) for token in each.tree.tokens_in(each.span) if each.tree.text_of(token) == keyword)
 
 
 def before(anchor: Node, code: str) -> Edit:

@@ -70,10 +70,8 @@ def off_by_one(node: Node, _: Ingredients) -> Iterator[Edit]:
     parent = node.parent
     if parent is None or not (is_read(node) and may_be_a_number(node)) or (node.type and node.type not in WHOLE):
         return
-    is_a_side = parent.kind == "binary" and (
-        parent.name in (*_RANGES, "downTo", "/", "//", "%", "*")
-        or (parent.name in COMPARISONS and node.role == "right")
-    )
+    is_a_bound = parent.name in COMPARISONS and node.role == "right"
+    is_a_side = parent.kind == "binary" and (is_a_bound or parent.name in (*_RANGES, "downTo", "/", "//", "%", "*"))
     is_a_value = node.role == "expression" and parent.kind in ("return", "assignment")
     if is_a_side or is_a_value or node.role in ("index", "arguments", "initializer", "lower", "upper", "dimensions"):
         yield from (Edit(node.span, f"({operand(node)} {sign} 1)") for sign in "+-")
@@ -148,12 +146,8 @@ def _widened(value: Node | None, type_: str) -> Iterator[Edit]:
 def sign(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check what happens here when a value is negative."""
     is_a_parameter = node.name in (each.name for each in scope_of(node).all("parameters"))
-    if (
-        is_read(node)
-        and may_be_a_number(node)
-        and (node.name == "-" or is_a_parameter)
-        and not node.is_in("select", "index")
-    ):
+    may_be_negative = may_be_a_number(node) and (node.name == "-" or is_a_parameter)
+    if may_be_negative and is_read(node) and not node.is_in("select", "index"):
         yield Edit(node.span, f"{spelled(node, 'Math.abs', 'Math.abs', 'abs')}({node.text})")
 
 

@@ -59,9 +59,8 @@ def unused_result(node: Node, _: Ingredients) -> Iterator[Edit]:
         if is_python(node) and receiver and callee_name(node) in ("sort", "reverse", "append", "extend", "remove"):
             yield Edit(node.span, f"({node.text} or {receiver.text})")
     elif node.type != "void":
-        targets = [
-            each for each in (receiver, *arguments[:1]) if each and each.kind in ("identifier", "select", "index")
-        ]
+        operands = filter(None, (receiver, *arguments[:1]))
+        targets = [each for each in operands if each.kind in ("identifier", "select", "index")]
         yield from (Edit(node.span, f"{each.text} = {node.text}") for each in targets if are_alike(each, node))
         yield Edit(node.span, f"return {node.text}")
 
@@ -84,10 +83,7 @@ def conversion(node: Node, _: Ingredients) -> Iterator[Edit]:
         return
     forms = ["{}.trim()", spelled(node, "{}.toLowerCase()", "{}.lowercase()", "")]
     if is_python(node):
-        forms = [
-            "{}.strip()",
-            "{}.lower()",
-            *(f"{name}({{}})" for name in ("sorted", "list", "tuple", "int", "float", "str")),
-        ]
+        converters = ("sorted", "list", "tuple", "int", "float", "str")
+        forms = ["{}.strip()", "{}.lower()", *(f"{name}({{}})" for name in converters)]
     if node.type in (None, "java.lang.String"):
         yield from (Edit(node.span, form.format(node.text)) for form in forms)

@@ -80,11 +80,8 @@ def negation_of_condition(node: Node, _: Ingredients) -> Iterator[Edit | Change]
         yield Edit(node.span, operand(node["expression"]))
     returned = [each for each in node.all("expression") if node.kind == "return" and each.type == "boolean"]
     for condition in (*conditions_of(node), *returned):
-        parts = [
-            each
-            for each in condition.walk("call")
-            if each.is_in("binary") and each.parent and each.parent.name in ("&&", "||")
-        ]
+        calls = (each for each in condition.walk("call") if each.is_in("binary"))
+        parts = [each for each in calls if each.parent and each.parent.name in ("&&", "||")]
         yield from (Change(each, (Edit(each.span, f"({negation(each)})"),)) for each in (condition, *parts))
 
 
@@ -123,11 +120,6 @@ def _safeguards(condition: Node) -> Iterator[tuple[str, str]]:
 
 def length_of(node: Node) -> str:
     name, type_ = node.name if node.kind == "variable" else operand(node), node.type or ""
-    java = (
-        ".length"
-        if type_.endswith("[]")
-        else ".length()"
-        if "java.lang.String" in type_.partition("<")[0]
-        else ".size()"
-    )
+    method = ".length()" if "java.lang.String" in type_.partition("<")[0] else ".size()"
+    java = ".length" if type_.endswith("[]") else method
     return spelled(node, name + java, f"{name}.count()", f"len({name})")

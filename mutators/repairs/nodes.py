@@ -72,9 +72,7 @@ def _declared_variables(use: Node) -> Iterator[Node]:
 
 def _python_variables(use: Node) -> Iterator[Node]:
     for scope in [each for each in use.ancestors() if each.kind == "method"] or [use.tree.root]:
-        targets = [
-            node for node in scope.walk() if node.role == "variable" and node.kind in ("identifier", "new_array")
-        ]
+        targets = [node for node in scope.walk("identifier", "new_array") if node.role == "variable"]
         names = [name for target in targets for name in target.walk("identifier")]
         visible = [each for each in names if each.start < use.start or each.enclosing("comprehension")]
         yield from sorted([*visible, *scope.all("parameters")], key=lambda each: abs(each.start - use.start))

@@ -63,11 +63,8 @@ def missing_case(node: Node, ingredients: Ingredients) -> Iterator[Change]:
 
 
 def _only_refuses(node: Node) -> bool:
-    return (
-        node.kind == "if"
-        and not node.get("else")
-        and [each.kind for each in statements_of(node.get("then"))] == ["throw"]
-    )
+    taken = [each.kind for each in statements_of(node.get("then"))]
+    return node.kind == "if" and taken == ["throw"] and not node.get("else")
 
 
 def _special_inputs(use: Node) -> Iterator[str]:

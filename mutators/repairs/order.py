@@ -65,12 +65,8 @@ def way_out(node: Node, _: Ingredients) -> Iterator[Edit]:
 def early_answer(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check whether this pass through the loop is always enough to know the answer."""
     value = node.get("expression")
-    if (
-        value
-        and node.enclosing(*LOOPS)
-        and value.kind in ("call", "binary", "unary")
-        and value.type in (None, "boolean")
-    ):
+    may_be_a_test = value and value.kind in ("call", "binary", "unary") and value.type in (None, "boolean")
+    if value and may_be_a_test and node.enclosing(*LOOPS):
         for condition, truth in ((value.text, "true"), (negation(value), "false")):
             answer = statement(node, f"return {word(node, truth)}")
             yield Edit(node.span, guarded(node, condition, answer))
@@ -99,15 +95,11 @@ def order_of_statements(node: Node, _: Ingredients) -> Iterator[Change]:
     if is_statement(node) and node.kind not in ("method", "docstring"):
         for neighbour in _neighbours(node):
             if neighbour.start < node.start or node.kind not in JUMPS:
-                place = before if neighbour.start < node.start else after
-                yield Change(min(node, neighbour, key=_start), (removal(node), place(neighbour, node.text)))
+                first, place = (neighbour, before) if neighbour.start < node.start else (node, after)
+                yield Change(first, (removal(node), place(neighbour, node.text)))
 
 
 def _neighbours(statement: Node) -> list[Node]:
     siblings = siblings_of(statement)
     at = siblings.index(statement)
     return [*siblings[max(0, at - _FURTHEST) : at], *siblings[at + 1 : at + 1 + _FURTHEST]]
-
-
-def _start(node: Node) -> int:
-    return node.start

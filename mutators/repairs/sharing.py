@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from mutators.nodes import callee_name, is_python, statements_of
 from mutators.repairs.catalogue import Change, Ingredients, repair
 from mutators.repairs.nodes import may_be_an_object, parameters_at, scope_of
-from mutators.syntax import Edit, Node, deletion
-from mutators.writing import before, spelled, statement
+from mutators.syntax import Edit, Node
+from mutators.writing import before, spelled, statement, without_keyword
 
 _COLLECTIONS = {"List": "ArrayList", "Set": "LinkedHashSet", "Map": "LinkedHashMap"}
 _CHANGERS = (
@@ -28,12 +28,8 @@ def _copies(node: Node, name: str) -> list[str]:
 def alias(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check whether two parts of the program now share one array or collection, where each needs its own."""
     is_kept = node.role in ("expression", "initializer") and node.is_in("return", "assignment", "variable")
-    is_stored = (
-        node.role == "arguments"
-        and node.is_in("call")
-        and node.parent
-        and callee_name(node.parent) in ("add", "append")
-    )
+    call = node.parent if node.role == "arguments" and node.is_in("call") else None
+    is_stored = call and callee_name(call) in ("add", "append")
     if (is_kept or is_stored or node.role == "body") and may_be_an_object(node):
         yield from (Edit(node.span, copy) for copy in _copies(node, node.text))
 
@@ -75,8 +71,7 @@ def lasting_state(node: Node, _: Ingredients) -> Iterator[Edit | Change]:
             yield Change(node, (Edit(default.span, "None"), before(first, fresh)))
     if node.role != "members" or node.parent is None:
         return
-    words = [word for modifiers in node.all("modifiers") for word in node.tree.tokens_in(modifiers.span)]
-    yield from (deletion(word) for word in words if node.tree.text_of(word) == "static")
+    yield from without_keyword("static", node.all("modifiers"))
     name, start = node.name, node.get("initializer")
     if is_python(node) and node.kind == "assignment":
         name, start = node["variable"].text, node.get("expression")

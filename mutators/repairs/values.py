@@ -38,9 +38,7 @@ def starting_value(node: Node, _: Ingredients) -> Iterator[Edit]:
         whole = spelled(node, "Integer.{}_VALUE", "Int.{}_VALUE", "")
         extremes = ["float('inf')", "float('-inf')"] if is_python(node) else [whole.format("MIN"), whole.format("MAX")]
         if node.kind == "double_literal" or declaration.type == "double":
-            extremes = [
-                spelled(node, f"{sign}Double.MAX_VALUE", f"{sign}Double.MAX_VALUE", f"{sign}1e308") for sign in "+-"
-            ]
+            extremes = [sign + ("1e308" if is_python(node) else "Double.MAX_VALUE") for sign in "+-"]
         yield from (Edit(node.span, each) for each in ("0", "1", *extremes))
 
 
@@ -129,9 +127,8 @@ def returned_value(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check what this should return."""
     if value := node.get("expression"):
         names = [each.name for each in variables_at(node) if are_alike(each, value)][:_MOST_VARIABLES]
-        empties = (
-            ["[]", "[[]]", f"[{value.text}]", "''", "None", "True", "False"] if is_python(node) else ["null", '""']
-        )
+        in_python = ["[]", "[[]]", f"[{value.text}]", "''", "None", "True", "False"]
+        empties = in_python if is_python(node) else ["null", '""']
         yield from (Edit(value.span, each) for each in (*names, *empties, "0"))
 
 
@@ -147,9 +144,8 @@ def term(node: Node, _: Ingredients) -> Iterator[Edit]:
 def index_or_item(node: Node, _: Ingredients) -> Iterator[Edit]:
     """Check whether you need a position here, or the item at that position."""
     if node.kind == "index":
-        yield from (
-            Edit(node.span, operand(each)) for each in node.all("index") if is_read(node) and are_alike(each, node)
-        )
+        indices = node.all("index") if is_read(node) else []
+        yield from (Edit(node.span, operand(each)) for each in indices if are_alike(each, node))
     elif is_read(node) and node.role != "index" and may_be_a_number(node) and (loop := node.enclosing(*LOOPS)):
         is_a_counter = any(each.name == node.name for role in ("variable", "initializer") for each in loop.all(role))
         sequences = (each.name for each in variables_at(node) if is_a_counter and may_be_an_object(each))

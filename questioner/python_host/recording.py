@@ -78,12 +78,8 @@ class Recorder:
         parts = (item for _, _, items in seen.get("arguments_after", ()) for item in items)
         if self._stepper.has_receivers and any(map(_names_a_receiver, (seen.get("returned") or NULL, *parts))):
             seen["twins"] = self._stepper.receivers.twins()
-        is_in_vain = seen["status"] == "THREW" or (seen.get("returned") or "?")[0] == "null"
-        if (
-            operation["must_succeed"]
-            and is_in_vain
-            and (seen["status"] == "THREW" or operation["result_type"][1] != "void")
-        ):
+        has_no_answer = (seen.get("returned") or "?")[0] == "null" and operation["result_type"][1] != "void"
+        if operation["must_succeed"] and (seen["status"] == "THREW" or has_no_answer):
             seen["status"] = "REFUSED"
         return hash(record), seen
 
@@ -103,9 +99,8 @@ class _Rations:
     def lines(self, size: str, is_authored: bool) -> int:
         if self._rules is None or is_authored:
             return self._lines
-        lines = (
-            self._rules["small"]["lines"] if self._effort > self._rules["effort_before_small"][size] else self._lines
-        )
+        is_cut_back = self._effort > self._rules["effort_before_small"][size]
+        lines = self._rules["small"]["lines"] if is_cut_back else self._lines
         for tier in self._rules["tiers"]:
             if self._finished >= tier["after_steps"] and self._spent > tier["after_lines"]:
                 lines = tier["budget"]["lines"]

@@ -306,7 +306,7 @@ class Stepper:
             case "HASH":
                 others = self.receivers.by_number.values()
                 holds = all(other != receiver or hash(other) == result for other in others)
-                return "words", f"{'the same number' if holds else 'different numbers'} for equal objects", ()
+                return "words", self._hooks["hash_words"][holds], ()
             case "OBJECT" if callable(result):
                 taker.instances.append(result)
                 return "instance", None, ()

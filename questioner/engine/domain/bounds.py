@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
 from itertools import islice, product
 from random import Random
 
@@ -21,20 +20,16 @@ _NUDGES = (1, -1, 2, -2, 3, -3)
 _FIRST_ITEMS: dict[str, Plain] = {"whole": 1, "real": 1.0, "boolean": False, "char": "a", "string": "a", "sequence": []}
 
 
-@dataclass
 class Bounds:
-    shapes: Sequence[TypeShape]
-    relations: Sequence[Relation]
-    _by_place: dict[Place, list[Relation]] = field(init=False)
-    """Each relation under the place that gives way, which is on its left."""
-
-    def __post_init__(self) -> None:
+    def __init__(self, shapes: Sequence[TypeShape], relations: Sequence[Relation]) -> None:
+        self.shapes, self.relations = shapes, relations
         by_place: dict[Place, list[Relation]] = {}
-        for relation in self.relations:
+        for relation in relations:
             if relation.symbol != "!=" and (sides := _changeable_sides(relation)):
                 place, side = max(sides, key=lambda pair: pair[0].rank)
                 by_place.setdefault(place, []).append(side)
         self._by_place = dict(sorted(by_place.items(), key=lambda pair: pair[0].rank))
+        """Each relation under the place that gives way, which is on its left."""
 
     def fit(self, inputs: list[Plain]) -> None:
         """Lengths first, then single numbers, then elements, so that each can depend on those before it."""
@@ -95,11 +90,10 @@ class Bounds:
         if place.is_length and isinstance(item, list | str):
             length = int(moved_into(len(item), (max(low, 0), high)))
             if length != len(item) and 0 <= length <= LONGEST:
-                shape = shape_of(place.subject, self.shapes)
-                holder[at] = _resized(item, length, shape)
+                holder[at] = _resized(item, length, shape_of(place.subject, self.shapes))
         elif _is_number(item):
             holder[at] = moved_into(item, interval)
-        elif isinstance(item, str) and len(item) == 1 and math.isfinite(low) and math.isfinite(high):
+        elif _is_char(item) and math.isfinite(low) and math.isfinite(high):
             holder[at] = chr(int(moved_into(ord(item), interval)))
 
 

@@ -49,6 +49,11 @@ class Misfit(Exception):
     """The constraint cannot be said of a value of this type."""
 
 
+def _require(fits: object) -> None:
+    if not fits:
+        raise Misfit
+
+
 class Stating:
     """A constraint on numbers or text that is stated of an array is taken to be about its elements."""
 
@@ -56,11 +61,8 @@ class Stating:
         self.operation, self.shapes = operation, operation.inputs
         names = operation.parameter_names
         self.names = [names[at] if at < len(names) else f"argument{at + 1}" for at in range(len(self.shapes))]
-        self._trees = [
-            at
-            for at, each in operation.domain.linked.items()
-            if [link.name for link in each.node.links][:2] == ["left", "right"]
-        ]
+        links = {at: [link.name for link in each.node.links] for at, each in operation.domain.linked.items()}
+        self._trees = [at for at, names in links.items() if names[:2] == ["left", "right"]]
 
     @property
     def subjects(self) -> list[Subject]:
@@ -77,8 +79,7 @@ class Stating:
             parts = (Subject(subject.parameter, (*subject.route, at)) for at in range(len(shape.arguments)))
             fitting = [each for each in parts if self.sort(each) in sorts]
             subject = fitting[0] if len(fitting) == 1 else subject
-        if sorts and self.sort(subject) not in sorts:
-            raise Misfit
+        _require(not sorts or self.sort(subject) in sorts)
         return subject
 
     def leaves(self, subject: Subject) -> Iterator[Subject]:
@@ -113,14 +114,9 @@ class Stating:
 
     def shown(self, subject: Subject) -> str:
         if self.shapes[subject.parameter] == STDIN:
-            line = subject.route[0] if subject.route else None
-            return (
-                "The input"
-                if not subject.route
-                else "Each line of input"
-                if line is None
-                else f"Line {line + 1} of input"
-            )
+            if not subject.route:
+                return "The input"
+            return "Each line of input" if (line := subject.route[0]) is None else f"Line {line + 1} of input"
         name = f"`{self._readable(self.term(subject))}`"
         return f"Each {name}" if None in subject.route else name
 
@@ -157,8 +153,7 @@ class Stating:
         return self.formula(f"{self.length(self._rows(grid))} == {self.length(grid)}", f"{self.shown(grid)} is square.")
 
     def not_null(self, subject: Subject) -> NotNull:
-        if shape_of(subject, self.shapes).is_primitive:
-            raise Misfit
+        _require(not shape_of(subject, self.shapes).is_primitive)
         return NotNull(subject=subject, sentence=f"{self.shown(subject)} is not `null`.")
 
     def one_of(self, subject: Subject, values: Sequence[int | str]) -> Constraint:
@@ -166,8 +161,7 @@ class Stating:
         leaf = self.leaf(subject, "whole") if are_numbers else self.leaf(subject, "string", "char")
         if not are_numbers:
             values = list(map(str, values))
-        if self.sort(leaf) == "char" and any(len(str(value)) != 1 for value in values):
-            raise Misfit
+        _require(self.sort(leaf) != "char" or all(len(str(value)) == 1 for value in values))
         options = listed([f"`{value}`" if are_numbers else _quoted(str(value)) for value in values], "or")
         return OneOf(subject=leaf, values=tuple(values), sentence=f"{self.shown(leaf)} is {options}.")
 
@@ -184,13 +178,9 @@ class Stating:
 
     def occurs(self, subject: Subject, value: int | str, least: int, most: int | None) -> Occurs:
         leaf = self.leaf(self._sized(subject))
-        value = str(value) if self.sort(leaf) in ("string", "char") else value
-        if (
-            len(value) != 1 or self.sort(leaf) not in ("string", "char")
-            if isinstance(value, str)
-            else self.sort(leaf) != "whole"
-        ):
-            raise Misfit
+        is_text = self.sort(leaf) in ("string", "char")
+        value = str(value) if is_text else value
+        _require(is_text and len(value) == 1 if isinstance(value, str) else self.sort(leaf) == "whole")
         count = f"exactly {least}" if least == most else f"at least {least}" if least else f"at most {most}"
         shown = _quoted(value) if isinstance(value, str) else f"`{value}`"
         sentence = f"{self.shown(subject)} holds {'no' if most == 0 else f'{count} of'} {shown}."
@@ -204,24 +194,20 @@ class Stating:
         return Repeats(subject=holder, times=tuple(times), exceptions=exceptions, sentence=sentence)
 
     def edges(self, subject: Subject, form: GraphForm) -> Edges:
-        if not self.is_grid(subject) or self.sort(subject.each().each()) != "whole":
-            raise Misfit
+        _require(self.is_grid(subject) and self.sort(subject.each().each()) == "whole")
         counts = [at for at, name in enumerate(self.names) if re.fullmatch(r"[nV]|num[A-Z_]\w+", name)]
         nodes = next((at for at in counts if self.sort(Subject(at)) == "whole"), None)
-        if nodes is None and form == "connected":
-            raise Misfit
+        _require(nodes is not None or form != "connected")
         sentence = f"{self.shown(subject)} holds the edges of {_GRAPH_FORMS[form]}."
         return Edges(subject=subject, form=form, nodes=nodes, sentence=sentence)
 
     def sorted_columns(self, grid: Subject, *, is_descending: bool = False) -> Sorted:
-        if not self.is_grid(grid):
-            raise Misfit
+        _require(self.is_grid(grid))
         sentence = f"{self.shown(grid)} is sorted down each column, {'largest' if is_descending else 'smallest'} first."
         return Sorted(subject=grid, is_descending=is_descending, direction="down", sentence=sentence)
 
     def subsequence(self, subject: Subject, of: Subject) -> Subsequence:
-        if of.route or self.sort(self.leaf(self._sized(subject))) != self.sort(self.leaf(self._sized(of))):
-            raise Misfit
+        _require(not of.route and self.sort(self.leaf(self._sized(subject))) == self.sort(self.leaf(self._sized(of))))
         sentence = f"{self.shown(subject)} is a subsequence of {self.shown(of)}."
         return Subsequence(subject=subject, of=of.parameter, sentence=sentence)
 
@@ -238,8 +224,7 @@ class Stating:
 
     def sorted(self, subject: Subject, *, is_descending: bool = False) -> Sorted:
         holder, column = self._holder(subject)
-        if self.sort(self.leaf(holder)) == "other":
-            raise Misfit
+        _require(self.sort(self.leaf(holder)) != "other")
         if holder.parameter in self._trees and not is_descending:
             return Sorted(subject=holder, sentence=f"{self.shown(holder)} is a binary search tree.")
         by = "" if column is None else f" by {self.shown(subject).removeprefix('Each ')}"
@@ -248,12 +233,10 @@ class Stating:
 
     def distinct(self, subject: Subject, *, across_rows: bool = False) -> Distinct:
         holder, column = self._holder(subject)
-        if self.sort(holder) != "sequence":
-            raise Misfit
+        _require(self.sort(holder) == "sequence")
         across_rows = across_rows and self.is_grid(holder) and column is None
-        sentence = (
-            f"{self.shown(holder)} has no repeated {'rows' if self.is_grid(holder) and not across_rows else 'values'}."
-        )
+        items = "rows" if self.is_grid(holder) and not across_rows else "values"
+        sentence = f"{self.shown(holder)} has no repeated {items}."
         if column is not None:
             sentence = f"{self.shown(subject)} is different."
         return Distinct(subject=holder, across_rows=across_rows, column=column, sentence=sentence)
@@ -265,25 +248,21 @@ class Stating:
     def among(self, subject: Subject, within: Subject, *, is_absent: bool = False) -> Among:
         leaf = self.leaf(subject)
         element = {"string": "char", "sequence": self.sort(within.each())}.get(self.sort(within))
-        if within.route or element != self.sort(leaf):
-            raise Misfit
+        _require(not within.route and element == self.sort(leaf))
         sentence = f"{self.shown(leaf)} {'does not occur' if is_absent else 'occurs'} in {self.shown(within)}."
         return Among(subject=leaf, within=within.parameter, is_absent=is_absent, sentence=sentence)
 
     def permutation(self, subject: Subject, of: Subject) -> Permutation:
-        if of.route or shape_of(self._sized(subject), self.shapes) != shape_of(of, self.shapes):
-            raise Misfit
+        _require(not of.route and shape_of(self._sized(subject), self.shapes) == shape_of(of, self.shapes))
         sentence = f"{self.shown(subject)} is a rearrangement of {self.shown(of)}."
         return Permutation(subject=subject, of=of.parameter, sentence=sentence)
 
     def _sized(self, subject: Subject) -> Subject:
-        if self.sort(subject) not in ("sequence", "string"):
-            raise Misfit
+        _require(self.sort(subject) in ("sequence", "string"))
         return subject
 
     def _rows(self, grid: Subject) -> Subject:
-        if self.sort(grid) != "sequence":
-            raise Misfit
+        _require(self.sort(grid) == "sequence")
         return grid.each()
 
     def _holder(self, subject: Subject) -> tuple[Subject, int | None]:

@@ -139,10 +139,8 @@ class Fitter:
         constraints = self._with_constructor.get(step.operation)
         if constraints is None or maker is None or step.authored or any(each.is_drawn for each in maker.arguments):
             return step
-        joint, count = (
-            constraints.fitted(step._replace(arguments=maker.arguments + step.arguments)),
-            len(maker.arguments),
-        )
+        count = len(maker.arguments)
+        joint = constraints.fitted(step._replace(arguments=maker.arguments + step.arguments))
         if joint is None or joint.arguments[:count] != maker.arguments:
             return None
         moved = step._replace(arguments=joint.arguments[count:])

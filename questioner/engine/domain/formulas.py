@@ -19,7 +19,7 @@ RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne,
 }  # fmt: skip
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
-_SYMBOLS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+SYMBOLS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _LARGEST_EXPONENT = 64
 _LONGEST = 300
 _MISSING = (IndexError, TypeError, ValueError, ZeroDivisionError)
@@ -82,24 +82,16 @@ class Term:
         return any(isinstance(node, ast.Constant) and isinstance(node.value, str) for node in ast.walk(self.node))
 
     @cached_property
-    def is_length(self) -> bool:
-        return isinstance(self.node, ast.Call) and ast.unparse(self.node.func) == "len"
-
-    @cached_property
     def place(self) -> "Place | None":
         """Set if the term is just an input, an element or the length of one, and so can be changed directly."""
-        node = self.node.args[0] if self.is_length and isinstance(self.node, ast.Call) else self.node
-        return _place(node, self.is_length)
+        return _place(self.node)
 
     @cached_property
     def places_within(self) -> list["Place"]:
         """The last that is mentioned comes first."""
         found, pending = [], [self.node]
         while pending:
-            node = pending.pop()
-            is_length = isinstance(node, ast.Call) and ast.unparse(node.func) == "len"
-            inner = node.args[0] if is_length and isinstance(node, ast.Call) else node
-            if place := _place(inner, is_length):
+            if place := _place(node := pending.pop()):
                 found.append(place)
             else:
                 pending += (child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr))
@@ -221,7 +213,9 @@ class Place:
         return (((holder, at), indices) for (holder, at), indices in found if holder[at] is not None)
 
 
-def _place(node: ast.expr, is_length: bool) -> Place | None:
+def _place(node: ast.expr, *, is_length: bool = False) -> Place | None:
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "len" and not is_length:
+        return _place(node.args[0], is_length=True)
     route: list[int | str] = []
     while isinstance(node, ast.Subscript):
         match node.slice:
@@ -277,13 +271,9 @@ class Relation:
     def _as_a_bound(self) -> tuple[Place, Callable[[Any, Any], Any], Evaluate] | None:
         """Most relations hold some elements to one number, which is far quicker to check than index by index."""
         for side in (self, self.mirrored()):
-            if (
-                side.left.place
-                and not side.left.place.is_diagonal
-                and not side.right.has_letters
-                and not side.right.ranges
-            ):
-                return side.left.place, RELATIONS[side.symbol], side.right.evaluate
+            place, bound = side.left.place, side.right
+            if place and not (place.is_diagonal or bound.has_letters or bound.ranges):
+                return place, RELATIONS[side.symbol], bound.evaluate
         return None
 
 
@@ -295,7 +285,7 @@ def parsed(text: str) -> ast.Compare:
         node = ast.parse(text.strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError):
         raise BadFormula from None
-    if not isinstance(node, ast.Compare) or not all(type(op) in _SYMBOLS for op in node.ops):
+    if not isinstance(node, ast.Compare) or not all(type(op) in SYMBOLS for op in node.ops):
         raise BadFormula
     return node
 
@@ -304,7 +294,7 @@ def relations_of(text: str) -> list[Relation]:
     """Those that a chain states, and those between its ends that follow. Raises BadFormula."""
     chain = parsed(text)
     terms = [Term(node) for node in (chain.left, *chain.comparators)]
-    symbols = [_SYMBOLS[type(op)] for op in chain.ops]
+    symbols = [SYMBOLS[type(op)] for op in chain.ops]
     relations = []
     for first, last in combinations(range(len(terms)), 2):
         symbol = _implied(symbols[first:last])

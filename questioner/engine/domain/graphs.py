@@ -38,9 +38,8 @@ def nearest_with_form(rule: Edges, rows: Plain, inputs: Sequence[Plain], first: 
     nodes = sorted(range(first, first + count), key=lambda _: random.random())
     kept = [row for row in kept if row[0] in nodes and row[1] in nodes]
     labels = [row[2:] for row in rows] or [[]]
-    bridges = [
-        [node, nodes[int(random.random() * at)], *labels[at % len(labels)]] for at, node in enumerate(nodes) if at
-    ]
+    later = enumerate(nodes[1:], 1)
+    bridges = [[node, nodes[int(random.random() * at)], *labels[at % len(labels)]] for at, node in later]
     tree = _spanning([*kept, *bridges])
     return tree if rule.form == "tree" else _simple([*kept, *tree])
 

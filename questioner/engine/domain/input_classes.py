@@ -61,10 +61,8 @@ def input_classes(operation: Operation) -> Iterator[InputClass]:
     """Of two that overlap, the smaller comes first."""
     say = Stating(operation)
     for subject in say.subjects:
-        is_exempt = subject.parameter in (
-            *operation.domain.not_null,
-            *operation.domain.linked,
-        )  # Null is the empty structure.
+        # Null is the empty linked structure.
+        is_exempt = subject.parameter in (*operation.domain.not_null, *operation.domain.linked)
         if not operation.parameters[subject.parameter].is_primitive and not is_exempt:
             yield InputClass("null", subject, say.not_null(subject))
     for number in say.numbers:

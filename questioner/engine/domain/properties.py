@@ -261,8 +261,7 @@ def _one_of(values: tuple[Plain, ...], item: Plain) -> Plain:
 def _without_repeats(items: Plain, taken: set[object], interval: Interval) -> list[Plain]:
     kept = []
     for item in items:
-        options = islice(_neighbours(item, interval), _MOST_TRIES)
-        for option in options:
+        for option in islice(_neighbours(item, interval), _MOST_TRIES):
             if _key(option) not in taken:
                 taken.add(_key(option))
                 kept.append(option)

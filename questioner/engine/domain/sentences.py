@@ -31,17 +31,13 @@ def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> 
     for index, operation in operations.items():
         name = "the constructor" if operation.shape.name == CONSTRUCTOR else f"`{operation.shape.name}`"
         name += f" of `{operation.owner.name.rpartition('$')[2]}`" if operation.owner and not operation.is_given else ""
-        yield from (
-            [f"In {name}: {' '.join(told[index])}"]
-            if told[index] and (has_several or not operation.inputs)
-            else told[index]
-        )
+        needs_naming = told[index] and (has_several or not operation.inputs)
+        yield from [f"In {name}: {' '.join(told[index])}"] if needs_naming else told[index]
     for scope, constraints in domain.constraints.items():
         if scope.class_name:
             yield f"In each `{scope.class_name}`: {' '.join(each.sentence for each in constraints)}"
-    yield from (
-        f"Inputs on which {each.members} are not tested." for each in domain.rulings if each.kind == "arithmetic"
-    )
+    arithmetic = (each for each in domain.rulings if each.kind == "arithmetic")
+    yield from (f"Inputs on which {each.members} are not tested." for each in arithmetic)
 
 
 def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]) -> Iterator[str]:
@@ -77,8 +73,6 @@ def _about(index: int, question: Question, type_name: Callable[[TypeShape], str]
     if operation.domain.filter:
         yield "Inputs that the description rules out are not tested."
     rule = Constraints(operation, stated)
-    if any(
-        step.authored and len(step.inputs) == len(operation.inputs) and not rule.hold_for(rule.inputs_of(step))
-        for step in steps
-    ):
+    chosen = (step for step in steps if step.authored and len(step.inputs) == len(operation.inputs))
+    if not all(rule.hold_for(rule.inputs_of(step)) for step in chosen):
         yield "A few inputs that the author chose are tested besides."

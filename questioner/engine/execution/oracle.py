@@ -57,11 +57,8 @@ class Oracle:
         self._fits_replies = any(each.prompts for each in hooks.operations)
         self._are_independent = not (hooks.solution_has_statics or hooks.common_has_statics)
         self._hooks: Hooks = hooks
-        self.reference: Reference = (
-            earlier.reference
-            if earlier and earlier._hooks == hooks
-            else runtime.load_reference(control, binding, hooks, self.limits)
-        )
+        shared = earlier.reference if earlier and earlier._hooks == hooks else None
+        self.reference: Reference = shared or runtime.load_reference(control, binding, hooks, self.limits)
 
     def record(self, cases: Sequence[Case], purpose: Purpose = "PLAN", *, random_seed: int = 0) -> Recording:
         trace = self.reference.record(cases, rationing_for(purpose, self.limits), random_seed)
@@ -72,9 +69,8 @@ class Oracle:
         cases = [trial.case for trial in trials]
         if not self._are_independent:
             return self.record(cases)
-        known = [
-            trial.origin if trial.origin and trial.origin.reference is self.reference else None for trial in trials
-        ]
+        origins = (trial.origin for trial in trials)
+        known = [each if each and each.reference is self.reference else None for each in origins]
         missing = [case for case, origin in zip(cases, known, strict=True) if not origin]
         others = zip(repeat(self.record(missing).trace), count()) if missing else iter(())
         parts = [(origin.trace, origin.case_index) if origin else next(others) for origin in known]

@@ -52,26 +52,24 @@ def limits_for(settings: Settings, platform: Platform) -> Limits:
 def rationing_for(purpose: Purpose, limits: Limits) -> Rationing | None:
     if purpose == "PLAN":
         return None
+    whole = limits.reference
     if purpose == "LADDER":
         return Rationing(
-            small=small(limits.reference),
+            small=small(whole),
             effort_before_small=_EFFORT_BEFORE_SMALL["PROBE"],
             skipped_once_stuck=("LARGE", "EXTREME"),
             most_bulk=_MOST_LADDER_BULK,
         )
+    tiers = (
+        Tier(after_steps=_LEAST_STEPS, after_lines=int(share * whole.lines), budget=small(whole, divisor))
+        for share, divisor in _TIERS
+    )
     return Rationing(
-        small=small(limits.reference, _SMALL_SHARE_FOR_THE_REFERENCE),
+        small=small(whole, _SMALL_SHARE_FOR_THE_REFERENCE),
         effort_before_small=_EFFORT_BEFORE_SMALL[purpose],
         skipped_once_stuck=("EXTREME",),
         most_bulk=_MOST_DRAFT_BULK,
-        tiers=tuple(
-            Tier(
-                after_steps=_LEAST_STEPS,
-                after_lines=int(share * limits.reference.lines),
-                budget=small(limits.reference, divisor),
-            )
-            for share, divisor in _TIERS
-        ),
+        tiers=tuple(tiers),
     )
 
 

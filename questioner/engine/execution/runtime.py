@@ -27,6 +27,9 @@ Role = Literal["GRADED", "WITHOUT_RECURSION", "CHARGED", "REORDERED"]
 """How a program runs: as it is, with recursive calls that return at once, paying for its library calls too, or with
 hash tables that iterate in another order."""
 
+HASH_WORDS = "different numbers for equal objects", "the same number for equal objects"
+"""What a runtime reports in place of a hash, by whether it keeps its contract. Stored digests include these words."""
+
 
 @dataclass(frozen=True)
 class Environment:

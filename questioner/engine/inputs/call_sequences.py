@@ -20,6 +20,11 @@ def compares_instances(operation: Operation, interface: Interface) -> bool:
     return [shape.name for shape in operation.parameters] in ([OBJECT.name], [interface.owner_of(operation).name])
 
 
+def _queries(calls: Iterable[Calls], *, parameters: int) -> list[Calls]:
+    returning = (each for each in calls if each.operation.shape.type != VOID)
+    return [each for each in returning if len(each.operation.parameters) == parameters]
+
+
 class CallSequence:
     """Writes one sequence.
 
@@ -36,12 +41,9 @@ class CallSequence:
         self._steps: list[Step] = []
         self._types: dict[int, ReceiverType] = {}
         self._counts: Counter[tuple[int, int | None]] = Counter()
-        self._others = [
-            each for each in calls if not each.operation.is_initializer and not interface.is_maker(each.operation)
-        ]
-        self._observers = [
-            each for each in self._others if not each.operation.parameters and each.operation.shape.type != VOID
-        ]
+        usable = (each for each in calls if not each.operation.is_initializer)
+        self._others = [each for each in usable if not interface.is_maker(each.operation)]
+        self._observers = _queries(self._others, parameters=0)
         self._watched = self._observers
         """Those that may be called along the way."""
         if len(self._others) > USUAL_OPERATIONS:
@@ -85,13 +87,8 @@ class CallSequence:
             (draw.pick([0, 1, 1, 2]) + draw.pick([2, 8, 30]) * (each is favourite), each) for each in self._others
         ]
         if draw.world:  # Every operation takes part, and those that return nothing most, since they build state.
-            weights = [
-                (
-                    draw.pick([1, 2]) * (3 if each.operation.shape.type == VOID and each.operation.parameters else 1),
-                    each,
-                )
-                for each in changers
-            ]
+            builders = [each for each in changers if each.operation.shape.type == VOID and each.operation.parameters]
+            weights = [(draw.pick([1, 2]) * (3 if each in builders else 1), each) for each in changers]
         receiver = None
         for _ in range(length):
             if self._openings and len(draw.receivers) < 3 and draw.chance(0.03):
@@ -110,10 +107,7 @@ class CallSequence:
     def _sweep(self) -> None:
         """Asks about every key or index of a small world, which is the only way to see most containers' state."""
         draw = self._draw
-        queries = [
-            each for each in self._others if len(each.operation.parameters) == 1 and each.operation.shape.type != VOID
-        ]
-        for calls in draw.shuffled(queries)[:2]:
+        for calls in draw.shuffled(_queries(self._others, parameters=1))[:2]:
             steps = list(dict.fromkeys(calls.random(draw) for _ in range(4 * draw.world)))[: draw.world + 1]
             receivers: list[int | None] = [*self._fitting(calls)[:2]]
             for receiver in receivers or [None]:

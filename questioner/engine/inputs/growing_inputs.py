@@ -53,12 +53,8 @@ _SHAPES = (
 
 
 def sized_positions(operation: Operation) -> list[int]:
-    shapes = operation.inputs[: len(operation.parameters)]
-    return [
-        at
-        for at, shape in enumerate(shapes)
-        if sort_of(shape) in ("sequence", "string") and at not in operation.domain.file_names
-    ]
+    sorts = enumerate(map(sort_of, operation.inputs[: len(operation.parameters)]))
+    return [at for at, sort in sorts if sort in ("sequence", "string") and at not in operation.domain.file_names]
 
 
 def size_of(step: Step, operation: Operation) -> int:
@@ -132,12 +128,8 @@ def _with_sequences(operation: Operation, model: Step, size: int) -> Iterator[tu
 
 
 def _stretched(value: Value, size: int) -> Value:
-    value_type = type_of(value)
-    return (
-        value_type.with_length(value, size)
-        if value_type.length_of(value) and value.kind not in ("set", "map")
-        else value
-    )
+    can_stretch = type_of(value).length_of(value) and value.kind not in ("set", "map")
+    return type_of(value).with_length(value, size) if can_stretch else value
 
 
 def _repeated(value: Value, size: int) -> Value:

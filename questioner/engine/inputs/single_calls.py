@@ -27,9 +27,7 @@ _LARGEST_SMALL_SIZE = 10
 class Calls:
     """Makes steps that lack only their receiver. Raises NoValueType for a type that nothing generates."""
 
-    def __init__(
-        self, index: int, operation: Operation, resolver: TypeResolver, *, uses_arguments: bool = True
-    ) -> None:
+    def __init__(self, index: int, operation: Operation, resolver: TypeResolver, *, uses_arguments: bool) -> None:
         self.index = index
         self.operation = operation
         self.makes = resolver.interface.made_by(operation)
@@ -75,7 +73,7 @@ class Calls:
         simple = [value_type.simple() or [value_type.random(draw)] for value_type in self.value_types]
         rows: list[Sequence[Value]] = list(islice(product(*simple), _MOST_COMBINATIONS))
         for position, value_type in enumerate(self.value_types):
-            for value in (*value_type.simple(), *value_type.edge(), *([NULL] if self._is_nullable(position) else [])):
+            for value in (*value_type.simple(), *value_type.edge(), *([NULL] if position in self._nullable else [])):
                 for others in (_firsts(simple), [draw.pick(options) for options in simple], self._arguments(draw)):
                     rows.append([*others[:position], value, *others[position + 1 :]])
         rows += self._roots(draw)
@@ -83,11 +81,8 @@ class Calls:
 
     def _roots(self, draw: Draw) -> Iterator[list[Value]]:
         """Equal numbers whose product is one of the solution's constants, such as the sides of a limit on volume."""
-        positions = [
-            at
-            for at, each in enumerate(self.value_types or ())
-            if isinstance(each, WholeNumbers) and each.kind in ("int", "long")
-        ]
+        types = enumerate(self.value_types or ())
+        positions = [at for at, each in types if isinstance(each, WholeNumbers) and each.kind in ("int", "long")]
         for count, constant in product(range(2, min(len(positions), 3) + 1), draw.constants.whole):
             if 100 <= constant < 2**53 and (root := round(constant ** (1 / count))) ** count == constant:
                 row = self._arguments(draw)
@@ -127,13 +122,8 @@ class Calls:
 
     def varied(self, step: Step, draw: Draw) -> Step:
         """The same call, or one that differs in a single argument."""
-        if (
-            self.operation.domain.random is not None
-            or self.value_types is None
-            or len(step.arguments) != len(self.value_types)
-        ):
-            return step
-        if not step.arguments or step.authored or draw.chance(0.4):
+        is_ours = self.operation.domain.random is None and not step.authored
+        if not (is_ours and self.value_types and len(step.arguments) == len(self.value_types)) or draw.chance(0.4):
             return step
         position = draw.between(0, len(step.arguments) - 1)
         changed = self.value_types[position].random(draw)
@@ -152,15 +142,13 @@ class Calls:
 
     @cached_property
     def _nullable(self) -> list[int]:
-        return list(filter(self._is_nullable, range(len(self.value_types or ()))))
+        return [at for at, value_type in enumerate(self.value_types or ()) if self._is_nullable(at, value_type)]
 
-    def _is_nullable(self, position: int) -> bool:
-        value_type = (self.value_types or [])[position]
-        is_the_authors = isinstance(value_type, Authored) and (
-            value_type.edge_values is not None or value_type.generator is not None
-        )
+    def _is_nullable(self, position: int, value_type: ValueType) -> bool:
+        if isinstance(value_type, Authored) and (value_type.edge_values, value_type.generator) != (None, None):
+            return False
         excluded = self.operation.parameters[position].is_primitive or position in self.operation.domain.not_null
-        return not (excluded or is_the_authors or self._is_program)
+        return not (excluded or self._is_program)
 
     def _step(self, arguments: Sequence[Value], draw: Draw) -> Step:
         if self.operation.domain.takes_tuples and draw.chance(_TUPLE_RATE):

@@ -95,23 +95,16 @@ class Variations:
         calls: dict[int, Step] = {}
         for step in self.case.steps:
             takes_instance = any(value.kind == "receiver" for value in step.values())
-            if (
-                step.receiver is not None
-                and not takes_instance
-                and self._operations[step.operation].domain.limit is None
-            ):
+            is_limited = self._operations[step.operation].domain.limit is not None
+            if step.receiver is not None and not (takes_instance or is_limited):
                 calls[step.operation] = step._replace(receiver=receiver, makes=None)
         return list(calls.values())
 
     def _copies(self, index: int, times: int) -> Iterator[list[Step]]:
         step = self.case.steps[index]
         operation = self._operations[step.operation]
-        if (
-            operation.domain.limit is not None
-            or operation.is_initializer
-            or step.makes is not None
-            or len(self.case.steps) == 1
-        ):
+        is_limited = operation.domain.limit is not None or operation.is_initializer
+        if is_limited or step.makes is not None or len(self.case.steps) == 1:
             return
         own = [spot for spot in self.spots if spot.step == index and len(spot.route) == 1][:1]
         for spots in ([], own) if own else ([],):

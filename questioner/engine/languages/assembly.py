@@ -53,7 +53,7 @@ class Assembler(ABC):
         unneeded = reachability.unneeded()
         for unit, reading in broken:
             if not reachability.has_answer or self._is_needed(reading, reachability):
-                raise Unparsable([_within(fault, unit) for fault in reading.tree.faults], Assembly([unit]))
+                raise Unparsable(reading.tree.faults, unit)
         trees = [reading.tree for _, reading in parsed]
         kept = [pair for pair in parsed if not unneeded.issuperset(pair[1].code)] or parsed
         packages = Packages(trees, self.spec)
@@ -102,9 +102,8 @@ class Assembler(ABC):
         deleted = {edit.span for edit in edits}
         own = [import_name(node) for node in tree.root.all("imports") if node.span not in deleted]
         code = edited(tree.text, [deletion(Span(0, reading.opening.end)), *edits]).removesuffix(_CLOSINGS[reading.form])
-        before = (
-            "".join(f"import {name}; " for name in dict.fromkeys([*own, *template.imports])) + template.before + "\n"
-        )
+        imports = "".join(f"import {name}; " for name in dict.fromkeys([*own, *template.imports]))
+        before = f"{imports}{template.before}\n"
         source = Source(unit.source.name, f"{before}{code}\n{template.after}")
         return replace(unit, source=source, lines_added=before.count("\n"))
 
@@ -118,10 +117,6 @@ def header_end(tree: SyntaxTree) -> int:
 
 def are_types(nodes: Sequence[Node]) -> bool:
     return bool(nodes) and all(node.kind in (*TYPE_DECLARATIONS, "empty_statement") for node in nodes)
-
-
-def _within(fault: Fault, unit: Unit) -> Fault:
-    return fault._replace(file=unit.source.name, line=min(fault.line, unit.text.rstrip().count("\n") + 1))
 
 
 def _misplaced_return(statements: Sequence[Node], after: str) -> Node | None:

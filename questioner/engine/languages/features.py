@@ -52,9 +52,8 @@ def is_local(variable: Node) -> bool:
 
 def is_print(call: Node) -> bool:
     callee = call["callee"]
-    return callee.name in ("print", "println", "printf") and (
-        callee.kind != "select" or callee.text.startswith("System.")
-    )
+    is_the_systems = callee.kind != "select" or callee.text.startswith("System.")
+    return is_the_systems and callee.name in ("print", "println", "printf")
 
 
 def _operation(node: Node) -> Iterator[str]:

@@ -49,16 +49,17 @@ class Frontend(Protocol):
     name: LanguageName
     suffix: str
     linter: str
-    test_imports: tuple[str, ...]
+    test_imports: tuple[str, ...] = ()
     """Supplied to students' tests."""
     notation: Notation
-    basic_packages: tuple[str, ...]
+    basic_packages: tuple[str, ...] = ()
     """Packages that the language uses without being asked to."""
 
     def parse(self, text: str, environment: Environment) -> SyntaxTree: ...
 
     def typed_tree(self, source: Source, environment: Environment) -> SyntaxTree:
         """With types, where the compiler offers them."""
+        return self.parse(source.text, environment)
 
     def assemble(self, files: Mapping[str, str], spec: AssemblySpec) -> Assembly:
         """Raises Unparsable or WrongShape."""
@@ -71,6 +72,7 @@ class Frontend(Protocol):
 
     def is_choice(self, node: Node) -> bool:
         """Whether the node decides what runs next."""
+        return self.paths(node) > 0
 
     def style_violations(self, unit: Unit) -> Iterator[Fault]:
         """By the student's own lines. Each one's code is the linter's name for the rule."""

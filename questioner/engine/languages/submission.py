@@ -115,10 +115,11 @@ class Assembly(NamedTuple):
 class Unparsable(Exception):
     """The faults' lines are those of `assembly`."""
 
-    def __init__(self, faults: Sequence[Fault], assembly: Assembly) -> None:
+    def __init__(self, faults: Sequence[Fault], unit: Unit) -> None:
         super().__init__(faults[0].message)
-        self.faults = faults
-        self.assembly = assembly
+        last_line = unit.text.rstrip().count("\n") + 1
+        self.faults = [each._replace(file=unit.source.name, line=min(each.line, last_line)) for each in faults]
+        self.assembly = Assembly([unit])
 
 
 class WrongShape(Exception):

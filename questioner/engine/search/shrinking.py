@@ -1,6 +1,6 @@
 """Makes a failure as small as it can be while staying a fair test that fails the same way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from questioner.engine.execution.recording import Recording, Trial
@@ -39,9 +39,7 @@ def smallest_failure(
     own = _steps_up_to(first, plan)
     shrinker = _Shrinker(space, runnable, first, asks_peers)
     # Running a runaway again and again would take longer than it is worth.
-    best = None
-    if not is_halt:
-        best = shrinker.alone(own) or shrinker.alone(_with_history(plan, first))
+    best = None if is_halt else shrinker.alone(own) or shrinker.alone(_with_history(plan, first))
     if best is None:
         return Trial(Case(own, fresh=True), _recorded_alone(space, own).observations[0]), first
     for _ in range(_ROUNDS):
@@ -67,27 +65,23 @@ class _Shrinker:
 
     def smaller_than(self, steps: Steps) -> Failure | None:
         """The lightest fair candidate that fails."""
-        space = self._space
         self._path += (steps,)
-        recording = space.recalled(
-            ("simpler", self._path), lambda: space.oracle.record(self._candidates(steps), "DRAFT")
-        )
+        space, key = self._space, ("simpler", self._path)
+        recording = space.recalled(key, lambda: space.oracle.record(self._candidates(steps), "DRAFT"))
         self._rounds.append(recording)
-        peers = space.programs.peers(self._runnable) if self._asks_peers else []
-        return next((each for each in self._failures(recording) if space.oracle.is_fair(each[0], peers)), None)
+        return self._first_fair(self._failures(recording))
 
     def lifelike(self, steps: Steps) -> Failure | None:
         """The same failure with texts from the description in place of ours, if there is one."""
-        space = self._space
-        versions = [
-            space.oracle.sized(Case(each, fresh=True)) for each in with_sample_texts(steps, space.question.samples)
-        ]
-        if not versions:
+        space, reworded = self._space, with_sample_texts(steps, self._space.question.samples)
+        if not (versions := [space.oracle.sized(Case(each, fresh=True)) for each in reworded]):
             return None
         recording = space.recalled(("lifelike", steps), lambda: space.oracle.record(versions, "DRAFT"))
-        peers = space.programs.peers(self._runnable) if self._asks_peers else []
-        failures = sorted(self._failures(recording), key=lambda each: each[1].case_index)
-        return next((each for each in failures if space.oracle.is_fair(each[0], peers)), None)
+        return self._first_fair(sorted(self._failures(recording), key=lambda each: each[1].case_index))
+
+    def _first_fair(self, failures: Iterable[Failure]) -> Failure | None:
+        peers = self._space.programs.peers(self._runnable) if self._asks_peers else []
+        return next((each for each in failures if self._space.oracle.is_fair(each[0], peers)), None)
 
     def _failures(self, recording: Recording) -> Iterator[Failure]:
         """The lightest first."""

@@ -36,7 +36,7 @@ class Program:
         self.files = {each.co_filename for each in (*self._given.values(), *self._own.values())}
         self.covered, self.active = [0] * blocks, [0] * functions
         self.branches = Branches(tests, meter.position, keeps_paths=for_authors)
-        self.importers: list[Importer] = [_anything] if for_authors else []
+        self.importers: list[Importer] = [importlib.import_module] if for_authors else []
         """Asked for the modules that are neither its own nor allowed."""
         self.role = Role(meter)
         self.predefined: dict[str, Any] = {}
@@ -156,16 +156,8 @@ def _public(names: dict[str, Any]) -> dict[str, Any]:
 
 def _declared_in(module: ModuleType) -> dict[str, Any]:
     """Its functions, classes and constants, but not what it imports."""
-    names = _public(vars(module))
-    return {
-        name: each
-        for name, each in names.items()
-        if name.isupper() or getattr(each, "__module__", "") == module.__name__
-    }
-
-
-def _anything(name: str) -> ModuleType:
-    return importlib.import_module(name)
+    names, home = _public(vars(module)), module.__name__
+    return {name: each for name, each in names.items() if name.isupper() or getattr(each, "__module__", "") == home}
 
 
 def _exit(status: object = None) -> NoReturn:
@@ -179,4 +171,4 @@ def _ignore(limit: int) -> None:
 def seed_randomness(number: int) -> None:
     random.seed(number)
     if numpy_support.is_loaded():
-        numpy_support.seed(number)
+        sys.modules[library.NUMPY].random.seed(number)

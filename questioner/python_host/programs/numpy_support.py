@@ -30,10 +30,6 @@ def is_loaded() -> bool:
     return NUMPY in sys.modules
 
 
-def seed(number: int) -> None:
-    sys.modules[NUMPY].random.seed(number)
-
-
 def is_array(kind: type) -> bool:
     return is_loaded() and issubclass(kind, sys.modules[NUMPY].ndarray)
 

@@ -52,9 +52,8 @@ class approx:
     def __eq__(self, actual: Any) -> bool:
         expected, (relative, absolute) = self._expected, self._tolerances
         if isinstance(expected, dict):
-            return expected.keys() == actual.keys() and approx(list(expected.values()), relative, absolute) == [
-                actual[key] for key in expected
-            ]
+            values = approx(list(expected.values()), relative, absolute)
+            return expected.keys() == actual.keys() and values == [actual[key] for key in expected]
         if isinstance(expected, list | tuple):
             pairs = zip(expected, actual, strict=False)
             return len(expected) == len(actual) and all(approx(a, relative, absolute) == b for a, b in pairs)

@@ -9,7 +9,7 @@ from jvm_bridge.hosted.javac import javac
 from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.jvm.program import JvmProgram, classes_of, handle_of, no_classes
 from questioner.engine.execution.jvm.running import JvmReference, JvmSuite, judged
-from questioner.engine.execution.runtime import Environment, Privilege, Program
+from questioner.engine.execution.runtime import HASH_WORDS, Environment, Privilege, Program
 from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source, language_of
 from questioner.model.plan import Binding, Hooks, Limits
@@ -60,8 +60,8 @@ class JvmRuntime:
         settings = (part.model_dump_json() for part in (binding, hooks, limits))
         testbed_class = jvm.runtime_class("run.Testbed")
         judge = jvm.function(partial(judged, Judge(hooks, "jvm")))
-        libraries = jvm.loader(self._jars)
-        return JvmReference(testbed_class(self.common.handle, handle_of(control), libraries, *settings, judge))
+        code = self.common.handle, handle_of(control), jvm.loader(self._jars)
+        return JvmReference(testbed_class(*code, *settings, judge, HASH_WORDS))
 
     def with_test_framework(self) -> "JvmRuntime":
         return JvmRuntime(self.environment, jvm.provided("testing"))

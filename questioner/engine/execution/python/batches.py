@@ -29,12 +29,12 @@ class Expected:
     """One case, as the reference took it."""
 
     steps: Sequence[EncodedStep]
+    document: bytes
     digests: Sequence[int]
     """Of each step that the reference took."""
     most_ticks: int
     irregular: Sequence[int]
     """The steps that did not return."""
-    document: bytes
 
     @cached_property
     def observed(self) -> list[Observation]:

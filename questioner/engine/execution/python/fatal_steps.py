@@ -8,10 +8,6 @@ from questioner.model.observations import HaltReason
 _BY_SIGNAL: dict[int, HaltReason] = {signal.SIGSEGV: "DEPTH", signal.SIGABRT: "MEMORY", signal.SIGBUS: "MEMORY"}
 
 
-def reason_for(ending: Ending) -> HaltReason:
-    return _BY_SIGNAL.get(ending.signal, "TIME")
-
-
 class FatalSteps(dict[str, HaltReason]):
     """By position. A new process is told to halt at each of these, and not to take the step."""
 
@@ -23,4 +19,4 @@ class FatalSteps(dict[str, HaltReason]):
         if self._count > most + 1:
             raise RuntimeError("A process keeps dying, though it runs none of the program's code.")
         is_erratic = str(ending.position) in self or self._count > most
-        self["0" if is_erratic else str(ending.position)] = reason_for(ending)
+        self["0" if is_erratic else str(ending.position)] = _BY_SIGNAL.get(ending.signal, "TIME")

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from questioner.engine.domain.formulas import SYMBOLS
 from questioner.engine.execution.python.snippets import beside
 from questioner.engine.execution.runtime import Role
 from questioner.python_host.metering.meter import METER, PROBES
@@ -13,20 +14,10 @@ from questioner.python_host.metering.roles import FREE_FUNCTIONS, FREE_METHODS, 
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
-_SYMBOLS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _COMPOUND = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match, ast.Assert)
 _COSTLY = {ast.Mult: "times", ast.Pow: "power", ast.LShift: "shifted"}
-_LEAVES = frozenset(
-    (
-        ast.Name,
-        ast.Constant,
-        ast.Load,
-        ast.Store,
-        *_SYMBOLS,
-        *ast.operator.__subclasses__(),
-        *ast.pattern.__subclasses__(),
-    )
-)
+_OPERATORS = (*SYMBOLS, *ast.operator.__subclasses__())
+_LEAVES = frozenset((ast.Name, ast.Constant, ast.Load, ast.Store, *_OPERATORS, *ast.pattern.__subclasses__()))
 _SMALL = 1024
 _CONSUMERS = frozenset(("list", "tuple", "set", "frozenset", "sorted", "sum", "min", "max", "prod", "deque"))
 _INDIFFERENT = frozenset(("set", "frozenset", "len", "isinstance", "print", "type", "id", "str", "repr", "bool"))
@@ -78,7 +69,7 @@ class Instrumenter(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: Function) -> ast.AST:
         uses_before = self._uses_of_own_functions
-        heading = node.body[:1] if _is_a_string(node.body[0]) and len(node.body) > 1 else []
+        heading = node.body[:1] if is_docstring(node.body[0]) and len(node.body) > 1 else []
         body = self._block(node.body[len(heading) :], checks=True)
         may_recurse = node.name.startswith("__") or self._uses_of_own_functions > uses_before
         node.body = [*heading, *(self._counting_activations(body, node) if may_recurse else body)]
@@ -188,7 +179,7 @@ class Instrumenter(ast.NodeTransformer):
         if not is_probed or self._role == "CHARGED":
             return node
         pairs = zip(node.ops, [node.left, *node.comparators], node.comparators, strict=False)
-        probes = [self._probe(node, _SYMBOLS[type(operator)], left, right) for operator, left, right in pairs]
+        probes = [self._probe(node, SYMBOLS[type(operator)], left, right) for operator, left, right in pairs]
         return probes[0] if len(probes) == 1 else beside(node).made(ast.BoolOp, op=ast.And(), values=probes)
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
@@ -238,10 +229,8 @@ class Instrumenter(ast.NodeTransformer):
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
         self.generic_visit(node)
-        form = (
-            re.search(r"\.(\d)([f%])", ast.unparse(node.format_spec)) if self._notes_ties and node.format_spec else None
-        )
-        if form:
+        spec = ast.unparse(node.format_spec) if self._notes_ties and node.format_spec else ""
+        if form := re.search(r"\.(\d)([f%])", spec):
             node.value = self._rounded(node.value, int(form[1]) + 2 * (form[2] == "%"))
         return node
 
@@ -286,21 +275,19 @@ def _stretches(statements: Sequence[ast.stmt]) -> Iterator[list[ast.stmt]]:
         yield stretch
 
 
-def _is_a_string(statement: ast.stmt) -> bool:
+def is_docstring(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def _is_preamble(statement: ast.stmt) -> bool:
     """Python wants it before any other statement."""
-    return _is_a_string(statement) or (isinstance(statement, ast.ImportFrom) and statement.module == "__future__")
+    return is_docstring(statement) or (isinstance(statement, ast.ImportFrom) and statement.module == "__future__")
 
 
 def _does_something(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Raise):
-        return not (
-            statement.exc and "NotImplementedError" in (_callee(statement.exc), getattr(statement.exc, "id", ""))
-        )
-    return not (_is_a_string(statement) or isinstance(statement, ast.Pass))
+    if isinstance(statement, ast.Raise) and statement.exc:
+        return "NotImplementedError" not in (_callee(statement.exc), getattr(statement.exc, "id", ""))
+    return not (is_docstring(statement) or isinstance(statement, ast.Pass))
 
 
 def _callee(node: ast.expr) -> str:
@@ -319,7 +306,7 @@ def _may_cost(call: ast.Call) -> bool:
 def _is_probed(node: ast.Compare) -> bool:
     """A chain is split only where that runs none of the program's code twice."""
     is_plain = all(isinstance(each, ast.Name | ast.Constant) for each in node.comparators[:-1])
-    return is_plain and all(type(operator) in _SYMBOLS for operator in node.ops)
+    return is_plain and all(type(operator) in SYMBOLS for operator in node.ops)
 
 
 def _is_small(node: ast.expr) -> bool:

@@ -40,16 +40,10 @@ _IMMUTABLE = (ast.Constant, ast.UnaryOp, ast.BinOp, ast.Tuple, ast.Lambda, ast.o
 def facts_of(modules: Mapping[str, ast.Module], given: Collection[str]) -> Facts:
     """`modules` are by file. `given` are the names of the question's own modules."""
     nodes = {file: _nodes_of(tree) for file, tree in modules.items()}
-    statements = [each for tree in modules.values() for each in _unconditionally(tree.body)]
-    module = _shape(
-        MODULE, statements, ["", *modules][-1], [_STATE] if any(map(_may_keep_state, nodes.values())) else []
-    )
-    classes = [
-        _class(each, file)
-        for file, tree in modules.items()
-        for each in _unconditionally(tree.body)
-        if isinstance(each, ast.ClassDef)
-    ]
+    files = {each: file for file, tree in modules.items() for each in _unconditionally(tree.body)}
+    state = [_STATE] if any(map(_may_keep_state, nodes.values())) else []
+    module = _shape(MODULE, list(files), ["", *modules][-1], state)
+    classes = [_class(each, file) for each, file in files.items() if isinstance(each, ast.ClassDef)]
     uses = _library_uses(nodes, given)
     first_uses = {(use.owner, use.name): use for use in sorted(uses, key=lambda use: -use.line)}
     size = sum(map(_size, (node for own in nodes.values() for node in own)))
@@ -215,9 +209,8 @@ def _uses(nodes: Sequence[ast.AST], file: str) -> Iterator[LibraryUse]:
         kind: Literal["bootstrap", "member", "class"] = "bootstrap" if owner == SET else "member" if name else "class"
         return LibraryUse(use=kind, owner=owner, declarer=owner, name=name, descriptor="", file=file, line=node.lineno)
 
-    modules = {
-        each.asname or each.name: each.name for node in nodes if isinstance(node, ast.Import) for each in node.names
-    }
+    aliases = (each for node in nodes if isinstance(node, ast.Import) for each in node.names)
+    modules = {each.asname or each.name: each.name for each in aliases}
     imported = {*modules.values(), *(node.module for node in nodes if isinstance(node, ast.ImportFrom))}
     has_numpy = any(each and library.is_numpy(each) for each in imported)
     for node in (each for each in nodes if type(each) in _USING):

@@ -4,7 +4,6 @@ import json
 import marshal
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate, count
 from typing import Any, cast
 
@@ -15,7 +14,7 @@ from questioner.engine.execution.python.fatal_steps import FatalSteps
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.running import PythonRun
 from questioner.engine.execution.python.zygote import Unresponsive
-from questioner.engine.execution.runtime import HookError, Program, Role, Trace
+from questioner.engine.execution.runtime import HASH_WORDS, HookError, Program, Role, Trace
 from questioner.model.observations import FeatureVerdict, IrregularStep, Observation, Thrown
 from questioner.model.plan import Binding, Case, Hooks, Limits, Member, Rationing
 from questioner.model.values import Value
@@ -62,24 +61,17 @@ class PythonReference:
         has_statics = program.facts.has_static_state or self.hooks.common_has_statics
         is_random = not _RANDOM.isdisjoint(program.imports)
         if (has_statics, is_random) not in self._setups:
-            self._setups[has_statics, is_random] = wire.as_json(
-                {
-                    "hooks": self.hooks.model_dump(mode="json", exclude={"generators"}),
-                    "binding": self._binding.model_dump(mode="json"),
-                    "has_statics": has_statics,
-                    "is_random": is_random,
-                }
-            )
+            hooks = self.hooks.model_dump(mode="json", exclude={"generators"}) | {"hash_words": HASH_WORDS}
+            shared = {"hooks": hooks, "binding": self._binding.model_dump(mode="json")}
+            own = {"has_statics": has_statics, "is_random": is_random}
+            self._setups[has_statics, is_random] = wire.as_json(shared | own)
         return self._setups[has_statics, is_random]
 
     def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> "PythonTrace":
         steps = [[encoded(step, self.hooks.generators) for step in case.steps] for case in cases]
-        bulk = marshal.dumps(
-            [
-                (case.size, case.fresh, own, any(step.authored for step in case.steps))
-                for case, own in zip(cases, steps, strict=True)
-            ]
-        )
+        pairs = zip(cases, steps, strict=True)
+        plan = [(case.size, case.fresh, own, any(step.authored for step in case.steps)) for case, own in pairs]
+        bulk, setup = marshal.dumps(plan), self.setup_for(self._control)
         fatal = FatalSteps()
         request = {
             "do": "record",
@@ -91,17 +83,13 @@ class PythonReference:
         }
         while True:
             try:
-                process = self._control.ask(
-                    "GRADED", {**request, "run": next(_RECORDINGS)}, bulk, self.setup_for(self._control)
-                )
+                process = self._control.ask("GRADED", {**request, "run": next(_RECORDINGS)}, bulk, setup)
                 summary, documents = json.loads(process.receive()), process.receive().split(b"\n")
                 break
             except Unresponsive:
                 self._note_fatal_step(fatal, cases)
         rows = zip(steps, summary, documents, strict=False)
-        expected = [
-            Expected(own, digests, ticks, irregular, document) for own, (digests, ticks, irregular), document in rows
-        ]
+        expected = [Expected(own, document, *totals) for own, totals, document in rows]
         for case, each in zip(cases, expected, strict=True):
             if any(step.stdin for step in case.steps):
                 each.steps = self._with_what_was_read(case, each.observed)
@@ -150,13 +138,8 @@ class PythonTrace:
         return list(map(self.recorded.observed, cases))
 
     def irregular_steps(self) -> list[IrregularStep]:
-        return self._irregular_steps
-
-    @cached_property
-    def _irregular_steps(self) -> list[IrregularStep]:
-        steps = (
-            (at, step, each.observed[step]) for at, each in enumerate(self.recorded.expected) for step in each.irregular
-        )
+        cases = enumerate(self.recorded.expected)
+        steps = ((at, step, each.observed[step]) for at, each in cases for step in each.irregular)
         return [
             IrregularStep(case_index=at, step_index=step, seen=seen)
             for at, step, seen in steps

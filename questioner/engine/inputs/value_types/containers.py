@@ -31,6 +31,7 @@ _COLLECTIONS = {
 }
 ANY_SEQUENCE = ("Sequence", "Iterable")
 _LONGEST = 70
+_HASHED_BY_CONTENT = (*NUMBERS, *CONTAINERS, "entry", "string", "char", "boolean")
 
 
 def empty_container(shape: TypeShape) -> Value | None:
@@ -244,7 +245,5 @@ def _filled(empty: Value, items: Iterable[Value]) -> Value:
     full = empty.holding(items)
     if full.atom not in ("HashSet", "HashMap"):
         return full
-    by_identity = any(
-        part.kind not in (*NUMBERS, *CONTAINERS, "entry", "string", "char", "boolean") for part in full.walk()
-    )
+    by_identity = any(part.kind not in _HASHED_BY_CONTENT for part in full.walk())
     return full._replace(atom=f"Linked{full.text}") if by_identity else full

@@ -58,9 +58,8 @@ def _concrete(signature: Signature, stand_in: TypeShape) -> Signature:
 
 def _bodies(signature: Signature, context: TypeContext) -> list[Value]:
     """The most telling first."""
-    parameters = [
-        Term(_formula(name), shape.name) for name, shape in zip(_PARAMETERS, signature.parameters, strict=False)
-    ]
+    named = zip(_PARAMETERS, signature.parameters, strict=False)
+    parameters = [Term(_formula(name), shape.name) for name, shape in named]
     keys = [list(_keys(each, context.declared(each.type)))[:_MOST_KEYS] for each in parameters]
     pairs = [(a, b) for a, b in zip(*keys, strict=False) if a.type == b.type] if len(keys) == 2 else []
     result = signature.result.name
@@ -87,9 +86,8 @@ def _keys(term: Term, declared: ClassShape | None) -> Iterator[Term]:
         yield Term(_formula("length", term), "int")
     methods = {method.name for method in declared.methods if not method.parameters} if declared else set()
     for field in declared.fields if declared else ():
-        getters = [
-            f"{name}()" for name in (field.name, f"get{field.name[0].upper()}{field.name[1:]}") if name in methods
-        ]
+        names = field.name, f"get{field.name[0].upper()}{field.name[1:]}"
+        getters = [f"{name}()" for name in names if name in methods]
         is_readable = not field.has(Modifier.STATIC) and (getters or field.is_reachable)
         if is_readable and field.type.name in (*_NUMBERS, _STRING):
             yield Term(_formula(".", term, string([*getters, field.name][0])), field.type.name)
@@ -120,9 +118,8 @@ def _conversions(key: Term, result: str) -> Iterator[Value]:
         if key.type == _STRING:
             yield _formula("toUpperCase", key)
     elif key.type in _NUMBERS and result in _NUMBERS[_NUMBERS.index(key.type) :]:
-        yield from (
-            _formula(symbol, key, _number(result, number)) for symbol, number in (("+", 1), ("*", 2), ("*", -1))
-        )
+        for symbol, number in (("+", 1), ("*", 2), ("*", -1)):
+            yield _formula(symbol, key, _number(result, number))
         if result != "double":
             yield _formula("%", key, _number(result, 3))
     if key.type == result:

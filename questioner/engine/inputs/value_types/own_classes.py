@@ -37,46 +37,48 @@ class Enums(Choices):
 
 
 @dataclass(frozen=True)
-class Records(ValueType):
-    kinds = ("record", "field", "entry")
+class _Composite(ValueType):
     has_free_parts = True
+
     name: str
-    components: tuple[tuple[str, ValueType], ...]
+    parts: tuple[tuple[str, ValueType], ...]
+    """A field has a name, and an argument has none."""
+
+    def random(self, draw: Draw) -> Value:
+        return draw.recall(self, 0.2) or draw.remember(self, self._of(self._random_parts(draw)))
+
+    def _random_parts(self, draw: Draw) -> list[Value]:
+        return [part.random(draw) for _, part in self.parts]
+
+    def _of(self, values: Sequence[Value]) -> Value:
+        named = zip(self.parts, values, strict=True)
+        items = (Value("field", name, (value,)) if name else value for (name, _), value in named)
+        return Value(self.kinds[0], self.name, tuple(items))
+
+
+class Records(_Composite):
+    kinds = ("record", "field", "entry")
 
     @classmethod
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         declared = context.declared(shape.name)
         if declared is None or not declared.is_record:
             return None
-        components = (
-            (part.name, context.of(part.type.substituted(declared.bindings(shape)))) for part in declared.components
-        )
-        return cls(shape.name, tuple(components))
+        actual = declared.bindings(shape)
+        parts = ((part.name, context.of(part.type.substituted(actual))) for part in declared.components)
+        return cls(shape.name, tuple(parts))
 
     def simple(self) -> Sequence[Value]:
-        combinations = product(*(part.simple()[:2] for _, part in self.components))
+        combinations = product(*(part.simple()[:2] for _, part in self.parts))
         return [self._of(values) for values in islice(combinations, 8)]
-
-    def random(self, draw: Draw) -> Value:
-        if earlier := draw.recall(self, 0.2):
-            return earlier
-        return draw.remember(self, self._of([part.random(draw) for _, part in self.components]))
-
-    def _of(self, values: Sequence[Value]) -> Value:
-        fields = (Value("field", name, (value,)) for (name, _), value in zip(self.components, values, strict=True))
-        return Value("record", self.name, tuple(fields))
 
 
 @dataclass(frozen=True)
-class Constructed(ValueType):
+class Constructed(_Composite):
     """Objects from one constructor of a plain class. If that takes nothing, their open fields are set."""
 
     kinds = ("constructed",)
-    has_free_parts = True
 
-    name: str
-    parts: tuple[tuple[str, ValueType], ...]
-    """A field has a name, and an argument has none."""
     is_ruled: bool
     """Rulings speak of its parts. Otherwise they get only ordinary values."""
 
@@ -86,9 +88,8 @@ class Constructed(ValueType):
         if declared is None or not declared.is_concrete or declared.is_inner:
             return []
         constructors = [each for each in declared.methods if each.name == CONSTRUCTOR and each.is_reachable]
-        fields = [
-            each for each in declared.fields if each.is_reachable and not each.has(Modifier.STATIC | Modifier.FINAL)
-        ]
+        changeable = (each for each in declared.fields if not each.has(Modifier.STATIC | Modifier.FINAL))
+        fields = [each for each in changeable if each.is_reachable]
         interface = context.interface
         ruled = None if interface.makes_ordinary_parts_only else interface.makers_of_values().get(shape.name)
         options: list[ValueType] = []
@@ -103,16 +104,8 @@ class Constructed(ValueType):
         combinations = product(*(part.simple()[1::-1] for _, part in self.parts))
         return [self._of(values) for values in islice(combinations, 4)]
 
-    def random(self, draw: Draw) -> Value:
-        if earlier := draw.recall(self, 0.2):
-            return earlier
-        parts = [part.random(draw) for _, part in self.parts]
-        return draw.remember(self, self._of([ordinary(each, draw.constants, is_ruled=self.is_ruled) for each in parts]))
-
-    def _of(self, values: Sequence[Value]) -> Value:
-        named = zip(self.parts, values, strict=True)
-        items = (Value("field", name, (value,)) if name else value for (name, _), value in named)
-        return Value("constructed", self.name, tuple(items))
+    def _random_parts(self, draw: Draw) -> list[Value]:
+        return [ordinary(each, draw.constants, is_ruled=self.is_ruled) for each in super()._random_parts(draw)]
 
 
 @dataclass(frozen=True)
@@ -125,9 +118,8 @@ class Alternatives(ValueType):
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         options = Constructed.all_for(shape, context)
         for subtype in context.subtypes(shape.name):
-            own = TypeShape(
-                "class", subtype.name, shape.arguments if len(subtype.variables) == len(shape.arguments) else ()
-            )
+            arguments = shape.arguments if len(subtype.variables) == len(shape.arguments) else ()
+            own = TypeShape("class", subtype.name, arguments)
             with suppress(NoValueType):
                 whole = Enums.for_shape(own, context) or Records.for_shape(own, context)
                 options += [whole] if whole else Constructed.all_for(own, context)

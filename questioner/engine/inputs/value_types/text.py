@@ -56,11 +56,8 @@ def matching(pattern: Group, draw: Draw) -> str:
 
 
 def _neighbours(letter: str) -> list[str]:
-    return [
-        near
-        for near in (chr(max(0, ord(letter) - 1)), chr(ord(letter) + 1), letter.swapcase())
-        if " " <= near <= "~" and len(near) == 1
-    ]
+    candidates = chr(max(0, ord(letter) - 1)), chr(ord(letter) + 1), letter.swapcase()
+    return [near for near in candidates if " " <= near <= "~" and len(near) == 1]
 
 
 @dataclass(frozen=True)
@@ -211,9 +208,7 @@ class Strings(ValueType):
 
     @cached_property
     def _patterns(self) -> list[Group]:
-        return [
-            each for text in self.constants.texts[: self.constants.sought] if (each := regular_expressions.parsed(text))
-        ]
+        return list(filter(None, map(regular_expressions.parsed, self.constants.texts[: self.constants.sought])))
 
     @cached_property
     def _lengths(self) -> list[int]:

@@ -35,12 +35,10 @@ class JavaAssembler(Assembler):
         if reading.form == "members":
             # The student wrote these beside the methods, so a static method, or the tests, must be able to make one.
             has_statics = any(node.kind == "method" and "static" in node.keywords for node in kept)
-            helpers = (node for node in kept if node.kind == "class" and "static" not in node.keywords)
-            yield from (
-                insertion(each.start, "static ")
-                for each in helpers
-                if has_statics or each.name in self.spec.asked_names
-            )
+            for node in kept:
+                is_inner = node.kind == "class" and "static" not in node.keywords
+                if is_inner and (has_statics or node.name in self.spec.asked_names):
+                    yield insertion(node.start, "static ")
         if parent := self.spec.parent:
             for node in reading.tree.root.all("members"):
                 if node.kind == "class" and not node.get("extends_clause") and not node.get("implements_clause"):

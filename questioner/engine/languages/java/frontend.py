@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from mutators.syntax import LOOPS, Edit, Node, deletion
+from mutators.syntax import LOOPS, Edit, Node
+from mutators.writing import without_keyword
 from questioner.engine.languages.design import Design
-from questioner.engine.languages.frontend import MemberOwner, Notation
+from questioner.engine.languages.frontend import JvmFrontend, MemberOwner
 from questioner.engine.languages.java import skeletons, syntax
 from questioner.engine.languages.java.advice import advice
 from questioner.engine.languages.java.assembly import JavaAssembler
@@ -13,24 +14,22 @@ from questioner.engine.languages.java.notation import JavaNotation
 from questioner.engine.languages.java.style import style_violations
 from questioner.engine.languages.submission import Assembly, AssemblySpec
 from questioner.model.interface import Interface, Kind
-from questioner.model.languages import LanguageName
 from questioner.model.plan import Binding
 from questioner.model.shapes import Facts, MemberShape
 
 _ONE_PATH = frozenset(("if", "catch", "throw", "assert", "lambda", *LOOPS))
 
 
-class JavaFrontend:
-    name: LanguageName = "java"
+class JavaFrontend(JvmFrontend):
+    name = "java"
     suffix = ".java"
     linter = "checkstyle"
-    test_imports: tuple[str, ...] = (
+    test_imports = (
         *("org.junit.jupiter.api.*", "static org.junit.jupiter.api.Assertions.*"),
         *("org.junit.jupiter.params.*", "org.junit.jupiter.params.provider.*"),
         *("org.junit.Assert", "com.google.common.truth.Truth"),
     )
-    notation: Notation = JavaNotation()
-    basic_packages: tuple[str, ...] = ()
+    notation = JavaNotation()
 
     def assemble(self, files: Mapping[str, str], spec: AssemblySpec) -> Assembly:
         return JavaAssembler(spec, lambda text: self.parse(text, spec.environment)).assemble(files)
@@ -52,10 +51,7 @@ class JavaFrontend:
         return [*own, *asked, *(["java.util.Set"] if "java.util.Map" in (*own, *asked) else [])]
 
     def opened(self, declaration: Node) -> list[Edit]:
-        tree, modifiers = declaration.tree, declaration.all("modifiers")
-        return [
-            deletion(word) for each in modifiers for word in tree.tokens_in(each.span) if tree.text_of(word) == "final"
-        ]
+        return list(without_keyword("final", declaration.all("modifiers")))
 
     def paths(self, node: Node) -> int:
         if node.kind == "method":
@@ -65,9 +61,6 @@ class JavaFrontend:
         if node.kind == "conditional" or (node.kind == "binary" and node.name in ("&&", "||")):
             return int(node.enclosing("method", "lambda", "block") is not None)
         return int(node.kind in _ONE_PATH)
-
-    def is_choice(self, node: Node) -> bool:
-        return self.paths(node) > 0
 
     parse = staticmethod(syntax.parse)
     typed_tree = staticmethod(syntax.typed_tree)

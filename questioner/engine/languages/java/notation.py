@@ -2,13 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from questioner.engine.languages.notation import (
-    JvmNotation,
-    constructed,
-    library_factory,
-    quoted,
-    simple_name,
-)
+from questioner.engine.languages.notation import JvmNotation, constructed, library_factory, quoted, simple_name
 from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, ClassShape, Declared, MemberShape, Modifier, TypeShape
 from questioner.model.values import Value
@@ -82,9 +76,8 @@ class JavaNotation(JvmNotation):
             words, extends = [*_keywords(shape, _KEYWORDS[:3]), *sealed, "record" if shape.is_record else word], ""
         else:
             words = [*_keywords(shape, (*_KEYWORDS, Modifier.ABSTRACT, Modifier.FINAL)), *sealed, "class"]
-            extends = (
-                f" extends {self.type(shape.superclass)}" if shape.superclass and shape.superclass != OBJECT else ""
-            )
+            parent = shape.superclass
+            extends = f" extends {self.type(parent)}" if parent and parent != OBJECT else ""
         variables = f"<{', '.join(map(self._variable, shape.variables))}>" if shape.variables else ""
         implements = f" implements {', '.join(map(self.type, shape.interfaces))}" if shape.interfaces else ""
         return f"{' '.join(words)} {simple_name(shape.name)}{variables}{extends}{implements}"

@@ -3,6 +3,7 @@
 from mutators.syntax import Node
 from questioner.engine.languages.java.notation import JavaNotation
 from questioner.engine.languages.notation import type_variables
+from questioner.engine.languages.wording import STUB_COMMENT
 from questioner.model.interface import GROUP_PACKAGE, GROUPS
 from questioner.model.operations import Operation
 from questioner.model.shapes import BOXES, TypeShape
@@ -51,4 +52,4 @@ def random_type(shape: TypeShape) -> str:
 def stub(header: str, method: Node) -> str:
     result = method["return_type"].text
     value = "" if result == "void" else " " + _PLACEHOLDERS.get(result, "null")
-    return f"{header} {{\n  return{value}; // Replace this with your code.\n}}\n"
+    return f"{header} {{\n  return{value}; {STUB_COMMENT}\n}}\n"

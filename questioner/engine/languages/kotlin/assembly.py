@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from mutators.syntax import Edit, Node, deletion, insertion
+from mutators.syntax import Edit, Node, insertion
+from mutators.writing import without_keyword
 from questioner.engine.languages.assembly import Assembler, Reading, are_types
 from questioner.engine.languages.tree_queries import body_span
 
@@ -35,22 +36,15 @@ class KotlinAssembler(Assembler):
 
     def adjustments(self, reading: Reading, removed: Collection[Node]) -> Iterator[Edit]:
         tree = reading.tree
-        for modifiers in tree.find("modifiers") if self.spec.wants_recursion else ():
-            # The compiler would turn the calls that we look for into a loop.
-            yield from _without("tailrec", modifiers)
-        # The compiler would give an internal method another name.
+        if self.spec.wants_recursion:  # The compiler would turn the calls that we look for into a loop.
+            yield from without_keyword("tailrec", tree.find("modifiers"))
         for method in tree.find("method"):
-            for modifiers in method.all("modifiers") if method.name in self.spec.method_names else ():
-                yield from _without("internal", modifiers)
+            if method.name in self.spec.method_names:  # The compiler would give an internal method another name.
+                yield from without_keyword("internal", method.all("modifiers"))
         if parent := self.spec.parent:
             for node in tree.root.all("members"):
                 if node.kind == "class" and not node.get("supertypes"):
                     yield insertion(body_span(node).start, f" : {parent}() ")
-
-
-def _without(keyword: str, modifiers: Node) -> list[Edit]:
-    tree = modifiers.tree
-    return [deletion(word) for word in tree.tokens_in(modifiers.span) if tree.text_of(word) == keyword]
 
 
 def _is_extension(declaration: Node) -> bool:

@@ -32,9 +32,8 @@ def _singletons(shape: ClassShape) -> list[MemberShape]:
 def is_plumbing(member: MemberShape, owner: ClassShape) -> bool:
     """The field of a companion, and what a data class gets that no student writes."""
     is_data_class = {"component1", "copy"} <= {method.name for method in owner.methods}
-    return member in _singletons(owner) or (
-        is_data_class and re.fullmatch(r"component\d+|copy|hashCode", member.name) is not None
-    )
+    is_generated = is_data_class and re.fullmatch(r"component\d+|copy|hashCode", member.name) is not None
+    return is_generated or member in _singletons(owner)
 
 
 class KotlinDesign(Design):

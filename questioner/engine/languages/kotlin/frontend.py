@@ -7,35 +7,35 @@ from jvm_bridge.hosted.linters import lint
 from mutators.nodes import KOTLIN_CHECKS, is_safe_call
 from mutators.syntax import LOOPS, Edit, Fault, Node, SyntaxTree, insertion, read_faults
 from questioner.engine.execution.runtime import Environment
-from questioner.engine.languages.frontend import MemberOwner, Notation
+from questioner.engine.languages.frontend import JvmFrontend, MemberOwner
 from questioner.engine.languages.kotlin import design, skeletons, syntax
 from questioner.engine.languages.kotlin.assembly import KotlinAssembler
 from questioner.engine.languages.kotlin.features import features
 from questioner.engine.languages.kotlin.notation import KotlinNotation
 from questioner.engine.languages.submission import Assembly, AssemblySpec, Unit
+from questioner.engine.languages.wording import CHECK_THE_NAME, MUST_RETURN
 from questioner.model.interface import Interface, Kind
-from questioner.model.languages import LanguageName, Source
 from questioner.model.plan import Binding
 from questioner.model.shapes import Facts, MemberShape
 
 _OWN_COLLECTIONS = {f"java.util.{name}" for name in ("List", "Set", "Map", "Collection", "Iterator")}
 _ADVICE = {
     "UNSAFE_CALL": "This value may be null. Check it first, or use ?. to skip the call when it is.",
-    "UNRESOLVED_REFERENCE": "Check the spelling and capitals, that it is declared in this scope, and its import.",
+    "UNRESOLVED_REFERENCE": f"{CHECK_THE_NAME}, and its import.",
     "VAL_REASSIGNMENT": "A val and a parameter cannot change. Declare a var, and change that.",
-    "NO_RETURN_IN_FUNCTION_WITH_BLOCK_BODY": "Every path through the function must end in a return.",
+    "NO_RETURN_IN_FUNCTION_WITH_BLOCK_BODY": f"{MUST_RETURN.format('function')}.",
     "RETURN_TYPE_MISMATCH": "Check the return type after the parameters. A function with none returns Unit.",
     "NO_ELSE_IN_WHEN": "A when that gives a value must cover every case. Add `else ->`.",
 }
 
 
-class KotlinFrontend:
-    name: LanguageName = "kotlin"
+class KotlinFrontend(JvmFrontend):
+    name = "kotlin"
     suffix = ".kt"
     linter = "ktlint"
-    notation: Notation = KotlinNotation()
-    basic_packages: tuple[str, ...] = ("java.util.", "java.io.BufferedReader")
-    test_imports: tuple[str, ...] = (
+    notation = KotlinNotation()
+    basic_packages = ("java.util.", "java.io.BufferedReader")
+    test_imports = (
         *("org.junit.jupiter.api.*", "org.junit.jupiter.api.Assertions.*"),
         *("org.junit.jupiter.params.*", "org.junit.jupiter.params.provider.*"),
         *("org.junit.Assert", "com.google.common.truth.Truth"),
@@ -43,9 +43,6 @@ class KotlinFrontend:
 
     def parse(self, text: str, environment: Environment) -> SyntaxTree:
         return syntax.parse(text)
-
-    def typed_tree(self, source: Source, environment: Environment) -> SyntaxTree:
-        return syntax.parse(source.text)
 
     def assemble(self, files: Mapping[str, str], spec: AssemblySpec) -> Assembly:
         return KotlinAssembler(spec, syntax.parse).assemble(files)
@@ -83,14 +80,10 @@ class KotlinFrontend:
                 return len(node.all("labels"))
         return int(node.kind in LOOPS)
 
-    def is_choice(self, node: Node) -> bool:
-        return self.paths(node) > 0
-
     def style_violations(self, unit: Unit) -> Iterator[Fault]:
         last_line = unit.text.count("\n") + 1
-        return (
-            each for each in read_faults(lint(self.linter, textwrap.dedent(unit.text))) if 0 < each.line <= last_line
-        )
+        faults = read_faults(lint(self.linter, textwrap.dedent(unit.text)))
+        return (each for each in faults if 0 < each.line <= last_line)
 
     def advice(self, fault: Fault) -> str | None:
         return next((hint for prefix, hint in _ADVICE.items() if fault.code.startswith(prefix)), None)

@@ -2,13 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from questioner.engine.languages.notation import (
-    JvmNotation,
-    constructed,
-    library_factory,
-    quoted,
-    simple_name,
-)
+from questioner.engine.languages.notation import JvmNotation, constructed, library_factory, quoted, simple_name
 from questioner.model.operations import Operation
 from questioner.model.shapes import (
     BOXES,
@@ -28,6 +22,7 @@ _NAMES = {
     VOID.name: "Unit",
     **{name: primitive.title() for box, primitive in BOXES.items() for name in (box, primitive)},
 }
+_KINDS = {Modifier.INTERFACE: "interface", Modifier.ENUM: "enum class", Modifier.ABSTRACT: "abstract class"}
 _LEAST = {"int": -(2**31), "long": -(2**63)}
 
 
@@ -93,25 +88,14 @@ class KotlinNotation(JvmNotation):
         return f"{visibility}fun {member.name}({parameters}){result}{where}"
 
     def header(self, shape: ClassShape) -> str:
-        kinds = (
-            (Modifier.INTERFACE, "interface"),
-            (Modifier.ENUM, "enum class"),
-            (Modifier.ABSTRACT, "abstract class"),
-        )
-        word = next((word for modifier, word in kinds if shape.has(modifier)), "class")
-        word = (
-            "@JvmRecord data class"
-            if shape.is_record
-            else f"sealed {word.removeprefix('abstract ')}"
-            if shape.is_sealed
-            else word
-        )
+        word = next((word for modifier, word in _KINDS.items() if shape.has(modifier)), "class")
+        if shape.is_record:
+            word = "@JvmRecord data class"
+        elif shape.is_sealed:
+            word = f"sealed {word.removeprefix('abstract ')}"
         variables = f"<{', '.join(map(self._variable, shape.variables))}>" if shape.variables else ""
-        parents = [
-            self.type(each)
-            for each in (shape.superclass, *shape.interfaces)
-            if each and each != OBJECT and each.name != "java.lang.Record"
-        ]
+        supertypes = filter(None, (shape.superclass, *shape.interfaces))
+        parents = [self.type(each) for each in supertypes if each != OBJECT and each.name != "java.lang.Record"]
         inherits = f" : {', '.join(parents)}" if parents and not shape.has(Modifier.ENUM) else ""
         return f"{_visibility(shape)}{word} {simple_name(shape.name)}{variables}{inherits}"
 

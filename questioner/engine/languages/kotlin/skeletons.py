@@ -3,6 +3,7 @@
 from mutators.syntax import Node
 from questioner.engine.languages.kotlin.notation import KotlinNotation
 from questioner.engine.languages.notation import type_variables
+from questioner.engine.languages.wording import STUB_COMMENT
 from questioner.model.interface import GROUP_PACKAGE, GROUPS
 from questioner.model.operations import Operation
 from questioner.model.shapes import TypeShape
@@ -54,4 +55,4 @@ def stub(header: str, method: Node) -> str:
         statement = "return null"
     else:
         statement = f"return {_PLACEHOLDERS[result.name]}" if result.name in _PLACEHOLDERS else "TODO()"
-    return f"{header.removesuffix('=').strip()} {{\n  {statement} // Replace this with your code.\n}}\n"
+    return f"{header.removesuffix('=').strip()} {{\n  {statement} {STUB_COMMENT}\n}}\n"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from jvm_bridge.hosted import kotlinc
 from mutators.syntax import FlatNode, SyntaxTree, read_faults
@@ -13,6 +13,7 @@ from mutators.syntax import FlatNode, SyntaxTree, read_faults
 _ESCAPES = {"t": "\t", "b": "\b", "n": "\n", "r": "\r"}
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=")
 _KEYWORD_KINDS = {"interface": "interface", "enum": "enum", "annotation": "annotation_type", "object": "object"}
+_LOOPS = {"FOR": "for_each", "WHILE": "while", "DO_WHILE": "do_while"}
 _NOT_EXPRESSIONS = ("LABEL_QUALIFIER", "OPERATION_REFERENCE", "ERROR_ELEMENT", "PROPERTY_DELEGATE")
 
 
@@ -52,10 +53,11 @@ class _Raw:
         return "".join(word for reference in self.of("OPERATION_REFERENCE") for word in reference.words)
 
 
-class _Shape(NamedTuple):
-    kind: str
-    name: str = ""
-    roles: dict[str, Sequence[_Raw]] = {}  # noqa: RUF012
+class _Shape:
+    """What a node becomes, with its children by their roles."""
+
+    def __init__(self, kind: str, name: str = "", /, **roles: Sequence[_Raw]) -> None:
+        self.kind, self.name, self.roles = kind, name, roles
 
 
 def parse(text: str) -> SyntaxTree:
@@ -71,26 +73,22 @@ def _flattened(raw_nodes: list[list[Any]]) -> Iterator[FlatNode]:
     count = 0
     while pending:
         parent, role, raw = pending.pop()
-        kind, name, roles = _file(raw) if parent < 0 else _RULES.get(raw.type, _other)(raw)
-        yield parent, kind, role, raw.start, raw.end, name, None
-        children = [(count, role, child) for role, group in roles.items() for child in group]
+        shape = _file(raw) if parent < 0 else _RULES.get(raw.type, _other)(raw)
+        yield parent, shape.kind, role, raw.start, raw.end, shape.name, None
+        children = [(count, role, child) for role, group in shape.roles.items() for child in group]
         pending += sorted(children, key=lambda child: child[2].start, reverse=True)
         count += 1
 
 
 def _other(raw: _Raw) -> _Shape:
-    return _Shape(raw.type.lower(), raw.name, {"expression": raw.parts})
+    return _Shape(raw.type.lower(), raw.name, expression=raw.parts)
 
 
 def _file(raw: _Raw) -> _Shape:
     header = ("FILE_ANNOTATION_LIST", "PACKAGE_DIRECTIVE", "IMPORT_LIST")
-    roles: dict[str, Sequence[_Raw]] = {
-        "annotations": [each for group in raw.of(header[0]) for each in _annotations(group)],
-        "package": raw.of(header[1]),
-        "imports": raw.inside(header[2]),
-        "members": [part for part in raw.parts if part.type not in header],
-    }
-    return _Shape("file", "", roles)
+    marks = [each for group in raw.of(header[0]) for each in _annotations(group)]
+    members = [part for part in raw.parts if part.type not in header]
+    return _Shape("file", annotations=marks, package=raw.of(header[1]), imports=raw.inside(header[2]), members=members)
 
 
 def _annotations(holder: _Raw) -> list[_Raw]:
@@ -115,25 +113,25 @@ def _type(raw: _Raw) -> _Shape:
         else:
             pending += part.parts
     annotations = [entry for group in modifiers for entry in _annotations(group)]
-    return _Shape("type", _type_name(raw), {"annotations": annotations, "type_arguments": arguments})
+    return _Shape("type", _type_name(raw), annotations=annotations, type_arguments=arguments)
 
 
 def _class(raw: _Raw) -> _Shape:
     words = [*raw.words, *(word for modifiers in raw.of("MODIFIER_LIST") for word in modifiers.words)]
-    roles: dict[str, Sequence[_Raw]] = {
+    roles = {
         "modifiers": raw.of("MODIFIER_LIST"),
         "type_parameters": raw.inside("TYPE_PARAMETER_LIST"),
         "supertypes": raw.inside("SUPER_TYPE_LIST", "INITIALIZER_LIST"),
         "members": raw.of("PRIMARY_CONSTRUCTOR") + raw.inside("CLASS_BODY"),
     }
     kind = next((_KEYWORD_KINDS[word] for word in words if word in _KEYWORD_KINDS), "class")
-    return _Shape("enum_entry" if raw.type == "ENUM_ENTRY" else kind, raw.name, roles)
+    return _Shape("enum_entry" if raw.type == "ENUM_ENTRY" else kind, raw.name, **roles)
 
 
 def _function(raw: _Raw) -> _Shape:
     result = raw.after(":") if raw.type != "SECONDARY_CONSTRUCTOR" else []
     receiver = [each for each in raw.of("TYPE_REFERENCE") if not any(each is other for other in result)]
-    roles: dict[str, Sequence[_Raw]] = {
+    roles = {
         "modifiers": raw.of("MODIFIER_LIST"),
         "type_parameters": raw.inside("TYPE_PARAMETER_LIST"),
         "parameters": [_Raw("RECEIVER", each.start, each.end, None, [each]) for each in receiver]
@@ -143,18 +141,18 @@ def _function(raw: _Raw) -> _Shape:
         "body": raw.of("BLOCK") or raw.after("="),
     }
     if raw.type == "PROPERTY_ACCESSOR":
-        return _Shape("accessor", raw.words[0], roles)
-    return _Shape("method", raw.name if raw.type == "FUN" else "<init>", roles)
+        return _Shape("accessor", raw.words[0], **roles)
+    return _Shape("method", raw.name if raw.type == "FUN" else "<init>", **roles)
 
 
 def _variable(raw: _Raw) -> _Shape:
-    roles: dict[str, Sequence[_Raw]] = {
+    roles = {
         "modifiers": raw.of("MODIFIER_LIST"),
         "type": raw.of("TYPE_REFERENCE")[-1:],
         "initializer": raw.after("=") + raw.inside("PROPERTY_DELEGATE"),
         "accessors": raw.of("PROPERTY_ACCESSOR"),
     }
-    return _Shape("variable", raw.name, roles)
+    return _Shape("variable", raw.name, **roles)
 
 
 def _arguments(raw: _Raw) -> list[_Raw]:
@@ -164,31 +162,31 @@ def _arguments(raw: _Raw) -> list[_Raw]:
 
 def _call(raw: _Raw) -> _Shape:
     types = [each for projection in raw.inside("TYPE_ARGUMENT_LIST") for each in projection.parts]
-    return _Shape("call", "", {"callee": raw.parts[:1], "type_arguments": types, "arguments": _arguments(raw)})
+    return _Shape("call", callee=raw.parts[:1], type_arguments=types, arguments=_arguments(raw))
 
 
 def _qualified(raw: _Raw) -> _Shape:
     """Kotlin reads `a.f(x)` as `a` dot `f(x)`, and Java as a call of `a.f`."""
     receiver, selector = raw.parts[:1], raw.parts[-1] if raw.parts else raw
     if selector.type != "CALL_EXPRESSION" or len(raw.parts) < 2 or not selector.parts:
-        return _Shape("select", selector.name, {"expression": receiver})
+        return _Shape("select", selector.name, expression=receiver)
     name = selector.parts[0]
     if name.type != "REFERENCE_EXPRESSION":
-        return _Shape("select", "", {"expression": receiver, "selector": [selector]})
+        return _Shape("select", expression=receiver, selector=[selector])
     callee = _Raw(raw.type, raw.start, name.end, None, [*receiver, name])
-    return _Shape("call", "", {**_call(selector).roles, "callee": [callee]})
+    return _Shape("call", **_call(selector).roles | {"callee": [callee]})
 
 
 def _binary(raw: _Raw) -> _Shape:
     left, right = raw.parts[:1], raw.parts[1:]
     if raw.operator in _ASSIGNMENTS:
-        return _Shape("assignment", raw.operator, {"variable": left, "expression": right})
-    return _Shape("binary", raw.operator, {"left": left, "right": right})
+        return _Shape("assignment", raw.operator, variable=left, expression=right)
+    return _Shape("binary", raw.operator, left=left, right=right)
 
 
 def _lambda(raw: _Raw) -> _Shape:
     literal = raw.parts[0]
-    return _Shape("lambda", "", {"parameters": literal.inside("VALUE_PARAMETER_LIST"), "body": literal.of("BLOCK")})
+    return _Shape("lambda", parameters=literal.inside("VALUE_PARAMETER_LIST"), body=literal.of("BLOCK"))
 
 
 def _unescaped(text: str) -> str:
@@ -209,7 +207,7 @@ def _string(raw: _Raw) -> _Shape:
             runs.append(_Raw("TEXT", start, entry.end))
         else:
             spliced += entry.parts
-    return _Shape("string_literal", "" if spliced else value, {"text": runs, "expression": spliced})
+    return _Shape("string_literal", "" if spliced else value, text=runs, expression=spliced)
 
 
 def _number(raw: _Raw) -> _Shape:
@@ -224,27 +222,17 @@ def _number(raw: _Raw) -> _Shape:
 
 
 def _jump(raw: _Raw) -> _Shape:
-    return _Shape(raw.type.lower(), "@" if raw.of("LABEL_QUALIFIER") else "", {"expression": raw.parts})
+    return _Shape(raw.type.lower(), "@" if raw.of("LABEL_QUALIFIER") else "", expression=raw.parts)
 
 
-def _loop(kind: str) -> Callable[[_Raw], _Shape]:
-    def rule(raw: _Raw) -> _Shape:
-        roles: dict[str, Sequence[_Raw]] = {
-            "variable": raw.of("VALUE_PARAMETER"),
-            "expression": raw.inside("LOOP_RANGE"),
-            "condition": raw.inside("CONDITION"),
-            "body": raw.inside("BODY"),
-        }
-        return _Shape(kind, "", roles)
-
-    return rule
+def _loop(raw: _Raw) -> _Shape:
+    header = {"variable": raw.of("VALUE_PARAMETER"), "expression": raw.inside("LOOP_RANGE")}
+    return _Shape(_LOOPS[raw.type], **header, condition=raw.inside("CONDITION"), body=raw.inside("BODY"))
 
 
 def _case(raw: _Raw) -> _Shape:
     body = raw.after("->")
-    return _Shape(
-        "case", "", {"labels": [part for part in raw.parts if not any(part is b for b in body)], "body": body}
-    )
+    return _Shape("case", labels=[part for part in raw.parts if not any(part is b for b in body)], body=body)
 
 
 _RULES: dict[str, Callable[[_Raw], _Shape]] = {
@@ -255,10 +243,11 @@ _RULES: dict[str, Callable[[_Raw], _Shape]] = {
     **dict.fromkeys(("CALL_EXPRESSION", "SUPER_TYPE_CALL_ENTRY", "CONSTRUCTOR_DELEGATION_CALL"), _call),
     **dict.fromkeys(("TYPE_REFERENCE", "CONSTRUCTOR_CALLEE", "SUPER_TYPE_ENTRY"), _type),
     **dict.fromkeys(("INTEGER_CONSTANT", "FLOAT_CONSTANT"), _number),
+    **dict.fromkeys(_LOOPS, _loop),
     **dict.fromkeys(("RETURN", "THROW", "BREAK", "CONTINUE"), _jump),
     **dict.fromkeys(
         ("PREFIX_EXPRESSION", "POSTFIX_EXPRESSION"),
-        lambda raw: _Shape("unary", raw.operator, {"expression": raw.parts}),
+        lambda raw: _Shape("unary", raw.operator, expression=raw.parts),
     ),
     **dict.fromkeys(
         ("THIS_EXPRESSION", "SUPER_EXPRESSION", "CONSTRUCTOR_DELEGATION_REFERENCE"),
@@ -266,44 +255,35 @@ _RULES: dict[str, Callable[[_Raw], _Shape]] = {
     ),
     "PACKAGE_DIRECTIVE": lambda raw: _Shape("package"),
     "IMPORT_DIRECTIVE": lambda raw: _Shape("import"),
-    "MODIFIER_LIST": lambda raw: _Shape("modifiers", " ".join(raw.words), {"annotations": _annotations(raw)}),
+    "MODIFIER_LIST": lambda raw: _Shape("modifiers", " ".join(raw.words), annotations=_annotations(raw)),
     "ANNOTATION_ENTRY": lambda raw: _Shape(
-        "annotation", "", {"annotation_type": raw.of("CONSTRUCTOR_CALLEE"), "arguments": _arguments(raw)}
+        "annotation", annotation_type=raw.of("CONSTRUCTOR_CALLEE"), arguments=_arguments(raw)
     ),
     "VALUE_ARGUMENT": lambda raw: _Shape(
-        "named_argument",
-        "".join(part.name for part in raw.inside("VALUE_ARGUMENT_NAME")),
-        {"expression": raw.parts[1:]},
+        "named_argument", "".join(part.name for part in raw.inside("VALUE_ARGUMENT_NAME")), expression=raw.parts[1:]
     ),
-    "CLASS_INITIALIZER": lambda raw: _Shape("initializer", "", {"body": raw.parts}),
-    "BLOCK": lambda raw: _Shape("block", "", {"statements": raw.parts}),
+    "CLASS_INITIALIZER": lambda raw: _Shape("initializer", body=raw.parts),
+    "BLOCK": lambda raw: _Shape("block", statements=raw.parts),
     "IF": lambda raw: _Shape(
-        "if", "", {"condition": raw.inside("CONDITION"), "then": raw.inside("THEN"), "else": raw.inside("ELSE")}
+        "if", **{"condition": raw.inside("CONDITION"), "then": raw.inside("THEN"), "else": raw.inside("ELSE")}
     ),
-    "FOR": _loop("for_each"),
-    "WHILE": _loop("while"),
-    "DO_WHILE": _loop("do_while"),
     "WHEN": lambda raw: _Shape(
-        "when", "", {"cases": raw.of("WHEN_ENTRY"), "expression": [p for p in raw.parts if p.type != "WHEN_ENTRY"]}
+        "when", cases=raw.of("WHEN_ENTRY"), expression=[p for p in raw.parts if p.type != "WHEN_ENTRY"]
     ),
     "WHEN_ENTRY": _case,
     "TRY": lambda raw: _Shape(
-        "try", "", {"block": raw.of("BLOCK"), "catches": raw.of("CATCH"), "finally_block": raw.inside("FINALLY")}
+        "try", block=raw.of("BLOCK"), catches=raw.of("CATCH"), finally_block=raw.inside("FINALLY")
     ),
-    "CATCH": lambda raw: _Shape(
-        "catch", "", {"parameter": raw.inside("VALUE_PARAMETER_LIST"), "block": raw.of("BLOCK")}
-    ),
+    "CATCH": lambda raw: _Shape("catch", parameter=raw.inside("VALUE_PARAMETER_LIST"), block=raw.of("BLOCK")),
     "BINARY_EXPRESSION": _binary,
-    "BINARY_WITH_TYPE": lambda raw: _Shape("cast", "", {"expression": raw.parts[:1], "type": raw.parts[1:]}),
-    "IS_EXPRESSION": lambda raw: _Shape("instance_of", "", {"expression": raw.parts[:1], "type": raw.parts[1:]}),
+    "BINARY_WITH_TYPE": lambda raw: _Shape("cast", expression=raw.parts[:1], type=raw.parts[1:]),
+    "IS_EXPRESSION": lambda raw: _Shape("instance_of", expression=raw.parts[:1], type=raw.parts[1:]),
     "REFERENCE_EXPRESSION": lambda raw: _Shape("identifier", raw.name),
     "CALLABLE_REFERENCE_EXPRESSION": lambda raw: _Shape(
-        "member_reference", "".join(part.name for part in raw.parts[-1:]), {"expression": raw.parts[:-1]}
+        "member_reference", "".join(part.name for part in raw.parts[-1:]), expression=raw.parts[:-1]
     ),
-    "ARRAY_ACCESS_EXPRESSION": lambda raw: _Shape(
-        "index", "", {"expression": raw.parts[:1], "index": raw.inside("INDICES")}
-    ),
-    "COLLECTION_LITERAL_EXPRESSION": lambda raw: _Shape("new_array", "", {"initializers": raw.parts}),
+    "ARRAY_ACCESS_EXPRESSION": lambda raw: _Shape("index", expression=raw.parts[:1], index=raw.inside("INDICES")),
+    "COLLECTION_LITERAL_EXPRESSION": lambda raw: _Shape("new_array", initializers=raw.parts),
     "LAMBDA_EXPRESSION": _lambda,
     "STRING_TEMPLATE": _string,
     "CHARACTER_CONSTANT": lambda raw: _Shape("char_literal", _unescaped(raw.words[0][1:-1])),

@@ -56,26 +56,23 @@ class _Submission:
         return rest
 
     def _refuse(self, label: str, faults: Sequence[Fault]) -> NoReturn:
-        text, name = self._files[label], self._names[label]
-        last_line = text.rstrip().count("\n") + 1
-        unit = Unit(text, Source(name, text), label=label if len(self._files) > 1 else None)
-        raise Unparsable(
-            [each._replace(file=name, line=min(each.line, last_line)) for each in faults], Assembly([unit])
-        )
+        text = self._files[label]
+        raise Unparsable(faults, Unit(text, Source(self._names[label], text), label=self._shown(label)))
+
+    def _shown(self, label: str) -> str | None:
+        return label if len(self._files) > 1 else None
 
     def holding(self, kept: Collection[ast.stmt]) -> Assembly:
-        units = []
-        for label, tree in self._trees.items():
-            gone = [each for each in tree.module.body if each not in kept]
-            unit = Unit(
-                tree.text,
-                Source(self._names[label], edited(tree.text, without(tree, gone))),
-                code=tree.root.all("members") or tree.root.all("imports"),
-                removed=frozenset(tree.statements[each] for each in gone),
-                label=label if len(self._files) > 1 else None,
-            )
-            units.append(unit)
-        return Assembly(units)
+        return Assembly([self._unit(label, kept) for label in self._trees])
+
+    def _unit(self, label: str, kept: Collection[ast.stmt]) -> Unit:
+        tree = self._trees[label]
+        gone = [each for each in tree.module.body if each not in kept]
+        source = Source(self._names[label], edited(tree.text, without(tree, gone)))
+        code = tree.root.all("members") or tree.root.all("imports")
+        return Unit(
+            tree.text, source, code, frozenset(tree.statements[each] for each in gone), label=self._shown(label)
+        )
 
     def answer_among(self, statements: Sequence[ast.stmt]) -> Assembly:
         """It has whatever can change what the asked code does, less any setup that fails as it is imported."""
@@ -123,20 +120,17 @@ class _Submission:
             program = runtime.guarded(self.holding(kept).sources)
         except CompileError:
             return {}
-        faults = (
-            {} if runtime.refused(program.facts.references, "python") else program.faults(self._spec.top_level_names)
-        )
+        if runtime.refused(program.facts.references, "python"):
+            return {}
+        faults = program.faults(self._spec.top_level_names)
         numbered = enumerate((each for each in self.statements if each in kept), 1)
         return {each: faults[number] for number, each in numbered if number in faults and each in found.setup}
 
     def _not_run(self, kept: Collection[ast.stmt], faults: Mapping[ast.stmt, str]) -> Iterator[NotRun]:
-        def file(label: str) -> str | None:
-            return label if len(self._files) > 1 else None
-
-        yield from (NotRun(file(label), part.line, "has a syntax error") for label, part in self._broken)
+        yield from (NotRun(self._shown(label), part.line, "has a syntax error") for label, part in self._broken)
         for statement, label in self._labels.items():
             if statement in faults or (statement not in kept and does_something(statement)):
-                yield NotRun(file(label), statement.lineno, faults.get(statement))
+                yield NotRun(self._shown(label), statement.lineno, faults.get(statement))
 
 
 def _stray_returns(statements: Sequence[ast.stmt], kept: Collection[ast.stmt]) -> Iterator[ast.stmt]:

@@ -76,9 +76,8 @@ def _check_parameters(operation: Operation, found: MemberShape, owner: ClassShap
     elif found.is_field or found.has(Modifier.VARARGS):
         return
     elif found.type == UNBOUND or (_lacks_self(found) and len(found.parameters) + 1 == len(wanted.parameters)):
-        problem = (
-            "needs `self` as its first parameter" if operation.role != "static" else "needs @staticmethod above it"
-        )
+        need = "@staticmethod above it" if operation.role == "static" else "`self` as its first parameter"
+        problem = f"needs {need}"
     elif operation.role == "static" and not found.has(Modifier.STATIC):
         problem = "is called on the class, so it needs @staticmethod or @classmethod above it"
     elif len(found.parameters) - len(found.defaults) <= len(wanted.parameters) <= len(found.parameters):
@@ -87,8 +86,7 @@ def _check_parameters(operation: Operation, found: MemberShape, owner: ClassShap
         problem = "must also work when its last arguments are left out. Give them default values"
     else:
         problem = "does not have the parameters that the question asks for"
-    message = f"The {_called(operation)} {problem}.\nExpected: {_expected(operation)}\nFound:    {_found(found)}"
-    raise WrongShape(message, owner.file or None, found.line)
+    raise WrongShape(_complaint(operation, problem, _found(found)), owner.file or None, found.line)
 
 
 def _lacks_self(method: MemberShape) -> bool:
@@ -96,34 +94,27 @@ def _lacks_self(method: MemberShape) -> bool:
 
 
 def _missing(operation: Operation, owner: ClassShape, facts: Facts) -> WrongShape:
-    message = f"The {_called(operation)} is missing.\nExpected: {_expected(operation)}\nFound:    "
     for holder, method in _look_alikes(operation.shape, owner, facts):
-        where = (
-            "" if holder is owner else ", outside the class" if holder.is_file else f", inside the class {holder.name}"
-        )
-        return WrongShape(f"{message}{_found(method)}{where}", holder.file or None, method.line)
-    return WrongShape(f"{message}nothing like it")
+        elsewhere = ", outside the class" if holder.is_file else f", inside the class {holder.name}"
+        found = _found(method) + ("" if holder is owner else elsewhere)
+        return WrongShape(_complaint(operation, "is missing", found), holder.file or None, method.line)
+    return WrongShape(_complaint(operation, "is missing", "nothing like it"))
 
 
 def _look_alikes(wanted: MemberShape, owner: ClassShape, facts: Facts) -> Iterator[tuple[ClassShape, MemberShape]]:
     own = {_spelled(each).lower(): each for each in (*owner.methods, *owner.fields)}
-    yield from (
-        (shape, each) for shape in facts.classes for each in shape.methods if each.name == wanted.name != CONSTRUCTOR
-    )
+    if wanted.name != CONSTRUCTOR:
+        yield from ((shape, each) for shape in facts.classes for each in shape.methods if each.name == wanted.name)
     yield from ((owner, own[name]) for name in get_close_matches(_spelled(wanted).lower(), own))
     if owner.is_file:
         yield from ((owner, each) for each in owner.methods if len(each.parameters) == len(wanted.parameters))
 
 
-def _called(operation: Operation) -> str:
-    if operation.member.owner == MODULE:
-        return f"function {operation.shape.name}"
-    kind = "attribute" if operation.shape.is_field else "method"
-    return f"{kind} {_spelled(operation.shape)} of {operation.member.owner}"
-
-
-def _expected(operation: Operation) -> str:
-    return PythonNotation().signature(operation)
+def _complaint(operation: Operation, problem: str, found: str) -> str:
+    wanted, owner = operation.shape, operation.member.owner
+    kind = "attribute" if wanted.is_field else "method"
+    what = f"function {wanted.name}" if owner == MODULE else f"{kind} {_spelled(wanted)} of {owner}"
+    return f"The {what} {problem}.\nExpected: {PythonNotation().signature(operation)}\nFound:    {found}"
 
 
 def _found(member: MemberShape) -> str:

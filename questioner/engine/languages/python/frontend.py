@@ -1,19 +1,17 @@
 """The Frontend for Python."""
 
-from collections.abc import Mapping
-
 from radon.visitors import ComplexityVisitor
 
 from mutators.syntax import MAX_NESTING, Fault, Node, SyntaxTree
 from questioner.engine.execution.runtime import Environment
-from questioner.engine.languages.frontend import Notation
+from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.python import assembly, design, skeletons
 from questioner.engine.languages.python.notation import PythonNotation
 from questioner.engine.languages.python.style import style_violations
 from questioner.engine.languages.python.syntax import PythonTree
-from questioner.engine.languages.submission import Assembly, AssemblySpec
+from questioner.engine.languages.submission import Assembly
+from questioner.engine.languages.wording import PASTED
 from questioner.model.interface import Interface, Kind
-from questioner.model.languages import LanguageName, Source
 from questioner.model.plan import Binding
 from questioner.model.shapes import Facts
 
@@ -24,30 +22,23 @@ _ADVICE = {
     "inconsistent use of tabs": "Indent with spaces only. A tab and some spaces can look the same.",
     "'return' outside function": "Indent this line, so that it is inside your function.",
     "expected ':'": "A line that starts with `def`, `class`, `if`, `else`, `for` or `while` ends with a colon.",
-    "invalid non-printable": "This often comes with text pasted from a web page or word processor. Retype the line.",
-    "invalid character": "This often comes with text pasted from a web page or word processor. Retype it.",
+    "invalid non-printable": f"This {PASTED}. Retype the line.",
+    "invalid character": f"This {PASTED}. Retype it.",
     "unterminated string": "A string must end, on the same line, with the same kind of quote that it starts with.",
 }
 
 
-class PythonFrontend:
-    name: LanguageName = "python"
+class PythonFrontend(Frontend):
+    name = "python"
     suffix = ".py"
     linter = "ruff"
-    test_imports: tuple[str, ...] = ()
-    notation: Notation = PythonNotation()
-    basic_packages: tuple[str, ...] = (
+    notation = PythonNotation()
+    basic_packages = (
         *("__future__", "abc", "builtins", "collections.abc", "copy", "dataclasses", "enum", "sys", "typing"),
     )
 
     def parse(self, text: str, environment: Environment) -> SyntaxTree:
         return PythonTree(text)
-
-    def typed_tree(self, source: Source, environment: Environment) -> SyntaxTree:
-        return PythonTree(source.text)
-
-    def assemble(self, files: Mapping[str, str], spec: AssemblySpec) -> Assembly:
-        return assembly.assemble(files, spec)
 
     def bind(self, interface: Interface, kind: Kind, facts: Facts, code: Assembly | None = None) -> Binding:
         return design.bind(interface, facts)
@@ -73,6 +64,7 @@ class PythonFrontend:
     def advice(self, fault: Fault) -> str | None:
         return next((hint for start, hint in _ADVICE.items() if fault.message.startswith(start)), None)
 
+    assemble = staticmethod(assembly.assemble)
     style_violations = staticmethod(style_violations)
     fixed_parameters_skeleton = staticmethod(skeletons.example)
     random_type_skeleton = staticmethod(skeletons.strategy)

@@ -37,9 +37,8 @@ def names_used(node: ast.AST, *, with_hints: bool = False) -> set[str]:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
             names -= _locals_of(node) - {name for each in node.args.defaults for name in names_used(each)}
         case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-            names -= {name for each in node.generators for name in names_used(each.target)} - names_used(
-                node.generators[0].iter
-            )
+            targets = {name for each in node.generators for name in names_used(each.target)}
+            names -= targets - names_used(node.generators[0].iter)
     return names
 
 

@@ -103,14 +103,9 @@ class PythonNotation(SharedNotation):
         text, name = value.items[0].text, simple_name(value.text)
         if name == "int":
             return str(int(text, 16)) if len(text) < 3000 else "<a huge number>"
-        maker = (
-            f"{name}.fromisoformat"
-            if value.text.startswith("datetime.")
-            else "bytes.fromhex"
-            if name == "bytes"
-            else name
-        )
-        return f"{maker}({quoted(text)})"
+        if value.text.startswith("datetime."):
+            return f"{name}.fromisoformat({quoted(text)})"
+        return f"{'bytes.fromhex' if name == 'bytes' else name}({quoted(text)})"
 
     def call(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
         name, owner = operation.shape.name, operation.member.owner
@@ -152,7 +147,6 @@ class PythonNotation(SharedNotation):
 def _as_passed(descriptor: str, arguments: Sequence[str]) -> list[str]:
     keywords = list(filter(None, descriptor.strip("()").split(",")))
     count = len(arguments) - len(keywords)
-    by_name = (
-        f"*{each}" if name == "*" else f"{name}={each}" for name, each in zip(keywords, arguments[count:], strict=True)
-    )
+    pairs = zip(keywords, arguments[count:], strict=True)
+    by_name = (f"*{each}" if name == "*" else f"{name}={each}" for name, each in pairs)
     return [*arguments[:count], *by_name]

@@ -1,7 +1,5 @@
 """Python for an author to fill in."""
 
-from collections.abc import Mapping
-
 from questioner.engine.languages.python.notation import PythonNotation
 from questioner.model.operations import Operation
 from questioner.model.shapes import TypeShape
@@ -18,7 +16,8 @@ def precondition(name: str, operation: Operation, condition: str) -> str:
 
 
 def check(operation: Operation) -> str:
-    header = f"def accepts_{operation.shape.name}({_listed(operation.checked)}) -> bool:"
+    parameters = ", ".join(f"{name}: {PythonNotation().type(shape)}" for name, shape in operation.checked.items())
+    header = f"def accepts_{operation.shape.name}({parameters}) -> bool:"
     return f"from questioner.api import check\n\n@check\n{header}\n    return ...  # Whether the result is right."
 
 
@@ -28,7 +27,3 @@ def strategy(shape: TypeShape) -> str:
         "from typing import Annotated\nfrom hypothesis import strategies as st\n\n"
         f"# As the parameter's hint:\nAnnotated[{name}, st.sampled_from([...])]"
     )
-
-
-def _listed(parameters: Mapping[str, TypeShape]) -> str:
-    return ", ".join(f"{name}: {PythonNotation().type(shape)}" for name, shape in parameters.items())

@@ -81,9 +81,8 @@ class PythonTree(SyntaxTree):
             module = parsed(Source("", text))
             builder = _Builder(self)
             for statement in module.body:
-                builder.add(
-                    statement, self.root, "imports" if isinstance(statement, ast.Import | ast.ImportFrom) else "members"
-                )
+                is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+                builder.add(statement, self.root, "imports" if is_import else "members")
         except CompileError as error:
             self.faults = list(error.faults)
         except RecursionError:
@@ -119,9 +118,8 @@ class PythonTree(SyntaxTree):
         for field in fields[bisect_left(fields, token) : bisect_left(fields, Span(token.end, token.end))]:
             if start < field.start and field.end < token.end:
                 yield Span(start, field.start)
-                yield from (
-                    span for kind, span in _lexemes_of(self.text_of(field), field.start) if kind not in _NO_CODE
-                )
+                lexemes = _lexemes_of(self.text_of(field), field.start)
+                yield from (span for kind, span in lexemes if kind not in _NO_CODE)
                 start = field.end
         yield Span(start, token.end)
 
@@ -145,7 +143,7 @@ def _lexemes_of(text: str, offset: int) -> Iterator[tuple[int, Span]]:
 class _Builder:
     def __init__(self, tree: PythonTree) -> None:
         self._tree = tree
-        self._text = tree.text
+        self._text, self._span = tree.text, tree.span_of
         self._depth = 0
 
     def add(self, source: ast.AST, parent: Node, role: str) -> Node:
@@ -169,15 +167,15 @@ class _Builder:
             case ast.BoolOp(operator, operands):
                 return self._operation(source, operands, [operator] * (len(operands) - 1), parent, role)
             case ast.UnaryOp(operator, operand):
-                node = self._node(parent, "unary", role, self._tree.span_of(source), _OPERATORS[type(operator)])
+                node = self._node(parent, "unary", role, self._span(source), _OPERATORS[type(operator)])
                 self._operand(operand, node, "expression", node.span)
                 return node
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 return self._declaration(source, parent, role)
             case ast.Expr(ast.Constant(value=str())):
-                return self._node(parent, "docstring", role, self._tree.span_of(source))
+                return self._node(parent, "docstring", role, self._span(source))
             case ast.Expr(ast.Call() as call) if role == "members" and name_of(call) in MARKS and not call.args:
-                return self._annotation(call, parent, "annotations", self._tree.span_of(source))
+                return self._annotation(call, parent, "annotations", self._span(source))
         return self._by_table(source, parent, role)
 
     def _node(self, parent: Node, kind: str, role: str, span: Span, name: str = "") -> Node:
@@ -186,12 +184,10 @@ class _Builder:
         return node
 
     def _by_table(self, source: ast.AST, parent: Node, role: str) -> Node:
-        kind, roles = _KINDS.get(type(source)) or (
-            type(source).__name__.lower(),
-            {each: each for each in source._fields},
-        )
+        own_kind = type(source).__name__.lower()
+        kind, roles = _KINDS.get(type(source)) or (own_kind, {each: each for each in source._fields})
         has_place = hasattr(source, "lineno")
-        node = self._node(parent, kind, role, self._tree.span_of(source) if has_place else parent.span, _name(source))
+        node = self._node(parent, kind, role, self._span(source) if has_place else parent.span, _name(source))
         for field, own_role in roles.items():
             held = getattr(source, field, None)
             if isinstance(held, list) and held and isinstance(held[0], ast.stmt):
@@ -206,7 +202,7 @@ class _Builder:
         return node
 
     def _block(self, statements: Sequence[ast.stmt], parent: Node, role: str) -> None:
-        if role == "else" and self._text.startswith("elif", self._tree.span_of(statements[0]).start):
+        if role == "else" and self._text.startswith("elif", self._span(statements[0]).start):
             self._depth -= 1  # A long chain is not deep to a reader.
             self.add(statements[0], parent, role)
             self._depth += 1
@@ -219,7 +215,7 @@ class _Builder:
         self, source: ast.expr, operands: Sequence[ast.expr], operators: Sequence[ast.AST], parent: Node, role: str
     ) -> Node:
         """A chain nests to the left."""
-        span, chain = self._tree.span_of(source), [parent]
+        span, chain = self._span(source), [parent]
         for operator in reversed(operators):
             own_role = role if chain[-1] is parent else "left"
             chain.append(self._node(chain[-1], "binary", own_role, span, _OPERATORS[type(operator)]))
@@ -230,13 +226,13 @@ class _Builder:
 
     def _operand(self, source: ast.expr, parent: Node, role: str, within: Span) -> Node:
         """Python's tree leaves out parentheses."""
-        start, end = self._tree.span_of(source)
+        start, end = self._span(source)
         while True:
             before, after = self._text[within.start : start].rstrip(), self._text[end : within.end].lstrip()
             if not (before.endswith("(") and after.startswith(")")):
                 break
             start, end = within.start + len(before) - 1, within.end - len(after) + 1
-        if (start, end) == self._tree.span_of(source):
+        if (start, end) == self._span(source):
             return self.add(source, parent, role)
         parentheses = self._node(parent, "parenthesized", role, Span(start, end))
         self.add(source, parentheses, "expression")
@@ -247,9 +243,7 @@ class _Builder:
         is_huge = isinstance(value, int) and value.bit_length() > 128
         kind = "other" if is_huge else _LITERALS.get(type(value), "other")
         name = "" if kind == "other" else str(value).lower() if kind == "boolean" else str(value)
-        node = self._node(
-            parent, f"{kind}_literal", role, self._tree.span_of(source), name.encode(errors="replace").decode()
-        )
+        node = self._node(parent, f"{kind}_literal", role, self._span(source), name.encode(errors="replace").decode())
         if kind == "string":
             for span in self._stretches_of_text(node.span):
                 self._node(node, "text", "parts", span)
@@ -262,38 +256,36 @@ class _Builder:
     def _stretches_of_text(self, literal: Span) -> Iterator[Span]:
         for piece in _STRING_PIECE.finditer(self._text, *literal):
             if piece["text"] and "f" in piece["prefix"].lower():
-                start = piece.start("text")
-                yield from (
-                    Span(start + each.start(), start + each.end()) for each in _OUTSIDE_BRACES.finditer(piece["text"])
-                )
+                start, stretches = piece.start("text"), _OUTSIDE_BRACES.finditer(piece["text"])
+                yield from (Span(start + each.start(), start + each.end()) for each in stretches)
             elif piece["text"]:
                 yield Span(*piece.span("text"))
 
     def _is_where_it_says(self, field: ast.expr, literal: Span) -> bool:
         """Before Python 3.12, the places of an f-string's fields can be wrong."""
-        span = self._tree.span_of(field)
+        span = self._span(field)
         return literal.holds(span) and self._text[literal.start : span.start].rstrip(" (").endswith("{")
 
     def _declaration(
         self, source: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, parent: Node, role: str
     ) -> Node:
         kind = "class" if isinstance(source, ast.ClassDef) else "method"
-        node = self._node(parent, kind, role, self._tree.span_of(source), source.name.replace("__init__", "<init>"))
+        node = self._node(parent, kind, role, self._span(source), source.name.replace("__init__", "<init>"))
         if decorators := source.decorator_list:
-            spans = [Span(self._text.rfind("@", 0, start), end) for start, end in map(self._tree.span_of, decorators)]
+            spans = [Span(self._text.rfind("@", 0, start), end) for start, end in map(self._span, decorators)]
             node.start = spans[0].start
             modifiers = self._node(node, "modifiers", "modifiers", Span(node.start, spans[-1].end))
             for decorator, span in zip(decorators, spans, strict=True):
                 self._annotation(decorator, modifiers, "annotations", span)
         if isinstance(source, ast.ClassDef):
             for base in source.bases:
-                self._node(node, "type", "supertypes", self._tree.span_of(base), name_of(base))
+                self._node(node, "type", "supertypes", self._span(base), name_of(base))
             for member in source.body:
                 self.add(member, node, "members")
             return node
         self._parameters(source.args, node)
         if source.returns:
-            self._node(node, "type", "return_type", self._tree.span_of(source.returns))
+            self._node(node, "type", "return_type", self._span(source.returns))
         self._block(source.body, node, "body")
         return node
 
@@ -301,9 +293,9 @@ class _Builder:
         positional = [*arguments.posonlyargs, *arguments.args]
         defaults = [*[None] * (len(positional) - len(arguments.defaults)), *arguments.defaults, *arguments.kw_defaults]
         for parameter, default in zip([*positional, *arguments.kwonlyargs], defaults, strict=True):
-            node = self._node(function, "variable", "parameters", self._tree.span_of(parameter), parameter.arg)
+            node = self._node(function, "variable", "parameters", self._span(parameter), parameter.arg)
             if parameter.annotation:
-                self._node(node, "type", "type", self._tree.span_of(parameter.annotation))
+                self._node(node, "type", "type", self._span(parameter.annotation))
             if default:
                 node.end = self.add(default, node, "initializer").end
 

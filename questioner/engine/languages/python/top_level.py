@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from questioner.engine.execution.python.instrumenting import is_docstring
 from questioner.engine.execution.python.outlining import is_immutable, may_keep_state, name_of
 from questioner.engine.languages.python.names import Declaration, in_scope, names_bound, names_used, root_of
 from questioner.python_host.programs import library
@@ -67,10 +68,9 @@ class TopLevel:
             affecting.update(each for name in names for each in self._binders.get(name, ()))
             if "globals" in names:
                 affecting.update(acting)
-            trials = {
-                each for each in acting if each in affecting and not with_trials and self._is_a_trial(each, names)
-            }
-            if not (new := affecting.intersection(acting) - trials):
+            changers = affecting.intersection(acting)
+            trials = {each for each in changers if not with_trials and self._is_a_trial(each, names)}
+            if not (new := changers - trials):
                 break
             kept = kept | new | self.definitions(name for each in new for name in self._uses(each))
         return Slice(definitions, kept - definitions, trials - kept)
@@ -107,7 +107,7 @@ class TopLevel:
     def _acts(self, statement: ast.stmt) -> bool:
         """Whether it may do more than bind its own name. A declaration does only by way of the program's own code."""
         if not isinstance(statement, Declaration):
-            return not isinstance(statement, (*_IMPORTS, ast.Pass)) and not _is_a_docstring(statement)
+            return not isinstance(statement, (*_IMPORTS, ast.Pass)) and not is_docstring(statement)
         evaluated = list(statement.decorator_list)
         if isinstance(statement, ast.ClassDef):
             evaluated += [each.value for each in statement.keywords] + statement.bases * self._watches_subclasses
@@ -133,9 +133,8 @@ class TopLevel:
         shared = self._uses(statement).intersection(names)
         assigned = {name for each in nodes if isinstance(each, ast.Global) for name in each.names}
         callees = {each.func for each in nodes if isinstance(each, ast.Call)}
-        handled = {
-            name_of(each) for each in nodes if isinstance(each, ast.Name | ast.Attribute) and each not in callees
-        }
+        references = (each for each in nodes if isinstance(each, ast.Name | ast.Attribute))
+        handled = {name_of(each) for each in references if each not in callees}
         return not shared.isdisjoint([*assigned, *_changed_by(nodes)]) or any(
             _can_change(binder, is_handled=name in handled) for name in shared for binder in self._binders.get(name, ())
         )
@@ -165,21 +164,14 @@ def is_main_guard(statement: ast.stmt) -> bool:
 
 def does_something(statement: ast.stmt) -> bool:
     """Whether a reader would expect it to run, and so should be told if it does not."""
-    is_inert = isinstance(statement, (Declaration, *_IMPORTS, ast.Pass)) or _is_a_docstring(statement)
+    is_inert = isinstance(statement, (Declaration, *_IMPORTS, ast.Pass)) or is_docstring(statement)
     is_a_constant = isinstance(statement, ast.Assign | ast.AnnAssign) and not _calls_in(statement)
     return not (is_inert or is_a_constant or is_main_guard(statement))
 
 
-def _is_a_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-
-
 def _only_reports(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Assert) or (
-        isinstance(statement, ast.Expr)
-        and isinstance(statement.value, ast.Call)
-        and name_of(statement.value) == "print"
-    )
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(statement, ast.Assert) or (isinstance(call, ast.Call) and name_of(call) == "print")
 
 
 def _calls_in(statement: ast.stmt) -> Sequence[ast.Call]:

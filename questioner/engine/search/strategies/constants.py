@@ -34,12 +34,9 @@ def unfamiliar(constants: Constants, reference: Constants) -> list[Constant]:
         *(number for number in constants.real if _SMALLEST_REAL <= abs(number) < 2**63 and abs(number) != 1),
     ]
     known |= set("".join(reference.texts))
-    letters = [
-        letter for text in constants.texts if len(text) <= _MOST_CONSTANTS for letter in text if not letter.isalnum()
-    ]
-    texts = [
-        text for text in (*constants.texts, *constants.characters, *letters) if text.isascii() and text.isprintable()
-    ]
+    short = "".join(text for text in constants.texts if len(text) <= _MOST_CONSTANTS)
+    mentioned = [*constants.texts, *constants.characters, *(letter for letter in short if not letter.isalnum())]
+    texts = [text for text in mentioned if text.isascii() and text.isprintable()]
     kinds = ([each for each in dict.fromkeys(kind) if each not in known][:_MOST_CONSTANTS] for kind in (numbers, texts))
     return list(chain.from_iterable(kinds))
 

@@ -88,11 +88,8 @@ def _changed_text(text: str, other: str, draw: Draw) -> str:
     if numbers and draw.chance(0.4):
         found = draw.pick(numbers)
         number = abs(draw.pick([0, 1, int(found[0]), *draw.constants.whole]) + draw.pick([0, 0, 1, -1]))
-        return (
-            text[: found.start()]
-            + str(number).zfill(len(found[0]) + draw.pick([0, 0, 0, 0, 1, -9]))
-            + text[found.end() :]
-        )
+        width = len(found[0]) + draw.pick([0, 0, 0, 0, 1, -9])
+        return text[: found.start()] + str(number).zfill(width) + text[found.end() :]
     if draw.chance(0.15):  # What a lenient parser lets through.
         return draw.pick([f" {text}", f"{text} ", f"+{text}", f"0{text}", text.swapcase()])
     letters = draw.pick([text + other, "".join(draw.constants.alphabet), " +-.0aZ"])

@@ -21,22 +21,19 @@ class Guesses(NamedTuple):
 def for_branches(space: SearchSpace, lines: Collection[int]) -> list[Case]:
     reference, fitter = space.programs.reference, space.oracle.fitter
     shifted = {line + space.programs.reference_line_shift for line in lines}
-    return [
-        _case(space, index, arguments)
-        for index, member in _solvable(space, reference)
-        for arguments in taking_branches(
-            reference.program, member, shifted, fitter.constraints_on(index), _THOROUGH_STEPS
-        )
-    ]
+    cases: list[Case] = []
+    for index, member in _solvable(space, reference):
+        guesses = taking_branches(reference.program, member, shifted, fitter.constraints_on(index), _THOROUGH_STEPS)
+        cases += (_case(space, index, arguments) for arguments in guesses)
+    return cases
 
 
 def for_difference(space: SearchSpace, other: Runnable, *, is_thorough: bool = True) -> Guesses:
     reference = space.programs.reference
     cases, refutations, steps = [], 0, _THOROUGH_STEPS if is_thorough else _QUICK_STEPS
     for (index, ours), (_, theirs) in zip(_solvable(space, reference), _solvable(space, other), strict=True):
-        comparison = compare(
-            (reference.program, ours), (other.program, theirs), space.oracle.fitter.constraints_on(index), steps
-        )
+        domain = space.oracle.fitter.constraints_on(index)
+        comparison = compare((reference.program, ours), (other.program, theirs), domain, steps)
         cases += [_case(space, index, arguments) for arguments in comparison.guesses]
         refutations += comparison.is_refuted
     return Guesses(cases, refutations == len(space.question.interface.operations))
@@ -51,11 +48,6 @@ def _solvable(space: SearchSpace, runnable: Runnable) -> Iterator[tuple[int, Mem
     interface = space.question.interface
     for index, (operation, member) in enumerate(zip(interface.operations, runnable.binding.operations, strict=True)):
         has_other_inputs = operation.needs_receiver or operation.reads_stdin or operation.reads_files
-        if (
-            member
-            and runnable.program.bytecode
-            and operation.role != "value"
-            and not has_other_inputs
-            and not interface.has_generated_domain(operation)
-        ):
+        is_ours = operation.role != "value" and not has_other_inputs and not interface.has_generated_domain(operation)
+        if is_ours and runnable.program.bytecode:
             yield index, member

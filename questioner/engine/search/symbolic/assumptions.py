@@ -25,7 +25,7 @@ def at_entry(constraints: Constraints, arguments: Sequence[Term]) -> Iterator[Te
         if formula.place is None or formula.place.route:
             return None
         argument = arguments[formula.place.parameter]
-        if formula.is_length:
+        if formula.place.is_length:
             return _wide(length(argument))
         return _wide(argument) if z3.is_bv(argument) and argument.size() >= 32 else None
 

@@ -9,7 +9,7 @@ import z3
 from questioner.engine.execution.bytecode import Method, signature
 from questioner.engine.search.symbolic import terms
 from questioner.engine.search.symbolic.model import ELEMENT, Classes, Model
-from questioner.engine.search.symbolic.paths import Ending, Frame, Path, Unsupported
+from questioner.engine.search.symbolic.paths import LOOP_IN_AN_EXPRESSION, Ending, Frame, Path, Unsupported
 from questioner.engine.search.symbolic.terms import NULL, SORTS, WORLD, Term, kind_of, length, narrowed, number, unknown
 from questioner.model.shapes import Modifier
 
@@ -73,7 +73,7 @@ class Machine:
                 self._step(path)
             elif is_at_loop:
                 if path.frame.stack:
-                    raise Unsupported("a loop stands inside an expression")
+                    raise Unsupported(LOOP_IN_AN_EXPRESSION)
                 self._end(path, stops[path.frame.at])
             elif self._is_exact or (path.steps < _LONGEST_PATH and path.hard_terms <= _MOST_HARD_TERMS):
                 self._step(path)

@@ -42,9 +42,8 @@ class Model:
         self._has_other_code = has_other_code
 
     def _methods(self) -> Iterator[list[Instruction]]:
-        return (
-            method.code for classes in self._programs for each in classes.values() for method in each.methods.values()
-        )
+        classes = (each for program in self._programs for each in program.values())
+        return (method.code for each in classes for method in each.methods.values())
 
     @cached_property
     def heap(self) -> dict[str, Term]:

@@ -13,6 +13,7 @@ from questioner.engine.search.symbolic.terms import SORTS, Term, is_wide, kind_o
 
 Local = tuple[int, str]
 """A slot, and the kind of value in it."""
+LOOP_IN_AN_EXPRESSION = "a loop stands inside an expression"
 
 
 class Unsupported(Exception):
@@ -36,7 +37,7 @@ class Frame:
 
     def pop(self, count: int) -> list[Term]:
         if len(self.stack) < count:
-            raise Unsupported("a loop stands inside an expression")
+            raise Unsupported(LOOP_IN_AN_EXPRESSION)
         terms = []
         for _ in range(count):
             top = self.stack.pop()
@@ -63,15 +64,9 @@ class Path:
 
     def forked(self, condition: Term) -> Path:
         frames = [replace(frame, locals=dict(frame.locals), stack=list(frame.stack)) for frame in self.frames]
-        overflows, turns = list(self.overflows), list(self.turns)
-        return replace(
-            self,
-            frames=frames,
-            heap=dict(self.heap),
-            condition=self.condition & condition,
-            overflows=overflows,
-            turns=turns,
-        )
+        fork = replace(self, frames=frames, condition=self.condition & condition)
+        fork.heap, fork.overflows, fork.turns = dict(self.heap), list(self.overflows), list(self.turns)
+        return fork
 
 
 class Ending(NamedTuple):
@@ -108,10 +103,8 @@ def _merged(endings: Sequence[Ending], live: Sequence[Local]) -> list[Term]:
 
     merged = state(endings[0])
     for ending in endings[1:]:
-        condition = ending.condition
-        merged = [
-            old if new.eq(old) else z3.If(condition, new, old) for new, old in zip(state(ending), merged, strict=True)
-        ]
+        pairs = zip(state(ending), merged, strict=True)
+        merged = [old if new.eq(old) else z3.If(ending.condition, new, old) for new, old in pairs]
     return merged
 
 

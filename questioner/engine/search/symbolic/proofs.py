@@ -7,7 +7,7 @@ with one turn of the next loop added, and under simple facts about each loop tha
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import compress, permutations
 from typing import NamedTuple
 
 import z3
@@ -80,9 +80,8 @@ class Prover:
         uses = [(method, step) for method in methods for step in method.code if step[0].startswith("INVOKE")]
         if helper.name.startswith("<") or any(helper.name in step[1] for _, step in uses if step[0] == "INVOKEDYNAMIC"):
             return []
-        return list(
-            {id(method): method for method, step in uses if step[2:] == [helper.name, helper.descriptor]}.values()
-        )
+        callers = (method for method, step in uses if step[2:] == [helper.name, helper.descriptor])
+        return list({id(method): method for method in callers}.values())
 
     def _compare(self, ours: Method, classes: Classes, model: Model) -> set[str]:
         """Returns the calls that it did not follow. Raises Unsupported."""
@@ -168,9 +167,7 @@ def _invariants(method: Method, stretches: dict[str, list[Ending]], facts: list[
                 if verdict != "unsat" and broken:
                     is_settled = False
                     still = [verdict == "sat" and z3.is_false(value(each)) for each in broken]
-                    kept[loop] = (
-                        [] if all(still) else [holds for holds, ok in zip(kept[loop], still, strict=True) if ok]
-                    )
+                    kept[loop] = [] if all(still) else list(compress(kept[loop], still))
     return kept
 
 

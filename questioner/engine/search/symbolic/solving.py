@@ -141,9 +141,8 @@ def _input(position: int, descriptor: str, size: int, model: Model) -> _Input:
 
 def _solution(inputs: Sequence[_Input], claims: list[Term]) -> tuple[str, Arguments | None]:
     """The solver's verdict, and its answer: modest numbers if there are any, and printable text."""
-    printable = [
-        z3.And(part >= ord(" "), part <= ord("~")) for each in inputs if each.kind == "C" for part in each.parts
-    ]
+    letters = (part for each in inputs if each.kind == "C" for part in each.parts)
+    printable = [z3.And(part >= ord(" "), part <= ord("~")) for part in letters]
     modest = [z3.And(part >= -_MODEST, part <= _MODEST) for each in inputs for part in each.parts]
     verdict, evaluate = solve([*claims, *printable], _EFFORT)
     if verdict == "unsat":

@@ -2,11 +2,11 @@ package questioner.tools;
 
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.*;
 import questioner.runtime.compile.Compilation.Source;
+import questioner.runtime.instrument.Instructions;
 
 /**
  * Makes code that Kotlin copied from an inline function look like the library call that it stands for.
@@ -19,8 +19,7 @@ final class InlinedCode {
 
   /** Adds the class unless it belongs to a source that is not wanted. */
   static void addClass(byte[] bytes, List<Source> wanted, Map<String, byte[]> classes) {
-    ClassNode type = new ClassNode();
-    new ClassReader(bytes).accept(type, 0);
+    ClassNode type = Instructions.read(bytes, 0);
     boolean isCopied = type.name.contains("$$inlined$"); // An object from an inline function, as sortedBy makes.
     Source source = wanted.stream().filter(each -> each.name().equals(type.sourceFile)).findFirst().orElse(null);
     if (source == null && !isCopied && type.sourceFile != null) {

@@ -9,8 +9,6 @@ import questioner.runtime.values.Json;
 public abstract class Linter {
   private static final long CPU_MILLIS = 30_000;
 
-  protected Linter() {}
-
   protected abstract List<Compilation.Fault> violations(String text) throws IOException;
 
   /** A source that exhausts the checker has no findings. */

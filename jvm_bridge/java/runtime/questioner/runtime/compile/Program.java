@@ -23,6 +23,7 @@ import questioner.runtime.inspect.CodeSize;
 import questioner.runtime.inspect.LibraryUses;
 import questioner.runtime.inspect.Shapes;
 import questioner.runtime.inspect.WrittenLines;
+import questioner.runtime.instrument.Instructions;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.Loader;
 import questioner.runtime.values.Json;
@@ -76,8 +77,7 @@ public final class Program {
     List<ClassNode> nodes = new ArrayList<>();
     List<Shapes.ClassShape> shapes = new ArrayList<>();
     for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
-      ClassNode node = new ClassNode();
-      new ClassReader(entry.getValue()).accept(node, ClassReader.SKIP_FRAMES);
+      ClassNode node = Instructions.read(entry.getValue(), ClassReader.SKIP_FRAMES);
       nodes.add(node);
       shapes.add(Shapes.of(node, loader.loadClass(entry.getKey())));
     }

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.*;
+import questioner.runtime.instrument.Instructions;
 import questioner.runtime.instrument.Metering;
 
 /** A class's instructions as plain data. Python's execution.bytecode documents them. */
@@ -28,8 +29,7 @@ public final class Bytecode {
   private Bytecode() {}
 
   public static CompiledClass of(byte[] bytes) {
-    ClassNode type = new ClassNode();
-    new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
+    ClassNode type = Instructions.read(bytes, ClassReader.SKIP_FRAMES);
     List<String> parents = new ArrayList<>(type.interfaces);
     parents.add(type.superName);
     // Compilers copy a constant to where it is used, so only one that others can read has a value that matters.

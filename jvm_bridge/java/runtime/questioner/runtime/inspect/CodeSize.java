@@ -1,5 +1,6 @@
 package questioner.runtime.inspect;
 
+import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.tree.*;
 
@@ -11,15 +12,8 @@ public final class CodeSize {
   private CodeSize() {}
 
   public static int of(List<ClassNode> classes) {
-    int size = 0;
-    for (ClassNode type : classes) {
-      for (MethodNode method : type.methods) {
-        for (AbstractInsnNode instruction : method.instructions) {
-          size += of(instruction);
-        }
-      }
-    }
-    return size;
+    return classes.stream().flatMap(type -> type.methods.stream())
+        .flatMap(method -> Arrays.stream(method.instructions.toArray())).mapToInt(CodeSize::of).sum();
   }
 
   private static int of(AbstractInsnNode instruction) {

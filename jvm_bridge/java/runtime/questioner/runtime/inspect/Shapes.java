@@ -8,12 +8,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.*;
 
 /** Describes what a class declares, in declaration order. questioner.model.shapes is the other half. */
 public final class Shapes {
@@ -43,8 +38,8 @@ public final class Shapes {
         type.getModifiers() | (isNamed ? 0 : ACC_SYNTHETIC),
         outer == null ? null : outer.getName(),
         type.getGenericSuperclass() == null ? null : shape(type.getGenericSuperclass()),
-        shapes(type.getGenericInterfaces()),
-        shapes(type.getTypeParameters()),
+        shapes(type.getGenericInterfaces(), true),
+        shapes(type.getTypeParameters(), true),
         fields(node, type),
         methods(node, type),
         components(type),
@@ -82,7 +77,7 @@ public final class Shapes {
         methods.add(
             new MemberShape(
                 method.name, method.desc, method.access, shape(result),
-                shapes(executable.getGenericParameterTypes()), firstLine(method), accessor(method),
+                shapes(executable.getGenericParameterTypes(), true), firstLine(method), accessor(method),
                 DefaultArguments.masks(node, executable)));
       }
     }
@@ -90,11 +85,8 @@ public final class Shapes {
   }
 
   private static List<MemberShape> components(Class<?> type) {
-    List<MemberShape> components = new ArrayList<>();
-    for (RecordComponent part : type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
-      components.add(new MemberShape(part.getName(), 0, shape(part.getGenericType())));
-    }
-    return components;
+    return Arrays.stream(type.isRecord() ? type.getRecordComponents() : new RecordComponent[0])
+        .map(part -> new MemberShape(part.getName(), 0, shape(part.getGenericType()))).toList();
   }
 
   private static int firstLine(MethodNode method) {
@@ -108,29 +100,17 @@ public final class Shapes {
 
   /** "getter" if the method hands out a field as it is, "setter" if it stores its one argument. */
   private static String accessor(MethodNode method) {
-    List<AbstractInsnNode> code = new ArrayList<>();
-    method.instructions.forEach(code::add);
-    code.removeIf(instruction -> instruction.getOpcode() < 0);
-    if (code.size() == 3 && code.get(1).getOpcode() == GETFIELD) {
+    List<Integer> opcodes = Arrays.stream(method.instructions.toArray()).map(AbstractInsnNode::getOpcode)
+        .filter(opcode -> opcode >= 0).toList();
+    if (opcodes.size() == 3 && opcodes.get(1) == GETFIELD) {
       return "getter";
     }
-    if (org.objectweb.asm.Type.getArgumentCount(method.desc) == 1 && method.name.startsWith("set")) {
-      return code.stream().anyMatch(step -> step instanceof FieldInsnNode && step.getOpcode() == PUTFIELD)
-          ? "setter" : null;
-    }
-    return null;
-  }
-
-  private static List<TypeShape> shapes(Type[] types) {
-    return shapes(types, true);
+    boolean takesOneArgument = org.objectweb.asm.Type.getArgumentCount(method.desc) == 1;
+    return takesOneArgument && method.name.startsWith("set") && opcodes.contains(PUTFIELD) ? "setter" : null;
   }
 
   private static List<TypeShape> shapes(Type[] types, boolean withBounds) {
-    List<TypeShape> shapes = new ArrayList<>();
-    for (Type type : types) {
-      shapes.add(shape(type, withBounds));
-    }
-    return shapes;
+    return Arrays.stream(types).map(type -> shape(type, withBounds)).toList();
   }
 
   private static TypeShape shape(Type type) {

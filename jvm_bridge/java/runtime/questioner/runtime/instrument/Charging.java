@@ -6,19 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.*;
 import questioner.runtime.meter.LibraryCosts;
 
 /** Shows {@link LibraryCosts} what a method hands to the library, and the strings and arrays that it gets back. */
 final class Charging {
-  private static final String COSTS = Type.getInternalName(LibraryCosts.class);
   private static final Type OBJECT = Type.getType(Object.class);
   private static final Redirects.Target CONTAINS = new Redirects.Target(LibraryCosts.class, "contains");
   /** A stream calls these by reference, where there is no call to charge. */
@@ -76,15 +68,15 @@ final class Charging {
     for (int i : new int[] {0, numbers.size() - 1}) {
       stores.add(numbers.isEmpty() ? new InsnNode(ICONST_M1) : new VarInsnNode(ILOAD, numbers.get(i)));
     }
-    stores.add(new MethodInsnNode(INVOKESTATIC, COSTS, "call", "(Ljava/lang/String;" + OBJECT + OBJECT + "II)V"));
+    stores.add(Instructions.call(LibraryCosts.class, "call(Ljava/lang/String;" + OBJECT + OBJECT + "II)V"));
     stores.add(loads);
     return stores;
   }
 
   private static void chargeForResult(InsnList code, AbstractInsnNode maker, Type result) {
     if (result.getSort() == Type.ARRAY || result.equals(Type.getType(String.class))) {
-      code.insert(maker, new MethodInsnNode(INVOKESTATIC, COSTS, "made", "(" + OBJECT + ")V"));
-      code.insert(maker, new InsnNode(DUP));
+      MethodInsnNode charge = Instructions.call(LibraryCosts.class, "made(" + OBJECT + ")V");
+      code.insert(maker, Instructions.of(new InsnNode(DUP), charge));
     }
   }
 }

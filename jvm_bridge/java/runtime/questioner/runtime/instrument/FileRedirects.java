@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
@@ -19,7 +18,6 @@ import questioner.runtime.io.StandIns;
 
 /** Points a class's use of files at {@link Disk}. What this does not know how to point there fails to link. */
 final class FileRedirects {
-  private static final String DISK = Type.getInternalName(Disk.class);
   private static final Map<String, String> STAND_INS =
       Arrays.stream(StandIns.class.getClasses())
           .collect(Collectors.toMap(type -> "java/io/" + type.getSimpleName(), Type::getInternalName));
@@ -45,8 +43,7 @@ final class FileRedirects {
     if (!mayNameFile && !text.contains("java/io/File") && !text.contains("java/nio/file/")) {
       return bytes;
     }
-    ClassNode type = new ClassNode();
-    new ClassReader(bytes).accept(type, 0);
+    ClassNode type = Instructions.read(bytes, 0);
     type.methods.forEach(FileRedirects::redirect);
     ClassWriter writer = new ClassWriter(0);
     type.accept(new ClassRemapper(writer, new SimpleRemapper(ASM9, STAND_INS)));
@@ -59,10 +56,9 @@ final class FileRedirects {
       if (instruction instanceof MethodInsnNode call && opensFile(call.owner, call.name, call.desc)) {
         openFirstArgument(method.instructions, call);
       } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-        Arrays.setAll(dynamic.bsmArgs, i -> dynamic.bsmArgs[i] instanceof Handle handle
-            && opensFile(handle.getOwner(), handle.getName(), handle.getDesc())
-            ? new Handle(H_NEWINVOKESPECIAL, handle.getOwner(), "<init>", "(" + FILE + ")V", false)
-                : dynamic.bsmArgs[i]);
+        Instructions.replaceMethodReferences(dynamic, handle ->
+            opensFile(handle.getOwner(), handle.getName(), handle.getDesc())
+                ? new Handle(H_NEWINVOKESPECIAL, handle.getOwner(), "<init>", "(" + FILE + ")V", false) : handle);
       }
     }
   }
@@ -79,14 +75,10 @@ final class FileRedirects {
     Type[] parameters = Type.getArgumentTypes(constructor.desc);
     boolean writes = PRINTERS.contains(constructor.owner);
     Type stream = Type.getObjectType(writes ? "java/io/OutputStream" : "java/io/InputStream");
-    InsnList open = new InsnList();
-    open.add(new MethodInsnNode(INVOKESTATIC, DISK, writes
-        ? "write" : "read", Type.getMethodDescriptor(stream, parameters[0])));
-    if (parameters.length == 2) {
-      open.insert(new InsnNode(SWAP));
-      open.add(new InsnNode(SWAP));
-    }
-    code.insertBefore(constructor, open);
+    MethodInsnNode open =
+        Instructions.call(Disk.class, (writes ? "write" : "read") + Type.getMethodDescriptor(stream, parameters[0]));
+    code.insertBefore(constructor, parameters.length == 2
+        ? Instructions.of(new InsnNode(SWAP), open, new InsnNode(SWAP)) : Instructions.of(open));
     parameters[0] = stream;
     constructor.desc = Type.getMethodDescriptor(Type.VOID_TYPE, parameters);
   }

@@ -2,7 +2,6 @@ package questioner.runtime.instrument;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,14 +45,8 @@ public final class Instrumented {
     compiled.forEach((name, bytes) -> classes.put(name, instrument(bytes)));
   }
 
-  public List<Line> linesWhere(boolean[] covered, boolean wanted) {
-    List<Line> lines = new ArrayList<>();
-    lineProbes.forEach((line, probe) -> {
-      if (covered[probe] == wanted) {
-        lines.add(line);
-      }
-    });
-    return lines;
+  public List<Line> unreachedLines(boolean[] covered) {
+    return lineProbes.keySet().stream().filter(line -> !covered[lineProbes.get(line)]).toList();
   }
 
   private byte[] instrument(byte[] original) {
@@ -125,8 +118,7 @@ public final class Instrumented {
   }
 
   static byte[] rewrite(byte[] bytes, int readerFlags, Consumer<ClassNode> change) {
-    ClassNode type = new ClassNode();
-    new ClassReader(bytes).accept(type, readerFlags);
+    ClassNode type = Instructions.read(bytes, readerFlags);
     change.accept(type);
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     type.accept(writer);

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -45,12 +44,10 @@ public final class KotlinLibrary extends URLClassLoader {
   private static void seed(MethodNode method) {
     Redirects.SEEDED_RANDOMNESS.apply(method);
     Redirects.STOPPABLE_PATTERNS.apply(method);
-    for (AbstractInsnNode instruction : method.instructions) {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (instruction instanceof MethodInsnNode call && call.name.equals("current")
           && call.owner.endsWith("/ThreadLocalRandom") && method.name.equals("getImpl")) {
-        call.owner = Type.getInternalName(Meter.class);
-        call.name = "random";
-        call.desc = "()Ljava/util/Random;";
+        method.instructions.set(call, Instructions.call(Meter.class, "random()Ljava/util/Random;"));
       }
     }
   }

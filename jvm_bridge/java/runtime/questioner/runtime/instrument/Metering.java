@@ -1,6 +1,7 @@
 package questioner.runtime.instrument;
 
 import static org.objectweb.asm.Opcodes.*;
+import static questioner.runtime.instrument.Instructions.firstReal;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,7 +14,6 @@ import questioner.runtime.meter.Meter;
 
 /** Threads {@link Meter}'s probes through a method whose frames were read expanded. */
 public final class Metering {
-  private static final String METER = Type.getInternalName(Meter.class);
   private static final int REFERENCE_BYTES = 4;
 
   private final MethodNode method;
@@ -32,27 +32,20 @@ public final class Metering {
     metering.unguardHandlers();
     metering.probeInstructions(lineNumbering);
     metering.probeHandlers();
-    InsnList entry = probe("enter", "(I)I", new LdcInsnNode(methodNumber));
-    entry.add(new VarInsnNode(ISTORE, metering.depthSlot));
-    method.instructions.insert(entry);
+    method.instructions.insert(new VarInsnNode(ISTORE, metering.depthSlot));
+    method.instructions.insert(probe("enter(I)I", new LdcInsnNode(methodNumber)));
   }
 
   /** Makes a method return a default at once when it is already running. Needs compressed frames. */
   static void cutRecursion(MethodNode method, int methodNumber) {
     LabelNode proceed = new LabelNode();
-    InsnList guard = probe("isReentered", "(I)Z", new LdcInsnNode(methodNumber));
+    InsnList guard = probe("isReentered(I)Z", new LdcInsnNode(methodNumber));
     guard.add(new JumpInsnNode(IFEQ, proceed));
     Type result = Type.getReturnType(method.desc);
-    if (method.name.equals("<init>")) {
-      guard.add(new InsnNode(ACONST_NULL));
-      guard.add(new InsnNode(ATHROW));
-    } else {
-      guard.add(new InsnNode(defaultOf(result)));
-      guard.add(new InsnNode(result.getOpcode(IRETURN)));
-    }
-    guard.add(proceed);
-    guard.add(new FrameNode(F_SAME, 0, null, 0, null));
-    guard.add(new InsnNode(NOP));
+    guard.add(method.name.equals("<init>")
+        ? Instructions.of(new InsnNode(ACONST_NULL), new InsnNode(ATHROW))
+        : Instructions.of(new InsnNode(defaultOf(result)), new InsnNode(result.getOpcode(IRETURN))));
+    guard.add(Instructions.of(proceed, new FrameNode(F_SAME, 0, null, 0, null), new InsnNode(NOP)));
     method.instructions.insert(guard);
   }
 
@@ -77,19 +70,19 @@ public final class Metering {
         declareDepthSlot(frame);
       } else if (instruction instanceof LineNumberNode line) {
         int number = lineNumbering == null ? -1 : lineNumbering.applyAsInt(line.line);
-        probeAt(code, line, number < 0 ? probe("tick", "()V") : probe("line", "(I)V", new LdcInsnNode(number)));
+        probeAt(code, line, number < 0 ? probe("tick()V") : probe("line(I)V", new LdcInsnNode(number)));
       } else if (targets(instruction).stream().anyMatch(behind::contains)) {
-        code.insertBefore(instruction, probe("tick", "()V"));
+        code.insertBefore(instruction, probe("tick()V"));
       } else if (opcode >= IRETURN && opcode <= RETURN) {
-        code.insertBefore(instruction, probe("leave", "(I)V", new VarInsnNode(ILOAD, depthSlot)));
+        code.insertBefore(instruction, probe("leave(I)V", new VarInsnNode(ILOAD, depthSlot)));
       } else if (opcode == ATHROW && instruction.getPrevious().getOpcode() != NOP) { // See InlinedCode.
-        code.insertBefore(instruction, probe("throwing", "(Ljava/lang/Throwable;)V", new InsnNode(DUP)));
+        code.insertBefore(instruction, probe("throwing(Ljava/lang/Throwable;)V", new InsnNode(DUP)));
       } else if (opcode == NEWARRAY || opcode == ANEWARRAY) {
         LdcInsnNode bytes = new LdcInsnNode(elementBytes(instruction));
-        code.insertBefore(instruction, probe("array", "(II)V", new InsnNode(DUP), bytes));
+        code.insertBefore(instruction, probe("array(II)V", new InsnNode(DUP), bytes));
       } else if (instruction instanceof MultiANewArrayInsnNode grid && grid.dims > 1) {
         LdcInsnNode bytes = new LdcInsnNode(cellBytes(grid));
-        code.insertBefore(instruction, probe("grid", "(III)V", new InsnNode(DUP2), bytes));
+        code.insertBefore(instruction, probe("grid(III)V", new InsnNode(DUP2), bytes));
       }
     }
   }
@@ -99,7 +92,7 @@ public final class Metering {
     for (TryCatchBlockNode block : method.tryCatchBlocks) {
       if (probed.add(block.handler)) {
         VarInsnNode depth = new VarInsnNode(ILOAD, depthSlot);
-        probeAt(code, block.handler, probe("caught", "(Ljava/lang/Throwable;I)V", new InsnNode(DUP), depth));
+        probeAt(code, block.handler, probe("caught(Ljava/lang/Throwable;I)V", new InsnNode(DUP), depth));
       }
     }
   }
@@ -138,14 +131,6 @@ public final class Metering {
     frame.local = locals;
   }
 
-  private static AbstractInsnNode firstReal(AbstractInsnNode from) {
-    AbstractInsnNode instruction = from;
-    while (instruction != null && instruction.getOpcode() < 0) {
-      instruction = instruction.getNext();
-    }
-    return instruction;
-  }
-
   public static List<LabelNode> targets(AbstractInsnNode instruction) {
     if (instruction instanceof JumpInsnNode jump) {
       return List.of(jump.label);
@@ -177,12 +162,9 @@ public final class Metering {
     };
   }
 
-  private static InsnList probe(String name, String descriptor, AbstractInsnNode... operands) {
-    InsnList probe = new InsnList();
-    for (AbstractInsnNode operand : operands) {
-      probe.add(operand);
-    }
-    probe.add(new MethodInsnNode(INVOKESTATIC, METER, name, descriptor));
+  private static InsnList probe(String signature, AbstractInsnNode... operands) {
+    InsnList probe = Instructions.of(operands);
+    probe.add(Instructions.call(Meter.class, signature));
     return probe;
   }
 }

@@ -2,8 +2,8 @@ package questioner.runtime.instrument;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
@@ -47,6 +47,8 @@ final class Redirects {
               "java/lang/String.replaceFirst(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;",
               new Target(Patterns.class, "replaceFirst")));
 
+  private static final String OBJECT = "Ljava/lang/Object;";
+
   private final Map<String, Target> targets;
 
   /** Keys are {@code owner.name(descriptor)}. A stand-in takes the receiver, if any, first. */
@@ -63,13 +65,8 @@ final class Redirects {
               call, new MethodInsnNode(INVOKESTATIC, standIn.getOwner(), standIn.getName(), standIn.getDesc()));
         }
       } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-        for (int i = 0; i < dynamic.bsmArgs.length; i++) {
-          if (dynamic.bsmArgs[i] instanceof Handle handle) {
-            boolean isStatic = handle.getTag() == H_INVOKESTATIC;
-            Handle standIn = standIn(handle.getOwner(), handle.getName(), handle.getDesc(), isStatic);
-            dynamic.bsmArgs[i] = standIn == null ? handle : standIn;
-          }
-        }
+        Instructions.replaceMethodReferences(dynamic, handle -> Objects.requireNonNullElse(
+            standIn(handle.getOwner(), handle.getName(), handle.getDesc(), handle.getTag() == H_INVOKESTATIC), handle));
       }
     }
   }
@@ -81,8 +78,7 @@ final class Redirects {
           && call.owner.equals("java/util/Random")
           && call.name.equals("<init>")
           && call.desc.equals("()V")) {
-        String meter = Type.getInternalName(Meter.class);
-        method.instructions.insertBefore(call, new MethodInsnNode(INVOKESTATIC, meter, "randomSeed", "()J"));
+        method.instructions.insertBefore(call, Instructions.call(Meter.class, "randomSeed()J"));
         call.desc = "(J)V";
       }
     }
@@ -91,21 +87,17 @@ final class Redirects {
   static void removeTimeouts(MethodNode method) {
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (instruction instanceof InvokeDynamicInsnNode dynamic) { // A reference to one is made to fail to link.
-        Arrays.setAll(dynamic.bsmArgs, i ->
-            dynamic.bsmArgs[i] instanceof Handle handle && isTimeout(handle.getName(), handle.getDesc())
-                ? new Handle(H_INVOKESTATIC, handle.getOwner(), "absent", handle.getDesc(), false)
-                : dynamic.bsmArgs[i]);
+        Instructions.replaceMethodReferences(dynamic, handle -> isTimeout(handle.getName(), handle.getDesc())
+            ? new Handle(H_INVOKESTATIC, handle.getOwner(), "absent", handle.getDesc(), false) : handle);
       } else if (instruction instanceof MethodInsnNode call && isTimeout(call.name, call.desc)) {
         Type[] parameters = Type.getArgumentTypes(call.desc);
         boolean isSecond = call.owner.endsWith("Kt") && parameters.length > 2;
-        InsnList code = new InsnList();
-        code.add(new InsnNode(parameters.length == 2 ? ACONST_NULL : NOP));
-        code.add(new InsnNode(isSecond ? ICONST_1 : ICONST_0));
-        code.add(new LdcInsnNode(parameters[isSecond ? 2 : 1]));
-        code.add(new MethodInsnNode(INVOKESTATIC, Type.getInternalName(Timeouts.class), "run",
-            "(" + "Ljava/lang/Object;".repeat(3) + "ZLjava/lang/Class;)Ljava/lang/Object;"));
-        code.add(new InsnNode(call.desc.endsWith(")V") ? POP : NOP));
-        method.instructions.insert(call, code);
+        method.instructions.insert(call, Instructions.of(
+            new InsnNode(parameters.length == 2 ? ACONST_NULL : NOP),
+            new InsnNode(isSecond ? ICONST_1 : ICONST_0),
+            new LdcInsnNode(parameters[isSecond ? 2 : 1]),
+            Instructions.call(Timeouts.class, "run(" + OBJECT.repeat(3) + "ZLjava/lang/Class;)" + OBJECT),
+            new InsnNode(call.desc.endsWith(")V") ? POP : NOP)));
         method.instructions.remove(call);
       }
     }

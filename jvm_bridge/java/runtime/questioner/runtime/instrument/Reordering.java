@@ -4,12 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import java.util.Map;
 import java.util.Set;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.*;
 import questioner.runtime.meter.OtherOrder;
 
 /** Gives a method hash tables that iterate in another order, which their contract allows. */
@@ -28,8 +23,7 @@ final class Reordering {
       } else if (instruction instanceof MethodInsnNode call && call.name.equals("<init>")) {
         call.owner = call.owner.equals(type.superName) ? call.owner : TABLES.getOrDefault(call.owner, call.owner);
       } else if (instruction instanceof MethodInsnNode call && collectsIntoTable(call)) {
-        method.instructions.insert(call, new MethodInsnNode(
-            INVOKESTATIC, Type.getInternalName(OtherOrder.class), "of", "(" + COLLECTOR + ")" + COLLECTOR));
+        method.instructions.insert(call, Instructions.call(OtherOrder.class, "of(" + COLLECTOR + ")" + COLLECTOR));
       }
     }
   }

@@ -36,8 +36,7 @@ final class Repeatability {
         }
       } else if (instruction instanceof MethodInsnNode call && UNORDERED.contains(call.owner + "." + call.name)) {
         String result = Type.getReturnType(call.desc).getDescriptor();
-        String owner = Type.getInternalName(FixedOrder.class);
-        code.insert(call, new MethodInsnNode(INVOKESTATIC, owner, "of", "(" + result + ")" + result));
+        code.insert(call, Instructions.call(FixedOrder.class, "of(" + result + ")" + result));
       } else if (opcode == MULTIANEWARRAY) {
         code.insert(instruction, assigning(new InsnNode(DUP), "assignDeeply"));
       } else if (opcode == NEWARRAY || opcode == ANEWARRAY || makesArrayOrFunction(instruction)) {
@@ -48,11 +47,7 @@ final class Repeatability {
 
   /** Whether the object is on the stack once it is constructed. */
   private static boolean isKept(TypeInsnNode allocation) {
-    AbstractInsnNode next = allocation.getNext();
-    while (next.getOpcode() < 0) {
-      next = next.getNext();
-    }
-    return next.getOpcode() == DUP;
+    return Instructions.firstReal(allocation.getNext()).getOpcode() == DUP;
   }
 
   private static boolean makesArrayOrFunction(AbstractInsnNode instruction) {
@@ -63,9 +58,6 @@ final class Repeatability {
   }
 
   private static InsnList assigning(AbstractInsnNode load, String method) {
-    InsnList code = new InsnList();
-    code.add(load);
-    code.add(new MethodInsnNode(INVOKESTATIC, Type.getInternalName(Identities.class), method, "(Ljava/lang/Object;)V"));
-    return code;
+    return Instructions.of(load, Instructions.call(Identities.class, method + "(Ljava/lang/Object;)V"));
   }
 }

@@ -2,13 +2,13 @@ package questioner.runtime.instrument;
 
 import static java.util.Map.entry;
 import static org.objectweb.asm.Opcodes.*;
+import static questioner.runtime.instrument.Instructions.call;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
 import questioner.runtime.meter.Branches;
 import questioner.runtime.meter.Checked;
@@ -16,8 +16,6 @@ import questioner.runtime.meter.Line;
 
 /** Routes arithmetic through {@link Checked}, and reports branches to {@link Branches}. */
 public final class Tracing {
-  private static final String CHECKED = Type.getInternalName(Checked.class);
-
   private static final Map<Integer, String> ARITHMETIC =
       Map.ofEntries(
           entry(IADD, "add(II)I"), entry(LADD, "add(JJ)J"),
@@ -30,7 +28,6 @@ public final class Tracing {
           entry(L2D, "toDouble(J)D"), entry(I2F, "toFloat(I)F"), entry(L2F, "toFloat(J)F"),
           entry(I2C, "toChar(I)I"), entry(I2S, "toShort(I)I"), entry(I2B, "toByte(I)I"));
 
-  private static final String BRANCHES = Type.getInternalName(Branches.class);
   private static final Map<Integer, String> WIDE_COMPARISONS =
       Map.of(LCMP, "order(JJ)I", DCMPL, "orderNanFirst(DD)I", DCMPG, "orderNanLast(DD)I");
   private static final Redirects LIBRARY_ARITHMETIC =
@@ -56,14 +53,10 @@ public final class Tracing {
     InsnList code = method.instructions;
     for (AbstractInsnNode instruction : code.toArray()) {
       if (ARITHMETIC.containsKey(instruction.getOpcode())) {
-        code.set(instruction, call(CHECKED, ARITHMETIC.get(instruction.getOpcode())));
+        code.set(instruction, call(Checked.class, ARITHMETIC.get(instruction.getOpcode())));
       } else if (instruction instanceof IincInsnNode increment) {
-        InsnList check = new InsnList();
-        check.add(new VarInsnNode(ILOAD, increment.var));
-        check.add(new LdcInsnNode(increment.incr));
-        check.add(call(CHECKED, "add(II)I"));
-        check.add(new InsnNode(POP));
-        code.insertBefore(increment, check);
+        code.insertBefore(increment, Instructions.of(new VarInsnNode(ILOAD, increment.var),
+            new LdcInsnNode(increment.incr), call(Checked.class, "add(II)I"), new InsnNode(POP)));
       }
     }
   }
@@ -78,7 +71,7 @@ public final class Tracing {
       if (instruction instanceof LineNumberNode number) {
         line = number.line;
       } else if (WIDE_COMPARISONS.containsKey(opcode)) {
-        code.set(instruction, call(BRANCHES, WIDE_COMPARISONS.get(opcode)));
+        code.set(instruction, call(Branches.class, WIDE_COMPARISONS.get(opcode)));
       } else if (instruction instanceof JumpInsnNode && opcode != GOTO && !asksForAssertions(instruction)) {
         code.insertBefore(instruction, branchProbe(opcode, sites.size()));
         sites.add(new Line(file, line));
@@ -87,10 +80,7 @@ public final class Tracing {
       }
     }
     for (LabelNode arm : arms) {
-      InsnList probe = new InsnList();
-      probe.add(new LdcInsnNode(sites.size()));
-      probe.add(call(BRANCHES, "reach(I)V"));
-      Metering.probeAt(code, arm, probe);
+      Metering.probeAt(code, arm, Instructions.of(new LdcInsnNode(sites.size()), call(Branches.class, "reach(I)V")));
       sites.add(new Line(file, lineOf(arm)));
     }
   }
@@ -104,26 +94,19 @@ public final class Tracing {
   }
 
   private static InsnList branchProbe(int opcode, int site) {
-    InsnList probe = new InsnList();
     boolean twoOperands = opcode >= IF_ICMPEQ && opcode <= IF_ACMPNE;
     boolean references = opcode >= IF_ACMPEQ;
-    probe.add(new InsnNode(twoOperands ? DUP2 : DUP));
+    InsnList probe = Instructions.of(new InsnNode(twoOperands ? DUP2 : DUP));
     if (!twoOperands) {
       probe.add(new InsnNode(references ? ACONST_NULL : ICONST_0));
     }
-    probe.add(new LdcInsnNode(opcode));
-    probe.add(new LdcInsnNode(site));
-    probe.add(call(BRANCHES, references ? "compare(Ljava/lang/Object;Ljava/lang/Object;II)V" : "compare(IIII)V"));
+    String signature = references ? "compare(Ljava/lang/Object;Ljava/lang/Object;II)V" : "compare(IIII)V";
+    probe.add(Instructions.of(new LdcInsnNode(opcode), new LdcInsnNode(site), call(Branches.class, signature)));
     return probe;
   }
 
   private static boolean asksForAssertions(AbstractInsnNode jump) {
     return jump.getPrevious() instanceof FieldInsnNode field
         && (field.name.equals("$assertionsDisabled") || field.owner.equals("kotlin/_Assertions"));
-  }
-
-  private static MethodInsnNode call(String owner, String signature) {
-    int split = signature.indexOf('(');
-    return new MethodInsnNode(INVOKESTATIC, owner, signature.substring(0, split), signature.substring(split));
   }
 }

@@ -26,8 +26,6 @@ public final class Disk {
   private Map<String, byte[]> contents = Map.of();
   private FileSystem system;
 
-  public Disk() {}
-
   public static Disk current() {
     return OWN.get();
   }

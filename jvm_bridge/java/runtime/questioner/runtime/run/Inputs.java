@@ -1,5 +1,6 @@
 package questioner.runtime.run;
 
+import com.google.common.collect.Lists;
 import edu.illinois.cs.cs125.jenisol.core.ParameterGroup;
 import edu.illinois.cs.cs125.jenisol.core.generators.JenisolFileSystem;
 import edu.illinois.cs.cs125.jenisol.core.generators.SystemIn;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.*;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.io.Disk;
 import questioner.runtime.io.StandIns;
 import questioner.runtime.meter.FixedOrder;
@@ -167,17 +169,16 @@ final class Inputs {
     return map;
   }
 
+  private boolean isReordered(Value container) {
+    return side.program.role == Instrumented.Role.REORDERED && container.text().startsWith("Hash");
+  }
+
   private String implementation(Value container) {
-    return side.isReordered() && container.text().startsWith("Hash") ? "Linked" + container.text() : container.text();
+    return isReordered(container) ? "Linked" + container.text() : container.text();
   }
 
   private List<Value> items(Value container) {
-    if (!side.isReordered() || !container.text().startsWith("Hash")) {
-      return container.items();
-    }
-    List<Value> reversed = new ArrayList<>(container.items());
-    Collections.reverse(reversed);
-    return reversed;
+    return isReordered(container) ? Lists.reverse(container.items()) : container.items();
   }
 
   /** A sorted collection takes only what it can compare, and a deque takes no null. */

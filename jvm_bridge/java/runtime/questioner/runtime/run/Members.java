@@ -1,5 +1,6 @@
 package questioner.runtime.run;
 
+import com.google.common.primitives.Primitives;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -19,11 +20,6 @@ import questioner.runtime.plan.Plan;
 
 /** Finds and calls the members that Python names, within one class loader. */
 final class Members {
-  private static final Map<Class<?>, Class<?>> BOXES =
-      Map.of(
-          boolean.class, Boolean.class, byte.class, Byte.class, short.class, Short.class, int.class, Integer.class,
-          long.class, Long.class, float.class, Float.class, double.class, Double.class, char.class, Character.class);
-
   private final ClassLoader loader;
   private final Map<Plan.Member, AccessibleObject> found = new IdentityHashMap<>();
   private final Map<Executable, Executable> twins = new IdentityHashMap<>();
@@ -48,7 +44,6 @@ final class Members {
     if (canonical == null) {
       canonical = record.getDeclaredConstructor(
           Arrays.stream(record.getRecordComponents()).map(RecordComponent::getType).toArray(Class<?>[]::new));
-      canonical.setAccessible(true);
       canonicals.put(record, canonical);
     }
     return canonical;
@@ -139,8 +134,7 @@ final class Members {
   }
 
   static boolean accepts(Class<?> parameter, Object argument) {
-    return argument == null
-        ? !parameter.isPrimitive() : BOXES.getOrDefault(parameter, parameter).isInstance(argument);
+    return argument == null ? !parameter.isPrimitive() : Primitives.wrap(parameter).isInstance(argument);
   }
 
   static boolean isStatic(Field field) {

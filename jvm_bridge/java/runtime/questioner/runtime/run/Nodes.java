@@ -58,10 +58,7 @@ final class Nodes {
 
   /** Anything that the constructor accepts will do, since the fields are set afterwards. */
   private static Object[] argumentsFor(Constructor<?> constructor, List<Object> cells) {
-    Class<?>[] types = constructor.getParameterTypes();
-    Object[] arguments = new Object[types.length];
-    Arrays.setAll(arguments, i -> argumentFor(types[i], cells));
-    return arguments;
+    return Arrays.stream(constructor.getParameterTypes()).map(type -> argumentFor(type, cells)).toArray();
   }
 
   private static Object argumentFor(Class<?> wanted, List<Object> cells) {

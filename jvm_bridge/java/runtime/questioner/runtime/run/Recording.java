@@ -32,7 +32,8 @@ public final class Recording {
     this.rationing = rationing;
     this.testbed = testbed;
     this.plan = plan;
-    needsLive = testbed.hooksNeedLiveObjects();
+    needsLive = testbed.hooks.compare() != null
+        || testbed.hooks.operations().stream().anyMatch(operation -> operation.verify() != null);
     while (observations.size() < plan.cases().size()) {
       try {
         Runner.call(testbed.limits.cpuMillis(), () -> recordRemainingCases(randomSeed));
@@ -93,7 +94,7 @@ public final class Recording {
         needsLive |= seen.needsLive;
         seen.releaseLiveObjects();
         steps.add(seen);
-        common = side.wasInterrupted() ? null : common;
+        common = side.wasInterrupted ? null : common;
         if (seen.status == Status.HALTED) {
           common = null;
           break;

@@ -112,7 +112,7 @@ public final class Replay {
   }
 
   public byte[] coverage() {
-    List<Line> unreached = program.linesWhere(covered, false);
+    List<Line> unreached = program.unreachedLines(covered);
     return Json.write(new Coverage(linesByCase, List.copyOf(recursionDepths), printed, unreached, branches.sites()));
   }
 
@@ -209,7 +209,7 @@ public final class Replay {
       for (stepIndex = 0; stepIndex < length && outcome == PASSED; stepIndex++) {
         outcome = stopwatch.isPast(request.mostCpuMillis) ? NOT_RUN : runStep(current, budget, comparison);
       }
-      if (graded.wasInterrupted()) {
+      if (graded.wasInterrupted) {
         common = null; // A halt leaves statics half updated, which must not fail the next case.
       }
       return outcome;

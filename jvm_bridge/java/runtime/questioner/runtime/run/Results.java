@@ -32,6 +32,6 @@ final class Results {
   private static Value hashContract(Side side, Object hashed, Object hash) {
     boolean holds = hash.equals(hashed.hashCode())
         && side.receivers().stream().allMatch(other -> !hashed.equals(other) || hash.equals(other.hashCode()));
-    return Value.of(Kind.WORDS, holds ? "the same number for equal objects" : "different numbers for equal objects");
+    return Value.of(Kind.WORDS, side.testbed.hashWords[holds ? 1 : 0]);
   }
 }

@@ -32,11 +32,13 @@ final class Side {
   final Console console = Console.current();
   final Branches branches;
   final Testbed testbed;
+  final Instrumented program;
   Members members;
+  Class<?> tested;
+  boolean wasInterrupted;
 
   private final TypeNames names;
   private final List<Class<?>> receiverTypes = new ArrayList<>();
-  private final Instrumented program;
   private final boolean hasStatics;
   private final boolean[] covered;
   private final int[] activations;
@@ -45,11 +47,9 @@ final class Side {
   private final Map<Object, Object> filesOfReceivers = new IdentityHashMap<>();
   private ClassLoader common;
   private ClassLoader loader;
-  private Class<?> tested;
   private Hooks hooks;
   private boolean isReference;
   private long randomSeed;
-  private boolean interrupted;
 
   /** The reference, which also vets and records each step's inputs. */
   Side(Testbed testbed, Instrumented oracle, long randomSeed) {
@@ -126,16 +126,16 @@ final class Side {
     } catch (Unavailable unavailable) {
       seen.status = unavailable.status;
       Throwable cause = unavailable.getCause();
-      seen.thrown = cause == null ? null : new Throwables(this, program).describe(cause, meter);
+      seen.thrown = cause == null ? null : new Throwables(this).describe(cause, meter);
     } catch (Halt | StackOverflowError | OutOfMemoryError exhausted) {
       meter.noteError(exhausted);
     }
-    interrupted = meter.halt != null;
+    wasInterrupted = meter.halt != null;
     if (meter.isSpent() && seen.status != Status.BROKEN || seen.status == null) {
       seen.status = Status.HALTED;
       seen.halt = meter.isSpent() ? meter.halt.reason : Halt.Reason.LINES;
       seen.filledHeap = seen.halt == Halt.Reason.MEMORY && meter.filledHeap();
-      seen.thrown = new Throwables(this, program).located(meter.halt, null, false);
+      seen.thrown = new Throwables(this).located(meter.halt, null, false);
       console.discardUnfinishedOutput();
     }
     return seen;
@@ -269,7 +269,7 @@ final class Side {
     seen.needsLive = results.needsLive || arguments.needsLive;
     seen.status = seen.liveThrown == null ? Status.RETURNED : Status.THREW;
     if (seen.liveThrown != null) {
-      seen.thrown = new Throwables(this, program).describe(seen.liveThrown, meter);
+      seen.thrown = new Throwables(this).describe(seen.liveThrown, meter);
     } else if (step.makes() != null && !results.instances.isEmpty()) {
       Object made = results.instances.get(step.makes() % results.instances.size());
       receivers.put(step.makes(), made);
@@ -304,20 +304,8 @@ final class Side {
     }
   }
 
-  boolean isReordered() {
-    return program.role == Instrumented.Role.REORDERED;
-  }
-
-  boolean wasInterrupted() {
-    return interrupted;
-  }
-
   Hooks hooks() {
     return hooks;
-  }
-
-  Class<?> testedClass() {
-    return tested;
   }
 
   boolean defines(Class<?> type) {

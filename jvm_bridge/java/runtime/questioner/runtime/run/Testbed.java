@@ -23,12 +23,15 @@ public final class Testbed {
   final Plan.Hooks hooks;
   /** Python's judge. It takes a step as JSON, and answers with its difference as JSON, or with null. */
   final Function<byte[], String> judge;
+  /** For a hash code that breaks its contract, and for one that keeps it. */
+  final String[] hashWords;
 
   private final ClassLoader libraries;
 
   public Testbed(Program common, Program control, ClassLoader libraries, String binding, String hooks, String limits,
-      Function<byte[], String> judge) {
+      Function<byte[], String> judge, String[] hashWords) {
     this.judge = judge;
+    this.hashWords = hashWords;
     this.common = common;
     this.control = control;
     this.libraries = libraries;
@@ -72,14 +75,10 @@ public final class Testbed {
   /** A side on which hooks can run outside any step, with its meter started. */
   Side helperSide() throws ClassNotFoundException {
     Side side = referenceSide(0);
-    side.begin(newCommonCode(), true);
+    side.begin(commonCodeFor(true, null), true);
     side.startMeter(limits.reference());
     side.console.open("", limits.reference().outputBytes());
     return side;
-  }
-
-  boolean hooksNeedLiveObjects() {
-    return hooks.compare() != null || hooks.operations().stream().anyMatch(operation -> operation.verify() != null);
   }
 
   Side referenceSide(long randomSeed) {
@@ -93,10 +92,6 @@ public final class Testbed {
   /** The common code for the next case: the same as before unless the case needs fresh statics. */
   ClassLoader commonCodeFor(boolean fresh, ClassLoader previous) {
     boolean stale = fresh && hooks.commonHasStatics();
-    return previous == null || stale ? newCommonCode() : previous;
-  }
-
-  private ClassLoader newCommonCode() {
-    return new Loader(common.as(Instrumented.Role.COMMON).classes, libraries);
+    return previous == null || stale ? new Loader(common.as(Instrumented.Role.COMMON).classes, libraries) : previous;
   }
 }

@@ -1,10 +1,9 @@
 package questioner.runtime.run;
 
-import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.meter.Meter;
 
 /** Says what one side's program threw, where, and whether it meant to. */
-record Throwables(Side side, Instrumented program) {
+record Throwables(Side side) {
   Observation.Thrown describe(Throwable wrapped, Meter meter) {
     Throwable thrown = wrapped instanceof ExceptionInInitializerError && wrapped.getCause() != null
         ? wrapped.getCause() : wrapped;
@@ -41,6 +40,6 @@ record Throwables(Side side, Instrumented program) {
   }
 
   private boolean isOwn(StackTraceElement frame) {
-    return program.classes.containsKey(frame.getClassName());
+    return side.program.classes.containsKey(frame.getClassName());
   }
 }

@@ -48,7 +48,7 @@ final class Verifier {
   private static TestResult.Program program(Side side, Plan.Step step, Observation seen)
       throws ReflectiveOperationException {
     Executable executable = (Executable) side.members.find(side.binding.operations().get(step.operation()));
-    return new TestResult.Program(side.testedClass(), executable, seen.liveReceiver);
+    return new TestResult.Program(side.tested, executable, seen.liveReceiver);
   }
 
   private static Result<Object, ParameterGroup> result(Observation seen, Object[] original) {
