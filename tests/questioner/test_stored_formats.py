@@ -14,7 +14,11 @@ from tests.support import ROOT
 FIXTURES = ROOT / "tests" / "fixtures" / "format_1"
 RIGHT = "int larger(int a, int b) { return Math.max(a, b); }"
 WORKERS = """public abstract class Worker { public abstract int pay(); public int bonus() { return pay() / 10; } }
-class Hourly extends Worker { private int pay; public Hourly(int n) { pay = 15 * n; } public int pay() { return pay; } }"""
+class Hourly extends Worker {
+  private int pay; public Hourly(int n) { pay = 15 * n; } public int pay() { return pay; }
+}"""
+HEIGHT = "int height(Tree t) { return t == null ? 0 : 1 + Math.max(height(t.left), height(t.right)); }"
+COUNT = "int countMatching(List<String> a, Predicate<String> p) { return (int) a.stream().filter(p).count(); }"
 
 
 def test_a_built_question(grader):
@@ -48,8 +52,8 @@ def test_regrade_results(tmp_path):
     ("name", "right", "mistake"),
     [
         ("workers", WORKERS, ("/ 10", "/ 9")),
-        ("tree-height", "int height(Tree t) { return t == null ? 0 : 1 + Math.max(height(t.left), height(t.right)); }", ("max", "min")),
-        ("count-matching", "int countMatching(List<String> a, Predicate<String> p) { return (int) a.stream().filter(p).count(); }", ("filter", "takeWhile")),
+        ("tree-height", HEIGHT, ("max", "min")),
+        ("count-matching", COUNT, ("filter", "takeWhile")),
     ],
 )  # fmt: skip
 def test_a_question_of_format_2(grader, name, right, mistake):

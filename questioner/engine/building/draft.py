@@ -15,6 +15,7 @@ from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program, Runtime
 from questioner.engine.feedback.transcript import Transcript
 from questioner.engine.languages.submission import Unparsable, WrongShape
+from questioner.engine.languages.wording import WHAT_IS_ALLOWED
 from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
@@ -212,8 +213,5 @@ def _require_gradable(draft: Draft, file: SourceFile, text: str) -> None:
             "solution", f"This solution does not have the {file.terms.control}'s design. {error}"
         ) from None
     if use := draft.programs.refusal(program.facts.references, file.language.name):
-        raise file.problem(
-            "solution",
-            f"This solution uses {'.'.join(filter(None, [use.owner, use.name]))}, which graded code may not. "
-            "Graded code may compute and print, but not use files, threads, reflection, the clock or the system.",
-        )
+        api = ".".join(filter(None, [use.owner, use.name]))
+        raise file.problem("solution", f"This solution uses {api}, which graded code may not. {WHAT_IS_ALLOWED}")

@@ -3,6 +3,7 @@
 from questioner.engine.grading.attempt import Compiled, Submission
 from questioner.engine.grading.rejection import Rejection
 from questioner.engine.languages.notation import simple_name
+from questioner.engine.languages.wording import WHAT_IS_ALLOWED
 from questioner.model.shapes import CONSTRUCTOR, Facts, LibraryUse
 
 # What the language itself leans on. Using these is never a choice of library.
@@ -59,8 +60,7 @@ def unfamiliar(submission: Compiled) -> list[LibraryUse]:
 
 
 def unsafe_use(submission: Submission, use: LibraryUse) -> Rejection:
-    reason = "Graded code may compute and print, but not use files, threads, reflection, the clock or the system."
-    return _forbidden(submission, use, reason)
+    return _forbidden(submission, use, WHAT_IS_ALLOWED)
 
 
 def _forbidden(submission: Submission, use: LibraryUse, reason: str) -> Rejection:

@@ -49,5 +49,5 @@ def _solvable(space: SearchSpace, runnable: Runnable) -> Iterator[tuple[int, Mem
     for index, (operation, member) in enumerate(zip(interface.operations, runnable.binding.operations, strict=True)):
         has_other_inputs = operation.needs_receiver or operation.reads_stdin or operation.reads_files
         is_ours = operation.role != "value" and not has_other_inputs and not interface.has_generated_domain(operation)
-        if is_ours and runnable.program.bytecode:
+        if member and is_ours and runnable.program.bytecode:
             yield index, member
