@@ -45,3 +45,19 @@ class LoadedQuestion:
             replays = (solution.replay(self.space.plan, "GRADE") for solution in self.programs.solutions(language))
             self._allocations[language] = max((replay.allocated for replay in replays), default=0)
         return self._allocations[language]
+
+
+class OfAQuestion:
+    loaded: LoadedQuestion
+
+    @property
+    def question(self) -> Question:
+        return self.loaded.question
+
+    @property
+    def programs(self) -> Programs:
+        return self.loaded.programs
+
+    @property
+    def space(self) -> SearchSpace:
+        return self.loaded.space

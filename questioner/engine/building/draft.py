@@ -16,7 +16,7 @@ from questioner.engine.execution.runtime import CompileError, Program, Runtime
 from questioner.engine.feedback.transcript import Transcript
 from questioner.engine.languages.submission import Unparsable, WrongShape
 from questioner.engine.languages.wording import WHAT_IS_ALLOWED
-from questioner.engine.loaded_question import LoadedQuestion
+from questioner.engine.loaded_question import LoadedQuestion, OfAQuestion
 from questioner.engine.programs import Programs
 from questioner.engine.search.space import SearchSpace
 from questioner.model.domain import Constraint, Domain, Ruling
@@ -32,7 +32,7 @@ _MOST_COMPILE_ERRORS = 5
 
 
 @dataclass(frozen=True)
-class Draft:
+class Draft(OfAQuestion):
     """Each stage of a build takes one, and returns the next."""
 
     authored: QuestionFiles[SourceFile]
@@ -44,18 +44,6 @@ class Draft:
     notes: tuple[Remark, ...] = ()
     problems: tuple[Remark, ...] = ()
     """Those that fail the build without stopping it, so that the author sees them all at once."""
-
-    @property
-    def question(self) -> Question:
-        return self.loaded.question
-
-    @property
-    def programs(self) -> Programs:
-        return self.loaded.programs
-
-    @property
-    def space(self) -> SearchSpace:
-        return self.loaded.space
 
     @property
     def control(self) -> SourceFile:

@@ -12,17 +12,15 @@ from questioner.engine.grading.dead_code import dead_lines
 from questioner.engine.grading.source_measures import SourceMeasures
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.submission import Assembly, Place
-from questioner.engine.loaded_question import LoadedQuestion
-from questioner.engine.programs import Programs
-from questioner.engine.search.space import SearchSpace
+from questioner.engine.loaded_question import LoadedQuestion, OfAQuestion
 from questioner.model.limits import Limit, limits_of
 from questioner.model.observations import Mismatch
-from questioner.model.question import Measures, Question
+from questioner.model.question import Measures
 from questioner.model.results import Finding
 
 
 @dataclass
-class Submission:
+class Submission(OfAQuestion):
     loaded: LoadedQuestion
     language: Frontend
     assembly: Assembly
@@ -36,18 +34,6 @@ class Submission:
 
     def compiled_to(self, program: Program) -> "Compiled":
         return Compiled(self.loaded, self.language, self.assembly, self.measures, self.findings, program)
-
-    @property
-    def question(self) -> Question:
-        return self.loaded.question
-
-    @property
-    def programs(self) -> Programs:
-        return self.loaded.programs
-
-    @property
-    def space(self) -> SearchSpace:
-        return self.loaded.space
 
     @property
     def reference(self) -> Measures | None:

@@ -43,6 +43,18 @@ class Notation(Protocol):
         """One about the inputs, which has its code in Java's words."""
 
 
+class Skeletons(Protocol):
+    """Hooks for an author to paste and fill in."""
+
+    def fixed_parameters(self, name: str, operation: Operation) -> str: ...
+
+    def precondition(self, name: str, operation: Operation, condition: str) -> str: ...
+
+    def check(self, operation: Operation) -> str: ...
+
+    def random_type(self, shape: TypeShape) -> str: ...
+
+
 class Frontend(Protocol):
     """Reads and writes one language's source. Running it is a Runtime's job."""
 
@@ -52,6 +64,7 @@ class Frontend(Protocol):
     test_imports: tuple[str, ...] = ()
     """Supplied to students' tests."""
     notation: Notation
+    skeletons: Skeletons
     basic_packages: tuple[str, ...] = ()
     """Packages that the language uses without being asked to."""
 
@@ -79,15 +92,6 @@ class Frontend(Protocol):
 
     def advice(self, fault: Fault) -> str | None:
         """A hint for a compile error that beginners find cryptic."""
-
-    def fixed_parameters_skeleton(self, name: str, operation: Operation) -> str: ...
-
-    def filter_skeleton(self, name: str, operation: Operation, condition: str) -> str:
-        """It needs no imports."""
-
-    def check_skeleton(self, operation: Operation) -> str: ...
-
-    def random_type_skeleton(self, shape: TypeShape) -> str: ...
 
 
 class JvmFrontend(Frontend, Protocol):

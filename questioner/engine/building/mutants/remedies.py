@@ -63,7 +63,7 @@ def for_missing_input(draft: Draft, line: int) -> str:
     if draft.question.platform == "python" and (operation.needs_receiver or operation.reads_stdin):
         return "make the value that shows it a constant of the solution, or draw it from a Hypothesis strategy."
     if draft.question.platform == "python":
-        example = draft.control.language.fixed_parameters_skeleton(operation.shape.name, operation)
+        example = draft.control.language.skeletons.fixed_parameters(operation.shape.name, operation)
         return f"put an example that shows it in the description:\n    {example}"
     if not operation.parameters:
         kind = "SystemIn" if operation.reads_stdin else "JenisolFileSystem"
@@ -73,7 +73,7 @@ def for_missing_input(draft: Draft, line: int) -> str:
     if len(operation.parameters) >= len(GROUPS):
         return "add an @EdgeType array with the values that show it. @FixedParameters holds at most four."
     name = draft.question.class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name
-    skeleton = draft.control.language.fixed_parameters_skeleton(name, operation)
+    skeleton = draft.control.language.skeletons.fixed_parameters(name, operation)
     return f"supply an input that shows it:\n{textwrap.indent(skeleton, '    ')}"
 
 
@@ -88,7 +88,7 @@ def _nearest(operations: Sequence[Operation], line: int) -> Operation:
 
 
 def for_several_answers(draft: Draft, operation: Operation) -> str:
-    skeleton = draft.control.language.check_skeleton(operation)
+    skeleton = draft.control.language.skeletons.check(operation)
     return f"Add a check that accepts every right answer:\n{textwrap.indent(skeleton, '    ')}"
 
 
@@ -97,5 +97,5 @@ def for_missing_generator(draft: Draft, missing: NoValueType) -> str:
     shape: TypeShape = missing.shape
     return (
         f"Questioner cannot make values of type {language.notation.type(shape)} by itself. Add a generator:\n"
-        f"{textwrap.indent(language.random_type_skeleton(shape), '    ')}"
+        f"{textwrap.indent(language.skeletons.random_type(shape), '    ')}"
     )

@@ -163,7 +163,7 @@ def _unclear(draft: Draft, promise: Sentence) -> Remark:
     file, interface, waiver = draft.control, draft.question.interface, _waiver(draft, promise.text)
     remedy, skeleton = "Supply the inputs yourself, with a generator.", None
     for operation in (interface.operations[at] for at in _operations_in(promise, interface)[:1]):
-        code = file.language.filter_skeleton(operation.name, operation, FilterSkeleton.BLANK)
+        code = file.language.skeletons.precondition(operation.name, operation, FilterSkeleton.BLANK)
         is_a_member = file.language.name == "java" or (file.language.name == "kotlin" and operation.role == "instance")
         line = file.tree.line_of(file.subject.end - 1) if is_a_member else None
         skeleton = FilterSkeleton(code=code, line=line, names=operation.parameter_names)

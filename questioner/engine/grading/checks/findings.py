@@ -36,37 +36,25 @@ def complexity(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
 def source_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
     if attempt.measures.has_more_lines_than(attempt.limits["source_lines"].soft):
         yours, theirs = attempt.measures.source_lines, reference.source_lines
-        yield Finding(
-            check="source_lines",
-            message=f"Your code has {yours} lines, comments and blanks aside; the solution has {theirs}.",
-            hint="Look for repeated code, and for variables that are used only once.",
-            actual=yours,
-            reference=theirs,
-        )
+        message = f"Your code has {yours} lines, comments and blanks aside; the solution has {theirs}."
+        hint = "Look for repeated code, and for variables that are used only once."
+        yield Finding(check="source_lines", message=message, hint=hint, actual=yours, reference=theirs)
 
 
 def class_size(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
     yours, theirs = attempt.program.facts.size, reference.size
     if yours > attempt.limits["size"].soft:
-        yield Finding(
-            check="class_size",
-            message=f"Your code compiles to {yours} instructions and constants; the solution compiles to {theirs}.",
-            hint="Look for a table of values that could be computed.",
-            actual=yours,
-            reference=theirs,
-        )
+        message = f"Your code compiles to {yours} instructions and constants; the solution compiles to {theirs}."
+        hint = "Look for a table of values that could be computed."
+        yield Finding(check="class_size", message=message, hint=hint, actual=yours, reference=theirs)
 
 
 def executed_lines(attempt: Attempt, reference: Measures) -> Iterator[Finding]:
     yours, theirs = attempt.replay.lines, reference.executed_lines
     if yours > attempt.limits["executed_lines"].soft:
-        yield Finding(
-            check="executed_lines",
-            message=f"Over all the tests your code ran {yours:,} lines; the solution ran {theirs:,}.",
-            hint="Look for a loop that could stop sooner, or for work that is done again and again.",
-            actual=yours,
-            reference=theirs,
-        )
+        message = f"Over all the tests your code ran {yours:,} lines; the solution ran {theirs:,}."
+        hint = "Look for a loop that could stop sooner, or for work that is done again and again."
+        yield Finding(check="executed_lines", message=message, hint=hint, actual=yours, reference=theirs)
 
 
 def allocation(attempt: Attempt, reference: Measures) -> Iterator[Finding]:

@@ -67,8 +67,5 @@ class JavaFrontend(JvmFrontend):
     style_violations = staticmethod(style_violations)
     features = staticmethod(features)
     advice = staticmethod(advice)
-    fixed_parameters_skeleton = staticmethod(skeletons.fixed_parameters)
-    random_type_skeleton = staticmethod(skeletons.random_type)
-    filter_skeleton = staticmethod(skeletons.precondition)
-    check_skeleton = staticmethod(skeletons.check)
+    skeletons = skeletons
     stub = staticmethod(skeletons.stub)

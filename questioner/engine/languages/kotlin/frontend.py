@@ -89,10 +89,7 @@ class KotlinFrontend(JvmFrontend):
         return next((hint for prefix, hint in _ADVICE.items() if fault.code.startswith(prefix)), None)
 
     features = staticmethod(features)
-    fixed_parameters_skeleton = staticmethod(skeletons.fixed_parameters)
-    random_type_skeleton = staticmethod(skeletons.random_type)
-    filter_skeleton = staticmethod(skeletons.precondition)
-    check_skeleton = staticmethod(skeletons.check)
+    skeletons = skeletons
     stub = staticmethod(skeletons.stub)
 
 

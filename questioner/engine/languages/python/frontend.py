@@ -66,7 +66,4 @@ class PythonFrontend(Frontend):
 
     assemble = staticmethod(assembly.assemble)
     style_violations = staticmethod(style_violations)
-    fixed_parameters_skeleton = staticmethod(skeletons.example)
-    random_type_skeleton = staticmethod(skeletons.strategy)
-    filter_skeleton = staticmethod(skeletons.precondition)
-    check_skeleton = staticmethod(skeletons.check)
+    skeletons = skeletons

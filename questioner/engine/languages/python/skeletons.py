@@ -5,7 +5,7 @@ from questioner.model.operations import Operation
 from questioner.model.shapes import TypeShape
 
 
-def example(name: str, operation: Operation) -> str:
+def fixed_parameters(name: str, operation: Operation) -> str:
     return f">>> {name}({', '.join(f'<{each}>' for each in operation.parameter_names)})"
 
 
@@ -21,7 +21,7 @@ def check(operation: Operation) -> str:
     return f"from questioner.api import check\n\n@check\n{header}\n    return ...  # Whether the result is right."
 
 
-def strategy(shape: TypeShape) -> str:
+def random_type(shape: TypeShape) -> str:
     name = PythonNotation().type(shape)
     return (
         "from typing import Annotated\nfrom hypothesis import strategies as st\n\n"
