@@ -13,9 +13,9 @@ from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.registry import frontend_for, runtime_for
 from questioner.engine.languages.submission import FORMS, Assembly, AssemblySpec
-from questioner.engine.languages.tree_queries import condition_lines
+from questioner.engine.languages.tree_queries import condition_lines, literal_texts
 from questioner.model.languages import LanguageName
-from questioner.model.plan import MODULE, SCRIPT
+from questioner.model.plan import MODULE, SCRIPT, Binding
 from questioner.model.question import Question, Template
 from questioner.model.shapes import LibraryUse
 
@@ -91,7 +91,7 @@ class Programs:
             assembly = frontend.assemble({"": text}, self.spec(language))
             program = self.runtime.compile(assembly.sources)
             binding = frontend.bind(self.question.interface, self.question.kind, program.facts, assembly)
-            self._prepared[language, text] = Runnable(program, binding)
+            self._prepared[language, text] = Runnable(program, with_texts(binding, assembly))
         return self._prepared[language, text]
 
     def solutions(self, language: LanguageName) -> list[Runnable]:
@@ -178,3 +178,7 @@ class Programs:
                 return True
             chosen.update(track.measures.library)
         return use.top_level in chosen or use.owner.startswith(question.rules.whitelist or ())
+
+
+def with_texts(binding: Binding, code: Assembly) -> Binding:
+    return binding.model_copy(update={"texts": literal_texts(code.walk())})

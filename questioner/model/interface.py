@@ -17,10 +17,13 @@ from questioner.model.plan import (
     NodeFields,
     OperationHooks,
     Output,
+    Wording,
 )
 from questioner.model.shapes import CONSTRUCTOR, ClassShape, Modifier, TypeShape
 
 Kind = Literal["class", "method", "snippet"]
+ExtraMembers = Literal["none", "getters", "any"]
+"""What else may show or change an object's state: nothing, getters of values that cannot be changed, or anything."""
 
 GROUP_PACKAGE = "edu.illinois.cs.cs125.jenisol.core."
 GROUPS = ("None", "One", "Two", "Three", "Four")
@@ -55,6 +58,7 @@ class Interface(Data):
     """The design that submissions must match: the control class first."""
     written_types: tuple[str, ...] = ()
     """The other classes whose members are asked for too."""
+    extra_members: ExtraMembers = "none"
     receivers: tuple[ReceiverType, ...] = ()
     node_classes: tuple[NodeClass, ...] = ()
     exception_getters: dict[str, tuple[str, ...]] = Field(default_factory=dict)
@@ -67,6 +71,8 @@ class Interface(Data):
     value_classes: tuple[ClassShape, ...] = ()
     """Those whose objects are only made to be arguments."""
     output: Output = "EXACT"
+    wording: Wording | None = None
+    """Without it, all of the solution's wording is demanded, and printed numbers are only text."""
     file_names: tuple[str, ...] = ()
     """Of the files that the solution may open."""
     generators: tuple[Generator, ...] = ()
@@ -187,6 +193,7 @@ class Interface(Data):
             quoted_messages=self.quoted_messages,
             described_exceptions=self.described_exceptions,
             output=self.output,
+            wording=self.wording,
             common_has_statics=common_has_statics,
             solution_has_statics=self.has_static_state,
         )

@@ -82,6 +82,8 @@ class Binding(Data):
     kotlin: bool = False
     types: dict[str, str] = Field(default_factory=dict)
     """What it calls the question's other types."""
+    texts: tuple[str, ...] = Field(default=(), exclude=True)
+    """Its literal texts, among which are its own prompts and labels."""
 
 
 class Generator(Data):
@@ -99,6 +101,22 @@ Identity = Literal["IGNORED", "REUSE", "EXACT"]
 
 Output = Literal["EXACT", "TRIMMED", "LENIENT"]
 """What printed text may differ in: nothing, space at the ends of lines, or also prompts, case and spacing."""
+
+
+class Wording(Data):
+    """What the solution's literal texts are for, and which of them the description leaves to the student."""
+
+    labels: tuple[str, ...] = ()
+    """Prompts, labels and greetings: those that say nothing of the result."""
+    unshown: tuple[str, ...] = ()
+    """The labels that the description does not show."""
+    results: tuple[str, ...] = ()
+    """Its other printed texts."""
+    allows_own_prompts: bool = False
+    allows_own_labels: bool = False
+    ignores_blank_lines: bool = False
+    forgives_slips: bool = False
+    """Only the results count. This is how a wrong answer is told from one that is only worded wrongly."""
 
 
 class Prompt(Data):
@@ -159,6 +177,7 @@ class Hooks(Data):
     quoted_messages: tuple[str, ...]
     described_exceptions: tuple[str, ...]
     output: Output
+    wording: Wording | None
     solution_has_statics: bool
     common_has_statics: bool
 

@@ -10,6 +10,7 @@ from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.authoring.tracks import read_rules, read_tracks
+from questioner.engine.building.sample_outcome import Outcome
 from questioner.engine.description.examples import Example, read_examples
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import CompileError, Program, Runtime
@@ -41,6 +42,8 @@ class Draft(OfAQuestion):
     """Those in the description."""
     declared: Mapping[int, Sequence[Constraint]]
     """By operation, the constraints of annotations or hints."""
+    sample_runs: Sequence[Outcome] = ()
+    """The description's sample runs and sample code, as far as the solution agrees with them."""
     notes: tuple[Remark, ...] = ()
     problems: tuple[Remark, ...] = ()
     """Those that fail the build without stopping it, so that the author sees them all at once."""
@@ -52,6 +55,11 @@ class Draft(OfAQuestion):
     @property
     def terms(self) -> Terms:
         return self.question.terms
+
+    @property
+    def shown_steps(self) -> list[Step]:
+        """Of every kind of example."""
+        return [*(each.step for each in self.examples), *(it for each in self.sample_runs for it in each.case.steps)]
 
     def having(self, **changes: Any) -> "Draft":
         """With some fields of its question changed."""
@@ -94,6 +102,18 @@ class Draft(OfAQuestion):
         return max(
             self.control.tree.lines_of(span), key=lambda line: len(words & set(re.findall(r"\w+", lines[line - 1])))
         )
+
+    def line_of_display(self, texts: Sequence[str]) -> int | None:
+        """Where the most of these lines follow each other in the description."""
+        if (span := self.control.description_span) is None:
+            return None
+        source = self.control.tree.text.split("\n")
+        filled = [line for line in self.control.tree.lines_of(span) if source[line - 1].strip(" *")]
+
+        def matches(at: int) -> int:
+            return sum(text.strip() in source[line - 1] for text, line in zip(texts, filled[at:], strict=False))
+
+        return filled[max(range(len(filled)), key=matches)]
 
     def transcript(self, steps: Sequence[Step], seen: Sequence[Observation]) -> Transcript:
         return Transcript(self.question, self.control.language.notation, steps, seen)

@@ -16,10 +16,11 @@ from questioner.engine.building.checks.incorrect_examples import misfit_examples
 from questioner.engine.building.checks.solutions import measured, one_sided_conditions
 from questioner.engine.building.comparison.choosing import compared, printers_in
 from questioner.engine.building.draft import Draft, start_build
+from questioner.engine.building.examples.calls import check_examples_in_description
+from questioner.engine.building.examples.handout import with_samples_run
 from questioner.engine.building.given_code import shares_of, with_helpers_hidden
 from questioner.engine.building.mutants import remedies
 from questioner.engine.building.mutants.wrong_programs import WrongProgram, mutants_of, wrong_answers_of
-from questioner.engine.building.plan.described_examples import check_examples_in_description
 from questioner.engine.building.plan.planning import Planned, make_plan
 from questioner.engine.building.report_samples import sample_inputs, sample_tests, supplied_calls
 from questioner.engine.building.rulings.audit import Audit
@@ -50,6 +51,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         environment = replace(environment, common=authored.common_sources)
         draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment))
         progress("generating inputs")
+        draft = with_samples_run(draft)
         draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), progress)
         progress("grading the examples")
         draft = _with_learned_cases(_checked(draft, planned, accept_survivors=job.accept_survivors), job.files)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from questioner.engine.comparison import exceptions, random_answers
 from questioner.engine.comparison.output import OutputRules
 from questioner.engine.comparison.values import Equivalence, JvmEquivalence, PythonEquivalence
+from questioner.engine.comparison.wording import Rewording
 from questioner.model.languages import Platform
 from questioner.model.observations import Aspect, Observation
 from questioner.model.plan import Hooks, OperationHooks
@@ -26,6 +27,8 @@ class Difference(NamedTuple):
 class Judge(NamedTuple):
     hooks: Hooks
     platform: Platform
+    texts: tuple[str, ...] = ()
+    """The literals of the program that is judged."""
 
     def compare(
         self, index: int, magnitude: float, expected: Observation, actual: Observation, *, involves_kotlin: bool = False
@@ -54,7 +57,8 @@ class Judge(NamedTuple):
     def _in_effects(
         self, operation: OperationHooks, expected: Observation, actual: Observation, *, compares_output: bool
     ) -> Difference | None:
-        rules = OutputRules(self.hooks.output, operation.is_unordered, self.hooks.quoted_messages)
+        rewording = Rewording(self.hooks.wording, self.texts) if self.hooks.wording else None
+        rules = OutputRules(self.hooks.output, operation.is_unordered, self.hooks.quoted_messages, rewording)
         if compares_output and not rules.same_output(expected, actual):
             return Difference("STDOUT")
         if compares_output and not rules.same_text(expected.stderr, actual.stderr):

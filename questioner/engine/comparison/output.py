@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from questioner.engine.comparison.wording import Rewording, same_numbers
 from questioner.model.observations import Observation
 from questioner.model.plan import Output
 from questioner.model.values import NULL, Value
@@ -19,16 +20,40 @@ class OutputRules(NamedTuple):
     is_unordered: bool
     quoted: Collection[str]
     """What the description has in quotes."""
+    rewording: Rewording | None
 
     def same_text(self, expected: str, actual: str) -> bool:
-        return expected == actual or (self.strictness != "EXACT" and self._lines(expected) == self._lines(actual))
+        if expected == actual or self.strictness == "EXACT":
+            return expected == actual
+        wanted, found = self._lines(expected), self._lines(actual)
+        if self.rewording is None or len(wanted) != len(found):
+            return wanted == found
+        in_any_format = self.rewording.wording.forgives_slips
+        pairs = zip(wanted, found, strict=True)
+        return all(one == other or same_numbers(one, other, in_any_format=in_any_format) for one, other in pairs)
 
     def same_output(self, expected: Observation, actual: Observation) -> bool:
-        if self.same_text(expected.stdout, actual.stdout):
-            return True
-        if not (expected.turns or actual.turns):
-            return False
-        return any(self.same_text(*pair) for pair in self._readings_of_a_dialogue(expected, actual))
+        return any(self.same_text(*pair) for pair in self._readings(expected, actual))
+
+    def _readings(self, expected: Observation, actual: Observation) -> Iterator[tuple[str, str]]:
+        """Pairs of texts, each without something that may differ. It is enough for one pair to be the same."""
+        yield expected.stdout, actual.stdout
+        is_a_dialogue = bool(expected.turns or actual.turns)
+        if is_a_dialogue:
+            yield _on_screen(expected), _on_screen(actual)
+        if is_a_dialogue and self.strictness == "LENIENT":
+            yield from _lenient_readings(expected, actual)
+        elif is_a_dialogue and self.rewording is None:
+            yield from self._readings_without_unquoted_prompts(expected, actual)
+        if self.rewording and (is_a_dialogue or self.rewording.has_leeway):
+            yield from self.rewording.readings(*(self._turns_to_reword(each) for each in (expected, actual)))
+
+    def _turns_to_reword(self, seen: Observation) -> list[str]:
+        """What is passed to `input` is a prompt, even if it holds data."""
+        assert self.rewording
+        is_free = self.rewording.wording.allows_own_prompts or self.rewording.wording.forgives_slips
+        turns = (turn.removesuffix(prompt) if is_free else turn for _, (turn, prompt) in _turns(seen))
+        return [*turns, after_the_last_turn(seen)]
 
     def same_files(self, expected: Value | None, actual: Value | None) -> bool:
         wanted, found = _by_name(expected), _by_name(actual)
@@ -38,18 +63,11 @@ class OutputRules(NamedTuple):
         """One that was deleted is null."""
         return expected == actual if NULL in (expected, actual) else self.same_text(expected.text, actual.text)
 
-    def _readings_of_a_dialogue(self, expected: Observation, actual: Observation) -> Iterator[tuple[str, str]]:
-        """Pairs of texts, each without something that may differ. It is enough for one pair to be the same."""
-        yield _on_screen(expected), _on_screen(actual)
-        if self.strictness == "LENIENT":
-            theirs, ours = _turns_that_end_in_a_prompt(actual), _turns_that_end_in_a_prompt(expected)
-            wanted, found = _without_prompts(expected, ours), _without_prompts(actual, theirs)
-            yield wanted, found
-            # A prompt with a line to itself may look like any other output, and other output like a prompt.
-            yield wanted, _without_prompts(actual, ours)
-            yield wanted, _without_prompts(actual)
-            yield _without_menu(expected, wanted), _without_menu(actual, found)
-        elif not any(each in prompt for prompt in set(expected.prompts) for each in self.quoted):
+    def _readings_without_unquoted_prompts(
+        self, expected: Observation, actual: Observation
+    ) -> Iterator[tuple[str, str]]:
+        """Where nothing is known of the wording, what is passed to `input` counts only if the description quotes it."""
+        if not any(each in prompt for prompt in set(expected.prompts) for each in self.quoted):
             wanted = _without_prompts(expected)
             yield wanted, _without_prompts(actual)
             if any(expected.prompts):
@@ -60,6 +78,23 @@ class OutputRules(NamedTuple):
         if self.strictness == "LENIENT":
             lines = list(filter(None, (_IDLE_SPACE.sub("", " ".join(line.lower().split())) for line in lines)))
         return sorted(lines) if self.is_unordered else lines
+
+
+def _lenient_readings(expected: Observation, actual: Observation) -> Iterator[tuple[str, str]]:
+    theirs, ours = _turns_that_end_in_a_prompt(actual), _turns_that_end_in_a_prompt(expected)
+    wanted, found = _without_prompts(expected, ours), _without_prompts(actual, theirs)
+    yield wanted, found
+    # A prompt with a line to itself may look like any other output, and other output like a prompt.
+    yield wanted, _without_prompts(actual, ours)
+    yield wanted, _without_prompts(actual)
+    yield _without_menu(expected, wanted), _without_menu(actual, found)
+
+
+def prompts_of(seen: Observation) -> list[str]:
+    """The last line of each turn, if it looks like one."""
+    printed = _turns_that_end_in_a_prompt(seen)
+    lines = (turn[_start_of_last_line(turn) :] if at in printed else prompt for at, (turn, prompt) in _turns(seen))
+    return list(filter(None, lines))
 
 
 def after_the_last_turn(seen: Observation) -> str:

@@ -56,8 +56,8 @@ class Oracle:
         self._has_generators = bool(hooks.generators)
         self._fits_replies = any(each.prompts for each in hooks.operations)
         self._are_independent = not (hooks.solution_has_statics or hooks.common_has_statics)
-        self._hooks: Hooks = hooks
-        shared = earlier.reference if earlier and earlier._hooks == hooks else None
+        self.hooks: Hooks = hooks
+        shared = earlier.reference if earlier and earlier.hooks == hooks else None
         self.reference: Reference = shared or runtime.load_reference(control, binding, hooks, self.limits)
 
     def record(self, cases: Sequence[Case], purpose: Purpose = "PLAN", *, random_seed: int = 0) -> Recording:

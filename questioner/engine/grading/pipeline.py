@@ -27,6 +27,7 @@ from questioner.engine.grading.scores import score_of_parts
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import AssemblySpec, Unparsable, WrongShape
 from questioner.engine.loaded_question import LoadedQuestion
+from questioner.engine.programs import with_texts
 from questioner.model.languages import LanguageName, Source
 from questioner.model.plan import Binding
 from questioner.model.results import Part, Result
@@ -114,6 +115,8 @@ def bound(submission: Compiled) -> Runnable:
 
 
 def _runnable(submission: Compiled, binding: Binding) -> Runnable:
+    if submission.question.interface.wording:
+        binding = with_texts(binding, submission.assembly)
     return Runnable(submission.program, binding, behaviour.cpu_millis_for(submission.question))
 
 
@@ -137,7 +140,7 @@ def _graded(submission: Submission) -> _Graded:
         parts = _parts(submission, rejection)
         # It stays below any right answer, whatever findings that has.
         ceiling = 1 - sum(submission.question.bank.weights.values())
-        score = ceiling * (score_of_parts(parts) if parts else rejection.score)
+        score = ceiling * max(score_of_parts(parts) if parts else rejection.score, rejection.least_score)
         marks = {"score": round(score, 3), "parts": parts, "findings": tuple(submission.findings)}
         result = rejection.result(submission.language.name).model_copy(update=marks)
         return _Graded(submission, result, rejection if isinstance(rejection, FailedCall) else None)

@@ -13,6 +13,8 @@ class Rejection(Exception):
     message: str
     _: KW_ONLY
     score: float = 0
+    least_score: float = 0
+    """Whatever its parts add up to."""
     line: int | None = None
     rule: str | None = None
     failure: Failure | None = None

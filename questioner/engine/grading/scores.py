@@ -11,6 +11,8 @@ from questioner.model.results import Part
 
 BEST_WRONG_SCORE = 0.9
 BEST_FAILED_PART = 0.5
+FOR_A_SLIP = 0.9
+"""What is left of a score after a slip in the wording or layout of printed text."""
 FOR_RIGHT_RESULTS = 0.75
 """At least, if the only mistake is to change an argument."""
 _LEAST_SHARE_OF_A_PROBE = 0.1

@@ -15,6 +15,7 @@ from questioner.model.values import NUMBERS, Value, string
 T = TypeVar("T")
 NAMES = ("Ada", "Omar", "Mei", "Priya", "Tom", "Lucia", "Kofi", "Ivan")
 _VERSIONS = 4
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _TOKEN = re.compile(r"\d{1,9}|[A-Za-z]+|.", re.DOTALL)
 
 
@@ -25,8 +26,10 @@ def likened(case: Case, samples: Sequence[Sample], draw: Draw) -> Case:
         arguments = list(step.arguments)
         row = draw.between(0, 2**16)  # The arguments of one example belong together.
         for sample in (each for each in samples if each.operation == step.operation):
-            if len(arguments) > sample.position and not any(each.is_drawn for each in arguments):
-                model = sample.values[row % len(sample.values)]
+            model = sample.values[row % len(sample.values)]
+            if model.kind == "stdin":
+                step = step._replace(stdin=_typed_like(model, draw))
+            elif len(arguments) > sample.position and not any(each.is_drawn for each in arguments):
                 arguments[sample.position] = _resembling(model, sample.values, draw) if draw.chance(0.9) else model
         return step._replace(arguments=tuple(arguments))
 
@@ -76,6 +79,25 @@ def _resembling(value: Value, others: Sequence[Value], draw: Draw) -> Value:
     return changed if type_of(value).admits(changed) else value
 
 
+def _typed_like(run: Value, draw: Draw) -> Value:
+    """Stretches of a sample run are left out or repeated. Its commands and its last line mostly stay as they are."""
+    *lines, last = [each.text for each in run.items] or [""]
+    for _ in range(draw.between(0, 2) if lines else 0):
+        start = draw.between(0, len(lines) - 1) if lines else 0
+        end = min(len(lines), start + draw.between(1, 3))
+        lines[start:end] = lines[start:end] * draw.pick([0, 2])
+    rate = draw.pick([0.3, 0.7])
+
+    def line_like(line: str) -> str:
+        return _NUMBER.sub(lambda number: _number_like(number[0], draw), line) if draw.chance(rate) else line
+
+    return run.holding(map(string, [*map(line_like, lines), line_like(last) if draw.chance(0.5) else last]))
+
+
+def _number_like(digits: str, draw: Draw) -> str:
+    return str(draw.between(0, max(9, 2 * int(digits)))).zfill(len(digits) * digits.startswith("0"))
+
+
 def _text_like(text: str, others: Sequence[str], draw: Draw) -> str:
     if text in NAMES:
         return draw.pick(NAMES)
@@ -86,7 +108,7 @@ def _text_like(text: str, others: Sequence[str], draw: Draw) -> str:
 
     def token_like(token: str) -> str:
         if token.isascii() and token.isdigit():
-            return str(draw.between(0, max(9, 2 * int(token)))).zfill(len(token) * token.startswith("0"))
+            return _number_like(token, draw)
         return draw.pick([*filter(str.isalpha, kin), *WORDS[4:]]) if token.isalpha() and len(token) > 1 else token
 
     tokens = _spliced(tokens, kin, draw) if kin and draw.chance(0.25) else tokens

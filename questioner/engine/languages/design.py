@@ -13,7 +13,17 @@ from questioner.model.interface import Interface, Kind
 from questioner.model.nodes import NodeClass
 from questioner.model.operations import Operation
 from questioner.model.plan import Binding, Member
-from questioner.model.shapes import CONSTRUCTOR, OBJECT, ClassShape, Declared, Facts, MemberShape, Modifier, TypeShape
+from questioner.model.shapes import (
+    CONSTRUCTOR,
+    OBJECT,
+    STRING,
+    ClassShape,
+    Declared,
+    Facts,
+    MemberShape,
+    Modifier,
+    TypeShape,
+)
 
 _VISIBILITY = (Modifier.PUBLIC | Modifier.PROTECTED | Modifier.PRIVATE).value
 
@@ -167,7 +177,8 @@ class Design:
 
     def exposes_state(self, field: MemberShape) -> bool:
         """Where the question has no state to hide, a field with no modifier, such as a Scanner, is let be."""
-        if field.has(Modifier.PRIVATE) or (field.has(Modifier.STATIC) and field.has(Modifier.FINAL)):
+        is_constant = field.has(Modifier.STATIC) and field.has(Modifier.FINAL)
+        if field.has(Modifier.PRIVATE) or is_constant or self.interface.extra_members == "any":
             return False
         has_state = self.interface.has_state(self.expected.name)
         if self.expected.name != self.interface.class_name:
@@ -178,7 +189,7 @@ class Design:
         asked = {each.name for shape in self.interface.classes for each in shape.methods}
         asked |= {operation.shape.name for operation in self.interface.operations}
         for method in self.found.methods:
-            is_extra = method.name not in asked and not self.is_welcome(method)
+            is_extra = method.name not in asked and not self.is_welcome(method) and not self.is_allowed(method)
             if is_extra and method.accessor and method.has(Modifier.PUBLIC):
                 raise WrongShape(
                     f"The question does not ask for this {method.accessor}, and it lets other code reach the state "
@@ -186,6 +197,10 @@ class Design:
                     self.found.file,
                     method.line,
                 )
+
+    def is_allowed(self, accessor: MemberShape) -> bool:
+        is_harmless = accessor.accessor == "getter" and (accessor.type.unboxed.is_primitive or accessor.type == STRING)
+        return self.interface.extra_members == "any" or (self.interface.extra_members == "getters" and is_harmless)
 
     def accessor_remedy(self, method: MemberShape) -> str:
         return "Remove it or make it private."

@@ -1,10 +1,12 @@
 """Questions about syntax trees that have the same answer in every language."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from mutators.syntax import Node, Span
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_NOT_AS_WRITTEN = re.compile(r"[\n\t]|\\[nt]|%[-#+0,(]*\d*(?:\.\d+)?[bcdefgnsx]|\{[^{}]*\}")
 _NO_CHOICES = ("method", "lambda", "for_each", "throw", "try", "string_literal", "char_literal")
 
 
@@ -17,6 +19,14 @@ def condition_lines(nodes: Iterable[Node], is_choice: Callable[[Node], bool]) ->
             for part in node.all("condition") or node.all("labels") or [node]:
                 lines.update(part.tree.lines_of(part.span))
     return lines
+
+
+def literal_texts(nodes: Iterable[Node]) -> tuple[str, ...]:
+    """The stretches of string literals that have words, and that would be printed as they are."""
+    literals = (each for each in nodes if each.kind == "string_literal")
+    texts = (text for each in literals for text in [each.name, *(it.text for it in each.children if it.kind == "text")])
+    pieces = (piece.strip() for text in texts for piece in _NOT_AS_WRITTEN.split(text))
+    return tuple(dict.fromkeys(piece for piece in pieces if any(map(str.isalpha, piece))))
 
 
 def import_name(declaration: Node) -> str:

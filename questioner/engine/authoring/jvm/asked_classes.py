@@ -1,8 +1,10 @@
 """One class that students write: what its design is, and which of its members the tests call."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from mutators.syntax import Node
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.jvm.members import Annotated
 from questioner.engine.inputs.plain_values import sort_of
@@ -15,13 +17,14 @@ class AskedClass:
     shape: ClassShape
     members: list[Annotated]
     types: AskedTypes
+    unasked: Collection[Node]
     is_main: bool = False
     is_observed: bool = False
     """The author's @Both methods look at its instances."""
 
     @property
     def design(self) -> ClassShape:
-        asked = [each for each in self.members if each.shape.is_reachable or "CheckDesign" in each.annotations]
+        asked = [each for each in self._asked if each.shape.is_reachable or "CheckDesign" in each.annotations]
         methods = [each for each in asked if not each.is_field]
         if not self._has_constructors:
             methods = [each for each in methods if each.shape.name != CONSTRUCTOR]
@@ -114,8 +117,12 @@ class AskedClass:
         return "value" if self._is_value else "instance" if self.has_state else "shared"
 
     @property
+    def _asked(self) -> list[Annotated]:
+        return [each for each in self.members if each.node not in self.unasked]
+
+    @property
     def _callable(self) -> list[Annotated]:
-        methods = (each for each in self.members if not each.is_field and not each.shape.has(Modifier.PRIVATE))
+        methods = (each for each in self._asked if not each.is_field and not each.shape.has(Modifier.PRIVATE))
         return [each for each in methods if "DesignOnly" not in each.annotations]
 
     @cached_property

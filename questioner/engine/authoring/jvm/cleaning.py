@@ -59,13 +59,15 @@ def hooks_in(file: JvmFile) -> list[Node]:
 class Cleaned:
     """An author's file without annotations, hooks, description and package."""
 
-    def __init__(self, file: JvmFile, bank_packages: Collection[str], *, is_excerpt: bool) -> None:
-        """Of an excerpt, students write only what stands between the two TEMPLATE comments."""
+    def __init__(
+        self, file: JvmFile, bank_packages: Collection[str], *, is_excerpt: bool, unused: Sequence[Node] = ()
+    ) -> None:
+        """Of an excerpt, students write only what stands between the two TEMPLATE comments. `unused` members go too."""
         self.file = file
         self._is_excerpt = is_excerpt
-        self._hooks = hooks_in(file)
+        self._left_out = [*hooks_in(file), *unused]
         directions = [node for node in file.tree.find("annotation") if node["annotation_type"].name in _DIRECTIVES]
-        gone = [*self._hooks, *directions]
+        gone = [*self._left_out, *directions]
         self._edits = [
             *_unpackaging(file, bank_packages),
             *(deletion(node.span) for node in (*gone, *_needless_imports(file, gone))),
@@ -81,7 +83,7 @@ class Cleaned:
 
     def stubs(self) -> str:
         """Only the methods that students are asked for, so that no helper gives the solution away."""
-        members = (node for node in declarations(self.file) if node not in self._hooks)
+        members = (node for node in declarations(self.file) if node not in self._left_out)
         methods = [node for node in members if node.kind == "method" and "private" not in node.keywords]
         return "\n".join(self.file.language.stub(self._header(method), method) for method in methods)
 
@@ -143,7 +145,7 @@ def _names_outside(file: JvmFile, excluded: Sequence[Node]) -> set[str]:
     return {node.name for node in uses if not any(span.holds(node.span) for span in spans)}
 
 
-def _is_used_outside(member: Node, excluded: Sequence[Node]) -> bool:
+def is_used_outside(member: Node, excluded: Sequence[Node]) -> bool:
     """A parameter or local of the same name is no use of it."""
     skipped = {member, *excluded}
     return any(
@@ -163,7 +165,7 @@ def _with_their_helpers(hooks: list[Node], file: JvmFile) -> list[Node]:
             for node in declarations(file)
             if node not in gone
             and (
-                ("private" in node.keywords and node.name in used_by_hooks and not _is_used_outside(node, gone))
+                ("private" in node.keywords and node.name in used_by_hooks and not is_used_outside(node, gone))
                 or ("companion" in node.keywords and all(member in gone for member in node.all("members")))
             )
             and not _shares_a_declaration(node)

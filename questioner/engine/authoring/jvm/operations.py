@@ -12,6 +12,7 @@ from questioner.engine.authoring.jvm.derived_operations import Compiled, derived
 from questioner.engine.authoring.jvm.hooks import HookReader
 from questioner.engine.authoring.jvm.members import Annotated, annotated_members, members_of_type
 from questioner.engine.authoring.jvm.source_file import JvmFile
+from questioner.engine.authoring.jvm.unasked_members import UnaskedMembers
 from questioner.engine.authoring.question_files import Design, QuestionFiles
 from questioner.engine.languages.frontend import MemberOwner
 from questioner.engine.languages.notation import simple_name
@@ -21,9 +22,9 @@ from questioner.model.plan import Member
 from questioner.model.shapes import CONSTRUCTOR, VOID, ClassShape, Facts, Modifier, TypeShape
 
 
-def read_design(authored: QuestionFiles[JvmFile], code: Compiled) -> Design:
+def read_design(authored: QuestionFiles[JvmFile], code: Compiled, unasked: UnaskedMembers) -> Design:
     file, facts = authored.control, code.control
-    interface = _read_interface(authored, code)
+    interface = _read_interface(authored, code, unasked)
     members = annotated_members(file.language.owners(facts, authored.class_name), declarations(file))
     members += (member for name in interface.written_types for member in members_of_type(name, file, facts))
     nodes = {(each.member.owner, each.shape.name, each.shape.descriptor): each.parameter_nodes for each in members}
@@ -34,7 +35,7 @@ def read_design(authored: QuestionFiles[JvmFile], code: Compiled) -> Design:
     return Design(interface, declared)
 
 
-def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled) -> Interface:
+def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled, unasked: UnaskedMembers) -> Interface:
     file, (control, reference, common) = authored.control, code
     owners = file.language.owners(control, authored.class_name)
     if not owners:
@@ -47,8 +48,10 @@ def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled) -> Interfa
         member for member in members if member.node not in hook_nodes and file.language.is_written(member.shape, owners)
     ]
     observers = [member for member in members if "Both" in member.annotations]
-    classes = [AskedClass(main, own, types, is_main=True, is_observed=bool(observers))]
-    classes += (AskedClass(shape, members_of_type(shape.name, file, control), types) for shape in types.written)
+    classes = [AskedClass(main, own, types, unasked.nodes, is_main=True, is_observed=bool(observers))]
+    classes += (
+        AskedClass(shape, members_of_type(shape.name, file, control), types, unasked.nodes) for shape in types.written
+    )
 
     operations = [] if "DesignOnly" in file.annotations else _own_operations(classes, authored, reference)
     operations += [*_initializers(authored, main, common), *(_both(each, authored) for each in observers)]
@@ -65,6 +68,7 @@ def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled) -> Interfa
         operations=tuple(operations),
         classes=tuple(designs if file.language.name == "java" else map(_without_kotlins_defaults, designs)),
         written_types=tuple(shape.name for shape in types.written),
+        extra_members=unasked.extras,
         receivers=tuple(receivers),
         exception_getters={each.shape.name: each.getters for each in classes[1:] if types.is_exception(each.shape)},
         type_generators=hooks.type_generators(),

@@ -12,15 +12,18 @@ from questioner.engine.authoring.jvm.cleaning import Cleaned, unpackaged
 from questioner.engine.authoring.jvm.derived_operations import Compiled
 from questioner.engine.authoring.jvm.sorting import sort_files, without_helpers
 from questioner.engine.authoring.jvm.source_file import JvmFile
+from questioner.engine.authoring.jvm.unasked_members import UnaskedMembers
 from questioner.engine.authoring.problems import problem
 from questioner.engine.authoring.question_files import Design, PackageFiles, QuestionFiles
 from questioner.engine.authoring.settings import read_settings
 from questioner.engine.authoring.source_file import SourceFile
+from questioner.engine.domain.constraints import listed
 from questioner.engine.execution.runtime import Environment, Program, Runtime
 from questioner.model.interface import Kind
 from questioner.model.jobs import BuildJob
 from questioner.model.languages import SUFFIXES, LanguageName, Source, suffix_of
 from questioner.model.question import Template
+from questioner.model.shapes import CONSTRUCTOR
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +47,13 @@ class JvmFiles(QuestionFiles[JvmFile]):
     @cached_property
     def answers(self) -> Mapping[SourceFile, Cleaned]:
         is_excerpt = self.control.snippet is not None
-        return {file: Cleaned(file, self._packages, is_excerpt=is_excerpt) for file in (self.control, *self.variants)}
+        control = Cleaned(self.control, self._packages, is_excerpt=is_excerpt, unused=self._unasked.unused)
+        variants = {file: Cleaned(file, self._packages, is_excerpt=is_excerpt) for file in self.variants}
+        return dict[SourceFile, Cleaned]({self.control: control, **variants})
+
+    @cached_property
+    def _unasked(self) -> UnaskedMembers:
+        return UnaskedMembers(self.control, self.variants)
 
     def template(self, language: LanguageName, extra_imports: Sequence[str]) -> Template:
         """The author's own .hbs file, if there is one for this language, says what surrounds an answer."""
@@ -61,7 +70,16 @@ class JvmFiles(QuestionFiles[JvmFile]):
         return self._reference(language).stubs() if self.asks_for_starter else None
 
     def read_design(self, control: Program, reference: Program, runtime: Runtime) -> Design:
-        return operations.read_design(self, Compiled(control.facts, reference.facts, runtime.common.facts))
+        if names := [
+            f"`{each.name}`" if each.name != CONSTRUCTOR else "one constructor" for each in self._unasked.nodes
+        ]:
+            message = (
+                f"Students need not write {listed(list(dict.fromkeys(names)), 'or')}, "
+                "since the description does not ask for that. To require a member, name it there."
+            )
+            self.notes.append(self.control.remark("members", message, self._unasked.nodes[0]))
+        code = Compiled(control.facts, reference.facts, runtime.common.facts)
+        return operations.read_design(self, code, self._unasked)
 
     @property
     def _packages(self) -> set[str]:

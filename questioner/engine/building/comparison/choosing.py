@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from questioner.engine.building.comparison.hash_order import with_hash_order_settled
 from questioner.engine.building.comparison.tuple_arguments import with_tuples
+from questioner.engine.building.comparison.wording import with_wording
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.building.plan.agreement import ANOTHER_SEED
@@ -50,7 +51,12 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
         operations.append(operation)
         demands += [*_demands_on_arguments(operation, changed), *_demands_on_results(operation, calls)]
     draft = draft.with_operations(operations).having(demands=tuple(dict.fromkeys(demands)))
-    return with_hash_order_settled(with_tuples(_with_output_settled(draft, sample, wrong_answers), sample), sample)
+    draft = _with_output_settled(with_wording(draft, [*trials, *_sample_runs(draft)]), sample, wrong_answers)
+    return with_hash_order_settled(with_tuples(draft, sample), sample)
+
+
+def _sample_runs(draft: Draft) -> list[Trial]:
+    return draft.space.oracle.record([each.case for each in draft.sample_runs]).trials if draft.sample_runs else []
 
 
 def printers_in(trials: Sequence[Trial], draft: Draft) -> set[int]:
@@ -145,7 +151,7 @@ def _demands_on_results(operation: Operation, calls: Sequence[Call]) -> Iterator
 
 
 def _with_output_settled(draft: Draft, sample: Recording, wrong_answers: Sequence[WrongProgram]) -> Draft:
-    """Space at the end of a line counts if it is all that is wrong with one of the author's wrong answers."""
+    """Every character counts, if one of the author's wrong answers differs only in what would be forgiven."""
     interface = draft.question.interface
     if (
         interface.output != "TRIMMED"
@@ -158,6 +164,6 @@ def _with_output_settled(draft: Draft, sample: Recording, wrong_answers: Sequenc
         recording = tried.space.draft(sample.cases)
         return [each.runnable.replay(recording, "PROBE").passed for each in wrong_answers]
 
-    exact = draft.having(interface=interface.model_copy(update={"output": "EXACT"}))
-    message = f"Space at the end of a line counts, because an {draft.terms.incorrect} example differs only there."
+    exact = draft.having(interface=interface.model_copy(update={"output": "EXACT", "wording": None}))
+    message = f"Output must match exactly, because an {draft.terms.incorrect} example differs only in form."
     return draft if passing(draft) == passing(exact) else exact.noting(draft.remark("output", message))

@@ -281,9 +281,7 @@ def _examples_in(scope: Scope, draft: Draft) -> list[Call]:
     """One that shows a refusal counts too, since it says what to do."""
     interface = draft.question.interface
     steps = [
-        each.step
-        for each in draft.examples
-        if scope.operation in (None, each.step.operation) and not scope.with_constructor
+        each for each in draft.shown_steps if scope.operation in (None, each.operation) and not scope.with_constructor
     ]
     return [
         Call(Trial(Case((step,)), ()), Constraints(interface.operations[step.operation], ()).inputs_of(step))

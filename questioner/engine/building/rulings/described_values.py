@@ -10,7 +10,7 @@ from questioner.engine.description.sentences import sentences_of
 from questioner.engine.inputs.realistic_inputs import NAMES
 from questioner.model.question import Sample
 from questioner.model.shapes import STRING
-from questioner.model.values import string
+from questioner.model.values import Value, string
 
 _QUOTED = re.compile(r'"((?:\\.|[^"\\\n])+)"')
 _OFFERED = re.compile(r'(?i)\b(?:such as|like|e\.g\.|for example|form(?:at)?)[,:]? [`\s]*(?=")')
@@ -38,12 +38,28 @@ def is_a_name(parameter: str) -> bool:
 def samples_of(draft: Draft) -> Iterator[Sample]:
     interface, offered = draft.question.interface, offered_texts(draft.control.description)
     for index, operation in enumerate(interface.operations):
-        if interface.has_generated_domain(operation) or operation.shape.is_main:
+        if interface.has_generated_domain(operation):
             continue
         shown = [each.step for each in draft.examples if each.step.operation == index and not each.throws]
+        shown += (step for each in draft.sample_runs for step in each.case.steps if step.operation == index)
+        if operation.reads_stdin and (typed := [each.stdin for each in shown if each.stdin] or _commands(draft)):
+            yield Sample(operation=index, position=len(operation.parameters), values=tuple(typed))
+        if operation.shape.is_main:
+            continue
         for position, (shape, name) in enumerate(zip(operation.parameters, operation.parameter_names, strict=False)):
             values = [step.arguments[position] for step in shown]
+            if any(part.kind == "receiver" for value in values for part in value.walk()):
+                continue  # Its number means nothing in another case.
             if shape == STRING and not values and position not in operation.domain.file_names:
                 values = list(map(string, NAMES if is_a_name(name) and not offered else offered))
             if values and position not in operation.domain.linked:
                 yield Sample(operation=index, position=position, values=tuple(values))
+
+
+def _commands(draft: Draft) -> list[Value]:
+    """Lines that the prose shows as code, such as `up 3` and `stop`, if the solution looks for their first words."""
+    constants = draft.programs.constants
+    sought = {text.strip() for text in constants.texts[: constants.sought]}
+    spans = dict.fromkeys(re.findall(r'[`"]([^`"\n]+)[`"]', plain_text(draft.control.description)))
+    lines = [each for each in spans if each.partition(" ")[0] in sought]
+    return [Value("stdin", None, tuple(map(string, lines)))] if any(" " in each for each in lines) else []

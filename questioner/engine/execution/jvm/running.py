@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 from jvm_bridge.hosted import jvm
@@ -51,7 +51,13 @@ class JvmRun(_Handle):
         self.handle.unload()
 
 
-class JvmTrace(_Handle):
+class _Judged(_Handle):
+    def __init__(self, handle: Any, judge: Judge) -> None:
+        super().__init__(handle)
+        self.judge = judge
+
+
+class JvmTrace(_Judged):
     def observations(self, cases: range) -> list[list[Observation]]:
         return _read(list[list[Observation]], self.handle.json(cases.start, cases.stop))
 
@@ -60,22 +66,24 @@ class JvmTrace(_Handle):
 
     def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> JvmRun:
         has_statics = program.facts.has_static_state
-        return JvmRun(self.handle.replay(handle_of(program), binding.model_dump_json(), has_statics, role))
+        judge = jvm.function(partial(_judged, self.judge._replace(texts=binding.texts)))
+        return JvmRun(self.handle.replay(handle_of(program), binding.model_dump_json(), has_statics, role, judge))
 
 
-class JvmReference(_Handle):
+class JvmReference(_Judged):
     @cached_property
     def branch_lines(self) -> list[int]:
         return _read(list[int], self.handle.branchLines())
 
     def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> JvmTrace:
         rationing_json = rationing.model_dump_json() if rationing else "null"
-        return JvmTrace(self.handle.record(_encode(cases), rationing_json, random_seed))
+        return JvmTrace(self.handle.record(_encode(cases), rationing_json, random_seed), self.judge)
 
     def gather(self, parts: Sequence[tuple[Trace, int]]) -> JvmTrace:
         numbers = {trace: number for number, trace in enumerate(dict.fromkeys(trace for trace, _ in parts))}
         handles = [cast(JvmTrace, trace).handle for trace in numbers]
-        return JvmTrace(self.handle.gather(handles, _encode([(numbers[trace], index) for trace, index in parts])))
+        picked = _encode([(numbers[trace], index) for trace, index in parts])
+        return JvmTrace(self.handle.gather(handles, picked), self.judge)
 
     def count(self, generator: int) -> int:
         listing = jvm.read_json(self.handle.count(generator))
@@ -101,7 +109,7 @@ class _UnclearStep(Data):
     actual: Observation
 
 
-def judged(judge: Judge, unclear: Any) -> str | None:
+def _judged(judge: Judge, unclear: Any) -> str | None:
     """The JVM calls this for each step that exact equality does not settle."""
     step = _read(_UnclearStep, unclear)
     found = judge.compare(

@@ -1,14 +1,14 @@
 """Compiles Java and Kotlin in this worker's JVM, and loads what they compile to."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 from jvm_bridge.allowlist.rules import allows
 from jvm_bridge.hosted import jvm, kotlinc
 from jvm_bridge.hosted.javac import javac
 from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.jvm.program import JvmProgram, classes_of, handle_of, no_classes
-from questioner.engine.execution.jvm.running import JvmReference, JvmSuite, judged
+from questioner.engine.execution.jvm.running import JvmReference, JvmSuite
 from questioner.engine.execution.runtime import HASH_WORDS, Environment, Privilege, Program
 from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source, language_of
@@ -59,9 +59,8 @@ class JvmRuntime:
     def load_reference(self, control: Program, binding: Binding, hooks: Hooks, limits: Limits) -> JvmReference:
         settings = (part.model_dump_json() for part in (binding, hooks, limits))
         testbed_class = jvm.runtime_class("run.Testbed")
-        judge = jvm.function(partial(judged, Judge(hooks, "jvm")))
         code = self.common.handle, handle_of(control), jvm.loader(self._jars)
-        return JvmReference(testbed_class(*code, *settings, judge, HASH_WORDS))
+        return JvmReference(testbed_class(*code, *settings, HASH_WORDS), Judge(hooks, "jvm"))
 
     def with_test_framework(self) -> "JvmRuntime":
         return JvmRuntime(self.environment, jvm.provided("testing"))

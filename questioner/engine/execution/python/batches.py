@@ -118,7 +118,7 @@ class Recorded:
         case, seen = self.cases[index], self.observed(index)[at]
         operation = self.judge.hooks.operations[case.steps[at].operation]
         if part == "output":
-            return output_pattern(seen, operation, self.judge.hooks.output)
+            return output_pattern(seen, operation, self.judge.hooks)
         make = result_pattern if part == "result" else arguments_pattern
         return make(seen, operation, case.magnitude)
 

@@ -4,19 +4,22 @@ A *pattern* equals every excerpt of a step that may be right. It is how the call
 """
 
 import math
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from questioner.engine.comparison.output import after_the_last_turn
 from questioner.engine.comparison.values import are_close
+from questioner.engine.comparison.wording import Rewording
 from questioner.model.observations import Observation
-from questioner.model.plan import OperationHooks, Output
+from questioner.model.plan import Hooks, OperationHooks
 from questioner.model.shapes import VOID
 from questioner.model.values import Value
 
 Pattern = str | list[Any]
 
 _UNORDERED_HINTS = ("set", "frozenset", "Iterable")
+_DECIMAL = re.compile(r"\d\.\d")
 _ATOMS = ("int", "boolean", "string", "null")
 
 
@@ -73,8 +76,10 @@ def _squeezed(text: str, *, ignores_case: bool) -> str:
 _ANYTHING = _Anything()
 
 
-def output_pattern(seen: Observation, operation: OperationHooks, strictness: Output) -> Pattern:
-    ignores_case = strictness == "LENIENT"
+def output_pattern(seen: Observation, operation: OperationHooks, hooks: Hooks) -> Pattern:
+    if hooks.wording and (Rewording(hooks.wording, ()).has_leeway or _DECIMAL.search(seen.stdout)):
+        return [_ANYTHING]
+    ignores_case = hooks.output == "LENIENT"
     may_end_in_a_menu = ignores_case and bool(seen.turns)
     if operation.check or operation.is_unordered or may_end_in_a_menu or not operation.compares_output:
         return [_ANYTHING]

@@ -4,6 +4,7 @@ import json
 import marshal
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, count
 from typing import Any, cast
 
@@ -147,6 +148,7 @@ class PythonTrace:
         ]
 
     def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> PythonRun:
-        """Every Python program keeps an operation in the same place, so its binding adds nothing."""
+        """Every Python program keeps an operation in the same place, so its binding adds only its texts."""
         assert isinstance(program, PythonProgram)
-        return PythonRun(program, role, self._reference.setup_for(program), self.recorded)
+        recorded = replace(self.recorded, judge=self.recorded.judge._replace(texts=binding.texts))
+        return PythonRun(program, role, self._reference.setup_for(program), recorded)

@@ -5,19 +5,21 @@ from contextlib import suppress
 from itertools import islice
 
 from questioner.engine.execution.overruns import Overruns
-from questioner.engine.execution.replay import NOT_RUN, OutOfTime, Runnable
+from questioner.engine.execution.replay import NOT_RUN, OutOfTime, Replay, Runnable
 from questioner.engine.feedback.mismatches import HALTS
 from questioner.engine.grading.attempt import Attempt, Compiled, ShownFailure
 from questioner.engine.grading.checks.fresh_inputs import fresh_inputs
 from questioner.engine.grading.checks.skipped_tests import finished_too_little, hang_in_untested_code
+from questioner.engine.grading.checks.slips import with_slips_forgiven
 from questioner.engine.grading.failure_classes import excusing_constraint
 from questioner.engine.grading.failures import explain
 from questioner.engine.grading.probing import probes
 from questioner.engine.grading.rejection import Rejection
-from questioner.engine.grading.scores import FOR_RIGHT_RESULTS, score_of_whole
+from questioner.engine.grading.scores import FOR_A_SLIP, FOR_RIGHT_RESULTS, score_of_whole
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.loop import Allowance
 from questioner.engine.search.shrinking import smallest_failure
+from questioner.engine.search.space import SearchSpace
 from questioner.model.observations import Mismatch
 from questioner.model.plan import Case
 from questioner.model.question import Question
@@ -37,10 +39,13 @@ def run_the_plan(submission: Compiled, runnable: Runnable) -> Attempt:
         mismatches = attempt.replay.mismatches or list(islice(overruns.failures(), 1))
         if not mismatches and overruns.excused and (hang := hang_in_untested_code(attempt, overruns)):
             mismatches = [hang]
+        forgiving = with_slips_forgiven(attempt, mismatches)
     except OutOfTime:
         seconds = cpu_millis_for(submission.question) // 1000
         message = f"Your code ran for more than {seconds} seconds over all the tests. {HALTS['TIME'][1]}"
         raise Rejection("limit_exceeded", message, rule="time") from None
+    if forgiving:
+        raise _failure_with_slips(attempt, *forgiving)
     if mismatches:
         raise _failure(attempt, attempt.question.plan, mismatches)
     attempt.excused = overruns.excused
@@ -83,6 +88,18 @@ def _failure(
     if all(map(_only_spoils_an_argument, mismatches)):
         score = max(score, FOR_RIGHT_RESULTS)
     return explain(attempt, failure, score, right_if)
+
+
+def _failure_with_slips(attempt: Attempt, space: SearchSpace, forgiven: Replay) -> Rejection:
+    """A wrong result is shown before any slip."""
+    plan, answers = attempt.question.plan, attempt.question.answers
+    if forgiven.passed:
+        rejection = _failure(attempt, plan, attempt.replay.mismatches)
+        rejection.message += "\nYour results are right on every test. Only the wording or layout differs."
+        rejection.least_score = FOR_A_SLIP
+        return rejection
+    failure = ShownFailure(*smallest_failure(space, attempt.runnable, plan, forgiven.mismatches))
+    return explain(attempt, failure, FOR_A_SLIP * score_of_whole(forgiven.outcomes, answers))
 
 
 def _only_spoils_an_argument(mismatch: Mismatch) -> bool:

@@ -104,6 +104,7 @@ class RepairSearch:
             binding = attempt.language.bind(question.interface, question.kind, program.facts, attempt.assembly)
         except (CompileError, WrongShape):
             return None
+        binding = binding.model_copy(update={"texts": attempt.runnable.binding.texts})
         is_allowed = program.is_measurable() and not attempt.programs.refusal(
             program.facts.references, attempt.language.name
         )

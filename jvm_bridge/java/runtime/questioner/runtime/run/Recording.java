@@ -2,6 +2,7 @@ package questioner.runtime.run;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import questioner.runtime.compile.Program;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.meter.Budget;
@@ -76,9 +77,11 @@ public final class Recording {
     return Json.write(irregular);
   }
 
-  public Replay replay(Program program, String binding, boolean hasStatics, String role) {
+  /** The judge is Python's. It takes a step as JSON, and answers with its difference as JSON, or with null. */
+  public Replay replay(Program program, String binding, boolean hasStatics, String role,
+      Function<byte[], String> judge) {
     Instrumented instrumented = program.as(Instrumented.Role.valueOf(role));
-    return new Replay(this, instrumented, Json.read(binding, Plan.Binding.class), hasStatics);
+    return new Replay(this, instrumented, Json.read(binding, Plan.Binding.class), hasStatics, judge);
   }
 
   private Void recordRemainingCases(long randomSeed) throws ReflectiveOperationException {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.meter.Branches;
@@ -47,6 +48,7 @@ public final class Replay {
   private final Instrumented program;
   private final Plan.Binding binding;
   private final boolean hasStatics;
+  private final Function<byte[], String> judge;
 
   private final boolean[] covered;
   private final Branches branches;
@@ -61,7 +63,9 @@ public final class Replay {
   private Side reference;
   private ClassLoader common;
 
-  Replay(Recording recording, Instrumented program, Plan.Binding binding, boolean hasStatics) {
+  Replay(Recording recording, Instrumented program, Plan.Binding binding, boolean hasStatics,
+      Function<byte[], String> judge) {
+    this.judge = judge;
     this.hasStatics = hasStatics;
     this.recording = recording;
     this.program = program;
@@ -203,7 +207,7 @@ public final class Replay {
         return NOT_RUN;
       }
       begin(current.fresh());
-      StepComparison comparison = new StepComparison(testbed, reference, graded);
+      StepComparison comparison = new StepComparison(testbed, reference, graded, judge);
       int length = request.lengths.getOrDefault(caseIndex, recording.observations.get(caseIndex).size());
       char outcome = PASSED;
       for (stepIndex = 0; stepIndex < length && outcome == PASSED; stepIndex++) {

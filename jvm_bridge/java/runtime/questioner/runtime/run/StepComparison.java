@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import questioner.runtime.meter.Halt;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Runner;
@@ -41,9 +42,11 @@ final class StepComparison {
   private final Testbed testbed;
   private final Side reference;
   private final Side graded;
+  private final Function<byte[], String> judge;
 
   /** {@code reference} is null when the reference's steps were recorded earlier. */
-  StepComparison(Testbed testbed, Side reference, Side graded) {
+  StepComparison(Testbed testbed, Side reference, Side graded, Function<byte[], String> judge) {
+    this.judge = judge;
     this.testbed = testbed;
     this.reference = reference;
     this.graded = graded;
@@ -105,7 +108,7 @@ final class StepComparison {
     boolean involvesKotlin = graded.binding.kotlin() || testbed.binding.kotlin();
     byte[] unclear = Json.write(new UnclearStep(step.operation(), Double.toString(within.magnitude()), involvesKotlin,
         outcome(operation, expected, wanted), outcome(operation, actual, found)));
-    String answer = Runner.unwatched(() -> testbed.judge.apply(unclear));
+    String answer = Runner.unwatched(() -> judge.apply(unclear));
     Difference difference = answer == null ? null : Json.read(answer, Difference.class);
     actual.complaint = difference == null ? null : difference.complaint();
     return difference;

@@ -2,7 +2,6 @@ package questioner.runtime.run;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.util.function.Function;
 import questioner.runtime.compile.Program;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.Loader;
@@ -21,16 +20,13 @@ public final class Testbed {
   final Plan.Binding binding;
   final Plan.Limits limits;
   final Plan.Hooks hooks;
-  /** Python's judge. It takes a step as JSON, and answers with its difference as JSON, or with null. */
-  final Function<byte[], String> judge;
   /** For a hash code that breaks its contract, and for one that keeps it. */
   final String[] hashWords;
 
   private final ClassLoader libraries;
 
   public Testbed(Program common, Program control, ClassLoader libraries, String binding, String hooks, String limits,
-      Function<byte[], String> judge, String[] hashWords) {
-    this.judge = judge;
+      String[] hashWords) {
     this.hashWords = hashWords;
     this.common = common;
     this.control = control;

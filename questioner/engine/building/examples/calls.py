@@ -1,4 +1,4 @@
-"""Runs the description's examples against the solution."""
+"""Runs the calls that a description gives as examples against the solution."""
 
 import math
 import re
@@ -8,6 +8,7 @@ from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.building.draft import Draft
 from questioner.engine.description.answer_rules import offer_of_any_answer
 from questioner.engine.description.examples import Example
+from questioner.engine.execution.oracle import Oracle
 from questioner.engine.execution.recording import Trial
 from questioner.engine.inputs.node_tables import as_listing
 from questioner.engine.inputs.plain_values import Opaque, Plain, plain, sort_of
@@ -41,7 +42,12 @@ def check_examples_in_description(draft: Draft) -> list[Trial]:
             trials.append(Trial(case, seen))
     if problems:
         raise Unbuildable(*problems)
-    return trials
+    fair = (each for each in oracle.record([each.case for each in draft.sample_runs]).trials if _is_whole(each, oracle))
+    return [*trials, *fair]
+
+
+def _is_whole(trial: Trial, oracle: Oracle) -> bool:
+    return bool(trial.case.steps) and not any(oracle.flaw(*each, tolerate_overflow=True) for each in trial.steps)
 
 
 def _contradicts(seen: Observation, example: Example, operation: Operation, draft: Draft) -> bool:

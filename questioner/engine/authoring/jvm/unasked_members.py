@@ -1,0 +1,191 @@
+"""Finds the members of a solution that its description gives students no reason to write."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from mutators.syntax import TYPE_DECLARATIONS, Node
+from questioner.engine.authoring.annotations import annotations_of
+from questioner.engine.authoring.jvm.cleaning import hooks_in, is_used_outside, members_of
+from questioner.engine.authoring.jvm.source_file import JvmFile
+from questioner.engine.description.asked_classes import ASKS
+from questioner.engine.description.displays import displays_in
+from questioner.engine.description.normal_form import words_in
+from questioner.engine.description.sentences import sentences_of
+from questioner.engine.inputs.read_calls import reads_in
+from questioner.model.interface import ExtraMembers
+from questioner.model.shapes import CONSTRUCTOR
+
+_ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
+_SPEAKS_OF_ACCESSORS = re.compile(r"(?i)\b(?:[gs]etters?|accessors?|propert(?:y|ies)|retriev\w+)\b")
+_SPEAKS_OF_HIDING = re.compile(r"(?i)\b(?:[gs]etters?|expos\w+|encapsulat\w+|publicly)\b")
+_SPEAKS_OF_A_USER = re.compile(r"(?i)\b(?:user|prompt\w*|asks?|keyboard|input|type[sd]|enter\w*|command\w*)\b")
+_ASKS_FOR_MAIN = re.compile(rf"(?i)\b(?:{ASKS}) (?:an? |the )?(?:\w+ )?`?main\b")
+_CUES_FOR_OBJECTS_METHODS = {
+    "toString": re.compile(r"(?i)print|string representation|as (?:a )?(?:string|text)|format|display"),
+    "equals": re.compile(r"(?i)equal|\bsame\b"),
+    "hashCode": re.compile(r"(?i)equal|\bsame\b|hash"),
+}
+_IDLE_ANNOTATIONS = {"Override", "SuppressWarnings", "Suppress", "JvmStatic", "Deprecated"}
+
+
+class UnaskedMembers:
+    def __init__(self, file: JvmFile, variants: Sequence[JvmFile]) -> None:
+        self._file = file
+        self._variants = variants
+        starters = (each.tree.text for each in variants if "Starter" in each.annotations)
+        self._text = "\n".join([file.description, *(each.description for each in variants), *starters])
+        self._hooks = hooks_in(file)
+        owners = [each for each in file.tree.find(*TYPE_DECLARATIONS) if "companion" not in each.keywords]
+        groups = (file.tree.root.all("members"), *(members_of(each, file) for each in owners))
+        self._by_owner = [list(filter(self._is_open, members)) for members in groups if not file.snippet]
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """The author's hooks may be about any member, so with those only a trial `main` goes."""
+        members = [each for own in self._by_owner for each in own]
+        names_some = any(self._is_named(each) for each in members if _is_ordinary(each))
+        unasked = [each for each in members if each.name == "main" and self._is_a_trial(each, members)]
+        for own in () if self._hooks or "DesignOnly" in self._file.annotations else self._by_owner:
+            unasked += self._spare_constructors([each for each in own if each.name == CONSTRUCTOR])
+            unasked += self._unnamed(own) if names_some else filter(self._is_a_helper, own)
+        return unasked
+
+    @property
+    def unused(self) -> list[Node]:
+        """Those that can be cut out of the solution, with the private methods that only they call."""
+        methods = [each for each in self._file.tree.find("method") if each.role == "members"]
+        gone = [each for each in methods if each in self.nodes or (self.nodes and "private" in each.keywords)]
+        while used := [each for each in gone if self._is_used(each, gone)]:
+            gone = [each for each in gone if each not in used]
+        called = {use.name for each in gone if each in self.nodes for use in each.walk("identifier", "select")}
+        return [each for each in gone if each in self.nodes or each.name in called]
+
+    @property
+    def extras(self) -> ExtraMembers:
+        """What the solution has of its own accord, students may have too."""
+        if any(_opens_state(each) for each in self.nodes):
+            return "any"
+        is_shown_wrong = any("design" in str(each.annotations.get("Incorrect", "")) for each in self._variants)
+        has_a_getter = any(each.kind == "variable" or _ACCESSOR.match(each.name) for each in self.nodes)
+        is_about_hiding = is_shown_wrong or self._hooks or _SPEAKS_OF_HIDING.search(self._text)
+        return "getters" if has_a_getter or not is_about_hiding else "none"
+
+    def _is_open(self, member: Node) -> bool:
+        is_a_plain_parameter = member.role == "parameters" and not {"val", "var"} & set(member.text.split())
+        is_hidden = "private" in member.keywords or member in self._hooks or is_a_plain_parameter
+        return member.kind in ("method", "variable") and not is_hidden
+
+    def _is_named(self, member: Node) -> bool:
+        """A property or an accessor is not asked for by every mention of the thing that it holds."""
+        name, text = member.name, self._text
+        if name in _CUES_FOR_OBJECTS_METHODS:
+            return name in text or _CUES_FOR_OBJECTS_METHODS[name].search(text) is not None
+        has_its_words = set(words_in(_ACCESSOR.sub("", name))) <= self._words
+        if member.kind == "variable":
+            is_code = re.search(rf"(?:[`.]|\b(?:va[lr]|public[\w<>\[\] ]*) ){name}\b", text)
+            return bool(is_code or (has_its_words and (_SPEAKS_OF_ACCESSORS.search(text) or "field" in self._words)))
+        is_an_accessor = name.startswith(("get", "set")) and _ACCESSOR.match(name) and _is_short(member)
+        is_described = has_its_words and (not is_an_accessor or _SPEAKS_OF_ACCESSORS.search(text))
+        return bool(is_described or re.search(rf"\b{name}\b", text))
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(words_in(self._text))
+
+    def _unnamed(self, members: Sequence[Node]) -> list[Node]:
+        """If nothing else would show what an object holds, the members that do so stay."""
+        unnamed = [each for each in members if self._may_go(each) and not self._is_named(each)]
+        is_observed = any(_shows_something(each) for each in members if each not in unnamed)
+        return unnamed if is_observed else [each for each in unnamed if not _shows_something(each)]
+
+    def _may_go(self, member: Node) -> bool:
+        """One that the author marked is meant, and one that overrides is asked for with its supertype."""
+        owner = member.enclosing(*TYPE_DECLARATIONS)
+        has_parents = owner is not None and any(map(owner.get, ("extends_clause", "implements_clause", "supertypes")))
+        may_override = (has_parents and "static" not in member.keywords) or not (
+            member.kind == "variable" or member.get("body")
+        )
+        is_marked = annotations_of(member).keys() - _IDLE_ANNOTATIONS or "operator" in member.keywords
+        is_structural = owner is not None and (
+            owner.kind != "class" or {"data", "abstract", "open"} & set(owner.keywords)
+        )
+        is_a_link = member.kind == "variable" and owner is not None and owner is not self._file.subject
+        return member.name not in ("main", CONSTRUCTOR, "") and not (
+            may_override or is_marked or is_structural or is_a_link
+        )
+
+    def _is_a_helper(self, member: Node) -> bool:
+        callers = [each for each in self._file.tree.find("method") if each.name == "main"]
+        is_a_method = member.kind == "method" and _is_ordinary(member) and not _ACCESSOR.match(member.name)
+        is_of_a_program = bool(callers) and not self._is_a_trial(callers[0], self._file.tree.find("method"))
+        is_called = is_used_outside(member, [] if is_of_a_program else callers)
+        is_stateless = is_of_a_program or "static" in member.keywords or "Wrap" in self._file.annotations
+        return is_a_method and self._may_go(member) and is_called and (is_stateless or member.is_in("file"))
+
+    def _is_a_trial(self, main: Node, members: Sequence[Node]) -> bool:
+        """It only tries out the methods that are asked for."""
+        others = [each for each in members if each.kind == "method" and _is_ordinary(each) and self._is_open(each)]
+        is_about_others = any(re.search(rf"\b{each.name}(?:`|\()", self._text) for each in others)
+        if annotations_of(main) or _ASKS_FOR_MAIN.search(self._text) or not others:
+            return False
+        has_a_run = any(each.typed for each in displays_in(self._text))
+        if reads_in(self._file.tree):
+            return is_about_others and not (has_a_run or _SPEAKS_OF_A_USER.search(self._text))
+        uses_arguments = any(
+            use.name == each.name for each in main.all("parameters") for use in main.walk("identifier")
+        )
+        return not uses_arguments and (is_about_others or not re.search(r"(?i)\b(?:program|main)\b", self._text))
+
+    def _spare_constructors(self, constructors: Sequence[Node]) -> Iterator[Node]:
+        """Where the description shows or describes some of several, the others are spare."""
+        if len(constructors) < 2 or not (owner := constructors[0].enclosing(*TYPE_DECLARATIONS)):
+            return
+        shown = re.findall(rf"\b{owner.name} ?\(((?:[^()]|\([^()]*\))*)\)", self._text)
+        counts = {len(re.sub(r'"[^"]*"|\(.*?\)|<.*?>', "x", each).split(",")) if each.strip() else 0 for each in shown}
+        about = " ".join(each.text for each in sentences_of(self._text) if "onstructor" in each.text)
+        if re.search(r"(?i)constructors|\b(?:another|second|also|overload|default|empty|no|without)\b|less\b", about):
+            return
+
+        def is_asked_for(constructor: Node) -> bool:
+            names = [word for each in constructor.all("parameters") for word in words_in(each.name)]
+            is_described = bool(names) and set(names) <= set(words_in(about))
+            return is_described or len(constructor.all("parameters")) in counts or bool(annotations_of(constructor))
+
+        if any(map(is_asked_for, constructors)):
+            yield from (each for each in constructors if not is_asked_for(each) and each.get("body"))
+
+    def _is_used(self, method: Node, gone: Sequence[Node]) -> bool:
+        if method.name == "main":
+            return False
+        if method.name != CONSTRUCTOR:
+            return method.name in _CUES_FOR_OBJECTS_METHODS or is_used_outside(method, gone)
+        owner = method.enclosing(*TYPE_DECLARATIONS)
+        calls = self._file.tree.root.walk("new", "call", skipping=set(gone))
+        return any(
+            (each.get("identifier") or each["callee"]).text.partition("<")[0] in ("this", "super", owner and owner.name)
+            for each in calls
+            if len(each.all("arguments")) == len(method.all("parameters"))
+        )
+
+
+def _is_ordinary(member: Node) -> bool:
+    return member.name not in ("main", CONSTRUCTOR, *_CUES_FOR_OBJECTS_METHODS)
+
+
+def _is_short(method: Node) -> bool:
+    return not any(method.walk("call", "if", "binary"))
+
+
+def _shows_something(member: Node) -> bool:
+    if member.kind == "variable" or any(call["callee"].name.startswith("print") for call in member.walk("call")):
+        return True
+    result, body = member.get("return_type"), member.get("body")
+    return result.text not in ("void", "Unit") if result else body is not None and body.kind != "block"
+
+
+def _opens_state(member: Node) -> bool:
+    if member.kind == "method":
+        return member.name.startswith("set")
+    is_constant = {"static", "final"} <= set(member.keywords) or "const" in member.keywords
+    return not is_constant and "val" not in member.text.partition("=")[0].split()

@@ -1,0 +1,1 @@
+"""Runs what a description shows against the solution: calls, sample runs and sample code."""

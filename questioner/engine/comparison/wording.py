@@ -1,0 +1,143 @@
+"""Tells the results in printed text from the words around them, which are a program's own literals.
+
+Only literals are ever set aside, so a wrong result stays wrong however it is wrapped.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from questioner.model.plan import Wording
+
+Turns = Sequence[str]
+"""What was printed before each read, and then after the last."""
+
+_NUMBER = re.compile(r"((?<![\w.])-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?(?!\w|\.\d))")
+_LENGTH_OF_A_RAW_FLOAT = 14
+_TOLERANCE = 1e-6
+_WORD = re.compile(r"[^\W\d_]+")
+_PUNCTUATION = re.compile(r"""[,:;!?"'()]|\.(?!\d)""")
+_IDLE_SPACE = re.compile(r"(?<=[^\w\s]) +|(?<=\S) +(?=[^\w\s])")
+_AROUND_A_LABEL = " :=?>.!"
+_LABEL, _RESULT = "\0", "\1"
+"""Where a label was, and where a result in words starts."""
+
+
+def same_numbers(expected: str, actual: str, *, in_any_format: bool) -> bool:
+    """Whether two lines differ only in how their numbers came out."""
+    wanted, found = _NUMBER.split(expected), _NUMBER.split(actual)
+    pairs = zip(wanted[1::2], found[1::2], strict=False)
+    return wanted[::2] == found[::2] and all(_same_number(*pair, in_any_format) for pair in pairs)
+
+
+def _same_number(expected: str, actual: str, in_any_format: bool) -> bool:
+    """A format that the solution chose, such as 2.50 or 007, is demanded. Rounding error is not."""
+    if expected == actual or "." not in expected + actual:
+        return expected == actual or (in_any_format and expected.lstrip("0") == actual.lstrip("0"))
+    wanted, found = float(expected), float(actual)
+    is_unformatted = "." in expected and "." in actual and not re.search(r"\.\d+0$", expected)
+    if not (is_unformatted or in_any_format):
+        return False
+    is_raw = max(len(each) for each in (expected, actual) if "." in each) >= _LENGTH_OF_A_RAW_FLOAT
+    return wanted == found or (is_raw and math.isclose(wanted, found, rel_tol=_TOLERANCE, abs_tol=1e-9))
+
+
+class Rewording(NamedTuple):
+    wording: Wording
+    own: tuple[str, ...]
+    """The literal texts of the program that is judged."""
+
+    @property
+    def has_leeway(self) -> bool:
+        """Away from any read."""
+        wording = self.wording
+        return (
+            bool(wording.unshown) or wording.allows_own_labels or wording.ignores_blank_lines or wording.forgives_slips
+        )
+
+    def readings(self, expected: Turns, actual: Turns) -> Iterator[tuple[str, str]]:
+        """Pairs of texts without the wording that may differ. It is enough for one pair to be the same."""
+        wording = self.wording
+        free = wording.labels if wording.forgives_slips else wording.unshown
+        wanted = [_marked(turn, free) for turn in expected]
+        has_a_farewell = any(map(_is_only_labels, wanted[-1].split("\n")))
+        text = self._tidied(wanted, wording.results)
+        yield text, self._tidied([_marked(turn, free) for turn in actual], (*wording.results, *self.own))
+        labels = tuple(each for each in self.own if not self._is_a_result(each))
+        # One of its own labels may happen to be part of the data.
+        for own in dict.fromkeys([labels, tuple(each for each in labels if each not in text)]):
+            *turns, last = actual
+            found = [self._without(own + free, turn, is_a_prompt=True, greets=not at) for at, turn in enumerate(turns)]
+            found.append(self._without(own + free, last, is_a_prompt=False, greets=has_a_farewell))
+            yield text, self._tidied(found, (*wording.results, *self.own))
+
+    def _is_a_result(self, text: str) -> bool:
+        return _is_a_result(text, self.wording.results, self.wording.labels)
+
+    def _without(self, labels: tuple[str, ...], turn: str, *, is_a_prompt: bool, greets: bool) -> str:
+        """A line that holds nothing else goes only where a prompt or a greeting may be."""
+        wording, lines = self.wording, turn.rstrip().split("\n")
+        for at, line in enumerate(lines):
+            marked = _marked(line, labels)
+            if not _is_only_labels(marked):
+                may_go = wording.allows_own_labels or wording.forgives_slips
+            else:
+                is_in_place = greets or (is_a_prompt and at == len(lines) - 1)
+                may_go = is_in_place and (wording.allows_own_prompts or wording.forgives_slips)
+            lines[at] = marked if may_go else _marked(line, wording.unshown)
+        return "\n".join(lines)
+
+    def _tidied(self, turns: Turns, results: tuple[str, ...]) -> str:
+        """Line breaks beside a read do not count: a reply may follow its prompt, or have a line to itself."""
+        *earlier, last = (turn.rstrip() for turn in turns)
+        text = "\n".join(filter(None, (turn.strip("\n") if earlier else turn for turn in (*earlier, last))))
+        if self.wording.forgives_slips:
+            text = _pattern(results).sub(lambda found: _RESULT + found[0].casefold(), text) if results else text
+        lines = (self._tidied_line(line) for line in text.split("\n") if not _is_only_labels(line))
+        drops_blanks = self.wording.ignores_blank_lines or self.wording.forgives_slips
+        return "\n".join(filter(str.strip, lines) if drops_blanks else lines)
+
+    def _tidied_line(self, line: str) -> str:
+        if _LABEL in line or _RESULT in line:
+            line = re.sub(rf"{_LABEL}[ :=?>]*|{_RESULT}|(?<=[^\s{_LABEL}])[.!]\s*$", " ", line)
+            return " ".join((_PUNCTUATION.sub(" ", line) if self.wording.forgives_slips else line).split())
+        return _IDLE_SPACE.sub("", line) if self.wording.forgives_slips else line
+
+
+@lru_cache(maxsize=4096)
+def _is_a_result(text: str, results: tuple[str, ...], labels: tuple[str, ...]) -> bool:
+    """Whether it has a word that the solution uses only to say a result."""
+    telling = _words(" ".join(results)) - _words(" ".join(labels))
+    return not telling.isdisjoint(_words(text))
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
+
+
+def _marked(text: str, labels: tuple[str, ...]) -> str:
+    return _pattern(labels).sub(_LABEL, text) if labels else text
+
+
+@lru_cache(maxsize=64)
+def _pattern(texts: tuple[str, ...]) -> re.Pattern[str]:
+    """The longest first, and never inside a word."""
+    ordered = sorted(set(texts), key=lambda each: (-len(each), each))
+    letter = r"[^\W\d_]"
+    return re.compile(
+        "|".join(
+            f"(?<!{letter})" * each[0].isalpha() + re.escape(each) + f"(?!{letter})" * each[-1].isalpha()
+            for each in ordered
+        )
+    )
+
+
+def _is_only_labels(line: str) -> bool:
+    return _LABEL in line and not line.strip(_LABEL + _AROUND_A_LABEL)
+
+
+def without_texts(line: str, texts: Sequence[str]) -> str:
+    """What is left of it besides them, and besides the punctuation of a label."""
+    return _marked(line, tuple(texts)).replace(_LABEL, "").strip(_AROUND_A_LABEL)
