@@ -23,7 +23,8 @@ _MAY_BE_A_QUESTION = {
     "jvm": re.compile(r"@\s*(?:file\s*:\s*)?(?:\w+\s*\.\s*)*Correct\b"),
     "python": re.compile(r"^(?:@ *(?:\w+\.)*correct\b|(?:\w+\.)*correct\(\s*(?:name|author|version) ?=)", re.MULTILINE),
 }
-_MAY_NAME_A_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
+_IN_PACKAGES = (".java", ".kt")
+_MAY_NAME_A_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*(?:;|\n)")
 
 
 class Unreadable(QuestionerError):
@@ -79,13 +80,13 @@ class BankFiles:
         folders = Path(os.path.normpath(importer.absolute())).parents
         expected = next((home for folder in folders if (home := folder.joinpath(*name.split("."))).is_dir()), None)
         root = bank_root(importer.parent) or searched
-        paths = sorted(expected.glob("[!.]*.java")) if expected else []
+        paths = sorted(path for suffix in _IN_PACKAGES for path in expected.glob(f"[!.]*{suffix}")) if expected else []
         return {str(path): self.text(path) for path in paths or self._index(root).get(name, [])}
 
     def _index(self, root: Path) -> dict[str, list[Path]]:
         if root not in self._packages:
             index: dict[str, list[Path]] = {}
-            for path in files_under(root, [".java"]):
+            for path in files_under(root, _IN_PACKAGES):
                 with suppress(Unreadable):  # It is reported where it belongs.
                     for name in set(_MAY_NAME_A_PACKAGE.findall(self.text(path))):
                         index.setdefault(name, []).append(path)

@@ -67,8 +67,11 @@ class Programs:
     @cached_property
     def common_names(self) -> frozenset[str]:
         classes = [shape for shape in self.runtime.common.facts.classes if shape.outer is None]
-        functions = (each.name for shape in classes if shape.name == MODULE for each in shape.methods)
-        return frozenset([*functions, *(shape.name for shape in classes)])
+        functions = [each.name for shape in classes if shape.name == MODULE for each in shape.methods]
+        kotlin_files = [shape for shape in classes if shape.is_file and shape.name != MODULE]
+        offered = (each for shape in kotlin_files for each in (*shape.fields, *shape.methods) if each.is_reachable)
+        functions += (name for each in offered for name in (each.name, each.property_name) if name)
+        return frozenset([*functions, *(shape.name for shape in classes if shape not in kotlin_files)])
 
     @cached_property
     def top_level_names(self) -> frozenset[str]:

@@ -87,6 +87,8 @@ class Operation(_Strict):
     """It is shared, but nothing says that an instance must be good for a second call."""
     kotlin_may_use_function: bool = True
     """False where Kotlin must write this getter or setter as a property."""
+    kotlin_extension: Literal["allowed", "required"] | None = None
+    """Whether an extension will do for this member, or must be what this function is."""
 
     domain: OperationDomain = Field(default_factory=OperationDomain)
     comparison: OperationComparison = Field(default_factory=OperationComparison)

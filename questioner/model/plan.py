@@ -72,6 +72,8 @@ class Member(Data):
     """The constructor or field that yields the one instance on which this member is always used."""
     omitted: int = 0
     """Kotlin's mask of the parameters that a call leaves to their default values."""
+    takes_receiver: bool = False
+    """It is a Kotlin extension that stands in for a member, so the object is its first argument."""
 
 
 class Binding(Data):

@@ -117,6 +117,10 @@ class MemberShape(Declared):
     """Kotlin's masks for leaving out the last parameter, the last two, and so on while they have default values."""
     omitted: int = 0
     """In a short form, its mask. The descriptor is still the whole method's."""
+    kotlin_property: str = ""
+    """The property that its source declares in its place. Bytecode shows neither this nor the next."""
+    is_extension: bool = False
+    """Kotlin writes its first parameter before the dot."""
 
     @property
     def is_field(self) -> bool:
@@ -136,12 +140,18 @@ class MemberShape(Declared):
     @property
     def property_name(self) -> str | None:
         """The property that Kotlin would take this method to be an accessor of."""
+        if self.kotlin_property:
+            return self.kotlin_property
         is_getter = not self.parameters and self.type != VOID
         is_setter = len(self.parameters) == 1 and self.type == VOID
         found = re.fullmatch("get([A-Z].*)" if is_getter else "set([A-Z].*)", self.name)
         if not (found and self.descriptor and (is_getter or is_setter)):
             return None
         return found[1][0].lower() + found[1][1:]
+
+    @property
+    def written_name(self) -> str:
+        return self.kotlin_property or self.name
 
     @property
     def short_forms(self) -> list[MemberShape]:

@@ -12,6 +12,8 @@ HOOKS = frozenset((
 """A member with one of these is no part of the solution."""
 
 VARIANTS = ("AlsoCorrect", "Incorrect", "Starter")
+ABOUT_A_FILE = ("Correct", *VARIANTS, "Wrap", "Tags", "Cite", "Whitelist", "Blacklist", "TemplateImports")
+"""These stand on a class. Where Kotlin needs none, they stand on the file or on one of its functions."""
 
 _READERS: dict[str, Callable[[str], Any]] = {
     "string_literal": str,

@@ -46,7 +46,7 @@ def _written(question: Question) -> Iterator[str]:
     for operation in (each for each in interface.operations if not each.is_given and each.role != "both"):
         if question.kind != "snippet" and operation.member.name != SCRIPT:
             is_whole = operation.owner or (question.kind == "class" and operation.member.owner == interface.class_name)
-            yield simple_name(interface.owner_of(operation).name) if is_whole else operation.shape.name
+            yield simple_name(interface.owner_of(operation).name) if is_whole else operation.shape.written_name
     yield from map(simple_name, interface.written_types)
 
 

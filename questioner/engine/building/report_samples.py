@@ -26,7 +26,7 @@ def sample_inputs(draft: Draft) -> dict[str, tuple[str, ...]]:
     samples = {}
     for (index, position), distinct in sorted(values.items()):
         operation, ordered = question.interface.operations[index], list(distinct)
-        method = question.class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name
+        method = question.class_name if operation.shape.name == CONSTRUCTOR else operation.shape.written_name
         chosen = [ordered[at] for at in spread(len(ordered), min(_SHOWN, len(ordered)))]
         name = "typed lines" if chosen[0].kind == "stdin" else Stating(operation).names[position]
         shown = (notation.result(each._replace(kind="list") if each.kind == "stdin" else each, {}) for each in chosen)

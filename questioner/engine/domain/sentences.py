@@ -29,7 +29,7 @@ def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> 
     told = {at: list(_about(at, question, type_name)) for at in operations}
     has_several = sum(bool(each.inputs or told[at]) for at, each in operations.items()) > 1
     for index, operation in operations.items():
-        name = "the constructor" if operation.shape.name == CONSTRUCTOR else f"`{operation.shape.name}`"
+        name = "the constructor" if operation.shape.name == CONSTRUCTOR else f"`{operation.shape.written_name}`"
         name += f" of `{operation.owner.name.rpartition('$')[2]}`" if operation.owner and not operation.is_given else ""
         needs_naming = told[index] and (has_several or not operation.inputs)
         yield from [f"In {name}: {' '.join(told[index])}"] if needs_naming else told[index]

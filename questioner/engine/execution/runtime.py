@@ -7,7 +7,7 @@ from typing import Literal, Protocol, Self
 from mutators.syntax import Fault
 from questioner.engine.execution.bytecode import CompiledClass
 from questioner.model.interface import Interface
-from questioner.model.languages import LanguageName, Source
+from questioner.model.languages import LanguageName, Source, language_of
 from questioner.model.observations import (
     Cost,
     Coverage,
@@ -39,6 +39,9 @@ class Environment:
     libraries: tuple[str, ...] = ()
     """By their coordinates."""
     common: tuple[Source, ...] = ()
+
+    def common_in(self, language: LanguageName) -> list[Source]:
+        return [source for source in self.common if language_of(source.name) == language]
 
 
 class CompileError(Exception):

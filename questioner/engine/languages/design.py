@@ -231,13 +231,18 @@ class Design:
 
     def reader_of(self, field: MemberShape) -> Member:
         """The field itself or, in Kotlin, the getter of its property."""
-        for owner, method in self.methods(inherited=False):
-            if method.property_name == field.name and not method.parameters and self.language.name == "kotlin":
+
+        def is_at_hand(found: MemberShape, owner: MemberOwner) -> bool:
+            """There is no object from which to read what should have been static."""
+            return found.has(Modifier.STATIC) or owner.holder is not None or not field.has(Modifier.STATIC)
+
+        for owner, method in self.methods(inherited=False) if self.language.name == "kotlin" else ():
+            if method.property_name == field.name and not method.parameters and is_at_hand(method, owner):
                 return Member(
                     owner=owner.shape.name, name=method.name, descriptor=method.descriptor, holder=owner.holder
                 )
         for owner in self.owners:
-            if any(own.name == field.name for own in owner.shape.fields):
+            if any(own.name == field.name and is_at_hand(own, owner) for own in owner.shape.fields):
                 return Member(owner=owner.shape.name, name=field.name)
         raise self.misdeclared(field, [])
 
@@ -313,12 +318,11 @@ class Design:
         return self.names.get(outer, outer) + dollar + nested
 
     def misdeclared(self, wanted: MemberShape, near: Sequence[MemberShape]) -> WrongShape:
-        kind = "method" if wanted.descriptor else "field"
-        what = "constructor" if wanted.name == CONSTRUCTOR else f"{kind} {wanted.name}"
+        what = "constructor" if wanted.name == CONSTRUCTOR else self.title(wanted)
         what += f" of {simple_name(self.expected.name)}" if self.is_whole_class and self.interface.written_types else ""
         if not near:
             return WrongShape(f"The {what} is missing.\nExpected: {self.describe(wanted)}\nFound:    nothing like it")
-        problem = "is not declared as the question asks" if near[0].name == wanted.name else "is missing"
+        problem = "is not declared as the question asks" if self.is_namesake(wanted, near[0]) else "is missing"
         if wanted.omitted:
             problem = f"must also work when its last arguments are left out. {self.short_form_remedy}"
         return WrongShape(
@@ -326,6 +330,12 @@ class Design:
             self.found.file,
             near[0].line,
         )
+
+    def title(self, member: MemberShape) -> str:
+        return f"{'field' if member.is_field else 'method'} {member.name}"
+
+    def is_namesake(self, wanted: MemberShape, found: MemberShape) -> bool:
+        return wanted.name == found.name
 
     def describe(self, member: MemberShape) -> str:
         return self.notation.declaration(member, simple_name(self.expected.name), with_modifiers=self.is_whole_class)

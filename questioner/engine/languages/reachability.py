@@ -18,7 +18,7 @@ class Reachability:
     def __init__(self, files: Sequence[Sequence[Node]], spec: AssemblySpec) -> None:
         """`files` holds what the student wrote at the top of each."""
         self._spec = spec
-        self._copies = {node for code in files for node in code if _is_type(node) and node.name in spec.given_names}
+        self._copies = {node for code in files for node in code if self._is_a_copy(node)}
         self._files = [[node for node in code if node not in self._copies] for code in files]
         self._declarations = [each for code in self._files for node in code for each in _with_members(node)]
         self._by_name: dict[str, list[Node]] = {}
@@ -47,6 +47,11 @@ class Reachability:
         starts += (node for code in answers for node in code if is_kept_with_its_owner(node))
         needed = self._reached(starts, is_kept_with_its_owner, self.names_in_use)
         return self._copies | {node for node in self._declarations if node not in needed}
+
+    def _is_a_copy(self, node: Node) -> bool:
+        """Kotlin's common code may have functions and properties outside any class."""
+        is_shared = node.is_in("file") and "private" not in node.keywords and not self._is_asked_for(node)
+        return node.name in self._spec.given_names and (_is_type(node) or is_shared)
 
     def _other_entries(self) -> Iterator[Node]:
         """Where some other program starts: a `main`, or the answer to another question in the same file."""

@@ -26,7 +26,9 @@ def unpackaged(file: JvmFile, bank_packages: Collection[str]) -> str:
     """The file as it compiles in the default package, where all of a question's code ends up."""
     # Two of the packages that authors import have a NotNull, and the build reads it from the source alone.
     ambiguous = [node for node in file.tree.find("annotation") if node["annotation_type"].text == "NotNull"]
-    return edited(file.tree.text, [*_unpackaging(file, bank_packages), *(deletion(node.span) for node in ambiguous)])
+    misplaced = [mark.node for mark in file.marks_on_functions.values()]  # The compiler allows them only on a class.
+    deletions = (deletion(node.span) for node in (*ambiguous, *misplaced))
+    return edited(file.tree.text, [*_unpackaging(file, bank_packages), *deletions])
 
 
 def _unpackaging(file: JvmFile, bank_packages: Collection[str]) -> list[Edit]:

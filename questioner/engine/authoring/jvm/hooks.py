@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from questioner.engine.authoring.jvm.members import Annotated, annotated_members
+from questioner.engine.authoring.jvm.members import Annotated, members_of_type
 from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.problems import Unbuildable
 from questioner.engine.authoring.question_files import QuestionFiles
-from questioner.engine.languages.frontend import MemberOwner
 from questioner.engine.languages.notation import simple_name
 from questioner.model.interface import GROUP_PACKAGE, GROUPS, TypeGenerators
 from questioner.model.operations import Operation
@@ -29,8 +28,8 @@ class HookReader:
             member
             for file in authored.common
             for node in file.types
-            if (shape := common.named(node.name))
-            for member in annotated_members([MemberOwner(shape)], node.all("members"))
+            if common.named(node.name)
+            for member in members_of_type(node.name, file, common)
         ]
         self.generators: list[Generator] = []
 

@@ -8,6 +8,7 @@ from questioner.engine.authoring.annotations import HOOKS, Annotation, annotatio
 from questioner.engine.authoring.jvm.cleaning import members_of
 from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.languages.frontend import MemberOwner
+from questioner.engine.languages.kotlin.declarations import declared_by
 from questioner.engine.languages.notation import simple_name
 from questioner.model.plan import Member
 from questioner.model.shapes import Facts, MemberShape, Modifier
@@ -45,6 +46,16 @@ class Annotated(NamedTuple):
         )
 
     @property
+    def parameter_names(self) -> tuple[str, ...]:
+        names = [node.name for node in self.parameter_nodes]
+        if self.shape.is_extension:
+            names = [
+                "receiver",
+                *(["value"] * (len(self.shape.parameters) - 1) if self.shape.kotlin_property else names[1:]),
+            ]
+        return tuple(names)
+
+    @property
     def short_forms(self) -> list["Annotated"]:
         return [
             self._replace(shape=form, member=self.member.model_copy(update={"omitted": form.omitted}))
@@ -65,7 +76,9 @@ def annotated_members(owners: list[MemberOwner], nodes: list[Node]) -> list[Anno
             node = node or _longer_form_of(shape, namesakes) or _property_of(shape, nodes)
             holder = None if shape.has(Modifier.STATIC) else owner.holder
             member = Member(owner=owner.shape.name, name=shape.name, descriptor=shape.descriptor, holder=holder)
-            members.append(Annotated(shape, member, node, shape.has(Modifier.STATIC) or holder is not None))
+            members.append(
+                Annotated(declared_by(shape, node), member, node, shape.has(Modifier.STATIC) or holder is not None)
+            )
     return members
 
 

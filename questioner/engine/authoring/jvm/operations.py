@@ -1,6 +1,7 @@
 """Works out what a control class asks to have tested."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.interface_builder import as_asked
@@ -166,7 +167,7 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles[JvmFile], 
         role=role,
         shape=member.as_declared,
         member=member.member.model_copy(update={"holder": holder}) if role == "shared" else member.member,
-        parameter_names=tuple(node.name for node in member.parameter_nodes) or _component_names(member, reference),
+        parameter_names=member.parameter_names or _component_names(member, reference),
         domain=OperationDomain(
             not_null=tuple(
                 i for i, node in enumerate(member.parameter_nodes) if authored.control.language.is_not_null(node)
@@ -177,6 +178,7 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles[JvmFile], 
         # An instance keeps the files that it was made with.
         reads_files="ProvideFileSystem" in marks or ("ProvideFileSystem" in class_marks and role != "instance"),
         kotlin_may_use_function="KotlinMirrorOK" in marks or role != "instance" or not _is_property(member, authored),
+        kotlin_extension=_extension(member, role, authored.control),
         comparison=OperationComparison(
             compares_output="Configure" in marks and bool(marks["Configure"].get("strictOutput"))
         ),
@@ -196,6 +198,16 @@ def _is_property(member: Annotated, authored: QuestionFiles[JvmFile]) -> bool:
     references = authored.solutions_in("kotlin")[:1]
     functions = {node.name for file in references for node in file.tree.find("method")}
     return bool(references) and member.shape.property_name is not None and member.shape.name not in functions
+
+
+def _extension(member: Annotated, role: Role, control: JvmFile) -> Literal["allowed", "required"] | None:
+    """Kotlin's callers cannot tell an extension from a member, unless it holds state or overrides something."""
+    if member.shape.is_extension:
+        return "required" if "extension" in control.description.lower() else None
+    if control.language.name != "kotlin" or role not in ("instance", "value") or member.node is None:
+        return None
+    is_bound_in = member.is_field or member.shape.accessor or {"override", "open", "abstract"} & {*member.node.keywords}
+    return None if is_bound_in else "allowed"
 
 
 def _uses_stdin(facts: Facts) -> bool:

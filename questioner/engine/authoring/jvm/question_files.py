@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from questioner.engine.authoring.annotations import VARIANTS
+from questioner.engine.authoring.annotations import VARIANTS, annotations_of
 from questioner.engine.authoring.jvm import operations
 from questioner.engine.authoring.jvm.cleaning import Cleaned, unpackaged
 from questioner.engine.authoring.jvm.derived_operations import Compiled
@@ -117,8 +117,12 @@ def _require_a_question(control: JvmFile) -> None:
     control.require_valid_syntax()
     if clash := control.annotations.keys() & set(VARIANTS):
         raise control.problem("structure", f"A class cannot be both @Correct and @{min(clash)}.", control.subject)
+    marked = [node for node in (control.subject, *control.marked_functions) if "Correct" in annotations_of(node)]
+    if len(marked) > 1:
+        raise control.problem("structure", "A file is one question, so it can have only one @Correct.", marked[1])
     if not control.description:
-        message = "Describe the question in a /* block comment */ just before the class and its annotations."
+        what = "class" if control.subject.parent else "function"
+        message = f"Describe the question in a /* block comment */ just before the {what} and its annotations."
         raise control.problem("description", message, control.subject)
     if control.snippet and "Wrap" in control.annotations:
         raise control.problem(

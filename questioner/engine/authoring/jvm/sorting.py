@@ -12,6 +12,7 @@ from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.question_files import PackageFiles
 from questioner.engine.description.asked_classes import asks_for_class
 from questioner.engine.execution.runtime import Environment
+from questioner.model.languages import language_of
 from questioner.model.results import Remark
 
 _NOT_IN_THE_BANK = ("java.", "javax.", "kotlin.", *AUTHOR_API)
@@ -55,8 +56,9 @@ def _sorted_by_purpose(control: JvmFile, files: list[JvmFile], environment: Envi
         if not file.annotations.keys() & set(VARIANTS)
     ]
     parts = _parts_of_the_solution(control, beside)
-    solution_names = {node.name for file in (control, *parts) for node in file.types}
+    solution_names = {name for file in (control, *parts) for name in _names(file)}
     given = [file for file in beside if file not in parts and _could_be_common(file, control)]
+    given = _without_stray_kotlin(given, control, [*parts, *(file for file in files if file not in beside)])
     found = SortedFiles(control.joined(parts, environment), [], [], [])
     for file in files:
         if file.annotations.keys() & set(VARIANTS):
@@ -102,12 +104,18 @@ def _is_asked_for(declaration: Node, control: JvmFile) -> bool:
 
 
 def _names(file: JvmFile) -> set[str]:
-    return {node.name for node in file.types}
+    """Of its types, and of the functions and properties that Kotlin lets it offer to other files."""
+    members = (node for node in file.tree.root.all("members") if node.kind in ("method", "variable"))
+    offered = (node for node in members if "private" not in node.keywords and node.name != "main")
+    return {node.name for node in (*file.types, *offered)}
 
 
 def _mentioned(file: JvmFile) -> set[str]:
-    declared = {node.name for node in file.tree.find(*TYPE_DECLARATIONS)}
-    return {node.name for node in file.tree.find("identifier", "type")} - declared
+    declarations, uses = [*TYPE_DECLARATIONS], ["identifier", "type"]
+    if file.language.name == "kotlin":  # What looks like a member may be an extension from another file.
+        declarations += ("method", "variable")
+        uses += ("select", "member_reference", "binary")
+    return {node.name for node in file.tree.find(*uses)} - {node.name for node in file.tree.find(*declarations)}
 
 
 def _supertypes(file: JvmFile) -> set[str]:
@@ -119,14 +127,29 @@ def _is_led_to(file: JvmFile, names: set[str]) -> bool:
     """An answer may meet any kind of a type that it knows, and must throw what the solution throws."""
     parents = _supertypes(file)
     is_thrown = any(each.endswith(("Exception", "Error")) for each in parents)
-    return is_thrown or not names.isdisjoint({node.name for node in file.tree.find(*TYPE_DECLARATIONS)} | parents)
+    declared = _names(file) | {node.name for node in file.tree.find(*TYPE_DECLARATIONS)}
+    return is_thrown or not names.isdisjoint(declared | parents)
 
 
 def _could_be_common(file: JvmFile, control: JvmFile) -> bool:
     """Rules out the trial submissions that authors keep beside a question."""
-    names = {node.name for node in file.types}
+    names = _names(file)
     is_named = PurePath(file.path).stem in names or not file.tree.faults
-    return file.language.name == "java" and bool(names) and is_named and control.class_name not in names
+    return _can_use(control, file.path) and bool(names) and is_named and control.class_name not in names
+
+
+def _can_use(control: JvmFile, path: str) -> bool:
+    """A Java question must be graded without starting Kotlin's compiler."""
+    return language_of(path) in ("java", control.language.name)
+
+
+def _without_stray_kotlin(given: list[JvmFile], control: JvmFile, users: Sequence[JvmFile]) -> list[JvmFile]:
+    """A trial in Kotlin may declare any name, so a file must be used or described, and repeat none of the solution."""
+    kotlin = [file for file in given if file.language.name == "kotlin"]
+    candidates = [file for file in kotlin if not _names(file) & _names(control)]
+    known = set(re.findall(r"\w+", control.description)).union(*map(_mentioned, (control, *users)))
+    needed = without_helpers(candidates, control, known)
+    return [file for file in given if file not in kotlin or file in needed]
 
 
 def _from_imported_packages(found: SortedFiles, package_files: PackageFiles, environment: Environment) -> list[JvmFile]:
@@ -139,6 +162,8 @@ def _from_imported_packages(found: SortedFiles, package_files: PackageFiles, env
                 continue
             seen.add(package)
             for path, text in sorted(package_files(package).items()):
+                if not _can_use(found.control, path):
+                    continue
                 file = JvmFile.parse(path, text, environment)
                 if file.package == package and not file.annotations.keys() & {"Correct", *VARIANTS}:
                     file.require_valid_syntax()

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from mutators.syntax import TYPE_DECLARATIONS, Node, Span, deletion, edited, insertion
-from questioner.engine.authoring.annotations import VARIANTS, annotations_of
+from questioner.engine.authoring.annotations import ABOUT_A_FILE, VARIANTS, Annotation, annotations_of
 from questioner.engine.authoring.problems import problem
 from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.execution.runtime import Environment
@@ -47,15 +47,33 @@ class JvmFile(SourceFile):
 
     @cached_property
     def subject(self) -> Node:
-        """The annotated class, or the file itself if Kotlin's `@file:` annotations speak for its functions."""
+        """The annotated class, or the file itself if Kotlin's annotations speak for its functions."""
         for node in (*self.types, self.tree.root):
-            if annotations_of(node).keys() & {"Correct", *VARIANTS}:
+            if _is_marked(node):
                 return node
-        return self.types[0] if self.types else self.tree.root
+        return self.types[0] if self.types and not self.marked_functions else self.tree.root
+
+    @cached_property
+    def marked_functions(self) -> list[Node]:
+        """At the top level, where a property counts as one."""
+        return [node for node in self.tree.root.all("members") if node not in self.types and _is_marked(node)]
+
+    @cached_property
+    def marks_on_functions(self) -> dict[str, Annotation]:
+        """Those that speak for the whole file."""
+        marks = (mark for node in self.marked_functions for mark in annotations_of(node).values())
+        return {mark.name: mark for mark in marks if mark.name in ABOUT_A_FILE}
+
+    @cached_property
+    def annotations(self) -> dict[str, Annotation]:
+        return {**self.marks_on_functions, **super().annotations}
 
     @property
     def class_name(self) -> str:
-        return self.subject.name or re.sub(r"\W|^(?=\d)", "_", PurePath(self.path).stem)
+        if self.subject.name:
+            return self.subject.name
+        stem = re.sub(r"\W|^(?=\d)", "_", PurePath(self.path).stem)
+        return f"{stem}Kt" if any(node.name == stem for node in self.types) else stem
 
     @property
     def package(self) -> str:
@@ -67,9 +85,9 @@ class JvmFile(SourceFile):
 
     @cached_property
     def description_span(self) -> Span | None:
-        """The last block comment before the class, or before a file's first function. Not a licence header."""
+        """The last block comment before the class, or before the marked or first function. Not a licence header."""
         root = self.tree.root
-        first = self.subject if self.subject is not root else root.get("members")
+        first = self.subject if self.subject is not root else next(iter(self.marked_functions), root.get("members"))
         if first is None:
             return None
         before = [node.end for node in root.children if node.end <= first.start]
@@ -98,6 +116,10 @@ class JvmFile(SourceFile):
             message = "A snippet needs one `// TEMPLATE_START` comment and, after it, one `// TEMPLATE_END`."
             raise problem("structure", message, self.path, self.tree.line_of((starts + ends)[0].start))
         return starts[0], ends[0]
+
+
+def _is_marked(node: Node) -> bool:
+    return bool(annotations_of(node).keys() & {"Correct", *VARIANTS})
 
 
 def _without_margin(line: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
 from jvm_bridge.allowlist.rules import allows
 from jvm_bridge.hosted import jvm, kotlinc
@@ -23,23 +24,42 @@ class JvmRuntime:
 
     @cached_property
     def common(self) -> JvmProgram:
+        if not self.environment.common_in("kotlin"):
+            return self._common_java
+        return self._common_java.joined(self._common_kotlin)
+
+    @cached_property
+    def _common_java(self) -> JvmProgram:
         classes = no_classes()
-        if sources := self.environment.common:
+        if sources := self.environment.common_in("java"):
             classes = classes_of(javac(self.environment.release, self._jars, for_authors=True).compile(sources, ()))
         return JvmProgram(classes, no_classes(), self._jars)
+
+    @cached_property
+    def _common_kotlin(self) -> JvmProgram:
+        classes = classes_of(self._compile_kotlin(self.environment.common_in("kotlin"), (), for_authors=True))
+        return JvmProgram(classes, self._common_java.handle, self._jars)
 
     def compile(
         self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False
     ) -> Program:
-        release, common = self.environment.release, self.environment.common
-        if language_of(sources[0].name) == "kotlin":
-            jars = (*self._jars, self.common.jar) if common else self._jars
-            compilation = kotlinc.compile_kotlin(sources, beside, release, jars, for_authors=for_authors)
-        else:
-            # Common code may carry the author's annotations. The allow-list keeps submissions from using them.
-            compiler = javac(release, self._jars, for_authors=for_authors or bool(common))
-            compilation = compiler.compile(sources, [*beside, *common])
+        """Common code in the same language is compiled alongside: Kotlin casts smartly only within one module."""
+        language = language_of(sources[0].name) or "java"
+        common = self.environment.common_in(language)
+        compiler = self._compile_kotlin if language == "kotlin" else self._compile_java
+        # Common code may carry the author's annotations. The allow-list keeps submissions from using them.
+        compilation = compiler(sources, [*beside, *common], for_authors=for_authors or bool(common))
         return JvmProgram(classes_of(compilation), self.common.handle, self._jars)
+
+    def _compile_kotlin(self, sources: Sequence[Source], beside: Sequence[Source], *, for_authors: bool) -> Any:
+        jars = (*self._jars, self._common_java.jar) if self.environment.common_in("java") else self._jars
+        return kotlinc.compile_kotlin(sources, beside, self.environment.release, jars, for_authors=for_authors)
+
+    def _compile_java(self, sources: Sequence[Source], beside: Sequence[Source], *, for_authors: bool) -> Any:
+        jars = self._jars
+        if self.environment.common_in("kotlin"):
+            jars += (self._common_kotlin.jar, *jvm.provided("kotlin-library"))
+        return javac(self.environment.release, jars, for_authors=for_authors).compile(sources, beside)
 
     def compile_variant(self, original: Program, sources: Sequence[Source]) -> Program:
         return self.compile(sources)

@@ -21,13 +21,18 @@ class Code:
 
     def __init__(self, submission: Submission, parts: Collection[PartShape]) -> None:
         self._submission, self._parts = submission, parts
-        self._methods = [each for each in submission.assembly.walk("method") if not each.enclosing("method")]
+        members = (each for each in submission.assembly.walk("method", "variable") if not each.enclosing("method"))
+        self._methods = [each for each in members if each.kind == "method" or _bodies(each)]
+        """With Kotlin's properties whose accessors have code."""
         self.reached_from = cache(self._reached_from)
 
     def methods_of(self, part: PartShape) -> list[Node]:
-        namesakes = [each for each in self._methods if each.name == part.method]
+        namesakes = [each for each in self._methods if each.name in (part.method, *part.accessors)]
         own = [each for each in namesakes if _class_of(each) == part.class_name]
         return own or ([] if part.method == CONSTRUCTOR else namesakes)
+
+    def declares(self, part: PartShape) -> bool:
+        return bool(self.methods_of(part)) or (bool(part.accessors) and part.method in self._fields)
 
     def _reached_from(self, part: PartShape) -> list[Node]:
         """Its own methods, and all that they call."""
@@ -51,9 +56,9 @@ class Code:
         return any(each in self.methods_of(part) for each in self._nodes_on(place))
 
     def _nodes_on(self, place: Place) -> list[Node]:
-        """Its classes and methods."""
+        """Its classes, methods and variables."""
         units = (each for each in self._submission.assembly.units if each.label == place.file)
-        nodes = (each for unit in units for each in unit.walk("method", *TYPE_DECLARATIONS))
+        nodes = (each for unit in units for each in unit.walk("method", "variable", *TYPE_DECLARATIONS))
         return [each for each in nodes if place.line in each.tree.lines_of(each.span)]
 
     def owners_of(self, place: Place) -> list[PartShape]:
@@ -118,7 +123,11 @@ class Code:
         return any(sum(map(paths, method.walk())) > 1 for method in self.methods_of(part))
 
     def _statements(self, part: PartShape) -> Iterable[Node]:
-        return [each for method in self.methods_of(part) for each in statements_of(method.get("body"))]
+        return [each for method in self.methods_of(part) for body in _bodies(method) for each in statements_of(body)]
+
+
+def _bodies(member: Node) -> list[Node]:
+    return [body for each in (member, *member.all("accessors")) for body in each.all("body")]
 
 
 def _class_of(method: Node) -> str:
@@ -135,7 +144,8 @@ def _calls(names: Iterable[Node], caller: Node, method: Node) -> bool:
     for use in (each for each in names if each.name == method.name):
         if use.kind == "select" and (not is_beside or use["expression"].text in _ITSELF):
             return True
-        if use.kind == "member_reference" or (use.kind, use.role) == ("identifier", "callee"):
+        is_run = use.role == "callee" or method.kind == "variable"
+        if use.kind == "member_reference" or (use.kind == "identifier" and is_run):
             return True
     return False
 

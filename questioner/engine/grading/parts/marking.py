@@ -124,7 +124,7 @@ class Marking:
         for name, shape in self._shapes.items():
             part = partial(Part, name=name, weight=shape.weight)
             if error := self._missing.get(shape):
-                place, is_there = self._submission.assembly.place(error.file, error.line), self._code.methods_of(shape)
+                place, is_there = self._submission.assembly.place(error.file, error.line), self._code.declares(shape)
                 yield part(
                     status="failed" if is_there else "missing", score=0, message=str(error), line=place and place.line
                 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from questioner.engine.grading.attempt import Compiled
+from questioner.engine.languages.kotlin.declarations import accessors_of
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.submission import WrongShape
 from questioner.model.interface import Interface
@@ -13,12 +14,14 @@ from questioner.model.shapes import CONSTRUCTOR, Modifier
 
 
 class PartShape(NamedTuple):
-    """One method as one class implements it. Overloads are one part."""
+    """One method as one class implements it. Overloads are one part, and so are a property's accessors."""
 
     name: str
     class_name: str
     method: str
     weight: float
+    accessors: tuple[str, ...] = ()
+    """Where `method` is a Kotlin property, the methods that Java writes for it."""
 
 
 def parts_of(interface: Interface) -> dict[str, PartShape]:
@@ -43,10 +46,13 @@ def implementations(interface: Interface, operation: Operation) -> list[PartShap
         if any(each.name == method.name and not each.has(Modifier.ABSTRACT) for each in shape.methods)
     ]
     classes = overriding if overriding and method.has(Modifier.ABSTRACT) else [owner.name, *overriding]
-    own = "constructor" if method.name == CONSTRUCTOR else method.name
+    own = "constructor" if method.name == CONSTRUCTOR else method.written_name
+    accessors = accessors_of(own) if method.kotlin_property else ()
     is_qualified = bool(interface.written_types) and operation.member.owner != MODULE
     return [
-        PartShape(f"{each}.{own}" if is_qualified else own, each, method.name, operation.scoring.weight)
+        PartShape(
+            f"{each}.{own}" if is_qualified else own, each, method.written_name, operation.scoring.weight, accessors
+        )
         for each in map(simple_name, classes)
     ]
 

@@ -56,7 +56,7 @@ def parse(text: str, environment: Environment) -> SyntaxTree:
 
 
 def typed_tree(source: Source, environment: Environment) -> SyntaxTree:
-    return _tree([source, *environment.common], environment, typed=True)
+    return _tree([source, *environment.common_in("java")], environment, typed=True)
 
 
 def _tree(sources: Sequence[Source], environment: Environment, *, typed: bool) -> SyntaxTree:

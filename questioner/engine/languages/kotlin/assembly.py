@@ -38,9 +38,9 @@ class KotlinAssembler(Assembler):
         tree = reading.tree
         if self.spec.wants_recursion:  # The compiler would turn the calls that we look for into a loop.
             yield from without_keyword("tailrec", tree.find("modifiers"))
-        for method in tree.find("method"):
-            if method.name in self.spec.method_names:  # The compiler would give an internal method another name.
-                yield from without_keyword("internal", method.all("modifiers"))
+        for member in tree.find("method", "variable"):
+            if member.name in self.spec.asked_names:  # The compiler would give it another name if it were internal.
+                yield from without_keyword("internal", member.all("modifiers"))
         if parent := self.spec.parent:
             for node in tree.root.all("members"):
                 if node.kind == "class" and not node.get("supertypes"):

@@ -1,13 +1,15 @@
 """Where Kotlin's design rules differ from Java's."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from questioner.engine.languages.design import Design
 from questioner.engine.languages.frontend import MemberOwner
+from questioner.engine.languages.kotlin.declarations import as_written
 from questioner.engine.languages.submission import WrongShape
+from questioner.model.operations import Operation
 from questioner.model.plan import Binding, Member
-from questioner.model.shapes import ClassShape, Facts, MemberShape, Modifier
+from questioner.model.shapes import VOID, ClassShape, Facts, MemberShape, Modifier
 
 
 def owners(facts: Facts, class_name: str) -> list[MemberOwner]:
@@ -43,7 +45,7 @@ class KotlinDesign(Design):
         binding = super().bind()
         for operation in self.interface.operations if self.code else ():
             if not operation.kotlin_may_use_function:
-                self._require_property(operation.shape)
+                self._require_property(self._as_asked(operation.shape))
         return binding
 
     def _require_property(self, wanted: MemberShape) -> None:
@@ -56,6 +58,65 @@ class KotlinDesign(Design):
                         unit.source.name,
                         node.line,
                     )
+
+    def member_for(self, operation: Operation) -> Member | None:
+        member = super().member_for(operation)
+        if member is None or operation.kotlin_extension is None:
+            return member
+        _, found = self.locate(operation.shape)
+        if operation.kotlin_extension == "allowed":
+            return member.model_copy(update={"takes_receiver": found.is_extension})
+        if self.code and not self._as_written(found).is_extension:
+            raise self.misdeclared(operation.shape, [found])
+        return member
+
+    def locate(self, wanted: MemberShape) -> tuple[MemberOwner, MemberShape]:
+        try:
+            return super().locate(wanted)
+        except WrongShape:
+            if found := next(self._extensions_for(wanted), None):
+                return found
+            raise
+
+    def _extensions_for(self, wanted: MemberShape) -> Iterator[tuple[MemberOwner, MemberShape]]:
+        """Each as the member that it stands in for."""
+        allowed = (each.shape for each in self.interface.operations if each.kotlin_extension == "allowed")
+        if not any((each.name, each.descriptor) == (wanted.name, wanted.descriptor) for each in allowed):
+            return
+        for owner in (MemberOwner(each) for each in self.facts.classes if each.is_file):
+            for method in (self._as_written(each) for each in owner.shape.methods if each.name == wanted.name):
+                if method.is_extension and method.parameters[0].name == self.found.name:
+                    modifiers = method.modifiers & ~Modifier.STATIC.value
+                    member = method.model_copy(update={"parameters": method.parameters[1:], "modifiers": modifiers})
+                    yield from ((owner, it) for it in (member, *member.short_forms) if self.matches(wanted, it, owner))
+
+    def _as_written(self, found: MemberShape) -> MemberShape:
+        return as_written(found, self.code.walk("method", "variable")) if self.code else found
+
+    def _as_asked(self, wanted: MemberShape) -> MemberShape:
+        """A Java question's getter is a property if its Kotlin solution has one."""
+        properties = {each.shape.name for each in self.interface.operations if not each.kotlin_may_use_function}
+        return (
+            wanted.model_copy(update={"kotlin_property": wanted.property_name}) if wanted.name in properties else wanted
+        )
+
+    def misdeclared(self, wanted: MemberShape, near: Sequence[MemberShape]) -> WrongShape:
+        wanted, near = self._as_asked(wanted), list(map(self._as_written, near))
+        if not wanted.kotlin_property or any(each.name == wanted.name for each in near):
+            return super().misdeclared(wanted, near)
+        # The property may be there without this accessor: it is private, or a `val`, or has a private setter.
+        members = (each for owner in self.owners for each in (*owner.shape.methods, *owner.shape.fields))
+        own = [each for each in map(self._as_written, members) if each.written_name == wanted.kotlin_property]
+        error = super().misdeclared(wanted, own)
+        if own and own[0].kotlin_property and wanted.type == VOID:
+            return WrongShape(f"{error}\nOther code must be able to set it.", error.file, error.line)
+        return error
+
+    def title(self, member: MemberShape) -> str:
+        return f"property {member.written_name}" if member.kotlin_property or member.is_field else super().title(member)
+
+    def is_namesake(self, wanted: MemberShape, found: MemberShape) -> bool:
+        return wanted.name == found.name or wanted.written_name == found.written_name
 
     def find_homes(self) -> list[MemberOwner]:
         found = super().find_homes()

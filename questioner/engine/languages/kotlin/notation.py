@@ -1,5 +1,6 @@
 """Writes values, calls and declarations as Kotlin."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from questioner.engine.languages.notation import JvmNotation, constructed, library_factory, quoted, simple_name
@@ -42,6 +43,12 @@ class KotlinNotation(JvmNotation):
     def literal(self, value: Value) -> str:
         return quoted(value.text, also_escape="$") if value.kind == "string" else super().literal(value)
 
+    def result(self, value: Value, names: Mapping[int, str]) -> str:
+        """An object is shown by what its getters return, which Kotlin reads as properties."""
+        if value.kind == "field" and (getter := re.fullmatch(r"get([A-Z])(\w*)\(\)", value.text)):
+            value = Value("field", getter[1].lower() + getter[2], value.items)
+        return super().result(value, names)
+
     def _expression(self, value: Value, parts: Sequence[str], names: Mapping[int, str]) -> str | None:
         match value.kind:
             case "array":
@@ -65,27 +72,39 @@ class KotlinNotation(JvmNotation):
         return value.text + {"long": "L", "float": "f"}[value.kind] if value.kind in ("long", "float") else None
 
     def _invocation(self, operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
-        if receiver and not operation.kotlin_may_use_function:
-            return " = ".join([f"{receiver}.{operation.shape.property_name}", *arguments])
-        name = class_name if operation.shape.name == CONSTRUCTOR else operation.shape.name
-        return f"{receiver + '.' if receiver else ''}{name}({', '.join(arguments)})"
+        shape = operation.shape
+        if shape.has(Modifier.VARARGS) and not shape.omitted:
+            arguments = [*arguments[:-1], *_spread(arguments[-1])]
+        if shape.is_extension:
+            scope, (target, *arguments) = receiver if operation.needs_receiver else None, arguments
+            use = _use(operation, class_name, f"({target})" if target.startswith(("-", "{")) else target, arguments)
+            return f"with({scope}) {{ {use} }}" if scope else use
+        return _use(operation, class_name, receiver, arguments)
 
     def binding(self, name: str, shape: TypeShape, expression: str) -> str:
         return f"val {name} = {expression}"
 
     def declaration(self, member: MemberShape, class_name: str, *, with_modifiers: bool) -> str:
         visibility = _visibility(member) if with_modifiers else ""
-        parameters = ", ".join(map(self._declared, member.parameters))
+        types = list(map(self._declared, member.parameters))
+        if member.has(Modifier.VARARGS) and types and not member.omitted:
+            types[-1] = f"vararg {self._declared(member.parameters[-1].arguments[0])}"
         if member.name == CONSTRUCTOR:
-            return f"{visibility}constructor({parameters})"
+            return f"{visibility}constructor({', '.join(types)})"
         if not member.descriptor:
             keyword = "val" if member.has(Modifier.FINAL) else "var"
             return f"{visibility}{keyword} {member.name}: {self._declared(member.type)}"
-        if with_modifiers and member.accessor and (name := member.property_name):
-            return f"{visibility}{'var' if parameters else 'val'} {name}: {parameters or self._declared(member.type)}"
+        if with_modifiers and member.accessor and member.property_name:
+            member = member.model_copy(update={"kotlin_property": member.property_name})
+        name = member.written_name
+        if member.is_extension:
+            name = f"{types.pop(0)}.{name}"
+        is_placed = with_modifiers and member.has(Modifier.STATIC) and not member.is_extension
+        where = " at the top level or in the companion object" if is_placed else ""
+        if member.kotlin_property:
+            return f"{visibility}{'var' if types else 'val'} {name}: {[*types, self._declared(member.type)][0]}{where}"
         result = "" if member.type == VOID else f": {self._declared(member.type)}"
-        where = " at the top level or in the companion object" if with_modifiers and member.has(Modifier.STATIC) else ""
-        return f"{visibility}fun {member.name}({parameters}){result}{where}"
+        return f"{visibility}fun {name}({', '.join(types)}){result}{where}"
 
     def header(self, shape: ClassShape) -> str:
         word = next((word for modifier, word in _KINDS.items() if shape.has(modifier)), "class")
@@ -101,6 +120,19 @@ class KotlinNotation(JvmNotation):
 
     def _variable(self, variable: TypeShape) -> str:
         return " : ".join([variable.name, *(self.type(bound) for bound in variable.arguments[:1] if bound != OBJECT)])
+
+
+def _use(operation: Operation, class_name: str, receiver: str | None, arguments: Sequence[str]) -> str:
+    shape, dot = operation.shape, f"{receiver}." if receiver else ""
+    if shape.kotlin_property or (receiver and not operation.kotlin_may_use_function):
+        return " = ".join([f"{dot}{shape.property_name}", *arguments])
+    return f"{dot}{class_name if shape.name == CONSTRUCTOR else shape.name}({', '.join(arguments)})"
+
+
+def _spread(array: str) -> list[str]:
+    """What is written for a `vararg` parameter."""
+    items = re.fullmatch(r"\w*[aA]rrayOf\((.*)\)", array)
+    return list(filter(None, [items[1]])) if items else [f"*{array}"]
 
 
 def _visibility(declared: Declared) -> str:
