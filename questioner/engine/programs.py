@@ -61,6 +61,7 @@ class Programs:
             wants_recursion=bool(measures and measures.recursion_depths),
             given_names=self.common_names,
             top_level_names=self.top_level_names,
+            supplied=track.supplied if track else (),
             has_state=question.interface.has_receivers or question.interface.has_static_state,
         )
 

@@ -103,6 +103,12 @@ class Interface(Data):
         shapes = (shape for operation in self.operations for shape in (operation.shape.type, *operation.parameters))
         return {part.name for shape in shapes for part in shape.walk()}
 
+    @property
+    def method_names(self) -> tuple[str, ...]:
+        """Of those that students write."""
+        written = (each for each in self.operations if not each.is_given and each.role not in ("constructor", "both"))
+        return tuple(dict.fromkeys(each.shape.name for each in written))
+
     def owner_of(self, operation: Operation) -> TypeShape:
         return operation.owner or TypeShape("class", self.class_name)
 

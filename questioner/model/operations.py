@@ -66,6 +66,8 @@ class OperationScoring(_Strict):
     """Of its part of the score."""
     is_efficient: bool = False
     """An answer whose cost grows faster than the solution's is wrong."""
+    bound: float | None = None
+    """Or faster than this exponent of n, which the description states."""
 
 
 class Operation(_Strict):

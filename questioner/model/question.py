@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from questioner.model import migration
 from questioner.model.data import Data
@@ -63,6 +63,8 @@ class Track(Data):
     wrong_answers: tuple[str, ...] = ()
     """Whole files that fail a test, which students' tests must catch too."""
     measures: Measures | None = None
+    supplied: tuple[Source, ...] = ()
+    """A file for each given type that must be compiled with an answer, as it needs what students write."""
 
 
 MutantStatus = Literal["killed", "equivalent", "likely_equivalent", "suppressed", "listed", "survived"]
@@ -97,6 +99,14 @@ class Sample(Data):
     values: tuple[Value, ...]
 
 
+class Ban(NamedTuple):
+    kind: Literal["call", "class", "loop"]
+    name: str = ""
+    """As the description has it."""
+    methods: tuple[str, ...] = ()
+    """Those that it holds in, with their helpers. With none, it holds everywhere."""
+
+
 class Rules(Data):
     """The author's restrictions on style, and on library use as prefixes of class names."""
 
@@ -108,6 +118,14 @@ class Rules(Data):
     banned_calls: tuple[str, ...] = ()
     """The functions that the description forbids, as it names them."""
     bans_loops: bool = False
+    bans: tuple[Ban, ...] = ()
+    """What else it forbids. Builds now put everything here."""
+    recursive_methods: tuple[str, ...] = ()
+    """Of several, those that it asks to be recursive."""
+
+    @property
+    def all_bans(self) -> list[Ban]:
+        return [*(Ban("call", each) for each in self.banned_calls), *[Ban("loop")] * self.bans_loops, *self.bans]
 
 
 class Question(Data):

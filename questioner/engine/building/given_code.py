@@ -3,8 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from mutators.syntax import TYPE_DECLARATIONS
 from questioner.engine.building.draft import Draft
+from questioner.engine.description.asked_classes import hands_out_class
 from questioner.engine.languages.notation import simple_name
+from questioner.engine.languages.registry import frontend_for
+from questioner.engine.languages.tree_queries import import_name
+from questioner.model.languages import LanguageName, Source, suffix_of
 from questioner.model.plan import SCRIPT
 from questioner.model.question import Question
 from questioner.model.results import Shares
@@ -14,6 +19,34 @@ def with_helpers_hidden(draft: Draft) -> Draft:
     """It comes last, since the author's own wrong answers may use them."""
     given = draft.authored.given_sources(set(_known_names(draft.question)))
     return draft if given == draft.question.common else draft.having(given=given)
+
+
+def with_given_types(draft: Draft) -> Draft:
+    """Those that could not be common code, since they need what students write or stand in the solution's file."""
+    question = draft.question
+    if question.platform == "python":
+        return draft
+    tracks = {
+        name: track.model_copy(update={"supplied": tuple(_supplied(draft, name))})
+        for name, track in question.tracks.items()
+    }
+    if tracks == question.tracks:
+        return draft
+    for name in (each for each in ("java", "kotlin") if not (each in tracks and tracks[each].supplied)):
+        message = f"An answer in {name.title()} must include the given types: no solution in {name.title()} has them."
+        draft = draft.noting(draft.remark("given", message))
+    return draft.having(tracks=tracks)
+
+
+def _supplied(draft: Draft, language: LanguageName) -> Iterator[Source]:
+    question = draft.question
+    track = question.tracks[language]
+    root = frontend_for(language).parse(track.reference, draft.programs.runtime.environment).root
+    imports = "".join(f"import {import_name(node)};\n" for node in root.all("imports"))
+    for node in root.all("members"):
+        is_another = node.kind in TYPE_DECLARATIONS and node.name != question.class_name
+        if is_another and hands_out_class(track.description, node.name):
+            yield Source(node.name + suffix_of(language), imports + node.text)
 
 
 def _known_names(question: Question) -> Iterator[str]:
@@ -34,9 +67,10 @@ def _known_names(question: Question) -> Iterator[str]:
 def shares_of(draft: Draft) -> Shares:
     programs = draft.programs
     given = programs.for_students.common_names
+    supplied = {each.name.partition(".")[0] for each in draft.question.tracks[draft.question.language].supplied}
     return Shares(
-        written=tuple(dict.fromkeys(_written(draft.question))),
-        given=_listed(given),
+        written=tuple(each for each in dict.fromkeys(_written(draft.question)) if each not in supplied),
+        given=_listed(given | supplied),
         hidden=_listed(programs.common_names - given),
     )
 

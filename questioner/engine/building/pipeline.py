@@ -13,12 +13,14 @@ from questioner.engine.authoring.source_file import SourceFile
 from questioner.engine.building.checks.author_checks import require_strict_checks, with_growth
 from questioner.engine.building.checks.bans import with_bans
 from questioner.engine.building.checks.incorrect_examples import misfit_examples
+from questioner.engine.building.checks.recursion import with_recursive_methods
 from questioner.engine.building.checks.solutions import measured, one_sided_conditions
+from questioner.engine.building.checks.stated_bounds import with_stated_bounds
 from questioner.engine.building.comparison.choosing import compared, printers_in
 from questioner.engine.building.draft import Draft, start_build
 from questioner.engine.building.examples.calls import check_examples_in_description
 from questioner.engine.building.examples.handout import with_samples_run
-from questioner.engine.building.given_code import shares_of, with_helpers_hidden
+from questioner.engine.building.given_code import shares_of, with_given_types, with_helpers_hidden
 from questioner.engine.building.mutants import remedies
 from questioner.engine.building.mutants.wrong_programs import WrongProgram, mutants_of, wrong_answers_of
 from questioner.engine.building.plan.planning import Planned, make_plan
@@ -55,7 +57,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), progress)
         progress("grading the examples")
         draft = _with_learned_cases(_checked(draft, planned, accept_survivors=job.accept_survivors), job.files)
-        draft = with_helpers_hidden(draft)
+        draft = with_given_types(with_helpers_hidden(draft))
         return Built(report=_report(draft), stored=draft.question.to_json())
     except Unbuildable as error:
         problems = tuple(error.problems)
@@ -113,7 +115,7 @@ def _checked(draft: Draft, planned: Planned, *, accept_survivors: bool) -> Draft
         iterations_needed=max((wrong.killed_at or 0 for wrong in planned.wrong_programs), default=0),
     )
     require_strict_checks(draft, mutants)
-    draft = measured(with_bans(with_growth(draft)), planned.outside)
+    draft = with_recursive_methods(measured(with_bans(with_growth(with_stated_bounds(draft))), planned.outside))
     # Beside a line that never runs, most survivors would only repeat that.
     survivors = [] if draft.problems else list(_survivors(draft, mutants))
     draft = draft.noting(*one_sided_conditions(draft, planned.covered, planned.outside), *idle_answers(draft))

@@ -21,11 +21,29 @@ _STATE = re.compile(
 
 
 def asks_for_class(description: str, name: str) -> bool:
+    return not is_said_to_be_given(description, name) and _is_ordered(description, name)
+
+
+def hands_out_class(description: str, name: str) -> bool:
+    """ "You are given a `Player`" may speak of an argument, so it must be called a class or be said to be provided."""
+    kind = rf"(?:{KIND}|interfaces?|types?)"
+    listed = rf"(?:[A-Z]\w*,? (?:and )?)*{name}\b"
+    as_a_type = rf"{kind} (?:called |named )?{listed}|{name}(?:,? (?:and )?[A-Z]\w*)* (?:{kind}\b|(?:is|are) (?:already )?(?:giv|prov|supp))"
+    sentences = [each for each in sentences_about(description, name) if re.search(as_a_type, each)]
+    is_of_an_object = any(
+        re.search(rf"(?:object|instance|value|list|array)s? of (?:\w+ ){{0,2}}{name}\b", each) for each in sentences
+    )
+    return (
+        not is_of_an_object and is_said_to_be_given(". ".join(sentences), name) and not _is_ordered(description, name)
+    )
+
+
+def _is_ordered(description: str, name: str) -> bool:
     """Whether it is the object of an instruction, alone or in a list."""
     listed = rf"(?:[A-Z]\w*,? (?:and )?)*{name}\b"
     as_a_class = rf"{_ARTICLE}(?:{KIND},? (?:called |named )?{listed}|{listed} {KIND}\b)"
     asking = re.compile(rf"\b(?i:{_WRITE}) {_ARTICLE}{listed}|\b(?i:{ASKS}) (?:.*(?:,| and) )?{as_a_class}")
-    return not is_said_to_be_given(description, name) and any(map(asking.search, sentences_about(description, name)))
+    return any(map(asking.search, sentences_about(description, name)))
 
 
 def sentences_about(description: str, name: str) -> list[str]:

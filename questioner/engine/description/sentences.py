@@ -40,6 +40,12 @@ def sentences_of(description: str) -> list[Sentence]:
     ]
 
 
+def paragraphs_of(description: str) -> list[list[str]]:
+    """The same sentences, by paragraph or list item."""
+    blocks = (_split(_ASIDES.sub("", block)) for block, _ in _blocks(plain_text(description)))
+    return [[sentence[:_LONGEST_SENTENCE] for sentence in block] for block in blocks]
+
+
 def _blocks(text: str) -> Iterator[tuple[str, bool]]:
     section, has_bullets, lists_conditions = "prose", False, False
     for paragraph in _paragraphs(text):

@@ -57,7 +57,9 @@ class Assembler(ABC):
         trees = [reading.tree for _, reading in parsed]
         kept = [pair for pair in parsed if not unneeded.issuperset(pair[1].code)] or parsed
         packages = Packages(trees, self.spec)
-        return Assembly([self._completed(unit, reading, trees, unneeded, packages) for unit, reading in kept])
+        units = [self._completed(unit, reading, trees, unneeded, packages) for unit, reading in kept]
+        declared = {f"{node.name}{self.suffix}" for unit in units for node in unit.walk(*TYPE_DECLARATIONS)}
+        return Assembly(units, supplied=[each for each in self.spec.supplied if each.name not in declared])
 
     def _is_needed(self, broken: Reading, reachability: Reachability) -> bool:
         outline = outline_of(broken.tree.text, broken.tree.language)

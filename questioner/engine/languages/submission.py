@@ -46,6 +46,8 @@ class AssemblySpec(NamedTuple):
     """Whether the question is about objects or static state, so that any method of its classes is part of them."""
     runs_trials: bool = False
     """Whether a Python answer's own calls of those are run as it is imported, where they could change what it does."""
+    supplied: tuple[Source, ...] = ()
+    """Each is named for a given type, and joins an answer that does not declare that."""
 
 
 class Place(NamedTuple):
@@ -100,10 +102,11 @@ class Assembly(NamedTuple):
     not_run: Sequence[NotRun] = ()
     has_trials: bool = False
     """Some that are not run look like trials of the answer, but could change what it does."""
+    supplied: Sequence[Source] = ()
 
     @property
     def sources(self) -> list[Source]:
-        return [unit.source for unit in self.units]
+        return [*(unit.source for unit in self.units), *self.supplied]
 
     def walk(self, *kinds: str) -> Iterator[Node]:
         return (node for unit in self.units for node in unit.walk(*kinds))

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from questioner.engine.authoring.tracks import reason_of
 from questioner.engine.building.draft import Draft
-from questioner.engine.description.recursion import asks_for_recursion
+from questioner.engine.description.rules.recursion import asks_for_recursion, methods_asked_to_recurse
 from questioner.engine.grading import pipeline
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.checks import behaviour
+from questioner.engine.grading.checks.own_calls import OwnCalls
 from questioner.engine.grading.checks.recursion import is_recursive
 from questioner.engine.grading.rejection import Rejection
+from questioner.engine.languages.registry import frontend_for
 from questioner.model.languages import LanguageName
 from questioner.model.results import Remark
 
@@ -31,6 +33,29 @@ def required_depths(draft: Draft, name: LanguageName, solutions: Sequence[Attemp
             f'To require it, say so, as in "Write a recursive {draft.terms.function}".'
         )
     return 0, [draft.remark("recursion", message)] if cause or all_recurse else []
+
+
+def with_recursive_methods(draft: Draft) -> Draft:
+    """Where there are several methods, recursion in one must not stand in for another's."""
+    question, methods = draft.question, draft.question.interface.method_names
+    required = [name for name, track in question.tracks.items() if track.measures and track.measures.recursion_depths]
+    if len(methods) < 2 or not required:
+        return draft
+    solutions = [
+        OwnCalls(frontend_for(name).assemble({"": text}, draft.programs.spec(name)))
+        for name in required
+        for text in question.tracks[name].solutions
+    ]
+    asked = methods_asked_to_recurse(draft.control.description, methods)
+    kept = tuple(each for each in asked if all(solution.may_recurse(each) for solution in solutions))
+    messages = [
+        f"`{each}` must be recursive."
+        if each in kept
+        else f"`{each}` need not be recursive, since a solution's is not."
+        for each in asked
+    ] or [f"Recursion in any one {draft.terms.function} will do. To require it of one, name that in the same sentence."]
+    draft = draft.noting(*(draft.remark("recursion", each) for each in messages))
+    return draft.having(rules=question.rules.model_copy(update={"recursive_methods": kept}))
 
 
 def _cause(draft: Draft, name: LanguageName) -> str | None:

@@ -42,11 +42,13 @@ class Excess(NamedTuple):
     name: str
     yours: Growth
     solutions: Growth
+    is_stated: bool = False
+    """The description sets that bound."""
 
     def __str__(self) -> str:
         theirs = self.solutions.name if self.solutions.is_constant else f"about {self.solutions.name}"
         yours = f"your {self.name} does work of about {self.yours.name}"
-        return f"On an input of size n, {yours}, and the solution {theirs}."
+        return f"On an input of size n, {yours}, and the {'description allows' if self.is_stated else 'solution'} {theirs}."
 
 
 def check(attempt: Attempt) -> None:
@@ -63,7 +65,7 @@ def excesses(attempt: Attempt, *, are_required: bool) -> Iterator[Excess]:
         theirs = growth_of_solution(space, index, attempt.language.name)
         yours = theirs and _measured(attempt.runnable, _ladder(space, index), space)
         if theirs and yours and yours.exceeds(theirs) and (are_required or yours.name != "log n"):
-            yield Excess(operation.shape.name, yours, theirs)
+            yield Excess(operation.shape.name, yours, theirs, operation.scoring.bound is not None)
 
 
 def grows_more_slowly(attempt: Attempt) -> bool:
@@ -84,7 +86,9 @@ def grows_more_slowly(attempt: Attempt) -> bool:
 def growth_of_solution(space: SearchSpace, index: int, language: LanguageName) -> Growth | None:
     def measure() -> Growth | None:
         programs, operation = space.programs, space.question.interface.operations[index]
-        growth = _measured([*programs.solutions(language), programs.reference][0], _ladder(space, index), space)
+        if operation.scoring.bound is not None:
+            return Growth(operation.scoring.bound)
+        growth = growth_of_program([*programs.solutions(language), programs.reference][0], space, index)
         if growth and growth.is_constant and sized_positions(operation) and not operation.needs_receiver:
             # It may have stopped early on every shape, or have left the work to a library call that is not charged.
             is_sure = operation.scoring.is_efficient and not programs.reference_tree.find(*LOOPS, "call")
@@ -93,6 +97,10 @@ def growth_of_solution(space: SearchSpace, index: int, language: LanguageName) -
         return max(growth, bound) if growth and bound else growth
 
     return space.kept(("growth", index, language), measure)
+
+
+def growth_of_program(runnable: Runnable, space: SearchSpace, index: int) -> Growth | None:
+    return _measured(runnable, _ladder(space, index), space)
 
 
 def _described_bound(question: Question, operation: Operation) -> Growth | None:

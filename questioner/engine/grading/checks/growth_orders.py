@@ -67,6 +67,14 @@ def bound_in(text: str) -> Growth | None:
     )
 
 
+def order_named(bound: str) -> Growth | None:
+    """None for one in other terms than n, such as O(k)."""
+    text = bound.lower()
+    if re.match(r"o\(1\)|constant", text):
+        return Growth(_CONSTANT)
+    return LINEAR if text.startswith("linear") else bound_in(text)
+
+
 def _rank(exponent: float) -> int:
     return max(0, sum(exponent >= least for least, _ in _ORDERS) - 1)
 

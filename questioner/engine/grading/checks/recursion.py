@@ -5,6 +5,7 @@ from dataclasses import replace
 from mutators.syntax import LOOPS
 from questioner.engine.execution.replay import OutOfTime
 from questioner.engine.grading.attempt import Attempt
+from questioner.engine.grading.checks.own_calls import OwnCalls
 from questioner.engine.grading.rejection import Rejection
 
 # A self-call that only flips a sign or swaps two arguments reaches two depths: 0 and 1.
@@ -12,19 +13,18 @@ _DEPTHS_OF_REAL_RECURSION = 3
 
 
 def check(attempt: Attempt) -> None:
-    if (
-        attempt.reference
-        and attempt.reference.recursion_depths
-        and not is_recursive(attempt, attempt.reference.recursion_depths)
-    ):
-        has_token_call = max(attempt.replay.coverage.recursion_depths, default=0) > 0
-        detail = (
-            "its recursive calls do not do the work"
-            if has_token_call
-            else f"no {attempt.question.terms.function} of yours calls itself"
-        )
-        message = f"Your code gives the right answers, but this question asks for recursion, and {detail}."
+    if attempt.reference and (depths := attempt.reference.recursion_depths) and (lack := _lack(attempt, depths)):
+        message = f"Your code gives the right answers, but this question asks for recursion, and {lack}."
         raise Rejection("constraint_failed", message, rule="recursion")
+
+
+def _lack(attempt: Attempt, reference_depths: int) -> str | None:
+    if is_recursive(attempt, reference_depths):
+        calls, asked = OwnCalls(attempt.assembly), attempt.question.rules.recursive_methods
+        return next((f"your {each} has none" for each in asked if not calls.may_recurse(each)), None)
+    if max(attempt.replay.coverage.recursion_depths, default=0) > 0:
+        return "its recursive calls do not do the work"
+    return f"no {attempt.question.terms.function} of yours calls itself"
 
 
 def is_recursive(attempt: Attempt, reference_depths: int) -> bool:

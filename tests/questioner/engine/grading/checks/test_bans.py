@@ -2,7 +2,7 @@
 
 import pytest
 
-from questioner.engine.description.bans import read_bans
+from questioner.engine.description.rules.bans import read_bans
 from tests.python_support import control
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from questioner.engine.description.recursion import asks_for_recursion
+from questioner.engine.description.rules.recursion import asks_for_recursion
 from tests.support import in_class, variant
 
 GUARD = "if (n < 0) throw new IllegalArgumentException();"

@@ -1,8 +1,10 @@
 """Reads whether a description asks students to use recursion."""
 
 import re
+from collections.abc import Collection
 
 from questioner.engine.description.markup import plain_text
+from questioner.engine.description.rules.scope import passages_in
 
 _MENTION = re.compile(r"recurs(?:e|es|ing|ion|ive|ively)\b|\bcalls? itself\b")
 # It speaks of the data or the definition, and not of the answer.
@@ -32,6 +34,18 @@ def asks_for_recursion(description: str) -> bool:
     text = " ".join(plain_text(description).replace("`", "").lower().split())
     sentences = re.split(r"[.!?;](?:\s|$)", _OF_SOMETHING_ELSE.sub("", text))
     return any(map(_is_request, sentences)) and not any(map(_accepts_loops, sentences))
+
+
+def methods_asked_to_recurse(description: str, methods: Collection[str]) -> list[str]:
+    """Those that a request is plainly about: it names them in its own clause, or follows talk of only one."""
+    asked: list[str] = []
+    for passage in (each for each in passages_in(description, methods) if asks_for_recursion(each.text)):
+        clauses = re.split(r",? (?:but|while|whereas) |, and |, (?=`\w+` \w)| and (?=an? |the )", passage.text)
+        named = [name for each in clauses if asks_for_recursion(each) for name in passage.named_in(each)]
+        is_of_the_topic = not passage.named_in(passage.text) and len(passage.about()) == 1
+        is_of_each = len(named) == 1 or re.search(r"`,? and `\w+`(?: \w+){0,4} recurs|\b(?:both|each)\b", passage.text)
+        asked += passage.about() if is_of_the_topic else named if is_of_each else ()
+    return list(dict.fromkeys(asked))
 
 
 def _accepts_loops(sentence: str) -> bool:
