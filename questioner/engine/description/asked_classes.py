@@ -25,17 +25,14 @@ def asks_for_class(description: str, name: str) -> bool:
 
 
 def hands_out_class(description: str, name: str) -> bool:
-    """ "You are given a `Player`" may speak of an argument, so it must be called a class or be said to be provided."""
+    """A `Player` that "you are given" may be an argument, so it must be called a class or be said to be provided."""
     kind = rf"(?:{KIND}|interfaces?|types?)"
-    listed = rf"(?:[A-Z]\w*,? (?:and )?)*{name}\b"
-    as_a_type = rf"{kind} (?:called |named )?{listed}|{name}(?:,? (?:and )?[A-Z]\w*)* (?:{kind}\b|(?:is|are) (?:already )?(?:giv|prov|supp))"
-    sentences = [each for each in sentences_about(description, name) if re.search(as_a_type, each)]
-    is_of_an_object = any(
-        re.search(rf"(?:object|instance|value|list|array)s? of (?:\w+ ){{0,2}}{name}\b", each) for each in sentences
-    )
-    return (
-        not is_of_an_object and is_said_to_be_given(". ".join(sentences), name) and not _is_ordered(description, name)
-    )
+    after_its_kind = rf"{kind} (?:called |named )?(?:[A-Z]\w*,? (?:and )?)*{name}\b"
+    before_its_kind = rf"{name}(?:,? (?:and )?[A-Z]\w*)* (?:{kind}\b|(?:is|are) (?:already )?(?:giv|prov|supp))"
+    as_an_object = rf"(?:object|instance|value|list|array)s? of (?:\w+ ){{0,2}}{name}\b"
+    about = sentences_about(description, name)
+    text = ". ".join(each for each in about if re.search(f"{after_its_kind}|{before_its_kind}", each))
+    return is_said_to_be_given(text, name) and not re.search(as_an_object, text) and not _is_ordered(description, name)
 
 
 def _is_ordered(description: str, name: str) -> bool:

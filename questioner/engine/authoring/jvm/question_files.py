@@ -48,8 +48,8 @@ class JvmFiles(QuestionFiles[JvmFile]):
     def answers(self) -> Mapping[SourceFile, Cleaned]:
         is_excerpt = self.control.snippet is not None
         control = Cleaned(self.control, self._packages, is_excerpt=is_excerpt, unused=self._unasked.unused)
-        variants = {file: Cleaned(file, self._packages, is_excerpt=is_excerpt) for file in self.variants}
-        return dict[SourceFile, Cleaned]({self.control: control, **variants})
+        variants = ((file, Cleaned(file, self._packages, is_excerpt=is_excerpt)) for file in self.variants)
+        return dict([(self.control, control), *variants])
 
     @cached_property
     def _unasked(self) -> UnaskedMembers:

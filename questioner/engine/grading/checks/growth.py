@@ -48,7 +48,8 @@ class Excess(NamedTuple):
     def __str__(self) -> str:
         theirs = self.solutions.name if self.solutions.is_constant else f"about {self.solutions.name}"
         yours = f"your {self.name} does work of about {self.yours.name}"
-        return f"On an input of size n, {yours}, and the {'description allows' if self.is_stated else 'solution'} {theirs}."
+        whose = "description allows" if self.is_stated else "solution"
+        return f"On an input of size n, {yours}, and the {whose} {theirs}."
 
 
 def check(attempt: Attempt) -> None:
