@@ -39,7 +39,9 @@ def test_nearly_every_input_is_brought_inside_and_they_stay_varied(signature, se
     claims, _, unread = read_description("Constraints:\n- " + "\n- ".join(DOMAINS[signature]), interface)[Scope(0)]
     rules = Constraints(interface.operations[0], [each.constraint for each in claims])
     calls, random = (
-        Calls(0, interface.operations[0], TypeResolver(interface, [], Constants(), Reading(), len)),
+        Calls(
+            0, interface.operations[0], TypeResolver(interface, [], Constants(), Reading(), len), uses_arguments=True
+        ),
         Random(seed),
     )
     steps = [calls.random(Draw(random, Constants(), level % 8 + 1, extreme=level % 7 == 0)) for level in range(60)]

@@ -63,9 +63,9 @@ def test_an_export_that_cannot_confine_python_fails_at_set_up(monkeypatch):
 WITHOUT_LANDLOCK = """
 import os, socket, sys
 from questioner.kernel import landlock
-from questioner.python_host.walls import Walls
+from questioner.python_host.process.confinement import Confinement
 landlock.version = lambda: -1
-Walls().put_up(for_authors=False)
+Confinement().apply(for_authors=False)
 for attempt in (socket.socket, os.fork, lambda: open(sys.argv[1], "w"), lambda: bytearray(1 << 30)):
     try:
         attempt()
