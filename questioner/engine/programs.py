@@ -106,10 +106,16 @@ class Programs:
     def peers(self, judged: Runnable) -> list[Runnable]:
         """The solutions, other than the reference, that must agree on a case before it is held against a program."""
         own = self.question.language
-        peers = self.solutions(own)[1:]
+        peers = [*self.solutions(own)[1:], *self.rivals]
         # Kotlin's solutions have no say on Java, which must be graded without starting their compiler.
         language: LanguageName = "kotlin" if judged.binding.kotlin else self.question.usual_language
         return peers if language == own else peers + self.solutions(language)
+
+    @property
+    def rivals(self) -> list[Runnable]:
+        """Where one of these differs from the reference, there is a tie that the question leaves open."""
+        open_ties = (each for each in self.question.domain.rulings if each.standing != "in")
+        return [self.prepare(self.question.language, each.rival) for each in open_ties if each.rival]
 
     @property
     def reference(self) -> Runnable:

@@ -223,6 +223,8 @@ class Ruling(Data):
     """The ID under which the author is asked about it, or was."""
     excuses: int = 0
     """How many mutants only its members expose."""
+    rival: str | None = None
+    """The solution, changed so that it breaks ties the other way. The members are the inputs on which that shows."""
 
 
 class Domain(Data):

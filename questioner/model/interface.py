@@ -23,7 +23,7 @@ from questioner.model.shapes import CONSTRUCTOR, ClassShape, Modifier, TypeShape
 
 Kind = Literal["class", "method", "snippet"]
 ExtraMembers = Literal["none", "getters", "any"]
-"""What else may show or change an object's state: nothing, getters of values that cannot be changed, or anything."""
+"""What else may show or change an object's state: nothing, getters, or anything."""
 
 GROUP_PACKAGE = "edu.illinois.cs.cs125.jenisol.core."
 GROUPS = ("None", "One", "Two", "Three", "Four")
@@ -59,6 +59,8 @@ class Interface(Data):
     written_types: tuple[str, ...] = ()
     """The other classes whose members are asked for too."""
     extra_members: ExtraMembers = "none"
+    names_its_class: bool = True
+    """Otherwise its methods, which need no object, may be in a class of any name."""
     receivers: tuple[ReceiverType, ...] = ()
     node_classes: tuple[NodeClass, ...] = ()
     exception_getters: dict[str, tuple[str, ...]] = Field(default_factory=dict)

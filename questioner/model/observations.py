@@ -51,6 +51,8 @@ class Observation(Data):
     written: Value | None = None
     """The files that the call changed."""
     exit_status: int = 0
+    gave_up: bool = False
+    """It had files, and caught an exception that it ran into, as it does when one is missing."""
     complaint: str | None = None
     """What one of the author's checks said."""
     draws: tuple["Observation", ...] = ()

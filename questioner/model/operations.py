@@ -54,6 +54,8 @@ class OperationComparison(_Strict):
     result: Result = "VALUE"
     identity: Identity = "IGNORED"
     is_random: bool = False
+    may_share: bool = False
+    """An object may keep the arrays and collections that it is given, and hand out its own."""
 
     @property
     def has_own_judge(self) -> bool:

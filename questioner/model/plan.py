@@ -117,6 +117,8 @@ class Wording(Data):
     allows_own_prompts: bool = False
     allows_own_labels: bool = False
     ignores_blank_lines: bool = False
+    frees_numerals: bool = False
+    """`3` may stand for `3.0`, and `2.5` for `2.50`."""
     forgives_slips: bool = False
     """Only the results count. This is how a wrong answer is told from one that is only worded wrongly."""
 

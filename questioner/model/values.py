@@ -73,6 +73,8 @@ class Value(NamedTuple):
 
 
 NULL = Value("null")
+SCANNER = Value("library", "java.util.Scanner")
+"""One that reads what is typed."""
 
 
 def walk_all(values: Iterable[Value]) -> list[Value]:

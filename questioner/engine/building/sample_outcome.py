@@ -1,9 +1,12 @@
 """What came of running one of a description's displays."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from questioner.engine.description.displays import Display
 from questioner.model.plan import Case
+
+Leeway = Literal["blank lines", "numerals", "wording"]
+"""What a handout is careless of, so that students may be too."""
 
 
 class Outcome(NamedTuple):
@@ -12,7 +15,7 @@ class Outcome(NamedTuple):
     difference: tuple[str, str] | None = None
     """What the description shows, and what the solution gives instead."""
     shows_output: bool = True
-    differs_in_blank_lines: bool = False
+    leeway: Leeway | None = None
 
     @property
     def operations(self) -> set[int]:

@@ -43,7 +43,8 @@ class Call:
 
     @property
     def is_refused(self) -> bool:
-        return self.seen.thrown is not None and self.seen.thrown.deliberate and self.seen.status == "THREW"
+        is_thrown = self.seen.thrown is not None and self.seen.thrown.deliberate and self.seen.status == "THREW"
+        return is_thrown or self.seen.gave_up
 
     @property
     def crashes(self) -> bool:

@@ -28,7 +28,7 @@ class OutputRules(NamedTuple):
         wanted, found = self._lines(expected), self._lines(actual)
         if self.rewording is None or len(wanted) != len(found):
             return wanted == found
-        in_any_format = self.rewording.wording.forgives_slips
+        in_any_format = self.rewording.wording.frees_numerals or self.rewording.wording.forgives_slips
         pairs = zip(wanted, found, strict=True)
         return all(one == other or same_numbers(one, other, in_any_format=in_any_format) for one, other in pairs)
 

@@ -21,11 +21,26 @@ _ANY_ORDER = re.compile(
     r"|\border\b[\w ]*\b(?:does not|doesn't) matter"
 )
 _ANY_ANSWER = re.compile(
-    r"\breturn any (?!order|remaining|other)\w+"
+    r"\breturn any (?!order|remaining|other)\w+|\b(?:print|pick|choose|return)s? (?:any one|any of|either)\b"
+    r"|\b(?:does not|doesn't) matter which\b|\b(?:return|print)s? an? \w+ of your choice"
     r"|\bany (?:valid |such |one )?(?:answer|solution|of them|of these|one) (?:is|will be|will) (?:accept|fine"
     r"|correct|do)"
     r"|\b(?:other than|apart from|beyond) that\b.*\bany order"
     r"|(?:multiple|several|more than one) (?:\w+ )?(?:answers?|solutions?).*\bany\b"
+)
+SPEAKS_OF_A_TIE = re.compile(
+    r"(?i)\b(?:ties?|tied|same|equal\w*|share[sd]?|unique|distinct|than the others|(?:only|exactly) one|several"
+    r"|multiple|more than one)\b"
+)
+_BREAKS_A_TIE = re.compile(
+    r"\b(?:first|last|earlie\w+|late[rs]t?|(?:left|right)-?most|(?:lower|lowest|smaller|smallest) (?:index|position)"
+    r"|alphabet\w+|lexicograph\w+|stable)\b"
+)
+_PICKS = re.compile(r"\b(?:\w+est|most|least|best|max\w*|min\w*|top)\b")
+_ASKS_FOR_ISOLATION = re.compile(
+    r"\b(?:cop(?:y|ies|ied)|clone|defensive\w*|immutab\w+|unmodifiable|snapshot|independent\w*|encapsulat\w+|expos\w+"
+    r"|new (?:\w+ )?(?:list|array|set|map|dict\w*))\b"
+    r"|(?:not|n't|never|without) (?:\w+ ){0,3}(?:affect|chang|modif|alter)"
 )
 
 
@@ -65,6 +80,17 @@ def asks_to_reuse_nodes(description: str) -> bool:
 def asks_to_leave_unchanged(description: str) -> bool:
     pattern = r"(?:not|never|without) (?:be )?(?:modif|chang|alter|mutat)|\bun(?:changed|modified|touched)|\bintact"
     return any(re.search(pattern, each) for each in _lowered(description))
+
+
+def asks_for_isolation(description: str) -> bool:
+    """Of an object's state from the arrays and collections that its callers hold."""
+    return any(map(_ASKS_FOR_ISOLATION.search, _lowered(description)))
+
+
+def breaks_ties(description: str) -> bool:
+    """Whether it says which of several equally good answers is wanted."""
+    about = (each for each in _lowered(description) if SPEAKS_OF_A_TIE.search(each) or _PICKS.search(each))
+    return any(map(_BREAKS_A_TIE.search, about))
 
 
 def allows_any_order(description: str) -> bool:

@@ -7,7 +7,8 @@ from typing import Literal
 
 from mutators.syntax import LOOPS, Node, SyntaxTree
 
-Item = Literal["whole", "real", "word", "line"]
+Item = Literal["whole", "real", "word", "line", "file"]
+"""The last is the name of one."""
 
 _READS: dict[str, Item] = {
     **dict.fromkeys(("nextInt", "nextLong"), "whole"),
@@ -19,6 +20,7 @@ _PARSES: dict[str, Item] = {
     **dict.fromkeys(("parseInt", "parseLong", "toInt", "toLong", "toIntOrNull", "int"), "whole"),
     **dict.fromkeys(("parseDouble", "parseFloat", "toDouble", "toDoubleOrNull", "float"), "real"),
 }
+_BOXES: dict[str, Item] = {"Integer": "whole", "Long": "whole", "Double": "real", "Float": "real"}
 _OPENERS = re.compile(r"File(?:Reader|Writer|InputStream|OutputStream)?|Print(?:Writer|Stream)|Paths?")
 _TIDYING = ("strip", "lower", "upper", "casefold", "title", "capitalize")
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
@@ -54,7 +56,8 @@ Script = tuple[Item | Choice | Repeat | Branch, ...]
 @dataclass(frozen=True)
 class Reading:
     script: Script = ()
-    """Its reads, in the order of the source."""
+    """Its reads, in the order of the source, but for those that are plainly of a file."""
+    of_files: Script = ()
     separator: str | None = None
     """What it splits lines at."""
     columns: tuple[Item, ...] = ()
@@ -65,7 +68,7 @@ class Reading:
     @classmethod
     def of(cls, tree: SyntaxTree) -> "Reading":
         names = ("identifier",) if tree.language == "python" else ("select", "member_reference")
-        parses = [node for node in tree.find(*names) if node.name in _PARSES]
+        parses = list(filter(None, map(_parsed_by, tree.find(*names))))
         splits = [call for call in tree.find("call") if call["callee"].name == "split"]
         literals = [
             node.name
@@ -75,23 +78,52 @@ class Reading:
         ]
         literals += (" " for call in splits if not call.get("arguments"))
         return cls(
-            script=tuple(_script(tree.root)),
+            script=tuple(_script(tree.root, set(reads_in(tree)))),
+            of_files=tuple(_script(tree.root, set(_reads_of_files(tree)))),
             separator=_separator(literals[0]) if literals else None,
             columns=_columns(tree) if splits else (),
-            parsed=_PARSES[parses[0].name] if parses else None,
+            parsed=parses[0] if parses else None,
         )
 
 
-def _script(node: Node) -> Iterator[Item | Choice | Repeat | Branch]:
-    parts = tuple(part for child in node.children for part in _script(child))
+def items_in(script: Script) -> Iterator[Item]:
+    for part in script:
+        if isinstance(part, Repeat | Branch):
+            yield from items_in(part.parts)
+        else:
+            yield "line" if isinstance(part, Choice) else part
+
+
+def _parsed_by(callee: Node) -> Item | None:
+    owner = callee.get("expression")
+    return _BOXES.get(owner.text) if owner and callee.name == "valueOf" else _PARSES.get(callee.name)
+
+
+def _script(node: Node, reads: set[Node]) -> Iterator[Item | Choice | Repeat | Branch]:
+    parts = tuple(part for child in node.children for part in _script(child, reads))
     if parts and node.kind in (*LOOPS, "comprehension") and node.role != "clauses":
         yield Repeat(parts)
     elif parts and (node.kind == "case" or node.role == "then") and node.parent:
         yield Branch(_labels(node.all("labels") or node.parent.all("condition")), parts)
     else:
         yield from parts
-    if item := _item_read_by(node):
-        yield parsed_as(node) or (choice_of(node) if node["callee"].name == "input" else None) or item
+    if node in reads and (item := _item_read_by(node)):
+        choice = choice_of(node) if node["callee"].name == "input" else None
+        yield parsed_as(node) or choice or ("file" if _names_a_file(node) else item)
+
+
+def _names_a_file(read: Node) -> bool:
+    """Its value is opened: at once, by way of a variable, or by a method that the variable is passed to."""
+    opened = {each.name for each in file_arguments(read.tree) if each.kind == "identifier"}
+    variable = read.enclosing("variable")
+    if any(map(_is_an_opener, read.ancestors())) or (variable and variable.name in opened):
+        return True
+    methods = {each.name: each.all("parameters") for each in read.tree.find("method")}
+    return any(
+        variable and argument.name == variable.name and parameter.name in opened
+        for call in read.tree.find("call")
+        for argument, parameter in zip(call.all("arguments"), methods.get(call["callee"].name, ()), strict=False)
+    )
 
 
 def _item_read_by(node: Node) -> Item | None:
@@ -103,7 +135,21 @@ def _item_read_by(node: Node) -> Item | None:
 
 
 def reads_in(tree: SyntaxTree) -> list[Node]:
-    return list(filter(_item_read_by, tree.find("call")))
+    """Without those that are plainly of a file."""
+    of_files = _reads_of_files(tree)
+    return [each for each in tree.find("call") if _item_read_by(each) and each not in of_files]
+
+
+def _reads_of_files(tree: SyntaxTree) -> list[Node]:
+    """Those on a variable that was last declared with a file."""
+    variables = tree.find("variable")
+
+    def is_of_a_file(read: Node) -> bool:
+        source = read["callee"].get("expression")
+        declared = [each for each in variables if source and each.name == source.name and each.start < read.start]
+        return bool(declared) and any(map(_is_an_opener, declared[-1].walk()))
+
+    return [each for each in tree.find("call") if _item_read_by(each) and is_of_a_file(each)]
 
 
 def is_a_number(read: Node) -> bool:
@@ -170,8 +216,8 @@ def _labels(conditions: list[Node]) -> tuple[str, ...]:
 def parsed_as(text: Node) -> Item | None:
     """Whether an expression goes into a parser, at once or by way of a variable."""
     for each in text.ancestors():
-        if each.kind == "call" and each["callee"].name in _PARSES:
-            return _PARSES[each["callee"].name]
+        if each.kind == "call" and (item := _parsed_by(each["callee"])):
+            return item
         is_assigned = each.kind == "assignment" and text.tree.language == "python"
         if (each.kind == "variable" or is_assigned) and text.kind != "identifier" and (scope := each.parent):
             name, scope = (
@@ -217,9 +263,13 @@ def _separator(pattern: str) -> str:
 
 def file_arguments(tree: SyntaxTree) -> list[Node]:
     """The names and literals that the code opens as files."""
-    openers = []
-    for node in tree.find("new", "call"):
-        maker = node.get("identifier") or node.get("callee") or node
-        maker = maker["expression"] if maker.kind == "select" and maker.name in ("of", "get") else maker
-        openers += node.all("arguments")[:1] if _OPENERS.fullmatch(maker.name) else []
-    return [each for each in openers if each.kind in ("identifier", "string_literal") and each.name]
+    arguments = (each for node in tree.nodes if _is_an_opener(node) for each in node.all("arguments")[:1])
+    return [each for each in arguments if each.kind in ("identifier", "string_literal") and each.name]
+
+
+def _is_an_opener(node: Node) -> bool:
+    if node.kind not in ("new", "call"):
+        return False
+    maker = node.get("identifier") or node.get("callee") or node
+    maker = maker["expression"] if maker.kind == "select" and maker.name in ("of", "get") else maker
+    return _OPENERS.fullmatch(maker.name) is not None

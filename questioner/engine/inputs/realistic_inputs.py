@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from questioner.engine.inputs.draw import Draw
 from questioner.engine.inputs.value_types.registry import type_of
+from questioner.engine.inputs.value_types.stdin_and_files import file_of
 from questioner.engine.inputs.value_types.text import WORDS
 from questioner.model.plan import Case, Step, Steps
 from questioner.model.question import Sample
@@ -15,7 +16,8 @@ from questioner.model.values import NUMBERS, Value, string
 T = TypeVar("T")
 NAMES = ("Ada", "Omar", "Mei", "Priya", "Tom", "Lucia", "Kofi", "Ivan")
 _VERSIONS = 4
-_NUMBER = re.compile(r"[0-9]{1,9}")
+_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,9}(?![0-9]|\.[a-z])")
+"""One in the name of a file is no quantity."""
 _TOKEN = re.compile(r"\d{1,9}|[A-Za-z]+|.", re.DOTALL)
 
 
@@ -28,7 +30,11 @@ def likened(case: Case, samples: Sequence[Sample], draw: Draw) -> Case:
         for sample in (each for each in samples if each.operation == step.operation):
             model = sample.values[row % len(sample.values)]
             if model.kind == "stdin":
-                step = step._replace(stdin=_typed_like(model, draw))
+                step = step._replace(
+                    stdin=model.holding(map(string, _lines_like([it.text for it in model.items], draw)))
+                )
+            elif model.kind == "files":
+                step = step._replace(files=model.holding(_file_like(each, draw) for each in model.items))
             elif len(arguments) > sample.position and not any(each.is_drawn for each in arguments):
                 arguments[sample.position] = _resembling(model, sample.values, draw) if draw.chance(0.9) else model
         return step._replace(arguments=tuple(arguments))
@@ -79,9 +85,14 @@ def _resembling(value: Value, others: Sequence[Value], draw: Draw) -> Value:
     return changed if type_of(value).admits(changed) else value
 
 
-def _typed_like(run: Value, draw: Draw) -> Value:
-    """Stretches of a sample run are left out or repeated. Its commands and its last line mostly stay as they are."""
-    *lines, last = [each.text for each in run.items] or [""]
+def _file_like(file: Value, draw: Draw) -> Value:
+    name, content = (each.text for each in file.items)
+    return file_of(name, _lines_like(content.splitlines(), draw) if draw.chance(0.5) else content.splitlines())
+
+
+def _lines_like(sample: Sequence[str], draw: Draw) -> list[str]:
+    """Stretches are left out or repeated, and numbers are changed. Words and the last line mostly stay as they are."""
+    *lines, last = sample or [""]
     for _ in range(draw.between(0, 2) if lines else 0):
         start = draw.between(0, len(lines) - 1) if lines else 0
         end = min(len(lines), start + draw.between(1, 3))
@@ -91,7 +102,7 @@ def _typed_like(run: Value, draw: Draw) -> Value:
     def line_like(line: str) -> str:
         return _NUMBER.sub(lambda number: _number_like(number[0], draw), line) if draw.chance(rate) else line
 
-    return run.holding(map(string, [*map(line_like, lines), line_like(last) if draw.chance(0.5) else last]))
+    return [*map(line_like, lines), line_like(last) if draw.chance(0.5) else last]
 
 
 def _number_like(digits: str, draw: Draw) -> str:

@@ -16,7 +16,6 @@ from questioner.model.plan import Binding, Member
 from questioner.model.shapes import (
     CONSTRUCTOR,
     OBJECT,
-    STRING,
     ClassShape,
     Declared,
     Facts,
@@ -39,7 +38,7 @@ class Design:
         self.language = language
         self.notation = language.notation
         self.interface = interface
-        self.is_whole_class = kind == "class"
+        self.is_whole_class = kind == "class" and interface.names_its_class
         self.facts = facts
         self.code = code
         self.expected = interface.main_class
@@ -199,8 +198,8 @@ class Design:
                 )
 
     def is_allowed(self, accessor: MemberShape) -> bool:
-        is_harmless = accessor.accessor == "getter" and (accessor.type.unboxed.is_primitive or accessor.type == STRING)
-        return self.interface.extra_members == "any" or (self.interface.extra_members == "getters" and is_harmless)
+        allowed = self.interface.extra_members
+        return allowed == "any" or (allowed, accessor.accessor) == ("getters", "getter")
 
     def accessor_remedy(self, method: MemberShape) -> str:
         return "Remove it or make it private."
@@ -275,13 +274,21 @@ class Design:
             owners += (MemberOwner(parent, owner.holder) for parent in parents if parent)
 
     def matches(self, wanted: MemberShape, found: MemberShape, owner: MemberOwner) -> bool:
-        has_signature = self.same_types(wanted.parameters, found.parameters) and self.yields(wanted, found)
+        has_signature = self.takes(wanted, found) and self.yields(wanted, found)
         if not (has_signature or (wanted.is_main and found.is_main and self.can_start(found))):
             return False
         is_static = found.has(Modifier.STATIC) or owner.holder is not None
         return not self.is_whole_class or (
             self.is_visible_enough(wanted, found) and wanted.has(Modifier.STATIC) == is_static
         )
+
+    def takes(self, wanted: MemberShape, found: MemberShape) -> bool:
+        """A method that is declared to take a `List` does take an `ArrayList`."""
+        narrowed = [
+            theirs._replace(name=ours.name) if theirs != OBJECT and host.implements(ours.name, theirs.name) else theirs
+            for ours, theirs in zip(wanted.parameters, found.parameters, strict=False)
+        ]
+        return len(wanted.parameters) == len(found.parameters) and self.same_types(wanted.parameters, narrowed)
 
     def yields(self, wanted: MemberShape, found: MemberShape) -> bool:
         """A method that is declared to return an `ArrayList` does return a `List`."""

@@ -7,19 +7,23 @@ from functools import cached_property
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.jvm.source_file import JvmFile
+from questioner.engine.authoring.jvm.unasked_members import UnaskedMembers
 from questioner.engine.authoring.node_classes import node_class_of
 from questioner.engine.description.asked_classes import speaks_of_state
 from questioner.engine.languages.notation import simple_name
 from questioner.model.nodes import NodeClass
-from questioner.model.shapes import ClassShape, Facts, Modifier, TypeShape, ancestors
+from questioner.model.shapes import CONSTRUCTOR, ClassShape, Facts, Modifier, TypeShape, ancestors
 
 
 class AskedTypes:
-    def __init__(self, file: JvmFile, homes: Collection[str], main: str, reference: Facts, common: Facts) -> None:
+    def __init__(
+        self, file: JvmFile, homes: Collection[str], main: str, reference: Facts, common: Facts, unasked: UnaskedMembers
+    ) -> None:
         """`homes` are the classes that hold the control class's own members."""
         self._file = file
         self._homes = homes
         self._main = main
+        self._unasked = unasked
         self.classes = {shape.name: shape for shape in (*common.classes, *reference.classes)}
         self._own = {
             shape.name: shape
@@ -31,9 +35,10 @@ class AskedTypes:
     def written(self) -> list[ClassShape]:
         """Those that the description names, that are marked, or that show in what students write."""
         names = [*self._homes]
-        names += (
-            name for name, shape in self._own.items() if self.is_described(simple_name(name)) or self._is_marked(shape)
-        )
+        own = {
+            name: shape for name, shape in self._own.items() if self.declaration_of(shape) not in self._unasked.types
+        }
+        names += (name for name, shape in own.items() if self.is_described(simple_name(name)) or self._is_marked(shape))
         for name in names:
             shape = self.classes.get(name)
             shown = self._shown_by(shape, names) if shape else ()
@@ -91,7 +96,9 @@ class AskedTypes:
         return "StudentWrites" in annotations_of(self.declaration_of(shape))
 
     def _shown_by(self, shape: ClassShape, asked: Collection[str]) -> Iterator[str]:
+        unasked = {each.name for each in self._unasked.nodes} - {CONSTRUCTOR}
         members = [each for each in (*shape.fields, *shape.methods) if each.is_reachable]
+        members = [each for each in members if unasked.isdisjoint((each.name, each.property_name))]
         taken = [part for member in members for part in member.parameters]
         yield from _names_in([*shape.parents, *taken, *(member.type for member in members)])
         yield from self._thrown

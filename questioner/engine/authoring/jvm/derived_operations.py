@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from mutators.syntax import SyntaxTree
 from questioner.engine.authoring.interface_builder import completed, with_methods_of_results
 from questioner.engine.authoring.jvm import file_use, given_operations
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
@@ -35,7 +34,7 @@ def derived(interface: Interface, authored: QuestionFiles[JvmFile], types: Asked
     interface = interface.model_copy(update={"operations": operations})
     classes = {each.name: each for each in (*code.common.classes, *code.control.classes)}
     interface = completed(interface, authored, _node_classes(interface, types), classes)
-    return _with_files(interface, authored.control.tree) if file_use.uses_files(code.reference) else interface
+    return _with_files(interface, authored.control) if file_use.uses_files(code.reference) else interface
 
 
 def _methods_of_result(
@@ -96,9 +95,9 @@ def _node_classes(interface: Interface, types: AskedTypes) -> list[NodeClass]:
     return [node for name in names if (node := types.node_class(types.classes[name]))]
 
 
-def _with_files(interface: Interface, tree: SyntaxTree) -> Interface:
+def _with_files(interface: Interface, control: JvmFile) -> Interface:
     """A solution that opens files needs some, whether or not the author said so. An instance keeps its own."""
-    operations = list(interface.operations)
+    operations, tree = list(interface.operations), control.tree
     if not any(each.reads_files for each in operations):
         operations = [each.model_copy(update={"reads_files": not each.needs_receiver}) for each in operations]
     names: list[str] = []
@@ -106,6 +105,7 @@ def _with_files(interface: Interface, tree: SyntaxTree) -> Interface:
         operations = [file_use.with_file_names(each, tree) for each in operations]
         names = [
             *file_use.literal_names(tree),
+            *file_use.typed_names(tree, control.description),
             *(name for each in operations for name in each.domain.file_names.values()),
         ]
     return interface.model_copy(update={"operations": tuple(operations), "file_names": tuple(dict.fromkeys(names))})

@@ -3,7 +3,8 @@
 import re
 
 from mutators.syntax import SyntaxTree
-from questioner.engine.inputs.read_calls import file_arguments
+from questioner.engine.description.displays import file_names_in
+from questioner.engine.inputs.read_calls import Reading, file_arguments, items_in
 from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR, STRING, Facts
 
@@ -28,6 +29,12 @@ def literal_names(tree: SyntaxTree) -> list[str]:
     opened = [node.name for node in file_arguments(tree) if node.kind == "string_literal"]
     alike = [node.name for node in tree.find("string_literal") if re.fullmatch(r"[\w/-]+\.[a-z]{3}", node.name)]
     return [name for name in (*opened, *alike) if re.fullmatch(r"/?(?:\w[\w .-]*/)*\w[\w .-]*", name)]
+
+
+def typed_names(tree: SyntaxTree, description: str) -> list[str]:
+    """Those that a user may give it."""
+    is_asked_for = "file" in items_in(Reading.of(tree).script)
+    return (file_names_in(description) or ["data.txt"]) if is_asked_for else []
 
 
 def with_file_names(operation: Operation, tree: SyntaxTree) -> Operation:

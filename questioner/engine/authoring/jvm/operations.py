@@ -5,6 +5,7 @@ from typing import Literal
 
 from questioner.engine.authoring.annotations import annotations_of
 from questioner.engine.authoring.interface_builder import as_asked
+from questioner.engine.authoring.jvm import keyboard_use
 from questioner.engine.authoring.jvm.asked_classes import AskedClass
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.jvm.cleaning import declarations, hooks_in
@@ -42,7 +43,7 @@ def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled, unasked: U
     if not owners:
         raise file.problem("structure", "There is nothing to test: the file declares no function.", file.subject)
     main = owners[0].shape
-    types = AskedTypes(file, [owner.shape.name for owner in owners], main.name, _with(reference, main), common)
+    types = AskedTypes(file, [owner.shape.name for owner in owners], main.name, _with(reference, main), common, unasked)
     members = annotated_members(owners, declarations(file))
     hook_nodes = hooks_in(file)
     own = [
@@ -70,6 +71,7 @@ def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled, unasked: U
         classes=tuple(designs if file.language.name == "java" else map(_without_kotlins_defaults, designs)),
         written_types=tuple(shape.name for shape in types.written),
         extra_members=unasked.extras,
+        names_its_class=bool(receivers or types.written) or unasked.mentions(main.name),
         receivers=tuple(receivers),
         exception_getters={each.shape.name: each.getters for each in classes[1:] if types.is_exception(each.shape)},
         type_generators=hooks.type_generators(),
@@ -159,10 +161,6 @@ def _has_domain(operation: Operation) -> bool:
 def _operation(member: Annotated, role: Role, authored: QuestionFiles[JvmFile], reference: Facts) -> Operation:
     marks, class_marks = member.annotations, authored.control.annotations
     holder = Member(owner=member.member.owner, name=CONSTRUCTOR, descriptor="()V")
-    # A reference that reads input needs some, whether or not the author said so.
-    reads_unannounced = _uses_stdin(reference) and not any(
-        node["annotation_type"].name == "ProvideSystemIn" for node in authored.control.tree.find("annotation")
-    )
     operation = Operation(
         role=role,
         shape=member.as_declared,
@@ -174,7 +172,8 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles[JvmFile], 
             ),
             limit=_limit(member),
         ),
-        reads_stdin=reads_unannounced or "ProvideSystemIn" in {**marks, **class_marks},
+        reads_stdin="ProvideSystemIn" in {**marks, **class_marks}
+        or _reads_unannounced(member, authored.control, reference),
         # An instance keeps the files that it was made with.
         reads_files="ProvideFileSystem" in marks or ("ProvideFileSystem" in class_marks and role != "instance"),
         kotlin_may_use_function="KotlinMirrorOK" in marks or role != "instance" or not _is_property(member, authored),
@@ -184,6 +183,14 @@ def _operation(member: Annotated, role: Role, authored: QuestionFiles[JvmFile], 
         ),
     )
     return as_asked(operation, marks, authored.control)
+
+
+def _reads_unannounced(member: Annotated, file: JvmFile, reference: Facts) -> bool:
+    """A reference that reads input needs some, whether or not the author said so."""
+    is_announced = any(node["annotation_type"].name == "ProvideSystemIn" for node in file.tree.find("annotation"))
+    if is_announced or not keyboard_use.uses_the_keyboard(reference):
+        return False
+    return member.shape.name == CONSTRUCTOR or member.node in keyboard_use.members_that_read(file.tree)
 
 
 def _component_names(member: Annotated, reference: Facts) -> tuple[str, ...]:
@@ -208,14 +215,6 @@ def _extension(member: Annotated, role: Role, control: JvmFile) -> Literal["allo
         return None
     is_bound_in = member.is_field or member.shape.accessor or {"override", "open", "abstract"} & {*member.node.keywords}
     return None if is_bound_in else "allowed"
-
-
-def _uses_stdin(facts: Facts) -> bool:
-    readers = {("java.lang.System", "in"), ("java.lang.IO", "readln")}
-    return any(
-        (use.declarer, use.name) in readers or (use.declarer == "kotlin.io.ConsoleKt" and use.name.startswith("read"))
-        for use in facts.references
-    )
 
 
 def _limit(member: Annotated) -> int | None:

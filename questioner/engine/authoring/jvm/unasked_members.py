@@ -18,11 +18,14 @@ from questioner.model.shapes import CONSTRUCTOR
 
 _ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
 _SPEAKS_OF_ACCESSORS = re.compile(r"(?i)\b(?:[gs]etters?|accessors?|propert(?:y|ies)|retriev\w+)\b")
-_SPEAKS_OF_HIDING = re.compile(r"(?i)\b(?:[gs]etters?|expos\w+|encapsulat\w+|publicly)\b")
+_SPEAKS_OF_HIDING = re.compile(
+    r"(?i)\b(?:expos\w+|encapsulat\w+|publicly|immutable|read-only)\b|\bno(?:t| )[^.]*\b[gs]etters?\b"
+)
 _SPEAKS_OF_A_USER = re.compile(r"(?i)\b(?:user|prompt\w*|asks?|keyboard|input|type[sd]|enter\w*|command\w*)\b")
-_ASKS_FOR_MAIN = re.compile(rf"(?i)\b(?:{ASKS}) (?:an? |the )?(?:\w+ )?`?main\b")
+_ASKS_FOR_MAIN = re.compile(rf"(?i)\b(?:{ASKS}) (?:\w+ ){{0,3}}`?main\b")
+_SPEAKS_OF_TRYING = re.compile(r"(?i)\b(?:test\w*|try|can|may)\b")
 _CUES_FOR_OBJECTS_METHODS = {
-    "toString": re.compile(r"(?i)print|string representation|as (?:a )?(?:string|text)|format|display"),
+    "toString": re.compile(r"(?i)print|string (?:form|representation)|as (?:a )?(?:string|text)"),
     "equals": re.compile(r"(?i)equal|\bsame\b"),
     "hashCode": re.compile(r"(?i)equal|\bsame\b|hash"),
 }
@@ -36,20 +39,32 @@ class UnaskedMembers:
         starters = (each.tree.text for each in variants if "Starter" in each.annotations)
         self._text = "\n".join([file.description, *(each.description for each in variants), *starters])
         self._hooks = hooks_in(file)
-        owners = [each for each in file.tree.find(*TYPE_DECLARATIONS) if "companion" not in each.keywords]
-        groups = (file.tree.root.all("members"), *(members_of(each, file) for each in owners))
+        self._owners = [each for each in file.tree.find(*TYPE_DECLARATIONS) if "companion" not in each.keywords]
+        groups = (file.tree.root.all("members"), *(members_of(each, file) for each in self._owners))
         self._by_owner = [list(filter(self._is_open, members)) for members in groups if not file.snippet]
 
     @cached_property
     def nodes(self) -> list[Node]:
         """The author's hooks may be about any member, so with those only a trial `main` goes."""
         members = [each for own in self._by_owner for each in own]
+        mains = [each for each in members if each.name == "main"]
+        unasked = [each for each in mains if self._is_a_trial(each, members)]
+        is_a_program = len(unasked) < len(mains)
         names_some = any(self._is_named(each) for each in members if _is_ordinary(each))
-        unasked = [each for each in members if each.name == "main" and self._is_a_trial(each, members)]
         for own in () if self._hooks or "DesignOnly" in self._file.annotations else self._by_owner:
-            unasked += self._spare_constructors([each for each in own if each.name == CONSTRUCTOR])
-            unasked += self._unnamed(own) if names_some else filter(self._is_a_helper, own)
+            if is_a_program and not any(map(self._is_shown, own)):
+                unasked += own
+            else:
+                unasked += self._spare_constructors([each for each in own if each.name == CONSTRUCTOR])
+                unasked += self._unnamed(own, only_helpers=not (names_some or is_a_program))
         return unasked
+
+    @cached_property
+    def types(self) -> list[Node]:
+        """Those with nothing left to ask for, such as one that only holds a trial `main`."""
+        groups = zip(self._owners, self._by_owner[1:], strict=False)
+        emptied = (owner for owner, own in groups if own and all(each in self.nodes for each in own))
+        return [each for each in emptied if each is not self._file.subject and not annotations_of(each)]
 
     @property
     def unused(self) -> list[Node]:
@@ -64,12 +79,15 @@ class UnaskedMembers:
     @property
     def extras(self) -> ExtraMembers:
         """What the solution has of its own accord, students may have too."""
+        is_shown_wrong = any("design" in str(each.annotations.get("Incorrect", "")) for each in self._variants)
+        is_about_hiding = is_shown_wrong or self._hooks or _SPEAKS_OF_HIDING.search(self._text)
         if any(_opens_state(each) for each in self.nodes):
             return "any"
-        is_shown_wrong = any("design" in str(each.annotations.get("Incorrect", "")) for each in self._variants)
         has_a_getter = any(each.kind == "variable" or _ACCESSOR.match(each.name) for each in self.nodes)
-        is_about_hiding = is_shown_wrong or self._hooks or _SPEAKS_OF_HIDING.search(self._text)
         return "getters" if has_a_getter or not is_about_hiding else "none"
+
+    def mentions(self, name: str) -> bool:
+        return re.search(rf"\b{re.escape(name)}\b", self._text) is not None
 
     def _is_open(self, member: Node) -> bool:
         is_a_plain_parameter = member.role == "parameters" and not {"val", "var"} & set(member.text.split())
@@ -89,13 +107,21 @@ class UnaskedMembers:
         is_described = has_its_words and (not is_an_accessor or _SPEAKS_OF_ACCESSORS.search(text))
         return bool(is_described or re.search(rf"\b{name}\b", text))
 
+    def _is_shown(self, member: Node) -> bool:
+        """Plainly enough to ask for its class too, in a program that would run the same without it."""
+        owner = member.enclosing(*TYPE_DECLARATIONS)
+        if member.name == CONSTRUCTOR:
+            return re.search(rf"\b{owner and owner.name} ?\(|onstructor", self._text) is not None
+        return member.name == "main" or re.search(rf"\b{member.name}[`(]", self._text) is not None
+
     @cached_property
     def _words(self) -> set[str]:
         return set(words_in(self._text))
 
-    def _unnamed(self, members: Sequence[Node]) -> list[Node]:
+    def _unnamed(self, members: Sequence[Node], *, only_helpers: bool) -> list[Node]:
         """If nothing else would show what an object holds, the members that do so stay."""
         unnamed = [each for each in members if self._may_go(each) and not self._is_named(each)]
+        unnamed = list(filter(self._is_a_helper, unnamed)) if only_helpers else unnamed
         is_observed = any(_shows_something(each) for each in members if each not in unnamed)
         return unnamed if is_observed else [each for each in unnamed if not _shows_something(each)]
 
@@ -116,18 +142,19 @@ class UnaskedMembers:
         )
 
     def _is_a_helper(self, member: Node) -> bool:
-        callers = [each for each in self._file.tree.find("method") if each.name == "main"]
-        is_a_method = member.kind == "method" and _is_ordinary(member) and not _ACCESSOR.match(member.name)
-        is_of_a_program = bool(callers) and not self._is_a_trial(callers[0], self._file.tree.find("method"))
-        is_called = is_used_outside(member, [] if is_of_a_program else callers)
-        is_stateless = is_of_a_program or "static" in member.keywords or "Wrap" in self._file.annotations
-        return is_a_method and self._may_go(member) and is_called and (is_stateless or member.is_in("file"))
+        """Where an author must choose to make a member public, only a static one that the solution calls is."""
+        is_called = is_used_outside(member, [each for each in self._file.tree.find("method") if each.name == "main"])
+        if self._file.language.name == "kotlin":
+            return is_called or member.role == "parameters" or not _is_ordinary(member)
+        is_stateless = "static" in member.keywords or "Wrap" in self._file.annotations
+        return is_called and is_stateless and member.kind == "method" and not _ACCESSOR.match(member.name)
 
     def _is_a_trial(self, main: Node, members: Sequence[Node]) -> bool:
         """It only tries out the methods that are asked for."""
         others = [each for each in members if each.kind == "method" and _is_ordinary(each) and self._is_open(each)]
         is_about_others = any(re.search(rf"\b{each.name}(?:`|\()", self._text) for each in others)
-        if annotations_of(main) or _ASKS_FOR_MAIN.search(self._text) or not others:
+        requests = (each.text for each in sentences_of(self._text) if not _SPEAKS_OF_TRYING.search(each.text))
+        if annotations_of(main) or any(map(_ASKS_FOR_MAIN.search, requests)) or not others:
             return False
         has_a_run = any(each.typed for each in displays_in(self._text))
         if reads_in(self._file.tree):

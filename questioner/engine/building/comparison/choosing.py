@@ -37,6 +37,8 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
     trials = [*sample.trials, *planned]
     replays = [each.runnable.replay(sample, "PROBE") for each in wrong_answers]
     random, printers = _random_operations(draft, sample), printers_in(trials, draft)
+    # A wrong answer that passes so far may be one whose only mistake is to share its state.
+    may_share = not (answer_rules.asks_for_isolation(draft.control.description) or any(it.passed for it in replays))
     operations, demands = [], []
     for index, original in enumerate(interface.operations):
         calls = calls_of(index, trials, draft)
@@ -46,6 +48,7 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
             identity=identity,
             ignored_arguments=_ignored_arguments(original, identity, calls, replays, draft.control.description),
             is_random=index in random,
+            may_share=may_share,
             compares_output=original.comparison.compares_output or index in printers,
         )
         operations.append(operation)

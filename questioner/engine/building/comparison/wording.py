@@ -1,5 +1,6 @@
 """Tells which of the solution's printed words are results, and which of the others the description shows."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ from questioner.engine.languages.tree_queries import literal_texts
 from questioner.model.plan import Wording
 
 _MOST_NAMED = 4
+_FIXES_NUMERALS = re.compile(
+    r"(?i)\d\.\d|decimal|digit|\bpad|zero|format|\bround|\bas an? (?:whole|int)|[`\"][^`\"\n]*\d[`\"]"
+)
 
 
 class _Output(NamedTuple):
@@ -38,13 +42,16 @@ def with_wording(draft: Draft, trials: Sequence[Trial]) -> Draft:
     labels = [text for text in texts if text in prompts or all(_is_a_label(text, texts, each) for each in outputs)]
     shown = _shown(texts, draft)
     has_samples = any(each.shows_output for each in draft.sample_runs)
+    leeways = {each.leeway for each in draft.sample_runs}
     wording = Wording(
         labels=tuple(labels),
         unshown=tuple(text for text in labels if text not in shown),
         results=tuple(text for text in literals if text not in labels and _may_be_printed(text, texts, draft)),
         allows_own_prompts=not has_samples and not shown.intersection(prompts),
         allows_own_labels=not has_samples and not shown.difference(prompts),
-        ignores_blank_lines=any(each.differs_in_blank_lines for each in draft.sample_runs),
+        ignores_blank_lines="blank lines" in leeways,
+        frees_numerals="numerals" in leeways or not (has_samples or _FIXES_NUMERALS.search(draft.control.description)),
+        forgives_slips="wording" in leeways,
     )
     draft = draft.having(interface=interface.model_copy(update={"wording": wording}))
     if hidden := [f"`{text}`" for text in texts if text not in labels and text not in shown][:_MOST_NAMED]:

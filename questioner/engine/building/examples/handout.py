@@ -77,7 +77,9 @@ def _outcome(display: Display, output: Display | None, draft: Draft) -> Outcome 
 
 
 def _is_superseded(outcome: Outcome, agreed: Sequence[Outcome]) -> bool:
-    return any(each.display.part > outcome.display.part and each.operations & outcome.operations for each in agreed)
+    """By one under a later heading, or by another with the same input, as when a template's output is shown first."""
+    later = (each for each in agreed if each.display.part > outcome.display.part or each.case == outcome.case)
+    return any(each.operations & outcome.operations for each in later)
 
 
 def _has_several_answers(outcome: Outcome, draft: Draft) -> bool:

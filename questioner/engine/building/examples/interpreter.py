@@ -1,7 +1,7 @@
 """Follows a piece of sample code, making its calls of the question's operations on the solution.
 
-It knows what handouts use: literals, variables, lists, joined text, printing, `if`, and a loop over a list. So each
-sample becomes an ordinary case, which can be tested on every submission in any language.
+It knows what handouts use: literals, variables, lists, joined text, printing, `if`, `while`, and a loop over a list.
+So each sample becomes an ordinary case, which can be tested on every submission in any language.
 """
 
 import ast
@@ -44,6 +44,7 @@ class Interpreter:
     printed: str = ""
     printed_by_the_solution: str = ""
     """The same, with gaps for the sample's own words, which a handout may have copied badly."""
+    _rounds: int = 0
     _variables: dict[str, Plain] = field(default_factory=dict)
     _instances: dict[int, Instance] = field(default_factory=dict)
 
@@ -70,11 +71,20 @@ class Interpreter:
                 for item in list(self._known(node["expression"], list)):
                     self._variables[node["variable"].name] = item
                     self.run(node["body"])
+            case "while":
+                while self._known(node["condition"], bool):
+                    self._count_a_round()
+                    self.run(node["body"])
             case "import" | "empty_statement":
                 pass
             case _:
                 return self._value(node.get("expression") or node if node.kind == "expression_statement" else node)
         return None
+
+    def _count_a_round(self) -> None:
+        self._rounds += 1
+        if self._rounds > _MOST_STEPS:
+            raise CannotRun("it is too long")
 
     def _known(self, node: Node, kind: type) -> Any:
         if type(value := self._value(node)) is not kind:
@@ -164,7 +174,9 @@ class Interpreter:
         arguments = [_plain(self._value(each)) for each in node.all("arguments")]
         if isinstance(receiver, list) and name in ("add", "append") and len(arguments) == 1:
             return receiver.append(arguments[0])
-        if isinstance(receiver, list) and name == "size":
+        if name == "toString" and owner and owner.name == "Arrays" and len(arguments) == 1:
+            return self.text_of(arguments[0])
+        if isinstance(receiver, list) and name in ("size", "length"):
             return len(receiver)
         if receiver is None or isinstance(receiver, Instance):
             names = (name, f"get{name[:1].upper()}{name[1:]}") if node.kind == "select" else (name,)

@@ -21,6 +21,7 @@ _AS_A_PROGRAM = {
 _LITERAL = r"""-?\d+(?:\.\d+)?|(?i:true|false|null)|None|"[^"]*"|'[^']*'|\[.*\]"""
 _RESULT = re.compile(rf"(?:(?:should )?(?:returns?|is|gives?|->|=+>?):? *)?(?P<literal>{_LITERAL})\.?")
 _PRINTS = re.compile(r"(?i)(?:should )?(?:prints?|outputs?):? +(?P<text>.+)")
+_GAP_IN_A_TEMPLATE = re.compile(r"(?i)\b(?:here|todo)\b")
 _THROWS = re.compile(r"(?i)throw|raise|error|exception")
 
 
@@ -37,8 +38,15 @@ def statements_in(code: str, draft: Draft) -> list[Node]:
             statements = mains[-1]["body"].all("statements") if mains else tree.root.all("members")
             is_a_use = all(each.kind not in ("method", "class", "return") for each in statements)
             used = {each.name for statement in statements for each in statement.walk("identifier", "select")}
-            return statements if is_a_use and used & names else []
+            return statements if is_a_use and used & names and not _ends_in_a_gap(statements) else []
     return []
+
+
+def _ends_in_a_gap(statements: Sequence[Node]) -> bool:
+    """A template stops at a comment, where the student's code goes."""
+    last = statements[-1]
+    later = (each for each in last.tree.comments if last.tree.line_of(each.start) > last.tree.line_of(last.end - 1))
+    return any(_GAP_IN_A_TEMPLATE.search(last.tree.text_of(each)) for each in later)
 
 
 def _with_its_result(example: doctest.Example) -> str:
@@ -48,7 +56,7 @@ def _with_its_result(example: doctest.Example) -> str:
 
 def outcome_of(statements: Sequence[Node], code: Display, output: Display | None, draft: Draft) -> Outcome:
     """Raises CannotRun."""
-    interpreter, difference = Interpreter(draft), None
+    interpreter, difference, value = Interpreter(draft), None, None
     for statement in statements:
         comment, before = _comment_after(statement), len(interpreter.printed)
         try:
@@ -60,11 +68,16 @@ def outcome_of(statements: Sequence[Node], code: Display, output: Display | None
         difference = difference or _against_a_comment(comment, value, interpreter.printed[before:], interpreter)
     if not interpreter.steps:
         raise CannotRun("it calls nothing that students write")
-    printed = (interpreter.printed, interpreter.printed_by_the_solution)
-    is_its_output = output and (output.kind == "output" or shown_text.resembles(output.text, printed[0]))
-    if output and is_its_output and not any(shown_text.agrees(output.text, each) for each in printed):
-        difference = shown_text.first_difference(output.text, printed[0].replace(shown_text.GAP, "..."))
-    return Outcome(code, interpreter.case, difference, shows_output=bool(is_its_output))
+    printed = interpreter.printed or ("" if value is None else interpreter.text_of(value))  # As a console shows it.
+    if not output or not (output.kind == "output" or shown_text.resembles(output.text, printed)):
+        return Outcome(code, interpreter.case, difference, shows_output=False)
+    if any(shown_text.agrees(output.text, each) for each in (printed, interpreter.printed_by_the_solution)):
+        return Outcome(code, interpreter.case, difference)
+    if leeway := shown_text.leeway_for(output.text, printed, draft.control.description):
+        return Outcome(code, interpreter.case, difference, leeway=leeway)
+    return Outcome(
+        code, interpreter.case, shown_text.first_difference(output.text, printed.replace(shown_text.GAP, "..."))
+    )
 
 
 def _comment_after(statement: Node) -> str:

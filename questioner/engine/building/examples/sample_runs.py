@@ -10,10 +10,11 @@ from questioner.engine.building.sample_outcome import CannotRun, Outcome
 from questioner.engine.comparison.output import after_the_last_turn
 from questioner.engine.description.displays import Display, Line
 from questioner.engine.inputs.plain_values import typed
+from questioner.engine.inputs.value_types.stdin_and_files import file_of
 from questioner.model.observations import Observation
 from questioner.model.operations import STDIN
 from questioner.model.plan import SCRIPT, Case, Step
-from questioner.model.values import Value, string
+from questioner.model.values import Value
 
 _MOST_REPLIES = 200
 _COMMAND = re.compile(r"[$%>] *(?:java|kotlin|python3?)\b")
@@ -44,9 +45,12 @@ class SampleRun:
         case = self._case(replies)
         seen = self._observed(case)
         shown, printed = _shown_turns(self._lines), _printed_turns(seen, replies)
-        screens = ["\n".join(chain.from_iterable(each)) for each in (shown, printed)]
+        screens = "\n".join(chain.from_iterable(shown)), "\n".join(chain.from_iterable(printed))
         if seen.status == "RETURNED" and shown_text.agrees(*screens):
-            return Outcome(self._display, case, differs_in_blank_lines=_blank_lines(shown) != _blank_lines(printed))
+            is_spaced_alike = _blank_lines(shown) == _blank_lines(printed)
+            return Outcome(self._display, case, leeway=None if is_spaced_alike else "blank lines")
+        if seen.status == "RETURNED" and (leeway := shown_text.leeway_for(*screens, self._draft.control.description)):
+            return Outcome(self._display, case, leeway=leeway)
         is_certain = self._display.kind == "output" and self._is_marked and self._operation.reads_stdin
         without_replies = ("\n".join(text for text, _ in each) for each in (shown, printed))
         if not (is_certain or (seen.stdout.strip() and shown_text.resembles(*without_replies))):
@@ -108,7 +112,7 @@ class SampleRun:
 
     def _case(self, replies: Sequence[str]) -> Case:
         operation = self._operation
-        entries = (Value("entry", None, (string(name), string(text))) for name, text in self._files.items())
+        entries = (file_of(name, text.splitlines()) for name, text in self._files.items())
         step = Step(
             self._program,
             arguments=tuple(typed([], shape) for shape in operation.parameters),

@@ -4,10 +4,16 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from questioner.engine.building.sample_outcome import Leeway
+from questioner.engine.description.displays import displays_in
+
 GAP = "\0"
 """Stands for any text."""
 _ELLIPSIS = re.compile(r"(?m)^ *[(\[]?(?:\.\.\.|\u2026).*$")
 _LONG_DECIMAL = re.compile(r"\d+\.\d{10,}")
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_NEEDLESS_ZEROS = re.compile(r"(?<=\d)\.0(?!\d)")
+_SMALL_WORDS = ("a", "an", "the", "of")
 _LEAST_LIKENESS = 0.6
 _LONGEST_COMPARED = 2000
 
@@ -17,6 +23,27 @@ def agrees(shown: str, printed: str) -> bool:
     if _ELLIPSIS.search(shown):
         return GAP in printed or _fits(_tidied(_ELLIPSIS.sub(GAP, shown)).split(GAP), _tidied(printed))
     return _fits(_tidied(printed).split(GAP), _tidied(shown))
+
+
+def _differs_only_in_numerals(shown: str, printed: str) -> bool:
+    """As `3` and `3.0` do."""
+    return agrees(*(_NEEDLESS_ZEROS.sub("", each) for each in (shown, printed)))
+
+
+def _slips_in(shown: str, printed: str) -> set[str] | None:
+    """The form of each printed line that is shown with other punctuation, case or small words. None for any worse."""
+    wanted, found = (_tidied(each).split("\n") for each in (shown, printed))
+    pairs = [pair for pair in zip(wanted, found, strict=False) if pair[0] != pair[1]]
+    is_slight = len(wanted) == len(found) and all(_gist(one) == _gist(other) for one, other in pairs)
+    return {_form_of(line) for _, line in pairs} if is_slight and pairs else None
+
+
+def _form_of(line: str) -> str:
+    return _NUMBER.sub("0", line.strip())
+
+
+def _gist(line: str) -> list[str]:
+    return [each for each in re.findall(rf"{_NUMBER.pattern}|\w+", line.lower()) if each not in _SMALL_WORDS]
 
 
 def resembles(shown: str, printed: str) -> bool:
@@ -44,3 +71,11 @@ def _fits(pieces: Sequence[str], text: str) -> bool:
     for piece in inner:
         at = found + len(piece) if at >= 0 and (found := text.find(piece, at)) >= 0 else -1
     return at >= 0 and text[at:].endswith(last)
+
+
+def leeway_for(shown: str, printed: str, description: str) -> Leeway | None:
+    """Of two texts that do not agree. The handout contradicts itself if it also shows the solution's wording."""
+    if _differs_only_in_numerals(shown, printed):
+        return "numerals"
+    forms = {_form_of(line.printed) for each in displays_in(description) for line in each.lines}
+    return "wording" if (slips := _slips_in(shown, printed)) and slips <= forms else None

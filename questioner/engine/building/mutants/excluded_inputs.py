@@ -64,6 +64,6 @@ class Outside:
             [
                 each.case
                 for each in finished
-                if has_hooks or not own.fitter.admits(each.case) or any(seen.thrown for seen in each.seen)
+                if has_hooks or not own.fitter.admits(each.case) or any(it.thrown or it.gave_up for it in each.seen)
             ]
         )

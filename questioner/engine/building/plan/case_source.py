@@ -10,6 +10,7 @@ from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants import remedies
 from questioner.engine.building.plan import agreement
 from questioner.engine.building.plan.exclusions import Exclusions
+from questioner.engine.execution.oracle import disputed_cases
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.runtime import HookError
 from questioner.engine.inputs.draw import Draw
@@ -125,8 +126,10 @@ class CaseSource:
         if ordinary:
             agreement.require_one_answer(self.draft, [trial.case for trial in trials])
         recording = oracle.recording_of(trials)
-        if disputed := agreement.disputed(self.draft, recording, is_fatal=ordinary):
-            self.exclusions.add_disputed([trials[index] for index in sorted(disputed)])
+        disputed = agreement.disputed(self.draft, recording, is_fatal=ordinary)
+        self.exclusions.add_disputed([trials[index] for index in sorted(disputed)])
+        disputed.update(*(disputed_cases(each.replay(recording, "ALL")) for each in self.draft.programs.rivals))
+        if disputed:
             trials = [trial for index, trial in enumerate(trials) if index not in disputed]
             recording = oracle.recording_of(trials)
         return Batch(trials, recording)
@@ -134,7 +137,8 @@ class CaseSource:
     def _is_unaffected(self, operation: int, trials: Sequence[Trial]) -> bool:
         """Whether every solution is immune to a caller who changes what it passed to, or got from, the operation."""
         using = [trial for trial in trials if any(step.operation == operation for step in trial.case.steps)]
-        if not using or not self.driver.shares_containers(operation):
+        may_share = self.driver.interface.operations[operation].comparison.may_share
+        if may_share or not using or not self.driver.shares_containers(operation):
             return False
         sample = using[:_ALIASING_SAMPLE]
         recording = self.draft.space.oracle.record(self.driver.disturbed([t.case for t in sample], {operation}))

@@ -20,6 +20,7 @@ from questioner.engine.building.rulings.solution_work import (
     removes_work,
     trivial_answer,
 )
+from questioner.engine.building.rulings.ties import tied_in
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
 from questioner.model.plan import Case
@@ -127,6 +128,9 @@ class Audit:
 
     def _up_to_a_member(self, ruling: Ruling, trials: Sequence[Trial]) -> Iterator[Case]:
         """What follows a member may show what it did to an object, so only a refusal ends a case."""
+        if ruling.rival:
+            yield from tied_in([each.case for each in trials], ruling.rival, self._draft)
+            return
         if not _needs_running(ruling):
             yield from self._outside_the_domain([each.case for each in trials])
             return
@@ -142,7 +146,7 @@ class Audit:
         """The weakest first. Most programs differ on no input at all, so the firm rulings wait for a sign."""
         if wrong not in self._excused_by:
             differs = not wrong.mutation or _differs(wrong, self._planned.outside.recording)
-            open_ones = [each for each in self._excluding if differs or each.standing == "doubtful"]
+            open_ones = [each for each in self._excluding if differs or each.rival or each.standing == "doubtful"]
             weakest_first = sorted(open_ones, key=lambda each: -get_args(RulingSource).index(each.source))
             self._excused_by[wrong] = [each for each in weakest_first if _differs(wrong, self.members_of(each))]
         return self._excused_by[wrong]

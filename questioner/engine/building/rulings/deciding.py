@@ -11,6 +11,7 @@ from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
 from questioner.engine.building.rulings.promises import require_clear_promises, routine_promises
 from questioner.engine.building.rulings.text_formats import unlike_the_samples
+from questioner.engine.building.rulings.ties import open_ties
 from questioner.engine.building.rulings.typed_input import unusual_text
 from questioner.engine.building.rulings.typed_replies import unmeant_replies
 from questioner.engine.building.sampled_calls import Call, calls_of
@@ -56,18 +57,24 @@ def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
     for scope in described:
         decider.decide(scope, cues[scope], list(_suspects(scope, cues[scope], decider)))
     rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider), overruled)]
+    rulings += [_unless(overruled, each) for each in open_ties(draft.under(rulings), decider.sample)]
     require_clear_promises(draft, described, cues, rulings)
     return rulings
 
 
 def _unless(overruled: Sequence[Ruling], ruling: Ruling) -> Ruling:
-    own = (each for each in overruled if (each.scope, each.constraint) == (ruling.scope, ruling.constraint))
+    own = (
+        each
+        for each in overruled
+        if (each.scope, each.constraint, each.rival) == (ruling.scope, ruling.constraint, ruling.rival)
+    )
     return next(own, ruling)
 
 
 def _counted(decider: "_Decider") -> list[Trial]:
     fitter = Fitter(decider.draft.question.interface, Domain(rulings=tuple(decider.rulings)))
-    return [each for each in decider.sample if any(seen.thrown for seen in each.seen) and fitter.admits(each.case)]
+    failing = (each for each in decider.sample if any(seen.thrown or seen.gave_up for seen in each.seen))
+    return [each for each in failing if fitter.admits(each.case)]
 
 
 def _declared(draft: Draft) -> Iterator[Ruling]:
@@ -260,7 +267,7 @@ def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft)
 
 
 def unstated_refusals(draft: Draft, trials: Sequence[Trial], overruled: Sequence[Ruling]) -> Iterator[Ruling]:
-    """For each operation that throws on purpose in these trials, though never as the description asks."""
+    """For each operation that throws on purpose or gives up in these trials, though never as the description asks."""
     interface, rulings = draft.question.interface, draft.question.domain.rulings
     for index, operation in enumerate(interface.operations):
         if (
@@ -270,7 +277,7 @@ def unstated_refusals(draft: Draft, trials: Sequence[Trial], overruled: Sequence
         ):
             continue
         refusals = [each.seen for each in calls_of(index, trials, draft) if each.is_refused and not each.step.authored]
-        kinds = {each.thrown.type: each for each in refusals if each.thrown}.values()
+        kinds = {each.thrown and each.thrown.type: each for each in refusals}.values()
         is_asked_for = any(is_described(each, draft.control.description) for each in kinds)
         if refusals and not is_asked_for and not draft.question.settings.solution_throws:
             input_class = InputClass("refused", Subject(0), Succeeds(sentence="No call needs to be refused."))

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from questioner.engine.building.draft import Draft
+from questioner.engine.description.displays import displays_in, files_shown
 from questioner.engine.description.markup import plain_text
 from questioner.engine.description.normal_form import TASK
 from questioner.engine.description.sentences import sentences_of
 from questioner.engine.inputs.realistic_inputs import NAMES
+from questioner.engine.inputs.value_types.stdin_and_files import file_of
 from questioner.model.question import Sample
 from questioner.model.shapes import STRING
 from questioner.model.values import Value, string
@@ -44,6 +46,8 @@ def samples_of(draft: Draft) -> Iterator[Sample]:
         shown += (step for each in draft.sample_runs for step in each.case.steps if step.operation == index)
         if operation.reads_stdin and (typed := [each.stdin for each in shown if each.stdin] or _commands(draft)):
             yield Sample(operation=index, position=len(operation.parameters), values=tuple(typed))
+        if operation.reads_files and (files := _files(draft)):
+            yield Sample(operation=index, position=len(operation.inputs), values=files)
         if operation.shape.is_main:
             continue
         for position, (shape, name) in enumerate(zip(operation.parameters, operation.parameter_names, strict=False)):
@@ -63,3 +67,12 @@ def _commands(draft: Draft) -> list[Value]:
     spans = dict.fromkeys(re.findall(r'[`"]([^`"\n]+)[`"]', plain_text(draft.control.description)))
     lines = [each for each in spans if each.partition(" ")[0] in sought]
     return [Value("stdin", None, tuple(map(string, lines)))] if any(" " in each for each in lines) else []
+
+
+def _files(draft: Draft) -> tuple[Value, ...]:
+    """Each text that the description shows as a file's, under every name that has no text of its own there."""
+    description, names = draft.control.description, draft.question.interface.file_names
+    named = files_shown(description)
+    texts = [*named.values(), *(f"{each.text}\n" for each in displays_in(description) if each.kind == "data")]
+    sets = (tuple(file_of(name, named.get(name, text).splitlines()) for name in names) for text in texts if names)
+    return tuple(Value("files", None, each) for each in dict.fromkeys(sets))

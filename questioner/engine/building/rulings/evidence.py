@@ -23,6 +23,10 @@ _LEAST_GUARDED_SHARE = 0.3
 _NEARLY_ALL = 0.9
 _ENOUGH_CALLS = 60
 """Fewer would not take all of the usual branches."""
+_TROUBLE_WITH_FILES = re.compile(
+    r"(?i)\b(?:missing|no (?:such )?file|(?:not|n't) (?:exist|(?:be )?(?:found|read|opened))|fail\w*|error|exception"
+    r"|invalid|malformed|skip\w*|ignor\w+)\b"
+)
 REFUSING = re.compile(r"(?i)\b(?:throw|thrown|rais|assert|reject|refus|fail|requir)|exception|error")
 
 
@@ -151,6 +155,8 @@ def _without_repeats(step: Step) -> Step:
 def is_described(seen: Observation, description: str) -> bool:
     """Whether the description names this outcome."""
     text = plain_text(description)
+    if seen.gave_up:
+        return _TROUBLE_WITH_FILES.search(text) is not None
     if seen.thrown:
         names_some = re.search(r"\b[A-Z]\w+(?:Exception|Error)\b", text)
         own = simple_name(seen.thrown.type)

@@ -11,17 +11,19 @@ from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.rulings.candidates import Verdict, quotation, ruling_on
 from questioner.engine.building.rulings.input_uses import Uses
 from questioner.engine.building.sampled_calls import calls_of
-from questioner.engine.description.answer_rules import offer_of_any_answer
+from questioner.engine.description.answer_rules import SPEAKS_OF_A_TIE, offer_of_any_answer
 from questioner.engine.description.claims import Described
 from questioner.engine.description.cues import Cues
 from questioner.engine.description.normal_form import words_in
 from questioner.engine.description.promises import REASSURANCE
+from questioner.engine.description.rules.scope import passages_in
 from questioner.engine.description.sentences import Sentence
 from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.input_classes import InputClass, input_classes
-from questioner.model.domain import Constraint, Date, Ruling, Scope, Subject, Succeeds
+from questioner.engine.inputs.plain_values import typed
+from questioner.model.domain import Constraint, Date, Formula, Matches, Ruling, Scope, Subject, Succeeds
 from questioner.model.interface import Interface
-from questioner.model.operations import Operation
+from questioner.model.operations import STDIN, Operation
 from questioner.model.results import FilterSkeleton, Remark, Waiver
 from questioner.model.shapes import CONSTRUCTOR, VOID
 from questioner.model.values import NULL
@@ -29,7 +31,8 @@ from questioner.model.values import NULL
 _WAIVER = "ignore-promise:"
 _QUOTED_WORDS = 8
 _VALID_CALL = re.compile(
-    r"\b(?:valid|legal|in (?:range|bounds))\b|\bcalled\b.*\b(?:empty|at least)|\b(?:empty|at least)\b.*\bcalled\b"
+    r"\b(?:valid|legal|in (?:range|bounds)|ind(?:ex|ices)|exists?)\b"
+    r"|\bcalled\b.*\b(?:empty|at least)|\b(?:empty|at least)\b.*\bcalled\b"
 )
 _NO_NULL = re.compile(r"\b(?:no|not|never|non)\b.*\b(?:null|none)\b|\b(?:null|none)\b.*\b(?:not|never)\b")
 _PARTS_OF_A_DATE = ("y(?:ear)?", "m(?:onth)?", "d(?:ay)?(?:_?of_?month)?")
@@ -47,7 +50,10 @@ def routine_promises(draft: Draft, described: Mapping[Scope, Described]) -> Iter
                 )
             elif re.search(r"\b(?:valid|real)\b.*\bdate", text):
                 kept += ((index, "invalid-date", each) for each in _date_in(operation))
-        if not kept and _VALID_CALL.search(text) and interface.has_receivers:
+            elif operation.reads_stdin and re.search(r"\bat least (?:one|1)\b", text):
+                kept += ((index, "empty", each) for each in _something_typed(index, draft))
+        names_a_method = any(f"`{each}`" in promise.text for each in interface.method_names)
+        if not kept and (names_a_method or _VALID_CALL.search(text)):
             kept = list(_valid_calls(draft, about, is_of_positions=bool(re.search(r"\bind(?:ex|ice)|position", text))))
         for index, kind, constraint in kept:
             input_class = InputClass(kind, getattr(constraint, "subject", Subject(0)), constraint)
@@ -66,14 +72,36 @@ def _date_in(operation: Operation) -> Iterator[Date]:
         yield Date(subject=year, month=month.parameter, day=day.parameter, sentence=sentence)
 
 
+def _something_typed(index: int, draft: Draft) -> Iterator[Constraint]:
+    """A first line after which the solution reads no more has ended the data before it began."""
+    operation, constants = draft.question.interface.operations[index], draft.programs.constants
+    lines, sentence = Subject(len(operation.parameters)), "At least one value is typed."
+    yield Formula(text=f"len(p{lines.parameter}) >= 1", sentence=sentence)
+    call = next(iter(calls_of(index, CaseSource(draft).sample().trials, draft)), None)
+    firsts = list(dict.fromkeys(["", "0", "-1", *map(str, constants.whole), *constants.texts[: constants.sought]]))
+    cases = [call.with_step(call.step._replace(stdin=typed([each, "1"], STDIN))) for each in firsts] if call else []
+    endings = [
+        re.escape(first)
+        for first, (*_, seen) in zip(firsts, draft.space.oracle.record(cases, "PROBE").observations, strict=False)
+        if len(seen.turns) == 1
+    ]
+    if 0 < len(endings) < len(firsts):
+        yield Matches(
+            subject=Subject(lines.parameter, (0,)), pattern=f"(?!(?:{'|'.join(endings)})$).*", sentence=sentence
+        )
+
+
 def _valid_calls(draft: Draft, about: Sequence[int], *, is_of_positions: bool) -> Iterator[tuple[int, str, Constraint]]:
     """The solution shows which calls are invalid, if it fails on some of each method that the promise is about."""
     interface, sample = draft.question.interface, CaseSource(draft).sample()
     methods = [index for index in about if interface.operations[index].needs_receiver]
+    methods = methods or [
+        index for index, each in enumerate(interface.operations) if each.shape.is_main and each.reads_stdin
+    ]
     for index in methods:
         is_void = interface.operations[index].shape.type == VOID
         if not any(
-            each.seen.thrown or (each.seen.returned == NULL and not is_void)
+            each.seen.thrown or each.seen.gave_up or (each.seen.returned == NULL and not is_void)
             for each in calls_of(index, sample.trials, draft)
         ):
             return
@@ -100,6 +128,8 @@ def require_clear_promises(
     in_doubt = {each.scope.operation for each in rulings if each.standing == "doubtful"}
     vague = (each for each in unread if REASSURANCE.search(each.text))
     tagged |= {each for each in vague if not in_doubt.isdisjoint(_operations_in(each, interface))}
+    if any(each.rival for each in excluded):
+        tagged |= {each for each in unread if SPEAKS_OF_A_TIE.search(each.text)}
     unclear = [
         each
         for each in unread
@@ -117,7 +147,9 @@ def require_clear_promises(
         _unclear(draft, each) for each in dict.fromkeys(unclear) if not has_own_say and not _is_waived(draft, each.text)
     ]
     has_check = interface.compare or any(each.comparison.has_own_judge for each in interface.operations)
-    if (offer := offer_of_any_answer(draft.control.description)) and not has_check and not _is_waived(draft, offer):
+    offer = offer_of_any_answer(draft.control.description)
+    is_of_ties = offer and SPEAKS_OF_A_TIE.search(offer) and any(each.rival for each in rulings)
+    if offer and not (has_check or is_of_ties or _is_waived(draft, offer)):
         problems.append(_several_answers(draft, offer))
     if problems:
         raise Unbuildable(*problems)
@@ -179,9 +211,16 @@ def _unclear(draft: Draft, promise: Sentence) -> Remark:
 
 
 def _several_answers(draft: Draft, offer: str) -> Remark:
-    operation = max(
-        draft.question.interface.operations, key=lambda each: (each.shape.name in offer, len(each.parameters))
+    operations = draft.question.interface.operations
+    about = next(
+        (
+            each.about()
+            for each in passages_in(draft.control.description, draft.question.interface.method_names)
+            if each.text == offer
+        ),
+        (),
     )
+    operation = max(operations, key=lambda each: (each.shape.name in about, len(each.parameters)))
     message = (
         f"The description allows several answers, and only the solution's own would be accepted:\n    {offer}\n"
         f"{remedies.for_several_answers(draft, operation)}\nIf there is really only one, add this comment instead:\n"

@@ -9,6 +9,7 @@ from mutators.syntax import LOOPS, Node, SyntaxTree
 from questioner.engine.building.mutants.survivors import drops_a_safeguard
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.inputs.plain_values import sort_of
+from questioner.engine.inputs.read_calls import reads_in
 from questioner.model.observations import Observation
 from questioner.model.operations import Operation
 from questioner.model.shapes import VOID
@@ -111,6 +112,16 @@ def _effects(operation: Operation, seen: Observation) -> object:
 def has_a_choice_to_make(operation: Operation, tree: SyntaxTree) -> bool:
     """Whether a method's code could give more than one answer. A copy of an array rightly equals its argument."""
     methods = (each for each in tree.find("method") if each.name == operation.shape.name)
-    asks = (*LOOPS, "if", "switch", "when", "conditional", *["call"] * bool(operation.inputs))
     is_a_copy = operation.shape.type in operation.parameters and sort_of(operation.shape.type) in ("sequence", "other")
-    return not is_a_copy and any(any(body.walk(*asks)) for each in methods for body in each.all("body"))
+    return not is_a_copy and any(_has_a_choice(each, operation) for each in methods)
+
+
+def _has_a_choice(method: Node, operation: Operation) -> bool:
+    """A call may make one, if it is given any of the input."""
+    nodes = [node for body in method.all("body") for node in body.walk()]
+    used = {node.name for node in nodes if node.kind == "identifier"}
+    reads = (each for each in reads_in(method.tree) if method.span.holds(each.span))
+    holders = (each.enclosing("variable") for each in reads if not each.is_in("expression_statement", "block"))
+    has_input = not used.isdisjoint(operation.parameter_names) or any(not it or it.name in used for it in holders)
+    asks = (*LOOPS, "if", "switch", "when", "conditional", *["call"] * has_input)
+    return any(node.kind in asks for node in nodes)

@@ -7,19 +7,21 @@ from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.candidates import Candidate
 from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.input_classes import InputClass
+from questioner.engine.inputs.read_calls import items_in
 from questioner.model.domain import Layout, Matches, Subject
 from questioner.model.operations import Operation
 
 _WHOLE, _REAL = r"0|-?[1-9]\d*", r"-?(0|[1-9]\d*)(\.\d+)?"
 _NO_ODD_NUMERAL = rf"(?s)(?!\s*[+-]?\d+\s*$).*|{_WHOLE}"
+_NO_ODD_LINE = rf"(?s)(?!\s*[+-]?(\d+\.?|\d*\.\d+)\s*$).*|{_REAL}"
+_NO_FRACTION = r"(?!-?\d*\.\d+$).*"
+_FRACTIONS = re.compile(r"(?i)decimal|float|double|fraction|real number")
 _NUMBER_OR_WORDS = rf"{_REAL}|[^\s\d+.-]\S*( \S+)*|[+.-]"
 _READS_LINES = {
     "nextLine", "readLine", "readln", "readlnOrNull", "lines", "read", "readAllBytes", "readText", "useDelimiter",
     "input", "stdin",
 }  # fmt: skip
 _READS_REALS = {"nextDouble", "nextFloat", "nextBigDecimal"}
-_PARSES = {"parseInt", "parseLong", "parseDouble", "toInt", "toLong", "toDouble", "toIntOrNull"}
-_PYTHONS_PARSES = {"int", "float"}
 _BAD_INPUT = re.compile(
     r"not (?:an? |a valid )?(?:number|integer|int)\b|non-?(?:numeric|integer|number)|anything else|not numeric"
 )
@@ -39,6 +41,15 @@ def unusual_text(operation: Operation, draft: Draft) -> Iterator[Candidate]:
     for constraint in _conventions(operation, draft):
         input_class = InputClass("layout", constraint.subject, constraint)
         yield Candidate(input_class, "convention", "The solution reads more forms than anyone would type.")
+    if operation.reads_stdin and _takes_unshown_fractions(draft):
+        whole = Stating(operation).matches(Subject(len(operation.parameters)), _NO_FRACTION, "has no fractional part")
+        yield Candidate(InputClass("other-form", whole.subject, whole), "cue", "Every sample has whole numbers.")
+
+
+def _takes_unshown_fractions(draft: Draft) -> bool:
+    typed = [line.text for step in draft.shown_steps if step.stdin for line in step.stdin.items]
+    is_shown = any(re.search(r"\d\.\d", each) for each in typed) or _FRACTIONS.search(draft.control.description)
+    return bool(typed) and not is_shown and "real" in items_in(draft.programs.reading.script)
 
 
 def _conventions(operation: Operation, draft: Draft) -> Iterator[Matches | Layout]:
@@ -46,9 +57,8 @@ def _conventions(operation: Operation, draft: Draft) -> Iterator[Matches | Layou
     say = Stating(operation)
     called = {node.name for node in draft.programs.reference_tree.find("select", "identifier", "member_reference")}
     description = " ".join(draft.control.description.lower().split())
-    if operation.reads_stdin and draft.question.language == "python" and called & _PYTHONS_PARSES:
-        called.add("parseInt")
-    parses = bool(called & _PARSES) and not _NUMBER_FORM.search(description)
+    has_a_parser = draft.programs.reading.parsed and (operation.reads_stdin or draft.question.language != "python")
+    parses = has_a_parser and not _NUMBER_FORM.search(description)
     texts = [each for each in say.subjects if say.sort(say.leaf(each)) == "string" and not operation.shape.is_main]
     texts = [each for each in texts if each.parameter not in operation.domain.file_names]
     if operation.reads_stdin:
@@ -58,7 +68,7 @@ def _conventions(operation: Operation, draft: Draft) -> Iterator[Matches | Layou
             texts.append(lines)
             if _reads_numbers(draft) and not (layout and layout.is_one_line):
                 yield say.matches(lines, _NUMBER_OR_WORDS, "is a single number, or starts with a word")
-            elif called & _PARSES and not _SPACING.search(description):
+            elif has_a_parser and not _SPACING.search(description):
                 yield say.matches(lines, r"(\S+( \S+)*)?", "has no spaces but single ones between words")
         else:
             token, name = _token(called, description)
@@ -69,7 +79,8 @@ def _conventions(operation: Operation, draft: Draft) -> Iterator[Matches | Layou
         if layout and (not called & _READS_LINES or not layout.is_one_line):
             yield layout
     for subject in texts if parses and operation.shape.type.name != "boolean" else ():
-        yield say.matches(subject, _NO_ODD_NUMERAL, "has no plus sign, leading zero or spaces if it is a number")
+        pattern = _NO_ODD_NUMERAL if subject.parameter < len(operation.parameters) else _NO_ODD_LINE
+        yield say.matches(subject, pattern, "has no plus sign, leading zero or spaces if it is a number")
 
 
 def _reads_numbers(draft: Draft) -> bool:

@@ -19,7 +19,7 @@ from questioner.model.values import Value
 Pattern = str | list[Any]
 
 _UNORDERED_HINTS = ("set", "frozenset", "Iterable")
-_DECIMAL = re.compile(r"\d\.\d")
+_DIGIT = re.compile(r"\d")
 _ATOMS = ("int", "boolean", "string", "null")
 
 
@@ -77,7 +77,7 @@ _ANYTHING = _Anything()
 
 
 def output_pattern(seen: Observation, operation: OperationHooks, hooks: Hooks) -> Pattern:
-    if hooks.wording and (Rewording(hooks.wording, ()).has_leeway or _DECIMAL.search(seen.stdout)):
+    if hooks.wording and (Rewording(hooks.wording, ()).has_leeway or _DIGIT.search(seen.stdout)):
         return [_ANYTHING]
     ignores_case = hooks.output == "LENIENT"
     may_end_in_a_menu = ignores_case and bool(seen.turns)

@@ -1,11 +1,10 @@
 """Lines of text in the form that a solution reads."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
-from questioner.engine.inputs.read_calls import Branch, Choice, Item, Reading, Repeat, Script
+from questioner.engine.inputs.read_calls import Branch, Choice, Item, Reading, Repeat, Script, items_in
 from questioner.engine.inputs.value_types.numbers import Reals, WholeNumbers, ordinary
 
 _WORDS = ("cat", "dog", "Ann", "Bo", "apple", "a", "level", "Cat", "banana", "sky")
@@ -20,6 +19,7 @@ _MOST_ENDINGS = 6
 class Lines:
     constants: Constants
     reading: Reading
+    file_names: tuple[str, ...]
     is_a_file: bool = False
 
     def typed(self, draw: Draw) -> list[str]:
@@ -30,8 +30,9 @@ class Lines:
 
     def stored(self, draw: Draw) -> list[str]:
         """Of a file."""
-        tokens = [item for item in _items(self.reading.script) if item != "line"]
-        is_counted = len(self.reading.script) > 1 and self.reading.script[0] == "whole"
+        script = self.reading.of_files or (() if "file" in items_in(self.reading.script) else self.reading.script)
+        tokens = [item for item in items_in(script) if item != "line"]
+        is_counted = len(script) > 1 and script[0] == "whole"
         rows = []
         for _ in range(draw.between(1, 1 + draw.level)):
             if tokens and not self.reading.separator:
@@ -78,6 +79,8 @@ class Lines:
             lines += draw.shuffled(endings)[: draw.pick([1, 1, 1, _MOST_ENDINGS])]
 
     def _text(self, item: Item, draw: Draw) -> str:
+        if item == "file" and self.file_names:
+            return draw.pick(self.file_names)
         if item in ("whole", "real"):
             reals = Reals("double", Constants(self.constants.whole, self._finite))
             number = (WholeNumbers("int", self.constants) if item == "whole" else reals).random(draw)
@@ -106,10 +109,3 @@ class Lines:
     @property
     def _finite(self) -> tuple[float, ...]:
         return () if self.constants.has_non_finite else self.constants.real
-
-
-def _items(script: Script) -> Iterator[Item]:
-    for part in script:
-        yield from (
-            _items(part.parts) if isinstance(part, Repeat | Branch) else ["line" if isinstance(part, Choice) else part]
-        )

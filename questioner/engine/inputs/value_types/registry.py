@@ -7,7 +7,7 @@ from questioner.engine.inputs.value_types.functions import Lambdas
 from questioner.engine.inputs.value_types.linked_structures import Columns, InnerNodes, Structures
 from questioner.engine.inputs.value_types.numbers import BigNumbers, Booleans, Reals, WholeNumbers
 from questioner.engine.inputs.value_types.own_classes import Alternatives, Constructed, Enums, Receivers, Records
-from questioner.engine.inputs.value_types.stdin_and_files import Files, TypedInput
+from questioner.engine.inputs.value_types.stdin_and_files import Files, Scanners, TypedInput
 from questioner.engine.inputs.value_types.text import Characters, Strings
 from questioner.engine.inputs.value_types.tuples_and_unions import Tuples, Unions
 from questioner.engine.inputs.value_types.type_variables import Objects, Variables
@@ -25,6 +25,7 @@ VALUE_TYPES: tuple[type[ValueType], ...] = (
     BigNumbers,
     Objects,
     TypedInput,
+    Scanners,
     Files,
     Structures,
     Receivers,

@@ -12,7 +12,7 @@ from questioner.engine.inputs.value_types.numbers import WholeNumbers
 from questioner.engine.inputs.value_types.text import Strings
 from questioner.model.operations import FILES, STDIN
 from questioner.model.shapes import TypeShape
-from questioner.model.values import Value, string
+from questioner.model.values import SCANNER, Value, string
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class TypedInput(Container):
 
     @classmethod
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
-        return cls(context.constants, Lines(context.constants, context.reading)) if shape.name == STDIN.name else None
+        lines = Lines(context.constants, context.reading, context.interface.file_names)
+        return cls(context.constants, lines) if shape.name == STDIN.name else None
 
     def simple(self) -> Sequence[Value]:
         return [self._lines(lines) for lines in (["1"], ["1", "2"], ["2", "1", "3"], ["cat"], ["cat", "dog"])]
@@ -53,6 +54,20 @@ class TypedInput(Container):
         return Value("stdin", None, tuple(string(line.replace("\n", " ")) for line in lines))
 
 
+class Scanners(ValueType):
+    """Each reads what is typed."""
+
+    @classmethod
+    def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
+        return cls() if shape.name == SCANNER.atom else None
+
+    def simple(self) -> Sequence[Value]:
+        return [SCANNER]
+
+    def random(self, draw: Draw) -> Value:
+        return SCANNER
+
+
 @dataclass(frozen=True)
 class Files(ValueType):
     """The files that the solution names. Now and then one is missing."""
@@ -66,17 +81,18 @@ class Files(ValueType):
     def for_shape(cls, shape: TypeShape, context: TypeContext) -> ValueType | None:
         if shape.name != FILES.name:
             return None
-        return cls(context.interface.file_names, Lines(context.constants, context.reading, is_a_file=True))
+        names = context.interface.file_names
+        return cls(names, Lines(context.constants, context.reading, names, is_a_file=True))
 
     def simple(self) -> Sequence[Value]:
-        return [Value("files"), Value("files", None, tuple(_file(name, []) for name in self.names))]
+        return [Value("files"), Value("files", None, tuple(file_of(name, []) for name in self.names))]
 
     def small(self, size: int) -> Iterator[Value]:
         return iter(())
 
     def random(self, draw: Draw) -> Value:
         present = [name for name in self.names if draw.chance(0.9)]
-        return Value("files", None, tuple(_file(name, self.lines.stored(draw)) for name in present))
+        return Value("files", None, tuple(file_of(name, self.lines.stored(draw)) for name in present))
 
     @staticmethod
     def simpler(value: Value) -> Iterator[Value]:
@@ -86,8 +102,8 @@ class Files(ValueType):
             before, after = value.items[:at], value.items[at + 1 :]
             yield value.holding((*before, *after))
             for start, end in removals(len(lines)):
-                yield value.holding((*before, _file(name.text, lines[:start] + lines[end:]), *after))
+                yield value.holding((*before, file_of(name.text, lines[:start] + lines[end:]), *after))
 
 
-def _file(name: str, lines: Sequence[str]) -> Value:
+def file_of(name: str, lines: Sequence[str]) -> Value:
     return Value("entry", None, (string(name), string("".join(f"{line}\n" for line in lines))))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from questioner.engine.languages.notation import JvmNotation, constructed, library_factory, quoted, simple_name
 from questioner.model.operations import Operation
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, ClassShape, Declared, MemberShape, Modifier, TypeShape
-from questioner.model.values import Value
+from questioner.model.values import SCANNER, Value
 
 _KEYWORDS = (Modifier.PUBLIC, Modifier.PROTECTED, Modifier.PRIVATE, Modifier.STATIC)
 
@@ -36,6 +36,8 @@ class JavaNotation(JvmNotation):
                 return f"new {simple_name(value.text)}({listed})"
             case "constructed":
                 return constructed(f"new {simple_name(value.text)}", value, lambda item: self.value(item, names))
+            case "library" if value == SCANNER:
+                return "new Scanner(System.in)"
             case "library":
                 name = simple_name(value.text)
                 return f"{library_factory(value) or f'new {name}'}({quoted(value.items[0].text)})"

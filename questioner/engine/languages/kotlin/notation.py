@@ -16,7 +16,7 @@ from questioner.model.shapes import (
     Modifier,
     TypeShape,
 )
-from questioner.model.values import Value
+from questioner.model.values import SCANNER, Value
 
 _NAMES = {
     OBJECT.name: "Any",
@@ -58,6 +58,8 @@ class KotlinNotation(JvmNotation):
                 return f"{value.kind}Of({', '.join(parts)})"
             case "entry" | "field":
                 return " to ".join(parts)
+            case "library" if value == SCANNER:
+                return "Scanner(System.`in`)"
             case "record" | "library":
                 return f"{library_factory(value) or simple_name(value.text)}({', '.join(parts)})"
             case "constructed":

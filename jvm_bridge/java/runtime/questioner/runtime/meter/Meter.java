@@ -126,6 +126,11 @@ public final class Meter {
     }
   }
 
+  /** To meet the end of a stream is one way to read it, and no accident. */
+  public boolean caughtAnAccident() {
+    return lastCaught != null && lastCaught != thrownOnPurpose && !(lastCaught instanceof java.io.EOFException);
+  }
+
   /** Whether the call asked for more than a heap is sure to have, whether or not this one had it. */
   public boolean filledHeap() {
     return ranOutOfMemory || allocated() >= Exhaustion.ROOM_BYTES;

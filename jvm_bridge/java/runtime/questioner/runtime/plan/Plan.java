@@ -14,7 +14,8 @@ public record Plan(List<Case> cases) {
   public record Step(int operation, Integer receiver, List<Value> arguments, Value stdin, Value files,
       Integer makes, boolean disturbs, boolean authored) {}
 
-  public record Member(String owner, String name, String descriptor, Member holder, int omitted) {}
+  public record Member(String owner, String name, String descriptor, Member holder, int omitted,
+      boolean takesReceiver) {}
 
   public record Binding(String type, List<Member> operations, boolean kotlin, Map<String, String> types) {}
 

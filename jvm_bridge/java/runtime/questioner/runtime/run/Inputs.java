@@ -242,6 +242,9 @@ final class Inputs {
 
   private Object parsed(Value value) throws ReflectiveOperationException {
     Class<?> type = type(value.text());
+    if (type == Scanner.class) {
+      return new Scanner(System.in);
+    }
     String text = value.item(0).text();
     if (type == Path.class) {
       return Disk.path(text);

@@ -1,5 +1,6 @@
 package questioner.runtime.run;
 
+import com.google.common.collect.ObjectArrays;
 import com.google.common.primitives.Primitives;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
@@ -67,10 +68,11 @@ final class Members {
     AccessibleObject target = find(member);
     try {
       Object self = member.holder() == null ? receiver : holder(member.holder());
+      Object[] passed = member.takesReceiver() ? ObjectArrays.concat(self, arguments) : arguments;
       if (target instanceof Executable full && member.omitted() != 0) {
-        return invoke(twin(full), null, DefaultArguments.twinArguments(full, self, arguments, member.omitted()));
+        return invoke(twin(full), null, DefaultArguments.twinArguments(full, self, passed, member.omitted()));
       }
-      return target instanceof Field field ? field.get(self) : invoke((Executable) target, self, arguments);
+      return target instanceof Field field ? field.get(self) : invoke((Executable) target, self, passed);
     } catch (LinkageError | VirtualMachineError | AssertionError | Halt fromStaticInitializer) {
       throw new InvocationTargetException(fromStaticInitializer);
     }

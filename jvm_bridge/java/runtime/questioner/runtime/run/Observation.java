@@ -52,6 +52,8 @@ final class Observation implements Cloneable {
   /** The files that the call changed, if there are any. */
   Value written;
   int exitStatus;
+  /** It had files, and caught an exception that it ran into. */
+  boolean gaveUp;
   String complaint;
   long ticks;
   int depth;

@@ -193,6 +193,7 @@ final class Side {
     seen.stderr = console.stderr();
     seen.turns = console.turns();
     noteFiles(seen);
+    seen.gaveUp = seen.liveFiles != null && seen.liveThrown == null && meter.caughtAnAccident();
     if (meter.halt == null) {
       observe(step, seen, meter);
     } else if (!meter.isSpent()) {
@@ -212,6 +213,8 @@ final class Side {
     Plan.Operation operation = testbed.hooks.operations().get(step.operation());
     if (seen.status == Status.THREW) {
       return operation.mustSucceed() || operation.mustAccept() && seen.thrown.deliberate() && !step.authored();
+    } else if (seen.gaveUp && operation.mustAccept() && !step.authored()) {
+      return true;
     }
     return operation.mustSucceed() && seen.status == Status.RETURNED && seen.liveResult == null
         && !binding.operations().get(step.operation()).descriptor().endsWith(")V");
