@@ -40,9 +40,11 @@ def _names_in(expression: Node) -> set[str]:
 
 
 def _loosened(choice: Node) -> Iterator[Edit]:
-    for test in choice["condition"].walk("binary"):
-        if test.name in _OTHER_STRICTNESS and not _noted_by(choice).isdisjoint(_names_in(test)):
-            left, right = test.children
+    """Nothing, where all that is noted is the very number that is compared."""
+    noted = _noted_by(choice)
+    for test in (each for each in choice["condition"].walk("binary") if each.name in _OTHER_STRICTNESS):
+        left, right = test.children
+        if not noted.isdisjoint(_names_in(test)) and not noted <= {left.text, right.text}:
             yield Edit(Span(left.end, right.start), f" {_OTHER_STRICTNESS[test.name]} ")
 
 

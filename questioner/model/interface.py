@@ -121,7 +121,9 @@ class Interface(Data):
         return any(each.needs_receiver and each.owner is None for each in self.operations)
 
     def made_by(self, operation: Operation) -> ReceiverType | None:
-        """The declared type of the instance that a call yields."""
+        """The declared type of the instance that a call yields, unless a check lets it be any of several."""
+        if operation.comparison.checks_own_types and operation.role != "constructor":
+            return None
         result = self.owner_of(operation) if operation.shape.name == CONSTRUCTOR else operation.shape.type
         if operation.comparison.result == "OBJECT":
             return next(each for each in self.receivers if each.is_given and each.type == result.without_wildcards)
@@ -212,7 +214,11 @@ class Interface(Data):
             is_harmless = operation.shape.accessor == "getter" or operation.shape.name in ("toString", "__str__")
             is_plain = operation.role == "instance" and operation.comparison.result == "VALUE"
             has_hooks = operation.comparison.has_own_judge or operation.domain.limit
-            if operation.is_observer and is_harmless and is_plain and not has_hooks:
+            if (
+                operation.is_observer
+                and is_plain
+                and (operation.comparison.checks_object or (is_harmless and not has_hooks))
+            ):
                 owner = self.owner_of(operation).name
                 use = operation.shape.name + ("" if operation.shape.is_field else "()")
                 getters[owner] = (*getters.get(owner, ()), use)
@@ -226,6 +232,8 @@ def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> Operat
         filter=operation.domain.filter,
         verify=operation.comparison.verify,
         check=operation.comparison.check,
+        checks_own_types=operation.comparison.checks_own_types,
+        checks_object=operation.comparison.checks_object,
         compares_output=operation.comparison.compares_output,
         ignored_arguments=operation.comparison.ignored_arguments,
         is_unordered=operation.comparison.is_unordered,

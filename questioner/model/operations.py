@@ -46,6 +46,10 @@ class OperationComparison(_Strict):
 
     verify: Member | None = None
     check: Member | None = None
+    checks_own_types: bool = False
+    """The check takes types that students write, so it must run on theirs."""
+    checks_object: bool = False
+    """The check takes only the object that the call made, or was made on."""
     compares_output: bool = False
     ignored_arguments: tuple[int, ...] = ()
     """Those that the solution changes only as its way of working, so that students may leave them in any state."""

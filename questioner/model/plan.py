@@ -95,8 +95,11 @@ class Generator(Data):
     """What a Hypothesis strategy yielded when the question was built."""
 
 
-Result = Literal["VALUE", "SIGN", "HASH", "OBJECT"]
-"""What counts of a result: all of it, its sign, that equal objects share it, or what later calls on it do."""
+Result = Literal["VALUE", "SIGN", "HASH", "OBJECT", "NESTED", "REMOVAL"]
+"""What counts of a result: all of it, its sign, that equal objects share it, or what later calls on it do.
+
+Of an iterator, it may be how many items each of two nested loops sees, or one loop that removes some of them.
+"""
 
 Identity = Literal["IGNORED", "REUSE", "EXACT"]
 """What counts of a result's nodes besides their structure: nothing, whether each is new, or which one it is."""
@@ -145,6 +148,8 @@ class OperationHooks(Data):
     filter: Member | None
     verify: Member | None
     check: Member | None
+    checks_own_types: bool
+    checks_object: bool
     compares_output: bool
     ignored_arguments: tuple[int, ...]
     is_unordered: bool

@@ -160,6 +160,8 @@ class Question(Data):
     """For each case, a number that cases with the same right answer share."""
     digest: str | None = None
     """Of those answers, by which a worker knows that the solution does what it did for the build."""
+    examples: tuple[int, ...] = ()
+    """The cases of the plan that the description shows."""
     learned: tuple[Case, ...] = ()
     """Cases that exposed known wrong submissions. They are run as probes."""
     mutants: tuple[Mutant, ...] = ()

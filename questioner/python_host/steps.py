@@ -2,10 +2,11 @@
 
 import builtins
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import partial
+from itertools import islice
 from marshal import dumps, loads
 from typing import Any, NamedTuple, cast
 
@@ -18,7 +19,14 @@ from questioner.python_host.programs.loading import Program, seed_randomness
 from questioner.python_host.records import AS_PASSED, Observed, Record, Seen, Threw, as_snapshot, halted, is_snapshot
 from questioner.python_host.values.constructing import Maker, Orphaned, Value
 from questioner.python_host.values.receivers import Receivers
-from questioner.python_host.values.snapshots import CHARACTERS_A_NODE, NULL, SnapshotTaker, of_enum, of_instance
+from questioner.python_host.values.snapshots import (
+    CHARACTERS_A_NODE,
+    LAZY_ITEMS,
+    NULL,
+    SnapshotTaker,
+    of_enum,
+    of_instance,
+)
 from questioner.python_host.wire import WITHOUT_REFERENCES
 
 _LINES_TO_LOAD = 5_000_000
@@ -307,6 +315,9 @@ class Stepper:
                 others = self.receivers.by_number.values()
                 holds = all(other != receiver or hash(other) == result for other in others)
                 return "words", self._hooks["hash_words"][holds], ()
+            case "NESTED":
+                first, inner = _skipped(result, 1), _skipped(iter(receiver), LAZY_ITEMS)
+                return taker.of([first + _skipped(result, LAZY_ITEMS - 1), inner])
             case "OBJECT" if callable(result):
                 taker.instances.append(result)
                 return "instance", None, ()
@@ -316,6 +327,10 @@ class Stepper:
         if self._console.printed:
             self.printers.add(step.operation)
         return self._console.transcript()
+
+
+def _skipped(iterator: Iterator[Any], most: int) -> int:
+    return sum(1 for _ in islice(iterator, most))
 
 
 def _with_output(seen: Seen, transcript: Transcript | None = None) -> Seen:

@@ -3,30 +3,33 @@
 A platform lists the operations and classes that its author declared, and these add what follows from them.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from questioner.engine.authoring.annotations import Annotation
+from questioner.engine.authoring.iterators import is_an_iterator, uses_of_an_iterator
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.quoted_messages import quoted_messages
 from questioner.engine.authoring.source_file import SourceFile
-from questioner.engine.description.answer_rules import allows_any_order
+from questioner.engine.description.answer_rules import offers_of_any_order
 from questioner.engine.description.linked_structures import linked_parameters
+from questioner.engine.description.rules.scope import Passage
 from questioner.engine.inputs.functional_interfaces import Signature
 from questioner.engine.inputs.plain_values import sort_of
 from questioner.model.interface import Interface, ReceiverType
 from questioner.model.nodes import NodeClass
 from questioner.model.operations import Operation, OperationDomain, OperationScoring
 from questioner.model.plan import Member, Output
-from questioner.model.shapes import ClassShape, MemberShape, Modifier, TypeShape, ancestors
+from questioner.model.shapes import VOID, ClassShape, MemberShape, Modifier, TypeShape, ancestors
 
 _MOST_WEIGHT = 1000
+_LAZY_SEQUENCES = ("Iterator", "Iterable", "Stream")
 
 
 def as_asked(operation: Operation, marks: Mapping[str, Annotation], file: SourceFile) -> Operation:
-    """One that students write, with what its marks and the description say of it."""
+    """One that students write, with what its marks say of it."""
     scoring = OperationScoring(weight=_weight(marks.get("Weight"), file), is_efficient="Efficient" in marks)
-    is_unordered = sort_of(operation.shape.type) == "sequence" and allows_any_order(file.description)
-    return operation.model_copy(update={"scoring": scoring}).with_comparison(is_unordered=is_unordered)
+    return operation.model_copy(update={"scoring": scoring})
 
 
 def _weight(mark: Annotation | None, file: SourceFile) -> float:
@@ -79,14 +82,25 @@ def completed(
 ) -> Interface:
     """With its linked structures, the classes that it takes values of, and what counts of messages and output."""
     description = authored.control.description
+    offers = list(offers_of_any_order(description, interface.method_names))
+    operations = [_linked(_in_its_order(each, offers), nodes, classes, description) for each in interface.operations]
     changes = {
-        "operations": tuple(_linked(each, nodes, classes, description) for each in interface.operations),
+        "operations": (*operations, *(it for each in operations for it in uses_of_an_iterator(each, authored.control))),
         "node_classes": tuple(nodes),
         "value_classes": _value_classes(interface, nodes, classes),
         "quoted_messages": quoted_messages(authored.control),
         "output": "LENIENT" if authored.settings.lenient_output else _strictness(interface),
     }
     return interface.model_copy(update=changes)
+
+
+def _in_its_order(operation: Operation, offers: Sequence[Passage]) -> Operation:
+    """An offer that names no method is about them all."""
+    result = operation.shape.type
+    has_items = sort_of(result) == "sequence" or is_an_iterator(operation) or result.name.endswith(_LAZY_SEQUENCES)
+    own = [each for each in offers if operation.shape.name in (each.named_in(each.text) or each.methods)]
+    is_printed = result == VOID and any(re.search(r"(?i)print|output", each.text) for each in own)
+    return operation.with_comparison(is_unordered=bool(own and has_items) or is_printed)
 
 
 def _linked(

@@ -1,7 +1,9 @@
 """Reads what a description asks of an answer, besides its value."""
 
 import re
+from collections.abc import Collection, Iterator
 
+from questioner.engine.description.rules.scope import Passage, passages_in
 from questioner.engine.description.sentences import sentences_of
 
 _IN_PLACE = re.compile(
@@ -17,7 +19,7 @@ _CHANGING = re.compile(
 )
 _PERMITTED_OR_DENIED = re.compile(r"\b(?:not|never|without|may|can|could|free|allowed|wants?|follow[ -]?up)\b|n't")
 _ANY_ORDER = re.compile(
-    r"\b(?:return|answer|result|output)\w*\b.*\bin (?:any|arbitrary|no particular) order"
+    r"\b(?:return|answer|result|output|print|iterat|yield|give|visit)\w*\b.*\bin (?:any|arbitrary|no particular) order"
     r"|\border\b[\w ]*\b(?:does not|doesn't) matter"
 )
 _ANY_ANSWER = re.compile(
@@ -93,8 +95,8 @@ def breaks_ties(description: str) -> bool:
     return any(map(_BREAKS_A_TIE.search, about))
 
 
-def allows_any_order(description: str) -> bool:
-    return any(map(_ANY_ORDER.search, _lowered(description)))
+def offers_of_any_order(description: str, methods: Collection[str]) -> Iterator[Passage]:
+    return (each for each in passages_in(description, methods) if _ANY_ORDER.search(each.text.lower()))
 
 
 def offer_of_any_answer(description: str) -> str | None:

@@ -115,6 +115,12 @@ class Transcript:
             yield f"with the input {quoted(_typed(step.stdin))}"
         if step.files is not None and (step.files.items or self.question.interface.file_names):
             yield f"with the files {self.notation.result(step.files._replace(kind='map'), {})}"
+        comparison = self.question.interface.operations[step.operation].comparison
+        if comparison.result == "NESTED":
+            yield "the caller loops over it with a second loop inside, and counts the items that each sees"
+        if comparison.result == "REMOVAL":
+            which = "each" if comparison.is_unordered else "every other"
+            yield f"the caller counts its items, and calls remove() after {which} one"
         if step.disturbs:
             yield "the caller then changes the arrays and collections that it passed or received"
 

@@ -9,6 +9,7 @@ from questioner.engine.feedback.mismatches import explanation_of
 from questioner.engine.feedback.transcript import Transcript, clipped
 from questioner.engine.grading.attempt import Attempt, ShownFailure
 from questioner.engine.grading.rejection import FailedCall
+from questioner.engine.grading.scores import NO_CREDIT, Credit
 from questioner.engine.languages.linked_notation import legend
 from questioner.model.observations import Mismatch
 from questioner.model.results import Failure
@@ -16,7 +17,9 @@ from questioner.model.results import Failure
 _TESTS_IN_A_SIGNATURE = 3
 
 
-def explain(attempt: Attempt, failure: ShownFailure, score: float = 0, right_if: str | None = None) -> FailedCall:
+def explain(
+    attempt: Attempt, failure: ShownFailure, credit: Credit = NO_CREDIT, right_if: str | None = None
+) -> FailedCall:
     trial, mismatch = failure
     transcript = Transcript(attempt.question, attempt.language.notation, trial.case.steps, trial.seen)
     printed = printed_text.debugging_output(transcript, mismatch)
@@ -49,7 +52,7 @@ def explain(attempt: Attempt, failure: ShownFailure, score: float = 0, right_if:
     return FailedCall(
         "limit_exceeded" if halt else "incorrect",
         "\n".join(lines),
-        score=0.0 if halt else score,
+        credit=NO_CREDIT if halt else credit,
         line=place and place.line,
         rule=halt and halt.lower(),
         attempt=attempt,

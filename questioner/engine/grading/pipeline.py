@@ -23,7 +23,7 @@ from questioner.engine.grading.checks import (
 from questioner.engine.grading.lines_not_run import about_lines
 from questioner.engine.grading.parts import members
 from questioner.engine.grading.rejection import FailedCall, Rejection
-from questioner.engine.grading.scores import score_of_parts
+from questioner.engine.grading.scores import FOR_A_SLIP, credit_for_parts
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import AssemblySpec, Unparsable, WrongShape
 from questioner.engine.loaded_question import LoadedQuestion
@@ -138,10 +138,11 @@ def _graded(submission: Submission) -> _Graded:
         return _Graded(submission, _correct(_checked(submission)))
     except Rejection as rejection:
         parts = _parts(submission, rejection)
+        credit = credit_for_parts(parts) if parts and rejection.credit != FOR_A_SLIP else rejection.credit
         # It stays below any right answer, whatever findings that has.
-        ceiling = 1 - sum(submission.question.bank.weights.values())
-        score = ceiling * max(score_of_parts(parts) if parts else rejection.score, rejection.least_score)
-        marks = {"score": round(score, 3), "parts": parts, "findings": tuple(submission.findings)}
+        score = round(credit.score * (1 - sum(submission.question.bank.weights.values())), 3)
+        message = rejection.message + f"\nIt earns partial credit, because {credit.reason}." * bool(score)
+        marks = {"score": score, "message": message, "parts": parts, "findings": tuple(submission.findings)}
         result = rejection.result(submission.language.name).model_copy(update=marks)
         return _Graded(submission, result, rejection if isinstance(rejection, FailedCall) else None)
 

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from questioner.engine.grading.attempt import Attempt, ShownFailure
+from questioner.engine.grading.scores import NO_CREDIT, Credit
 from questioner.model.languages import LanguageName
 from questioner.model.results import CompilerError, Failure, Result, Verdict
 
@@ -12,9 +13,7 @@ class Rejection(Exception):
     verdict: Verdict
     message: str
     _: KW_ONLY
-    score: float = 0
-    least_score: float = 0
-    """Whatever its parts add up to."""
+    credit: Credit = NO_CREDIT
     line: int | None = None
     rule: str | None = None
     failure: Failure | None = None
@@ -24,7 +23,7 @@ class Rejection(Exception):
         return Result(
             language=language,
             verdict=self.verdict,
-            score=self.score,
+            score=0,
             message=self.message,
             line=self.line,
             rule=self.rule,

@@ -1,21 +1,36 @@
-"""Partial credit."""
+"""Partial credit, in the order in which a teacher gives it: a slip of form, a missed special case, a wrong idea."""
 
 import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import compress
 from operator import truediv
+from typing import NamedTuple
 
-from questioner.engine.execution.replay import DIFFERED, HALTED, PASSED
+from questioner.engine.execution.replay import PASSED
 from questioner.model.results import Part
 
-BEST_WRONG_SCORE = 0.9
-BEST_FAILED_PART = 0.5
-FOR_A_SLIP = 0.9
-"""What is left of a score after a slip in the wording or layout of printed text."""
-FOR_RIGHT_RESULTS = 0.75
-"""At least, if the only mistake is to change an argument."""
-_LEAST_SHARE_OF_A_PROBE = 0.1
+
+class Credit(NamedTuple):
+    score: float
+    reason: str
+    """Completes the sentence "It earns partial credit, because"."""
+
+    def less_a_slip(self) -> "Credit":
+        return Credit(FOR_A_SLIP.score * self.score, f"{self.reason}, and its wording or layout differs too")
+
+
+NO_CREDIT = Credit(0, "")
+FOR_A_SLIP = Credit(0.9, "its results are all right, and only their wording or layout differs")
+FOR_A_CHANGED_ARGUMENT = Credit(0.75, "its results are right, and it only changes an argument")
+FOR_A_NEARLY_RIGHT_PART = 0.75
+BEST_WRONG_PART = 0.5
+
+USUAL_SHARE = 0.75
+"""An answer that is right this often, and on the description's examples, misses only special cases."""
+_LEAST_SHARE_OUTSIDE_A_CLASS = 0.4
+_NEARLY_RIGHT = (0.65, 0.85)
+_BEST_WRONG_IDEA, _BEST_WITH_A_WRONG_PART = 0.6, 0.75
 
 
 def share_right(outcomes: str, answers: Sequence[Hashable]) -> float:
@@ -23,18 +38,22 @@ def share_right(outcomes: str, answers: Sequence[Hashable]) -> float:
     cases = Counter(answers)
     passed = Counter(compress(answers, map(PASSED.__eq__, outcomes)))
     earned = math.fsum(map(truediv, passed.values(), map(cases.__getitem__, passed)))
-    share = max(0.0, earned - 1) / max(1, len(cases) - 1)
-    if DIFFERED in outcomes or HALTED in outcomes:
-        return share
-    # A probe found the failure, which counts as one more answer.
-    return share * (1 - max(_LEAST_SHARE_OF_A_PROBE, 1 / (len(cases) + 1)))
+    return max(0.0, earned - 1) / max(1, len(cases) - 1)
 
 
-def score_of_whole(outcomes: str, answers: Sequence[Hashable]) -> float:
-    return round(BEST_WRONG_SCORE * share_right(outcomes, answers), 3)
+def credit_for_whole(share: float, *, fails_an_example: bool = False, fails_one_class: bool = False) -> Credit:
+    """`fails_one_class` says that all the inputs which it fails are of one class, such as the empty ones."""
+    if share >= (_LEAST_SHARE_OUTSIDE_A_CLASS if fails_one_class else USUAL_SHARE) and not fails_an_example:
+        least, most = _NEARLY_RIGHT
+        return Credit(least + (most - least) * share, "it misses only special cases")
+    wrong_on = "an example in the description" if fails_an_example else "ordinary inputs"
+    return Credit(_BEST_WRONG_IDEA * share, f"it gets {share:.0%} of the answers right, but is wrong on {wrong_on}")
 
 
-def score_of_parts(parts: Sequence[Part]) -> float:
-    return (
-        BEST_WRONG_SCORE * sum(part.score * part.weight for part in parts) / (sum(part.weight for part in parts) or 1)
-    )
+def credit_for_parts(parts: Sequence[Part]) -> Credit:
+    """A member too many is as slight a fault as a missed special case."""
+    average = sum(part.score * part.weight for part in parts) / (sum(part.weight for part in parts) or 1)
+    passed = f"{sum(part.status == 'passed' for part in parts)} of its {len(parts)} parts pass"
+    if all(part.score >= FOR_A_NEARLY_RIGHT_PART or part.name == "design" for part in parts if part.weight):
+        return Credit(_NEARLY_RIGHT[1] * average, f"{passed}, and the rest have only slight faults")
+    return Credit(_BEST_WITH_A_WRONG_PART * average, f"{passed}, though not all of the rest are nearly right")

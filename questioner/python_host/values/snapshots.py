@@ -19,7 +19,7 @@ CHARACTERS_A_NODE = 8
 _MOST_NODES = 1 << 18
 _DEEPEST = 60
 """The worker's JSON parser takes no more."""
-_LAZY_ITEMS = 200
+LAZY_ITEMS = 200
 _LONG = 1 << 63
 _COLLECTIONS: dict[Any, str] = {list: "list", tuple: "list", deque: "list", set: "set", frozenset: "set"}
 LIBRARY_NAMES = {
@@ -138,7 +138,7 @@ class SnapshotTaker:
             if not self._is_result:
                 return "opaque", "iterator", ()
             # As `list` would have them: a generator may change an item after it has yielded it.
-            return "list", "iterator", self._all(list(islice(thing, _LAZY_ITEMS)))
+            return "list", "iterator", self._all(list(islice(thing, LAZY_ITEMS)))
         if kind.__module__ == "builtins" and issubclass(kind, Iterable):  # A range, or a view of a dict.
             return "list", kind.__name__, self._all(thing)
         if callable(thing):

@@ -40,9 +40,10 @@ class HookReader:
         verifiers = self._verifiers(operations)
         checks = self._checks(operations)
         for index, operation in enumerate(operations):
-            yield operation.with_domain(
+            operation = operation.with_domain(
                 fixed=self._number(fixed.get(index)), random=self._number(random.get(index)), filter=filters.get(index)
-            ).with_comparison(verify=verifiers.get(index), check=checks.get(index))
+            ).with_comparison(verify=verifiers.get(index))
+            yield self._checked_by(checks[index], operation) if index in checks else operation
 
     def type_generators(self) -> tuple[TypeGenerators, ...]:
         found: dict[TypeShape, dict[str, int | None]] = {}
@@ -180,9 +181,8 @@ class HookReader:
             verifiers[targets[0]] = hook.member
         return verifiers
 
-    def _checks(self, operations: list[Operation]) -> dict[int, Member]:
-        checks: dict[int, Member] = {}
-        own_types = [node.name for node in self._authored.control.types]
+    def _checks(self, operations: list[Operation]) -> dict[int, Annotated]:
+        checks: dict[int, Annotated] = {}
         for hook in self._marked("Check"):
             parameters, name = hook.shape.parameters, hook.annotations["Check"].get("value", default="")
             if not hook.is_static or hook.shape.type.name != "boolean" or not parameters:
@@ -190,20 +190,29 @@ class HookReader:
                     "@Check belongs on a static boolean method that takes a method's arguments and then its result."
                 )
                 raise self._problem(hook, message)
-            if any(part.name.partition("$")[0] in own_types for shape in parameters for part in shape.walk()):
-                raise self._problem(hook, "A @Check cannot take a type that students write. Give them that type.")
-            targets = [
-                at
-                for at, each in enumerate(operations)
-                if _can_check(parameters, each) and name in ("", each.shape.name)
-            ]
-            if len(targets) != 1:
+            if hook.member.holder and self._takes_own_types(hook):
+                raise self._problem(hook, "This @Check takes a type that students write, so move it to the top level.")
+            named = {at: each for at, each in enumerate(operations) if name in ("", each.name)}
+            makers = [at for at, each in named.items() if _checks_what_it_makes(parameters, each)]
+            targets = [at for at, each in named.items() if _can_check(parameters, each)]
+            if len(targets) != 1 and not makers:
                 remedy = (
                     f'Name one, as in @Check("{operations[targets[0]].shape.name}").' if targets else _CHECK_PARAMETERS
                 )
                 raise self._problem(hook, f"This @Check fits {len(targets)} methods, and must fit one. {remedy}")
-            checks[targets[0]] = hook.member
+            checks |= dict.fromkeys(makers or targets, hook)
         return checks
+
+    def _checked_by(self, hook: Annotated, operation: Operation) -> Operation:
+        return operation.with_comparison(
+            check=hook.member,
+            checks_own_types=self._takes_own_types(hook),
+            checks_object=operation.role == "constructor",
+        )
+
+    def _takes_own_types(self, hook: Annotated) -> bool:
+        own = {node.name for node in self._authored.control.types}
+        return any(part.name.partition("$")[0] in own for shape in hook.shape.parameters for part in shape.walk())
 
     def _problem(self, hook: Annotated, message: str) -> Unbuildable:
         files = (self._authored.control, *self._authored.common)
@@ -219,14 +228,19 @@ def _can_be_asked(precondition: Annotated, operation: Operation) -> bool:
 
 
 def _can_check(parameters: Sequence[TypeShape], operation: Operation) -> bool:
-    result = operation.shape.type
+    """It takes the operation's parameters, perhaps its object before them, and then an answer."""
+    result, owner = operation.shape.type, TypeShape("class", operation.member.owner)
     answers = [STRING, *operation.parameters] if result == VOID else [result]
-    is_method = operation.role not in ("both", "constructor")
+    takes_object = operation.role == "instance" and _fits(parameters[:-1], (owner, *operation.parameters))
     return (
-        is_method
-        and _fits(parameters[:-1], operation.parameters)
+        operation.role not in ("both", "constructor")
+        and (takes_object or _fits(parameters[:-1], operation.parameters))
         and any(_same(parameters[-1], each) for each in answers)
     )
+
+
+def _checks_what_it_makes(parameters: Sequence[TypeShape], operation: Operation) -> bool:
+    return operation.role == "constructor" and [each.name for each in parameters] == [operation.member.owner]
 
 
 def _group(yields: TypeShape) -> tuple[TypeShape, ...]:

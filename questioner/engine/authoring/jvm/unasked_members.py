@@ -127,19 +127,18 @@ class UnaskedMembers:
 
     def _may_go(self, member: Node) -> bool:
         """One that the author marked is meant, and one that overrides is asked for with its supertype."""
+        if member.name in ("main", CONSTRUCTOR, "") or annotations_of(member).keys() - _IDLE_ANNOTATIONS:
+            return False
         owner = member.enclosing(*TYPE_DECLARATIONS)
-        has_parents = owner is not None and any(map(owner.get, ("extends_clause", "implements_clause", "supertypes")))
-        may_override = (has_parents and "static" not in member.keywords) or not (
-            member.kind == "variable" or member.get("body")
+        if owner is None or "companion" in owner.keywords or "static" in member.keywords:
+            return "operator" not in member.keywords
+        has_parents = any(map(owner.get, ("extends_clause", "implements_clause", "supertypes")))
+        may_override = has_parents and (self._file.language.name == "java" or "override" in member.keywords)
+        is_for_subtypes = owner.kind not in ("class", "object") or {"abstract", "open", "sealed"} & {*owner.keywords}
+        is_a_component = member.kind == "variable" and (
+            owner is not self._file.subject or ("data" in owner.keywords and member.role == "parameters")
         )
-        is_marked = annotations_of(member).keys() - _IDLE_ANNOTATIONS or "operator" in member.keywords
-        is_structural = owner is not None and (
-            owner.kind != "class" or {"data", "abstract", "open"} & set(owner.keywords)
-        )
-        is_a_link = member.kind == "variable" and owner is not None and owner is not self._file.subject
-        return member.name not in ("main", CONSTRUCTOR, "") and not (
-            may_override or is_marked or is_structural or is_a_link
-        )
+        return not (may_override or is_for_subtypes or is_a_component or "operator" in member.keywords)
 
     def _is_a_helper(self, member: Node) -> bool:
         """Where an author must choose to make a member public, only a static one that the solution calls is."""

@@ -16,7 +16,8 @@ def require_strict_checks(draft: Draft, mutants: Sequence[WrongProgram]) -> None
             if mismatch.aspect == "AUTHOR":
                 lenient.discard(question.plan[mismatch.case_index].steps[mismatch.step_index].operation)
     for operation in (question.interface.operations[index] for index in sorted(lenient)):
-        if mutants and not operation.comparison.is_random:
+        is_borrowed = operation.comparison.checks_object and operation.role != "constructor"
+        if mutants and not (operation.comparison.is_random or is_borrowed):
             message = (
                 f"The {draft.terms.check} of `{operation.shape.name}` accepted the answer of every mutant "
                 "of the solution, so it would accept wrong answers. Make it test all that the description asks for."

@@ -1,6 +1,5 @@
 """Settles what is compared of a call, so that nothing is demanded which is only the solution's way of working."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from questioner.engine.building.comparison.hash_order import with_hash_order_settled
@@ -8,7 +7,7 @@ from questioner.engine.building.comparison.tuple_arguments import with_tuples
 from questioner.engine.building.comparison.wording import with_wording
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
-from questioner.engine.building.plan.agreement import ANOTHER_SEED
+from questioner.engine.building.plan.agreement import ANOTHER_SEED, makes_random_numbers
 from questioner.engine.building.plan.case_source import CaseSource
 from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.description import answer_rules
@@ -16,11 +15,11 @@ from questioner.engine.domain.constraints import Stating
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import Replay
 from questioner.engine.inputs.plain_values import sort_of
+from questioner.model.interface import Interface
 from questioner.model.operations import Operation
 from questioner.model.plan import Identity
 from questioner.model.shapes import VOID
 
-_RANDOMNESS = re.compile(r"(?i)random|shuffle")
 _RESULT_DEMANDS = {
     "EXACT": "must return one of the nodes that it is given, and not a copy.",
     "REUSE": "must reuse the nodes that it is given.",
@@ -36,7 +35,7 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
     sample, interface = CaseSource(draft).sample(), draft.question.interface
     trials = [*sample.trials, *planned]
     replays = [each.runnable.replay(sample, "PROBE") for each in wrong_answers]
-    random, printers = _random_operations(draft, sample), printers_in(trials, draft)
+    varying, printers = _varying_operations(draft, sample), printers_in(trials, draft)
     # A wrong answer that passes so far may be one whose only mistake is to share its state.
     may_share = not (answer_rules.asks_for_isolation(draft.control.description) or any(it.passed for it in replays))
     operations, demands = [], []
@@ -47,11 +46,11 @@ def compared(draft: Draft, wrong_answers: Sequence[WrongProgram], planned: Seque
         operation = original.with_comparison(
             identity=identity,
             ignored_arguments=_ignored_arguments(original, identity, calls, replays, draft.control.description),
-            is_random=index in random,
             may_share=may_share,
             compares_output=original.comparison.compares_output or index in printers,
         )
-        operations.append(operation)
+        operation = _as_random(operation, interface, is_varying=index in varying) if varying else operation
+        operations.append(operation.with_domain(limit=0) if _has_one_cursor(operation, calls) else operation)
         demands += [*_demands_on_arguments(operation, changed), *_demands_on_results(operation, calls)]
     draft = draft.with_operations(operations).having(demands=tuple(dict.fromkeys(demands)))
     draft = _with_output_settled(with_wording(draft, [*trials, *_sample_runs(draft)]), sample, wrong_answers)
@@ -68,12 +67,20 @@ def printers_in(trials: Sequence[Trial], draft: Draft) -> set[int]:
     return {step.operation for step, seen in steps if (seen.stdout or seen.stderr) and not flaw(step, seen)}
 
 
-def _random_operations(draft: Draft, sample: Recording) -> set[int]:
-    """Those with a check. Without one, randomness fails the build."""
-    operations, uses = draft.question.interface.operations, draft.programs.reference.program.facts.references
-    if not any(each.comparison.check for each in operations) or not any(
-        _RANDOMNESS.search(use.owner + use.name) for use in uses
-    ):
+def _as_random(operation: Operation, interface: Interface, *, is_varying: bool) -> Operation:
+    """What only shows an object's random state is judged by the check on the object. With none, the build fails."""
+    if operation.comparison.check:
+        return operation.with_comparison(is_random=is_varying or operation.comparison.checks_object)
+    makers = (each for each in interface.operations if interface.serves(interface.made_by(each), operation))
+    checked = next((each.comparison for each in makers if each.comparison.checks_object), None)
+    if not (checked and is_varying and operation.needs_receiver):
+        return operation
+    return operation.with_comparison(check=checked.check, checks_own_types=True, checks_object=True)
+
+
+def _varying_operations(draft: Draft, sample: Recording) -> set[int]:
+    """Those whose answers depend on the random numbers, in a question that has a check."""
+    if not (any(each.comparison.check for each in draft.question.interface.operations) and makes_random_numbers(draft)):
         return set()
     random = set()
     for round_ in range(1, 1 + max(1, 32 // len(sample.cases))):
@@ -81,7 +88,13 @@ def _random_operations(draft: Draft, sample: Recording) -> set[int]:
         for trial, observations in zip(sample.trials, again.observations, strict=True):
             pairs = zip(trial.steps, observations, strict=False)
             random |= {step.operation for (step, first), second in pairs if first.answer != second.answer}
-    return {index for index in random if operations[index].comparison.check}
+    return random
+
+
+def _has_one_cursor(operation: Operation, calls: Sequence[Call]) -> bool:
+    """If the solution's own iterators disturb each other, an answer's may."""
+    counts = (each.seen.returned.items for each in calls if each.seen.returned)
+    return operation.comparison.result == "NESTED" and any(len(set(each)) > 1 for each in counts)
 
 
 def _changed_arguments(calls: Sequence[Call]) -> set[int]:

@@ -7,6 +7,7 @@ from mutators.syntax import Edit, SyntaxTree, edited
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.inputs.value_types.base import NoValueType
+from questioner.engine.languages.notation import simple_name
 from questioner.model.interface import GROUPS
 from questioner.model.operations import Operation
 from questioner.model.results import Waiver
@@ -90,6 +91,17 @@ def _nearest(operations: Sequence[Operation], line: int) -> Operation:
 def for_several_answers(draft: Draft, operation: Operation) -> str:
     skeleton = draft.control.language.skeletons.check(operation)
     return f"Add a check that accepts every right answer:\n{textwrap.indent(skeleton, '    ')}"
+
+
+def for_a_random_object(draft: Draft, observer: Operation) -> str:
+    """The check that is shown takes the object as its result."""
+    owner = draft.question.interface.owner_of(observer)
+    shape = observer.shape.model_copy(update={"name": simple_name(owner.name), "type": owner})
+    skeleton = draft.control.language.skeletons.check(observer.model_copy(update={"shape": shape}))
+    return (
+        f"Is the object's state random? Add a check that says whether an object is sound:\n"
+        f"{textwrap.indent(skeleton, '    ')}\nIs only this call random? {for_several_answers(draft, observer)}"
+    )
 
 
 def for_missing_generator(draft: Draft, missing: NoValueType) -> str:

@@ -1,5 +1,6 @@
 """Checks that the reference agrees with itself, and with the author's other solutions."""
 
+import re
 from collections.abc import Sequence
 
 from questioner.engine.authoring.problems import problem
@@ -48,6 +49,8 @@ def _cause(draft: Draft, operation: Operation, mismatch: Mismatch) -> str:
     if draft.question.platform == "python":
         causes = "Look for randomness, and for a global variable or a default value that one call leaves to the next."
         return f"{causes}\nAre several answers right? {remedies.for_several_answers(draft, operation)}"
+    if operation.needs_receiver and not operation.parameters and makes_random_numbers(draft):
+        return remedies.for_a_random_object(draft, operation)
     generators = " Generators must take all their randomness from the Random that they are given."
     return (
         "Look for randomness, for hashCode or toString inherited from Object, and for the order of a HashMap whose "
@@ -55,6 +58,11 @@ def _cause(draft: Draft, operation: Operation, mismatch: Mismatch) -> str:
         + (generators if draft.question.interface.generators else "")
         + f"\nAre several answers right? {remedies.for_several_answers(draft, operation)}"
     )
+
+
+def makes_random_numbers(draft: Draft) -> bool:
+    uses = draft.programs.reference.program.facts.references
+    return any(re.search(r"(?i)random|shuffle", use.owner + use.name) for use in uses)
 
 
 def disputed(draft: Draft, recording: Recording, *, is_fatal: bool) -> set[int]:

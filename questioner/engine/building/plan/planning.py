@@ -47,6 +47,8 @@ def make_plan(draft: Draft, untried: Sequence[WrongProgram], examples: Sequence[
     exposed = [wrong for wrong in sought if wrong.is_sought and wrong not in goal.survivors]
     trials = select([*_most_telling_first(draft, goal, exposed), *examples], pool, room)
     planned = _with_plan(draft.noting(*notes, *goal.notes), trials, exposed)
+    shown = {each.case for each in examples}
+    planned = planned.having(examples=tuple(at for at, each in enumerate(trials) if each.case in shown))
     return Planned(planned, wrong_programs, trials, source, goal.covered, goal.outside)
 
 

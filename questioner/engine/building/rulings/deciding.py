@@ -57,7 +57,7 @@ def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
     for scope in described:
         decider.decide(scope, cues[scope], list(_suspects(scope, cues[scope], decider)))
     rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider), overruled)]
-    rulings += [_unless(overruled, each) for each in open_ties(draft.under(rulings), decider.sample)]
+    rulings += [_unless(overruled, each) for each in open_ties(draft.under(rulings))]
     require_clear_promises(draft, described, cues, rulings)
     return rulings
 

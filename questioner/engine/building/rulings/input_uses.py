@@ -278,6 +278,11 @@ def value_of(literal: Node) -> int | str:
 def alphabets_counted_from(tree: SyntaxTree) -> str:
     """The characters for which `c - 'a'` and the like mean something, if the solution never tests what it has."""
     starts = {each.children[-1].text for each in tree.find("binary") if each.name == "-"}
+    starts |= {
+        each.children[0].text
+        for each in tree.find("binary")
+        if each.name == ".." and each.children[-1].kind == "identifier"
+    }
     found = [letters for start, letters in _ALPHABETS.items() if any(re.fullmatch(start, each) for each in starts)]
     asks = re.search(r"\bis(?:[A-Z]|alpha|digit|lower|upper)|[<>]=? ?'|' ?[<>]|== ?['\"]", tree.text)
     ignores_case = re.search(r"(?i)(?:lower|upper)(?:case)?\(", tree.text)

@@ -15,7 +15,7 @@ from questioner.engine.grading.failure_classes import excusing_constraint
 from questioner.engine.grading.failures import explain
 from questioner.engine.grading.probing import probes
 from questioner.engine.grading.rejection import Rejection
-from questioner.engine.grading.scores import FOR_A_SLIP, FOR_RIGHT_RESULTS, score_of_whole
+from questioner.engine.grading.scores import FOR_A_CHANGED_ARGUMENT, FOR_A_SLIP, Credit, credit_for_whole, share_right
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.loop import Allowance
 from questioner.engine.search.shrinking import smallest_failure
@@ -74,32 +74,35 @@ def probe_afresh(attempt: Attempt) -> None:
         if exposure := find_exposure(attempt.space, [Allowance([replay])]):
             finished = [at for at, outcome in enumerate(replay.outcomes) if outcome != NOT_RUN]
             answers = [tuple(seen.answer for seen in recording.observations[at]) for at in finished]
-            score = score_of_whole(replay.outcomes.replace(NOT_RUN, ""), answers)
-            raise _failure(attempt, exposure.cases, [exposure.mismatch], most_score=score)
+            share = share_right(replay.outcomes.replace(NOT_RUN, ""), answers)
+            raise _failure(attempt, exposure.cases, [exposure.mismatch], credit_for_whole(share))
 
 
 def _failure(
-    attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch], most_score: float = 1
+    attempt: Attempt, cases: Sequence[Case], mismatches: Sequence[Mismatch], credit: Credit | None = None
 ) -> Rejection:
     failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
     is_stuck = any(each.actual.is_stuck for each in mismatches)
     right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay, failure.trial.case)
-    score = min(most_score, score_of_whole(attempt.replay.outcomes, attempt.question.answers))
+    credit = credit or _credit_for(attempt.replay, attempt.question, fails_one_class=right_if is not None)
     if all(map(_only_spoils_an_argument, mismatches)):
-        score = max(score, FOR_RIGHT_RESULTS)
-    return explain(attempt, failure, score, right_if)
+        credit = max(credit, FOR_A_CHANGED_ARGUMENT)
+    return explain(attempt, failure, credit, right_if)
 
 
 def _failure_with_slips(attempt: Attempt, space: SearchSpace, forgiven: Replay) -> Rejection:
     """A wrong result is shown before any slip."""
-    plan, answers = attempt.question.plan, attempt.question.answers
+    plan = attempt.question.plan
     if forgiven.passed:
-        rejection = _failure(attempt, plan, attempt.replay.mismatches)
-        rejection.message += "\nYour results are right on every test. Only the wording or layout differs."
-        rejection.least_score = FOR_A_SLIP
-        return rejection
+        return _failure(attempt, plan, attempt.replay.mismatches, FOR_A_SLIP)
     failure = ShownFailure(*smallest_failure(space, attempt.runnable, plan, forgiven.mismatches))
-    return explain(attempt, failure, FOR_A_SLIP * score_of_whole(forgiven.outcomes, answers))
+    return explain(attempt, failure, _credit_for(forgiven, attempt.question).less_a_slip())
+
+
+def _credit_for(on_the_plan: Replay, question: Question, *, fails_one_class: bool = False) -> Credit:
+    fails_an_example = not set(question.examples).isdisjoint(on_the_plan.failing)
+    share = share_right(on_the_plan.outcomes, question.answers) if on_the_plan.failing else 1
+    return credit_for_whole(share, fails_an_example=fails_an_example, fails_one_class=fails_one_class)
 
 
 def _only_spoils_an_argument(mismatch: Mismatch) -> bool:

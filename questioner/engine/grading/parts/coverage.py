@@ -9,6 +9,8 @@ from questioner.engine.execution.replay import PASSED, Replay
 from questioner.engine.search.space import SearchSpace
 from questioner.model.interface import Interface
 
+_SEVERAL_ANSWERS = 16
+
 Calls = Sequence[Sequence[tuple[int, object]]]
 """By case, the operation and the right answer of each step."""
 
@@ -40,6 +42,20 @@ class Tests:
     def passed_by(self, replay: Replay) -> Calls:
         whole = [calls for calls, outcome in zip(self.calls, replay.outcomes, strict=True) if outcome == PASSED]
         return [*whole, *(self.calls[each.case_index][: each.step_index] for each in replay.mismatches)]
+
+    def share_passed(self, replay: Replay, operations: set[int]) -> float:
+        """Of these operations' distinct right answers if they have many, and else of the cases that call them.
+
+        A sequence ends at its first wrong answer, so one special case may fail many. A constant answer earns nothing.
+        """
+        possible = {answer for each in operations for answer in self.answers.get(each, ())}
+        given = {answer for calls in self.passed_by(replay) for each, answer in calls if each in operations}
+        pairs = zip(self.calls, replay.outcomes, strict=True)
+        outcomes = [outcome for calls, outcome in pairs if any(each in operations for each, _ in calls)]
+        if len(given) < min(2, len(possible)) or not outcomes:
+            return 0
+        by_cases = outcomes.count(PASSED) / len(outcomes)
+        return len(given) / len(possible) if len(possible) >= _SEVERAL_ANSWERS else by_cases
 
 
 def shown_to_work(interface: Interface, plan: Tests, passed: Calls) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
-from questioner.engine.execution.replay import PASSED, OutOfTime, Replay, Runnable
+from questioner.engine.execution.replay import OutOfTime, Replay, Runnable
 from questioner.engine.grading.attempt import Compiled, ShownFailure
 from questioner.engine.grading.failures import explain
 from questioner.engine.grading.parts.blame import Blame, Inquiry
@@ -12,7 +12,7 @@ from questioner.engine.grading.parts.code import Code
 from questioner.engine.grading.parts.coverage import Calls, Tests, shown_to_work
 from questioner.engine.grading.parts.members import PartShape, implementations, parts_of
 from questioner.engine.grading.rejection import FailedCall, Rejection
-from questioner.engine.grading.scores import BEST_FAILED_PART
+from questioner.engine.grading.scores import BEST_WRONG_PART, FOR_A_NEARLY_RIGHT_PART, USUAL_SHARE
 from questioner.engine.languages.submission import WrongShape
 from questioner.engine.search.shrinking import smallest_failure
 from questioner.model.results import Part
@@ -31,7 +31,7 @@ class Marking:
         self._missing = {self._shapes[name]: error for name, error in missing.items()}
         self._failed: dict[PartShape, Rejection] = {}
         self._left_out: set[PartShape] = set()
-        self._shares: dict[PartShape, float] = {}
+        self._scores: dict[PartShape, float] = {}
         self._passed: list[Calls] = []
         self._is_explained = False
         """Whether the wrong parts account for every failure."""
@@ -57,7 +57,7 @@ class Marking:
             blame = inquiry.blame(self._is_right_without, is_first=not (self._failed or self._missing or is_stuck))
             if blame and blame.part not in self._failed:
                 self._failed[blame.part] = explain(attempt, failure)
-                self._shares[blame.part] = _share_passed(tests, replay, self._operations_of([blame.part]))
+                self._scores[blame.part] = self._score_of(blame.part, tests, replay)
             if blame is None or is_stuck:
                 return
             self._is_proven = blame.is_proven
@@ -129,8 +129,7 @@ class Marking:
                     status="failed" if is_there else "missing", score=0, message=str(error), line=place and place.line
                 )
             elif rejection := self._failed.get(shape):
-                score = round(BEST_FAILED_PART * self._shares[shape], 3)
-                yield part(status="failed", score=score, message=rejection.message, line=rejection.line)
+                yield part(status="failed", score=self._scores[shape], message=rejection.message, line=rejection.line)
             elif shown & self._operations_of([shape]) or self._is_cleared(shape):
                 yield part(status="passed", score=1)
             else:
@@ -144,16 +143,11 @@ class Marking:
         is_idle = shape in stubs or (shape.method == CONSTRUCTOR and bool(stubs))
         return self._is_proven or (has_one_fault and not is_idle)
 
-
-def _share_passed(tests: Tests, replay: Replay, operations: set[int]) -> float:
-    """Of the cases that call it. One that gives the same answer in all that it passes earns nothing."""
-    calling = [
-        (calls, outcome)
-        for calls, outcome in zip(tests.calls, replay.outcomes, strict=True)
-        if any(each in operations for each, _ in calls)
-    ]
-    passed = [calls for calls, outcome in calling if outcome == PASSED]
-    answers = {answer for calls in passed for each, answer in calls if each in operations}
-    possible = {answer for each in operations for answer in tests.answers.get(each, ())}
-    is_a_stub = len(answers) < min(2, len(possible))
-    return 0 if is_a_stub or not calling else len(passed) / len(calling)
+    def _score_of(self, part: PartShape, tests: Tests, replay: Replay) -> float:
+        """It is nearly right if it passes the examples that call it, and most of what is asked of it."""
+        operations, question = self._operations_of([part]), self._space.question
+        share = tests.share_passed(replay, operations)
+        failing = {replay.recording.cases[each].steps for each in replay.failing}
+        fails_an_example = any(question.plan[each].steps in failing for each in question.examples)
+        is_nearly_right = share >= USUAL_SHARE and not fails_an_example
+        return FOR_A_NEARLY_RIGHT_PART if is_nearly_right else round(BEST_WRONG_PART * share, 3)

@@ -1,6 +1,7 @@
 package questioner.runtime.instrument;
 
 import java.util.Map;
+import java.util.function.Supplier;
 import questioner.runtime.meter.Identities;
 
 /** Defines classes from memory, ahead of its parent's, with assertions on. */
@@ -11,6 +12,16 @@ public final class Loader extends ClassLoader {
     super(parent);
     this.classes = classes;
     setDefaultAssertionStatus(true);
+  }
+
+  /** One more class, which shares a package with the others. */
+  public Class<?> added(String name, Supplier<byte[]> code) {
+    Class<?> loaded = findLoadedClass(name);
+    if (loaded != null) {
+      return loaded;
+    }
+    byte[] bytes = code.get();
+    return defineClass(name, bytes, 0, bytes.length);
   }
 
   @Override

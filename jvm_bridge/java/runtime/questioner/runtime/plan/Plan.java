@@ -21,13 +21,14 @@ public record Plan(List<Case> cases) {
 
   public record Generator(Member member, boolean needsReceiver) {}
 
-  public enum Result { VALUE, SIGN, HASH, OBJECT }
+  public enum Result { VALUE, SIGN, HASH, OBJECT, NESTED, REMOVAL }
 
   public enum Identity { IGNORED, REUSE, EXACT }
 
   public record Operation(Member both, Member filter, Member verify, Member check, boolean comparesOutput,
       List<Integer> ignoredArguments, boolean isUnordered, Result result, Identity identity, boolean isOnArgument,
-      boolean getsNewInstance, boolean mustSucceed, boolean mustAccept, int draws) {}
+      boolean getsNewInstance, boolean mustSucceed, boolean mustAccept, int draws, boolean checksObject,
+      boolean checksOwnTypes) {}
 
   public record NodeClass(List<String> data, List<String> links) {}
 

@@ -1,5 +1,6 @@
 package questioner.runtime.run;
 
+import java.util.Iterator;
 import java.util.List;
 import questioner.runtime.plan.Plan;
 import questioner.runtime.values.Value;
@@ -20,13 +21,44 @@ final class Results {
       return details.isEmpty() ? null : Value.of(Kind.OBJECT, side.nameOf(seen.liveThrown.getClass()), details);
     } else if (result == null) {
       return Value.NULL;
+    } else if (operation.checksObject() && operation.draws() > 1) { // Its odds are those of what it shows.
+      snapshots.instances.add(result);
+      return Value.of(Kind.INSTANCE, null, snapshots.details(result));
     }
     return switch (operation.result()) {
       case SIGN -> Value.of(Kind.WORDS, SIGNS.get(Integer.signum((Integer) result) + 1));
       case HASH -> hashContract(side, operation.isOnArgument() ? seen.liveArguments[0] : seen.liveReceiver, result);
       case OBJECT -> snapshots.ofNewReceiver(result);
+      case NESTED -> snapshots.of(nested((Iterator<?>) result, seen.liveReceiver));
+      case REMOVAL -> snapshots.of(thinned((Iterator<?>) result, operation.isUnordered() ? 1 : 2));
       case VALUE -> snapshots.ofResult(result, operation.identity(), seen.liveNodes);
     };
+  }
+
+  /** How many items each loop sees, when one runs inside the first round of the other. */
+  private static int[] nested(Iterator<?> outer, Object owner) throws ReflectiveOperationException {
+    int first = skipped(outer, 1);
+    int inner = skipped((Iterator<?>) Members.read(owner, "iterator()"), Snapshots.LAZY_ITEMS);
+    return new int[] {first + skipped(outer, Snapshots.LAZY_ITEMS - 1), inner};
+  }
+
+  /** How many items a loop sees that removes one in so many. */
+  private static int thinned(Iterator<?> iterator, int period) {
+    int count = 0;
+    while (count < Snapshots.LAZY_ITEMS && skipped(iterator, 1) == 1) {
+      if (count++ % period == 0) {
+        iterator.remove();
+      }
+    }
+    return count;
+  }
+
+  private static int skipped(Iterator<?> iterator, int most) {
+    int count = 0;
+    for (; count < most && iterator.hasNext(); count++) {
+      iterator.next();
+    }
+    return count;
   }
 
   private static Value hashContract(Side side, Object hashed, Object hash) {

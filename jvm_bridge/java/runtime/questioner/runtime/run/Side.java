@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.Loader;
@@ -46,7 +48,7 @@ final class Side {
   private final Map<Object, Integer> receiverNumbers = new IdentityHashMap<>();
   private final Map<Object, Object> filesOfReceivers = new IdentityHashMap<>();
   private ClassLoader common;
-  private ClassLoader loader;
+  private Loader loader;
   private Hooks hooks;
   private boolean isReference;
   private long randomSeed;
@@ -305,6 +307,12 @@ final class Side {
     } catch (InvocationTargetException e) {
       return Hooks.complaint(e.getCause());
     }
+  }
+
+  /** One more class of this program's, made from its name and what the program calls each type. */
+  Class<?> added(String nameInReference, BiFunction<String, UnaryOperator<String>, byte[]> code) {
+    String name = names.inProgram(nameInReference);
+    return loader.added(name, () -> code.apply(name, names::inProgram));
   }
 
   Hooks hooks() {

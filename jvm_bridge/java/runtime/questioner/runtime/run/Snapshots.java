@@ -19,8 +19,8 @@ import questioner.runtime.values.Value.Kind;
 final class Snapshots {
   static final int CHARACTERS_PER_NODE = 8;
   static final Value PAST_THE_END = Value.of(Kind.WORDS, "<end: next() throws NoSuchElementException>");
+  static final int LAZY_ITEMS = 1024;
 
-  private static final int LAZY_ITEMS = 1024;
   private static final int MAX_NODES = 1 << 20;
   private static final int MAX_DEPTH = 20_000;
   // Shared parts are recorded again at each use, until a dense graph makes that explode.

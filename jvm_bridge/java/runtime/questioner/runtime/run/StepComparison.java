@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import questioner.runtime.meter.Halt;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Runner;
 import questioner.runtime.plan.Plan;
@@ -71,7 +70,7 @@ final class StepComparison {
     }
     boolean isChecked = expected.status == Status.RETURNED && operation.check() != null;
     boolean isCompared = !isChecked && hasCompareHookFor(expected.liveResult, actual.liveResult);
-    if (isChecked && !passesCheck(operation, step, actual)) {
+    if (isChecked && !new Checker(graded, operation, step).passes(actual)) {
       return Difference.in(Aspect.AUTHOR);
     } else if (isCompared && !passesCompareHook(expected, actual)) {
       return Difference.in(Aspect.RESULT);
@@ -133,38 +132,6 @@ final class StepComparison {
     Observation printer = operation.comparesOutput() ? seen : new Observation();
     return new Outcome(seen.status, seen.thrown, values.get(0), values.subList(1, values.size()), printer.stdout,
         printer.stderr, printer.turns, seen.written, seen.exitStatus, seen.twins, seen.tally);
-  }
-
-  /** Of a random operation, the first answer that fails becomes the one that is shown. */
-  private boolean passesCheck(Plan.Operation operation, Plan.Step step, Observation actual)
-      throws ReflectiveOperationException {
-    for (Observation draw : actual.draws == null ? List.of(actual) : actual.draws) {
-      if (!checkAccepts(operation, step, draw)) {
-        actual.returned = draw.returned;
-        actual.argumentsAfter = draw.argumentsAfter;
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** The check is given inputs of its own, since the call may have changed those that it had. */
-  private boolean checkAccepts(Plan.Operation operation, Plan.Step step, Observation actual)
-      throws ReflectiveOperationException {
-    Object answer = actual.liveResult;
-    if (graded.binding.operations().get(step.operation()).descriptor().endsWith(")V")) {
-      List<Integer> changed = operation.ignoredArguments();
-      answer = changed.isEmpty() ? actual.stdout : actual.liveArguments[changed.get(0)];
-    }
-    try {
-      graded.startMeter(testbed.limits.reference());
-      List<Object> arguments = new ArrayList<>();
-      Collections.addAll(arguments, new Inputs(graded, actual.liveReceiver).arguments(step.arguments()));
-      arguments.add(answer);
-      return (Boolean) graded.hooks().members().call(operation.check(), null, arguments.toArray());
-    } catch (InvocationTargetException | IllegalArgumentException | Inputs.Unavailable | Halt trippedOverTheAnswer) {
-      return false;
-    }
   }
 
   private boolean hasCompareHookFor(Object expected, Object actual) throws ReflectiveOperationException {
