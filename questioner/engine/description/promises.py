@@ -23,7 +23,8 @@ _MARKER = re.compile(
 _DENIAL = re.compile(r"\b(?:not|never|cannot) (?:\w+ )?(?:assume|guaranteed)|^if\b.*\b(?:assume|guaranteed)")
 _GUARANTEED_TO = re.compile(r"(?<!that )(?<!which )(?<!who )\b(?:is|are) guaranteed to\b")
 REASSURANCE = re.compile(
-    r"(?i)\b(?:(?:nobody|no one)(?! (?:could|did|had|was|\w+ed)\b)|(?:there|that|we(?= \S+ (?:\w+ )?(?:give|pass|test))) (?:will not|won't|will never))\b"
+    r"(?i)\b(?:(?:nobody|no one)(?! (?:could|did|had|was|\w+ed)\b)"
+    r"|(?:there|that|we(?= \S+ (?:\w+ )?(?:give|pass|test))) (?:will not|won't|will never))\b"
 )
 """A promise in everyday words."""
 _ORIGIN = re.compile(

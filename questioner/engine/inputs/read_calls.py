@@ -64,6 +64,7 @@ class Reading:
     """Of a line that it splits, if it picks the fields by their positions."""
     parsed: Item | None = None
     """What it turns text into, if anything."""
+    looks_for_a_blank: bool = False
 
     @classmethod
     def of(cls, tree: SyntaxTree) -> "Reading":
@@ -83,7 +84,17 @@ class Reading:
             separator=_separator(literals[0]) if literals else None,
             columns=_columns(tree) if splits else (),
             parsed=parses[0] if parses else None,
+            looks_for_a_blank=any(map(_tests_for_a_blank, tree.nodes)),
         )
+
+
+def _tests_for_a_blank(node: Node) -> bool:
+    if node.kind == "string_literal":
+        return node.text in ('""', "''") and (
+            node.is_in("call", "select") or (node.parent is not None and node.parent.name in _COMPARISONS)
+        )
+    is_pythons = node.tree.language == "python" and node.kind == "unary" and node.children[0].kind == "identifier"
+    return is_pythons or re.fullmatch(r"is(?:Not|NullOr)?(?:Empty|Blank)", node.name) is not None
 
 
 def items_in(script: Script) -> Iterator[Item]:

@@ -73,7 +73,9 @@ class Design:
         namesakes = [each for each in self.facts.classes if simple_name(each.name) == name and not each.is_file]
         found = self.facts.named(self.own_name(expected.name))
         if found is None and expected.name in self.interface.written_types:
-            found = next(iter(namesakes), None)
+            programs = (each for each in self.facts.classes if any(method.is_main for method in each.methods))
+            only_starts = {each.name for each in expected.methods} - {CONSTRUCTOR} == {"main"}
+            found = next(iter(namesakes or (programs if only_starts else ())), None)
         if found is None:
             whose = f"{simple_name(expected.outer)} needs a nested" if expected.outer else "Your code needs another"
             raise WrongShape(f"{whose} class.\nExpected: {self.notation.header(expected)}")

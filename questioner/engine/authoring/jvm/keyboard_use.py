@@ -1,6 +1,7 @@
 """Finds the members of a solution that may read what is typed, so that the tests can type something."""
 
-from mutators.syntax import TYPE_DECLARATIONS, Node, SyntaxTree
+from mutators.syntax import TYPE_DECLARATIONS, Node
+from questioner.engine.inputs.read_calls import reads_in
 from questioner.model.shapes import CONSTRUCTOR, Facts
 
 _READERS = {("java.lang.System", "in"), ("java.lang.IO", "readln")}
@@ -16,14 +17,19 @@ def uses_the_keyboard(facts: Facts) -> bool:
     )
 
 
-def members_that_read(tree: SyntaxTree) -> set[Node]:
-    """By name: those that mention a reader, or another such member. A constructor goes by its class's name."""
-    members = [each for each in tree.nodes if each.role == "members" and each.kind not in TYPE_DECLARATIONS]
+def may_read(member: Node) -> bool:
+    """A method may if it mentions a reader, or another member that does. A constructor mostly just keeps one."""
+    members = [each for each in member.tree.nodes if each.role == "members" and each.kind not in TYPE_DECLARATIONS]
     names, found = set(_NAMES_OF_READERS), set[Node]()
     while more := [each for each in members if each not in found and any(it.name in names for it in each.walk())]:
         found.update(more)
-        names.update(each.name for each in more if each.name not in ("", CONSTRUCTOR))
-        names.update(
-            each.parent.name for each in more if each.parent and each.parent.name and each.name in ("", CONSTRUCTOR)
-        )
-    return found
+        names.update(filter(None, map(_name_of, more)))
+    if member.name != CONSTRUCTOR:
+        return member in found
+    reads = reads_in(member.tree)
+    return any(call in reads or call["callee"].name in names - {*_NAMES_OF_READERS} for call in member.walk("call"))
+
+
+def _name_of(member: Node) -> str:
+    """A constructor or an initializer goes by its class's."""
+    return member.parent.name if member.parent and member.name in ("", CONSTRUCTOR) else member.name

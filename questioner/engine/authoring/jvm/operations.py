@@ -71,7 +71,7 @@ def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled, unasked: U
         classes=tuple(designs if file.language.name == "java" else map(_without_kotlins_defaults, designs)),
         written_types=tuple(shape.name for shape in types.written),
         extra_members=unasked.extras,
-        names_its_class=bool(receivers or types.written) or unasked.mentions(main.name),
+        names_its_class=classes[0].has_state or unasked.mentions(main.name),
         receivers=tuple(receivers),
         exception_getters={each.shape.name: each.getters for each in classes[1:] if types.is_exception(each.shape)},
         type_generators=hooks.type_generators(),
@@ -190,7 +190,7 @@ def _reads_unannounced(member: Annotated, file: JvmFile, reference: Facts) -> bo
     is_announced = any(node["annotation_type"].name == "ProvideSystemIn" for node in file.tree.find("annotation"))
     if is_announced or not keyboard_use.uses_the_keyboard(reference):
         return False
-    return member.shape.name == CONSTRUCTOR or member.node in keyboard_use.members_that_read(file.tree)
+    return member.node is not None and keyboard_use.may_read(member.node)
 
 
 def _component_names(member: Annotated, reference: Facts) -> tuple[str, ...]:

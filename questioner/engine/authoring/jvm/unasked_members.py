@@ -102,7 +102,8 @@ class UnaskedMembers:
         has_its_words = set(words_in(_ACCESSOR.sub("", name))) <= self._words
         if member.kind == "variable":
             is_code = re.search(rf"(?:[`.]|\b(?:va[lr]|public[\w<>\[\] ]*) ){name}\b", text)
-            return bool(is_code or (has_its_words and (_SPEAKS_OF_ACCESSORS.search(text) or "field" in self._words)))
+            is_described = has_its_words and (_SPEAKS_OF_ACCESSORS.search(text) or "field" in self._words)
+            return bool(is_code or (is_described and not {"const", "static"} & {*member.keywords}))
         is_an_accessor = name.startswith(("get", "set")) and _ACCESSOR.match(name) and _is_short(member)
         is_described = has_its_words and (not is_an_accessor or _SPEAKS_OF_ACCESSORS.search(text))
         return bool(is_described or re.search(rf"\b{name}\b", text))

@@ -60,12 +60,13 @@ class CaseSource:
         """A first look at the solution, with whatever it crashes on left in."""
         space, driver = self.draft.space, self.driver
         cases = driver.single_calls(_SAMPLED_STEPS, systematic=True)
+        cases = cases[: self.usual_plan_steps // 4] if driver.runs_programs and not driver.has_sequences else cases
         cases += self._likened(cases[::3]) if self.draft.question.samples else []
         if driver.has_sequences:
             openings = openings_in(space.oracle.vet(cases).fair)
             cases += driver.systematic_methods(openings, _SYSTEMATIC_CALLS_A_METHOD)
             cases += driver.sequences(2 * _SAMPLED_STEPS, openings)
-        return space.draft(cases[: self.usual_plan_steps // 4] if driver.runs_programs else cases)
+        return space.draft(cases)
 
     def lifelike(self, steps: int) -> Sequence[Trial]:
         """Cases that resemble the description's examples, if it has any."""

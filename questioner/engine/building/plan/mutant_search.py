@@ -17,6 +17,7 @@ from questioner.engine.languages.tree_queries import condition_lines
 from questioner.engine.search.loop import Allowance, search
 from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.exhaustive import small_cases
+from questioner.engine.search.strategies.long_runs import long_runs
 from questioner.engine.search.strategies.steering import is_one_sided, steer
 from questioner.engine.search.strategies.uniform import uniform_cases
 from questioner.model.observations import Site
@@ -178,7 +179,7 @@ def find_witnesses(source: CaseSource, programs: Sequence[WrongProgram], first: 
     goal.cover(first.trials)
     search(goal, [Allowance(_exhaustive(goal))])
     _prove_equivalent(goal)
-    search(goal, [Allowance(strategy(goal)) for strategy in (_steered, _random, _solved, _uniform)])
+    search(goal, [Allowance(strategy(goal)) for strategy in (_steered, _random, _long, _solved, _uniform)])
     if goal.effort <= _MOST_EFFORT:
         _use_reserve(goal)
     for wrong in goal.survivors:
@@ -270,6 +271,12 @@ def _random(goal: BuildGoal) -> Iterator[Sequence[Case]]:
         if is_open(number):
             parents = [*goal.first.trials[number::_RANDOM_ROUNDS], *goal.witnesses]
             yield [trial.case for trial in source.crossed(parents)]
+
+
+def _long(goal: BuildGoal) -> Iterator[Sequence[Case]]:
+    for cases in long_runs(goal.source.driver, goal.source.openings):
+        if goal.doubtful or goal.untaken_lines:
+            yield cases
 
 
 def _solved(goal: BuildGoal) -> Iterator[Sequence[Case]]:

@@ -9,6 +9,7 @@ from operator import or_
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.sampled_calls import Call, calls_of
 from questioner.engine.description.markup import plain_text
+from questioner.engine.description.sentences import sentences_of
 from questioner.engine.domain.fitting import Constraints, Fitter
 from questioner.engine.execution.recording import Trial
 from questioner.engine.languages.notation import simple_name
@@ -24,8 +25,8 @@ _NEARLY_ALL = 0.9
 _ENOUGH_CALLS = 60
 """Fewer would not take all of the usual branches."""
 _TROUBLE_WITH_FILES = re.compile(
-    r"(?i)\b(?:missing|no (?:such )?file|(?:not|n't) (?:exist|(?:be )?(?:found|read|opened))|fail\w*|error|exception"
-    r"|invalid|malformed|skip\w*|ignor\w+)\b"
+    r"(?i)(?=.*\b(?:file|line|row|record)s?\b).*\b(?:(?:is|are|a) missing|no (?:such )?file|fail\w*|error|exception"
+    r"|(?:not|n't) (?:exist|(?:be )?(?:found|read|opened))|invalid|malformed|skip\w*|ignor\w+)\b"
 )
 REFUSING = re.compile(r"(?i)\b(?:throw|thrown|rais|assert|reject|refus|fail|requir)|exception|error")
 
@@ -156,7 +157,7 @@ def is_described(seen: Observation, description: str) -> bool:
     """Whether the description names this outcome."""
     text = plain_text(description)
     if seen.gave_up:
-        return _TROUBLE_WITH_FILES.search(text) is not None
+        return any(_TROUBLE_WITH_FILES.match(each.text) for each in sentences_of(description))
     if seen.thrown:
         names_some = re.search(r"\b[A-Z]\w+(?:Exception|Error)\b", text)
         own = simple_name(seen.thrown.type)

@@ -14,7 +14,7 @@ from questioner.model.operations import Operation
 _WHOLE, _REAL = r"0|-?[1-9]\d*", r"-?(0|[1-9]\d*)(\.\d+)?"
 _NO_ODD_NUMERAL = rf"(?s)(?!\s*[+-]?\d+\s*$).*|{_WHOLE}"
 _NO_ODD_LINE = rf"(?s)(?!\s*[+-]?(\d+\.?|\d*\.\d+)\s*$).*|{_REAL}"
-_NO_FRACTION = r"(?!-?\d*\.\d+$).*"
+_ONLY_INTS = r"(?!-?(\d*\.\d+|\d{10,})$).*"
 _FRACTIONS = re.compile(r"(?i)decimal|float|double|fraction|real number")
 _NUMBER_OR_WORDS = rf"{_REAL}|[^\s\d+.-]\S*( \S+)*|[+.-]"
 _READS_LINES = {
@@ -42,7 +42,9 @@ def unusual_text(operation: Operation, draft: Draft) -> Iterator[Candidate]:
         input_class = InputClass("layout", constraint.subject, constraint)
         yield Candidate(input_class, "convention", "The solution reads more forms than anyone would type.")
     if operation.reads_stdin and _takes_unshown_fractions(draft):
-        whole = Stating(operation).matches(Subject(len(operation.parameters)), _NO_FRACTION, "has no fractional part")
+        whole = Stating(operation).matches(
+            Subject(len(operation.parameters)), _ONLY_INTS, "is whole, and under a billion, if it is a number"
+        )
         yield Candidate(InputClass("other-form", whole.subject, whole), "cue", "Every sample has whole numbers.")
 
 

@@ -167,7 +167,7 @@ class Inquiry:
         return [
             at
             for at in alike
-            if operations[at].is_observer
+            if operations[at].is_observer and self._attempt.runnable.binding.operations[at]
             if not any(map(self._code.is_a_stub, implementations(self._interface, operations[at])))
         ]
 

@@ -75,7 +75,9 @@ class Lines:
         for _ in range(count):
             self._follow(script, lines, draw)
         endings = [*map(str, self.constants.whole), *self._sought]
-        if endings and not is_counted:
+        if self.reading.looks_for_a_blank and not is_counted and (not endings or draw.chance(0.7)):
+            lines.append("")
+        elif endings and not is_counted:
             lines += draw.shuffled(endings)[: draw.pick([1, 1, 1, _MOST_ENDINGS])]
 
     def _text(self, item: Item, draw: Draw) -> str:

@@ -22,7 +22,7 @@ def at_entry(constraints: Constraints, arguments: Sequence[Term]) -> Iterator[Te
     def term(formula: Formula) -> Term | None:
         if not formula.parameters:
             return next((value for value in formula.values([], {}) if isinstance(value, int)), None)
-        if formula.place is None or formula.place.route:
+        if formula.place is None or formula.place.route or formula.place.parameter >= len(arguments):
             return None
         argument = arguments[formula.place.parameter]
         if formula.place.is_length:
