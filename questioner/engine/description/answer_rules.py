@@ -19,7 +19,7 @@ _CHANGING = re.compile(
 )
 _PERMITTED_OR_DENIED = re.compile(r"\b(?:not|never|without|may|can|could|free|allowed|wants?|follow[ -]?up)\b|n't")
 _ANY_ORDER = re.compile(
-    r"\b(?:return|answer|result|output|print|iterat|yield|give|visit)\w*\b.*\bin (?:any|arbitrary|no particular) order"
+    r"\b(?:return|answer|result|output|print|iterat|yield)\w*\b.*\bin (?:any|arbitrary|no particular) order"
     r"|\border\b[\w ]*\b(?:does not|doesn't) matter"
 )
 _ANY_ANSWER = re.compile(
@@ -40,7 +40,7 @@ _BREAKS_A_TIE = re.compile(
 )
 _PICKS = re.compile(r"\b(?:\w+est|most|least|best|max\w*|min\w*|top)\b")
 _ASKS_FOR_ISOLATION = re.compile(
-    r"\b(?:cop(?:y|ies|ied)|clone|defensive\w*|immutab\w+|unmodifiable|snapshot|independent\w*|encapsulat\w+|expos\w+"
+    r"\b(?:cop(?:y|ies|ied)|clone|defensive\w*|immutab\w+|unmodifiable|snapshot|independent\w*|encapsulat\w+|expos\w+|shar\w+|alias\w*"
     r"|new (?:\w+ )?(?:list|array|set|map|dict\w*))\b"
     r"|(?:not|n't|never|without) (?:\w+ ){0,3}(?:affect|chang|modif|alter)"
 )

@@ -108,7 +108,7 @@ class SharedNotation:
             case "enum":
                 return f"{simple_name(value.text)}.{value.items[0].text}"
             case "library":
-                return quoted(value.items[0].text)[1:-1]
+                return quoted(value.items[0].text)[1:-1] if value.items else "the keyboard"
             case "receiver" | "instance":
                 name = names.get(value.integer) if value.kind == "receiver" else None
                 details = ", ".join(self.result(item, names) for item in value.items)

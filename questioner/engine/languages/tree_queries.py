@@ -7,6 +7,8 @@ from mutators.syntax import Node, Span
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _NOT_AS_WRITTEN = re.compile(r"[\n\t]|\\[nt]|%[-#+0,(]*\d*(?:\.\d+)?[bcdefgnsx]|\{[^{}]*\}")
+_PART_OF_A_NUMBER = re.compile(r"^[.,]?\d+|(?:-|-?\d+\.?)$")
+"""At either end of a literal, it would join the number that is printed beside it."""
 _NO_CHOICES = ("method", "lambda", "for_each", "throw", "try", "string_literal", "char_literal")
 
 
@@ -25,7 +27,7 @@ def literal_texts(nodes: Iterable[Node]) -> tuple[str, ...]:
     """The stretches of string literals that have words, and that would be printed as they are."""
     literals = (each for each in nodes if each.kind == "string_literal")
     texts = (text for each in literals for text in [each.name, *(it.text for it in each.children if it.kind == "text")])
-    pieces = (piece.strip() for text in texts for piece in _NOT_AS_WRITTEN.split(text))
+    pieces = (_PART_OF_A_NUMBER.sub("", piece).strip() for text in texts for piece in _NOT_AS_WRITTEN.split(text))
     return tuple(dict.fromkeys(piece for piece in pieces if any(map(str.isalpha, piece))))
 
 

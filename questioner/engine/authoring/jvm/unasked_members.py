@@ -50,13 +50,18 @@ class UnaskedMembers:
         mains = [each for each in members if each.name == "main"]
         unasked = [each for each in mains if self._is_a_trial(each, members)]
         is_a_program = len(unasked) < len(mains)
-        names_some = any(self._is_named(each) for each in members if _is_ordinary(each))
+        named = [each for each in members if _is_ordinary(each) and self._is_named(each)]
+        actions = [
+            each for each in members if _is_an_action(each) and self._may_go(each) and not self._is_a_helper(each)
+        ]
+        # One that names a member only in passing does not list what students write.
+        lists_members = is_a_program or len(named) > len([each for each in actions if each not in named])
         for own in () if self._hooks or "DesignOnly" in self._file.annotations else self._by_owner:
             if is_a_program and not any(map(self._is_shown, own)):
                 unasked += own
             else:
                 unasked += self._spare_constructors([each for each in own if each.name == CONSTRUCTOR])
-                unasked += self._unnamed(own, only_helpers=not (names_some or is_a_program))
+                unasked += self._unnamed(own, keeps=() if lists_members else actions if named else members)
         return unasked
 
     @cached_property
@@ -119,10 +124,10 @@ class UnaskedMembers:
     def _words(self) -> set[str]:
         return set(words_in(self._text))
 
-    def _unnamed(self, members: Sequence[Node], *, only_helpers: bool) -> list[Node]:
+    def _unnamed(self, members: Sequence[Node], *, keeps: Sequence[Node]) -> list[Node]:
         """If nothing else would show what an object holds, the members that do so stay."""
         unnamed = [each for each in members if self._may_go(each) and not self._is_named(each)]
-        unnamed = list(filter(self._is_a_helper, unnamed)) if only_helpers else unnamed
+        unnamed = [each for each in unnamed if each not in keeps or self._is_a_helper(each)]
         is_observed = any(_shows_something(each) for each in members if each not in unnamed)
         return unnamed if is_observed else [each for each in unnamed if not _shows_something(each)]
 
@@ -198,6 +203,10 @@ class UnaskedMembers:
 
 def _is_ordinary(member: Node) -> bool:
     return member.name not in ("main", CONSTRUCTOR, *_CUES_FOR_OBJECTS_METHODS)
+
+
+def _is_an_action(member: Node) -> bool:
+    return member.kind == "method" and _is_ordinary(member) and not (_ACCESSOR.match(member.name) and _is_short(member))
 
 
 def _is_short(method: Node) -> bool:

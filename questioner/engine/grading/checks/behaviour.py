@@ -11,7 +11,7 @@ from questioner.engine.grading.attempt import Attempt, Compiled, ShownFailure
 from questioner.engine.grading.checks.fresh_inputs import fresh_inputs
 from questioner.engine.grading.checks.skipped_tests import finished_too_little, hang_in_untested_code
 from questioner.engine.grading.checks.slips import with_slips_forgiven
-from questioner.engine.grading.failure_classes import excusing_constraint
+from questioner.engine.grading.failure_classes import failing_class
 from questioner.engine.grading.failures import explain
 from questioner.engine.grading.probing import probes
 from questioner.engine.grading.rejection import Rejection
@@ -25,6 +25,7 @@ from questioner.model.plan import Case
 from questioner.model.question import Question
 
 _CPU_MILLIS = 30_000
+_SPECIAL_CASES = ("null", "empty", "zero", "negative", "not-positive")
 
 
 def cpu_millis_for(question: Question) -> int:
@@ -83,11 +84,12 @@ def _failure(
 ) -> Rejection:
     failure = ShownFailure(*smallest_failure(attempt.space, attempt.runnable, cases, mismatches))
     is_stuck = any(each.actual.is_stuck for each in mismatches)
-    right_if = None if is_stuck else excusing_constraint(attempt.space, attempt.replay, failure.trial.case)
-    credit = credit or _credit_for(attempt.replay, attempt.question, fails_one_class=right_if is not None)
+    failing = None if is_stuck else failing_class(attempt.space, attempt.replay, failure.trial.case)
+    is_special = failing is not None and failing.kind in _SPECIAL_CASES
+    credit = credit or _credit_for(attempt.replay, attempt.question, fails_one_class=is_special)
     if all(map(_only_spoils_an_argument, mismatches)):
         credit = max(credit, FOR_A_CHANGED_ARGUMENT)
-    return explain(attempt, failure, credit, right_if)
+    return explain(attempt, failure, credit, failing.excluded_by.sentence if failing else None)
 
 
 def _failure_with_slips(attempt: Attempt, space: SearchSpace, forgiven: Replay) -> Rejection:

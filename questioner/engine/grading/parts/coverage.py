@@ -9,7 +9,7 @@ from questioner.engine.execution.replay import PASSED, Replay
 from questioner.engine.search.space import SearchSpace
 from questioner.model.interface import Interface
 
-_SEVERAL_ANSWERS = 16
+_MANY_ANSWERS = 8
 
 Calls = Sequence[Sequence[tuple[int, object]]]
 """By case, the operation and the right answer of each step."""
@@ -44,9 +44,10 @@ class Tests:
         return [*whole, *(self.calls[each.case_index][: each.step_index] for each in replay.mismatches)]
 
     def share_passed(self, replay: Replay, operations: set[int]) -> float:
-        """Of these operations' distinct right answers if they have many, and else of the cases that call them.
+        """Of the cases that call these operations. A constant answer earns nothing.
 
-        A sequence ends at its first wrong answer, so one special case may fail many. A constant answer earns nothing.
+        A sequence ends at its first wrong answer, so one special case, such as an empty object, may fail most. Where
+        all that fail want the same answer, it is the share of the distinct answers.
         """
         possible = {answer for each in operations for answer in self.answers.get(each, ())}
         given = {answer for calls in self.passed_by(replay) for each, answer in calls if each in operations}
@@ -54,8 +55,9 @@ class Tests:
         outcomes = [outcome for calls, outcome in pairs if any(each in operations for each, _ in calls)]
         if len(given) < min(2, len(possible)) or not outcomes:
             return 0
-        by_cases = outcomes.count(PASSED) / len(outcomes)
-        return len(given) / len(possible) if len(possible) >= _SEVERAL_ANSWERS else by_cases
+        missed = {each.expected.answer for each in replay.mismatches}
+        by_answers = len(given - missed) / len(given | missed) if len(missed) == 1 else 0
+        return max(outcomes.count(PASSED) / len(outcomes), by_answers if len(given) >= _MANY_ANSWERS else 0)
 
 
 def shown_to_work(interface: Interface, plan: Tests, passed: Calls) -> set[int]:

@@ -132,7 +132,7 @@ def test_limit_bounds_the_calls_on_each_receiver(make):
         (TWICE, {"settings": "maxTestCont = 3"}, "settings", "Did you mean `maxTestCount`", 1),
         (TWICE, {"settings": "seed = 1 + 1"}, "settings", "plain literal", 1),
         ("long f(int n) { return System.nanoTime(); }", {}, "solution", "System.nanoTime", None),
-        ("int f(Scanner s) { return s.nextInt(); }", {}, "generator", "private static Scanner", None),
+        ("int f(BitSet s) { return s.length(); }", {}, "generator", "private static BitSet", None),
         ("int f(int n) { return n / (n - n); }", {}, "untested", "ArithmeticException", 2),
         (TWICE + "\n@RandomParameters private static String g(Random r) { return null; }", {}, "hook", "No method", 3),
         (

@@ -2,7 +2,11 @@
 
 import pytest
 
-from questioner.engine.description.answer_rules import allows_any_order, asks_to_change_an_argument, offer_of_any_answer
+from questioner.engine.description.answer_rules import (
+    asks_to_change_an_argument,
+    offer_of_any_answer,
+    offers_of_any_order,
+)
 from questioner.engine.description.claims import read_description
 from questioner.engine.description.cues import Cues
 from questioner.engine.description.examples import read_examples
@@ -280,8 +284,8 @@ def test_what_is_asked_of_an_answer():
     assert asks_to_change_an_argument("Sort it in place, and return it.", returns_a_container=True)
     assert asks_to_change_an_argument("Remove the zeros and return how many there were.", returns_a_container=False)
     assert not asks_to_change_an_argument("Return the median. You may modify the array.", returns_a_container=False)
-    assert allows_any_order("You may return the answer in any order.")
-    assert not allows_any_order("You can visit the rooms in any order.")
+    assert any(offers_of_any_order("You may return the answer in any order.", ()))
+    assert not any(offers_of_any_order("You can visit the rooms in any order.", ()))
     assert (
         offer_of_any_answer("Find a peak. If there are several, return any of them.")
         == "If there are several, return any of them"

@@ -19,9 +19,8 @@ def test_debugging_prints_on_the_failing_call_are_shown(sample, grader):
     result = grader.grade(
         sample("larger_of_two"), 'int larger(int a, int b) { System.out.println("got \\033" + a); return a; }'
     )
-    assert result.failure.printed.startswith("got \\u001b") and result.message.endswith(
-        f"printed:\n    {result.failure.printed}"
-    )
+    assert result.failure.printed.startswith("got \\u001b")
+    assert f"printed:\n    {result.failure.printed}\n" in result.message
 
 
 def test_a_better_algorithm_may_use_memory_and_a_library_class(make, grader):

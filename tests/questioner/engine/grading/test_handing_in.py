@@ -86,7 +86,6 @@ def test_static_state_is_judged_by_behaviour(grader, sample):
         (ACCOUNT.replace("long balance", "double balance"), "public long balance()", "public double balance()"),
         (ACCOUNT.replace("public void", "void"), "public void deposit(int)", "Found:    void deposit(int)"),
         (ACCOUNT + "public void setTotal(long n) { total = n; }", "setter", "public void setTotal(long)"),
-        (ACCOUNT + "public long getTotal() { return total; }", "getter", "public long getTotal()"),
         (ACCOUNT + "Account(int start) { }", "public Account()", "Account(int)"),
     ],
 )

@@ -76,7 +76,7 @@ def test_each_wrong_part_has_its_own_message_and_weight(wallet, grader):
     assert not_passed(result) == {"add": "missing", "spend": "failed", "toString": "failed"}
     assert "a.spend(" in parts["spend"].message and "a.toString()" in parts["toString"].message
     assert parts["spend"].weight == 5
-    assert result.score == round(0.9 * sum(each.score * each.weight for each in result.parts) / 10, 3)
+    assert result.score == round(0.75 * sum(each.score * each.weight for each in result.parts) / 10, 3)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_python_functions(make, grader):
     code = "@C\n@weight(3)\ndef double(n: int) -> int: return 2 * n\ndef halve(n: int) -> int: return n // 2"
     question = make(None, files={"question.py": control("Write `double` and `halve`.", code)})
     result = grader.grade(question, "def double(n): return n + n")
-    assert (result.verdict, result.score, not_passed(result)) == ("design_error", 0.675, {"halve": "missing"})
+    assert (result.verdict, result.score, not_passed(result)) == ("design_error", 0.562, {"halve": "missing"})
     assert "weight" not in question.tracks["python"].starter
 
 

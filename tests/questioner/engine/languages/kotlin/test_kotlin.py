@@ -80,7 +80,6 @@ def test_properties_companions_and_checks_stand_in_for_javas(grader, pet, source
             "val name: String",
         ),
         (KOTLIN_PET.replace("val name", "var name"), "private set"),
-        (KOTLIN_PET.replace("  var age", "  val legs = 4\n  var age"), "Make the property private"),
         (
             KOTLIN_PET.replace("years: Int", "years: Long"),
             "fun months(Int): Int at the top level or in the companion object",

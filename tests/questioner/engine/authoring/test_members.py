@@ -1,0 +1,111 @@
+"""Students write what the description names or shows, and what that needs."""
+
+import pytest
+
+from tests.support import CORRECT, KOTLIN_API, in_class
+
+PLANT = """private int height;
+public Question(String name) { this(name, 0); }
+public Question(String name, int height) { this.height = height; }
+public void water() { height++; }
+public int height() { return height; }
+public boolean isTall() { return height > 3; }
+public static void main(String[] args) { System.out.println(new Question("fern").height()); }"""
+LEAST = """private int cm;
+public Question(String name) {} public void water() { cm++; } public int height() { return cm; }"""
+DESCRIPTION = "Write a class `Question`. Its constructor takes a name. `water()` adds 1 to what `height()` returns."
+
+
+@pytest.fixture(scope="module")
+def plant(make):
+    return make(PLANT, description=DESCRIPTION)
+
+
+@pytest.mark.parametrize(
+    ("members", "verdict"),
+    [
+        (LEAST, "correct"),
+        (PLANT, "correct"),
+        (LEAST + 'public static void main(String[] a) { System.out.println("mine"); }', "correct"),
+        (LEAST + "public int getCm() { return cm; }", "correct"),
+        (LEAST + "public void setCm(int n) { cm = n; }", "design_error"),
+        (LEAST.replace("water", "pour"), "design_error"),
+        (LEAST.replace("cm++", "cm += 2"), "incorrect"),
+    ],
+)
+def test_a_class(plant, grader, members, verdict):
+    assert grader.grade(plant, in_class(members)).verdict == verdict
+
+
+def test_a_getter_is_refused_where_the_description_hides_the_state(make, grader):
+    question = make(LEAST, description=f"{DESCRIPTION} Expose nothing else.")
+    result = grader.grade(question, in_class(LEAST + "public int getCm() { return cm; }"))
+    assert (result.verdict, "does not ask for this getter" in result.message) == ("design_error", True)
+
+
+def test_a_member_that_is_named_in_passing_excuses_no_other(make, grader):
+    question = make(LEAST, description="Write a class for a plant. `height` starts at 0.")
+    assert grader.grade(question, in_class(LEAST.replace("cm++", "cm += 2"))).verdict == "incorrect"
+
+
+def test_where_nothing_is_named_all_but_the_helpers_stand(make, grader):
+    members = "public static int sq(int n) { return n * n; } public static int f(int n) { return sq(n) + 1; }"
+    question = make(members, description="One more than the square.")
+    answers = ("public static int f(int n) { return n * n + 1; }", "public static int sq(int n) { return n * n; }")
+    assert [grader.grade(question, in_class(each, "Mine")).verdict for each in answers] == ["correct", "design_error"]
+
+
+def test_a_programs_classes_are_its_own_business(make, grader):
+    main = "public static void main(String[] a) {{ int n = new Scanner(System.in).nextInt(); System.out.println({}); }}"
+    box = "class Box { final int side; Box(int side) { this.side = side; } int area() { return side * side; } }"
+    text = "Write a program that reads a side and prints its square. You may want to write a class Box."
+    question = make(main.format("new Box(n).area()"), description=text, files={"Box.java": box})
+    assert grader.grade(question, in_class(main.format("n * n"), "Main")).verdict == "correct"
+
+
+def test_a_parameter_may_have_a_wider_type(make, grader):
+    question = make("int f(ArrayList<Integer> a) { return a.size(); }", marks="@Wrap")
+    answers = (f"int f({each}<Integer> a) {{ return a.size(); }}" for each in ("List", "LinkedList"))
+    assert [grader.grade(question, each).verdict for each in answers] == ["correct", "design_error"]
+
+
+def test_a_given_class_that_needs_what_students_write(make, grader):
+    plug = "class Plug { public int getAmps() { return 13; } }"
+    files = {"Appliance.java": "public abstract class Appliance { public abstract Plug plug(); }", "Plug.java": plug}
+    members, header = "public Plug plug() { return new Plug(); }", "public class Question extends Appliance"
+    text = "You are given the abstract class `Appliance`. Write a class `Plug`, and a class `Question` with a `plug`."
+    question = make(members, header=header, description=text, files=files)
+    assert grader.grade(question, f"{header} {{ {members} }} {plug}").verdict == "correct"
+
+
+def kotlin(description, code):
+    return {"Question.kt": f"{KOTLIN_API}\n/* {description} */\n@{CORRECT}\n{code}"}
+
+
+SCALE = """class Scale(val factor: Int) {
+  companion object { const val UNIT = 1L }
+  val double: Int get() = 2 * factor
+  fun of(length: Int): Long = widened(length) * factor
+  fun widened(length: Int): Long = length * UNIT
+}"""
+
+
+def test_what_is_public_only_because_that_is_kotlins_default(make, grader):
+    question = make(None, files=kotlin("Write a class `Scale`, with `of` and a property `double`.", SCALE))
+    least = "class Scale(val by: Int) { val double = by + by; fun of(n: Int): Long = 1L * n * by }"
+    extended = "class Scale(val by: Int) { val double = by + by }\nfun Scale.of(n: Int): Long = 1L * n * by"
+    assert [grader.grade(question, each, "kotlin").verdict for each in (least, extended)] == ["correct", "correct"]
+    missing, wrong = (
+        grader.grade(question, least.replace(*it), "kotlin") for it in [("double", "d"), ("by + by", "by")]
+    )
+    assert "The property double is missing.\nExpected: val double: Int" in missing.message
+    assert "    a.double\n" in wrong.message
+
+
+def test_a_kotlin_extension_of_a_given_class(make, grader):
+    files = kotlin("Write an extension `area` for the given class `Box`.", "fun Box.area(): Int = wide * high")
+    question = make(None, files={**files, "Box.kt": "data class Box(val wide: Int, val high: Int)"})
+    answers = ["fun Box.area() = high * wide", "fun Box.area() = high + wide", "fun area(it: Box) = it.high * it.wide"]
+    results = [grader.grade(question, each, "kotlin") for each in answers]
+    assert [each.verdict for each in results] == ["correct", "incorrect", "design_error"]
+    assert ").area()" in results[1].message

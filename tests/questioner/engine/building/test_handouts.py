@@ -1,0 +1,156 @@
+"""What a handout shows is run against the solution, tested on every answer, and used to make further inputs."""
+
+import pytest
+
+from tests.python_support import control
+from tests.support import in_class, kinds
+
+
+def program(body, start="Scanner in = new Scanner(System.in);"):
+    return f"public static void main(String[] args) throws Exception {{ {start} {body} }}"
+
+
+DOUBLING = program('System.out.print("Number? "); System.out.println("Twice: " + 2 * Integer.valueOf(in.nextLine()));')
+FORMS = {
+    "fenced": "Double it.\n\n```\nNumber? 4\nTwice: {}\n```",
+    "bold": "Double it.\n\nNumber? **4**\nTwice: {}\n",
+    "html": "Double it.\n<pre>\nNumber? <b>4</b>\nTwice: {}\n</pre>",
+    "element": "Double it.\n<sample-output>\n\nNumber?\n**4**\nTwice: {}\n\n</sample-output>",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_sample_run_that_the_solution_contradicts_fails_the_build(attempt_build, form):
+    (problem,) = attempt_build(DOUBLING, description=FORMS[form].format(9)).report.problems
+    assert problem.kind == "example_mismatch"
+    assert "shows `Twice: 9`, where the solution gives `Twice: 8`" in problem.message
+
+
+def test_a_sample_run_is_always_tested(make):
+    question = make(DOUBLING, description=FORMS["bold"].replace("4", "4711").format(9422))
+    (shown,) = (question.plan[at].steps[0].stdin.items for at in question.examples)
+    assert [line.text for line in shown] == ["4711"]
+
+
+def test_in_python(attempt_build):
+    code = '@C\ndef main():\n    print("Twice:", 2 * int(input("Number? ")))'
+    reports = [
+        attempt_build(None, files={"question.py": control(FORMS["fenced"].format(each), code)}).report
+        for each in (8, 9)
+    ]
+    assert [kinds(each.problems) for each in reports] == [[], ["example_mismatch"]]
+
+
+GAUGE = """private int level;
+public void raise() { if (level < 3) { level++; } }
+public int level() { return level; }
+public boolean isFull() { return level == 3; }"""
+USE = """Write a class `Question` with `raise`, `level` and `isFull`.
+
+```java
+Question gauge = new Question();
+while (!gauge.isFull()) {{
+  gauge.raise();
+}}
+System.out.println("At " + gauge.level());{}
+```
+{}"""
+
+
+@pytest.mark.parametrize(
+    ("comment", "output", "problems"),
+    [
+        ("", "Output:\n```\nAt 3\n```", []),
+        ("", "Output:\n```output\nAt 4\n```", ["example_mismatch"]),
+        ("\ngauge.level(); // returns 3", "", []),
+        ("\ngauge.level(); // 2", "", ["example_mismatch"]),
+    ],
+)
+def test_sample_code(attempt_build, comment, output, problems):
+    assert kinds(attempt_build(GAUGE, description=USE.format(comment, output)).report.problems) == problems
+
+
+def test_an_example_that_cannot_be_run_is_named(attempt_build):
+    report = attempt_build(GAUGE, description=USE.format("\nThread.sleep(gauge.level());", "")).report
+    assert report.ok
+    assert any("not run, because it uses `Thread.sleep(gauge.level())`" in each.message for each in report.notes)
+
+
+def test_a_later_part_may_change_what_an_earlier_one_showed(attempt_build):
+    parts = f"# Part 1\n{FORMS['fenced'].format(4)}\n\n# Part 2\n{FORMS['fenced'].format(8)}"
+    report = attempt_build(DOUBLING, description=parts).report
+    assert report.ok
+    assert "example" in kinds(report.notes)
+
+
+def test_a_handout_that_contradicts_itself_leaves_the_wording_free(make, grader):
+    question = make(DOUBLING, description=FORMS["bold"].format(8) + "\nNumber? **5**\nTwice 10\n")
+    answers = (DOUBLING.replace("Twice: ", "Twice "), DOUBLING.replace("2 *", "3 *"))
+    assert [grader.grade(question, in_class(each)).verdict for each in answers] == ["correct", "incorrect"]
+
+
+LIFT = program(
+    'int floor = 0; for (String line = in.nextLine(); !line.equals("stop"); line = in.nextLine()) {'
+    '  String[] words = line.split(" "); int n = Integer.valueOf(words[1]);'
+    '  floor += words[0].equals("up") ? n : words[0].equals("down") ? -n : 0; System.out.println(floor); }'
+)
+
+
+def test_a_command_loop_gets_its_commands(make, grader):
+    question = make(LIFT, description="A program reads `up 3` or `down 2` until `stop`, and prints the floor.")
+    assert grader.grade(question, in_class(LIFT.replace("-n", "n"))).verdict == "incorrect"
+
+
+COUNTING = program(
+    "String name = in.nextLine(); int sum = 0;"
+    "try (Scanner file = new Scanner(java.nio.file.Paths.get(name))) {\n"
+    "  while (file.hasNextLine()) { sum += Integer.valueOf(file.nextLine()); }\n System.out.println(sum);\n"
+    '} catch (Exception e) {\n System.out.println("Oops");\n }'
+)
+
+
+@pytest.mark.parametrize(
+    ("rule", "verdict"), [("", "correct"), ("Print `Oops` if the file does not exist.", "incorrect")]
+)
+def test_a_file_whose_name_is_typed(make, grader, rule, verdict):
+    question = make(
+        COUNTING, description=f"A program reads the name of a file of numbers, and prints their sum. {rule}"
+    )
+    answers = (COUNTING.replace("sum +=", "sum ="), COUNTING.replace('System.out.println("Oops");', "throw e;"))
+    assert [grader.grade(question, in_class(each)).verdict for each in answers] == ["incorrect", verdict]
+
+
+def test_a_scanner_reads_what_is_typed(make, grader):
+    adder = """private final Scanner in;
+    public Question(Scanner in) { this.in = in; }
+    public int next() { return 1 + Integer.parseInt(in.nextLine()); }"""
+    question = make(adder, description="Write a class that takes a `Scanner`. `next` reads a number, and adds 1.")
+    assert grader.grade(question, in_class(adder)).verdict == "correct"
+    assert (
+        "new Question(new Scanner(System.in))" in grader.grade(question, in_class(adder.replace("1 +", "2 +"))).message
+    )
+
+
+def test_at_least_one_value_is_typed(make, grader):
+    largest = program(
+        "int most = 0; for (int n = in.nextInt(); n != -1; n = in.nextInt()) { most = Math.max(most, n); }"
+        "System.out.println(most);"
+    )
+    text = "A program prints the largest of some counts, which end at -1. Assume that at least one count is typed."
+    answer = largest.replace("int most = 0;", "int most = in.nextInt();")
+    assert grader.grade(make(largest, description=text), in_class(answer)).verdict == "correct"
+
+
+def test_a_program_may_always_print_the_same(make, grader):
+    poem = program('System.out.println("Once upon a time");', start="")
+    question = make(poem, description="Write a program that prints `Once upon a time`.")
+    answers = (poem, poem.replace("Once", "Twice"), program("", start=""))
+    assert [grader.grade(question, in_class(each)).score == 1 for each in answers] == [True, False, False]
+
+
+def test_a_count_is_run_up_to_its_limit(make, grader):
+    clock = """private int ticks, minutes;
+    public void tick() { if (++ticks == 90) { ticks = 0; minutes++; } }
+    public int minutes() { return minutes; }"""
+    question = make(clock, description="Write a class with `tick` and `minutes`. 90 ticks make a minute.")
+    assert grader.grade(question, in_class(clock.replace("90", "91"))).verdict == "incorrect"

@@ -1,0 +1,73 @@
+"""Results count, wording counts as far as the description shows it, and a slip in it costs little."""
+
+import pytest
+
+from tests.python_support import control
+from tests.support import in_class
+
+JAVA = """public static void main(String[] args) {{
+  System.out.println({prompt}); int n = new Scanner(System.in).nextInt(); System.out.println({result});
+}}"""
+PYTHON = "def main():\n    n = int(input({prompt}))\n    print({result})\n"
+HALF = {"prompt": '"Your number?"', "result": '"Half: " + str(n / 2.0)'}
+PARITY = {"prompt": '"Your number?"', "result": '"It is " + ("even" if n % 2 == 0 else "odd")'}
+SILENT, SHOWN = "Read a number, and print its half.", "Print its half.\n\n```\nYour number? 5\nHalf: 2.5\n```"
+
+
+def in_java(parts):
+    result = parts["result"].replace("str(", "(").replace('"even" if n % 2 == 0 else', 'n % 2 == 0 ? "even" :')
+    return JAVA.format(prompt=parts["prompt"], result=result)
+
+
+@pytest.fixture(params=["java", "python"])
+def scores(request, make, grader):
+    def of(description, solution, *changes):
+        answers = [solution | each for each in changes]
+        if request.param == "java":
+            question = make(in_java(solution), description=description)
+            return [grader.grade(question, in_class(in_java(each))).score for each in answers]
+        question = make(None, files={"question.py": control(description, "@C\n" + PYTHON.format(**solution))})
+        return [grader.grade(question, PYTHON.format(**each) + "main()").score for each in answers]
+
+    return of
+
+
+def test_what_is_not_shown_is_free(scores):
+    changes = {"prompt": '"Type one: "'}, {"result": '"The half is " + str(n / 2.0)'}, {"result": "n * 0.5"}
+    assert scores(SILENT, HALF, *changes) == [1, 1, 1]
+
+
+def test_a_slip_in_what_is_shown_costs_a_tenth(scores):
+    changes = (
+        {"prompt": '"your number"'},
+        {"result": '"Half:" + str(n / 2.0)'},
+        {"result": '"half: " + str(n / 2.0) + "."'},
+    )
+    assert scores(SHOWN, HALF, *changes) == [0.9, 0.9, 0.9]
+
+
+@pytest.mark.parametrize("description", [SILENT, SHOWN])
+def test_a_wrong_result_stays_wrong_however_it_is_wrapped(scores, description):
+    results = [
+        '"Half: " + str(n / 4.0)',
+        '"Half: 2.5"',
+        '"Half: " + str(n / 2.0) + " or " + str(n)',
+        '"Half: -" + str(n / 2.0)',
+    ]
+    assert max(scores(description, HALF, *({"result": each} for each in results))) < 0.65
+
+
+def test_words_that_tell_the_result_are_no_label(scores):
+    results = ['"It is even"', '"It is even or odd"', PARITY["result"].replace('"odd"', '"even."')]
+    assert max(scores("Print `even` or `odd`.", PARITY, *({"result": each} for each in results))) < 0.65
+
+
+def test_printed_numbers_may_differ_by_rounding_error(scores):
+    tip = HALF | {"result": '"Tip: " + str(n * 0.15)'}
+    changes = {"result": '"Tip: " + str(n * 15.0 / 100)'}, {"result": '"Tip: " + str(n * 0.16)'}
+    assert [each == 1 for each in scores("For 20, print `Tip: 3.0`.", tip, *changes)] == [True, False]
+
+
+def test_strict_output_demands_every_character(make, grader):
+    question = make("@Configure(strictOutput = true) " + in_java(HALF), description=SILENT)
+    assert grader.grade(question, in_class(in_java(HALF | {"prompt": '"Your number"'}))).score == 0

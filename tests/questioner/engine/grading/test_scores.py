@@ -1,0 +1,48 @@
+"""A slip of form scores above a missed special case, and that above a wrong idea."""
+
+import pytest
+
+from tests.support import in_class
+
+REPORT = """void report(int[] weights) {
+  int most = 0;
+  for (int each : weights) { most = Math.max(most, each); }
+  System.out.println("Heaviest: " + most);
+}"""
+SUITCASE = """private final List<Integer> weights = new ArrayList<>();
+public void add(int weight) { weights.add(weight); }
+public int count() { return weights.size(); }
+public int total() { return weights.stream().mapToInt(it -> it).sum(); }
+public void report() { System.out.println("Heaviest: " + heaviest()); }
+public int heaviest() { return weights.isEmpty() ? 0 : Collections.max(weights); }"""
+SHOWN = "`report` prints `Heaviest: 7`, with the largest weight or 0."
+
+
+@pytest.mark.parametrize(
+    ("solution", "marks", "description", "mistakes"),
+    [
+        (REPORT, "@Wrap", SHOWN, [("most = 0", "most = weights[0]"), ("Math.max(most, each)", "each")]),
+        (
+            SUITCASE,
+            "",
+            f"Write a class with `add`, `count`, `total` and `heaviest`. {SHOWN}",
+            [("weights.isEmpty() ? 0 : ", ""), ("Collections.max", "Collections.min")],
+        ),
+    ],
+    ids=["method", "class"],
+)
+def test_order(make, grader, solution, marks, description, mistakes):
+    question = make(solution, marks=marks, description=description)
+    answers = (in_class(solution.replace(*each)) for each in [("Heaviest: ", "heaviest:"), *mistakes])
+    slip, special_case, wrong_idea = (grader.grade(question, each) for each in answers)
+    assert slip.score == 0.9 > special_case.score > 0.7 > wrong_idea.score > 0
+    assert slip.message.endswith("because its results are all right, and only their wording or layout differs.")
+    assert all("\nIt earns partial credit, because " in each.message for each in (special_case, wrong_idea))
+
+
+def test_to_fail_an_example_is_no_special_case(make, grader):
+    question = make("int f(int n) { return n / 2; }", marks="@Wrap", description="Halve it. `f(46)` returns `23`.")
+    on_the_example, elsewhere = (
+        grader.grade(question, f"int f(int n) {{ return n == {n} ? 0 : n / 2; }}") for n in (46, 48)
+    )
+    assert on_the_example.score <= 0.6 < elsewhere.score < 0.9
