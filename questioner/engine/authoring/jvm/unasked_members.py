@@ -39,7 +39,7 @@ class UnaskedMembers:
         starters = (each.tree.text for each in variants if "Starter" in each.annotations)
         self._text = "\n".join([file.description, *(each.description for each in variants), *starters])
         self._hooks = hooks_in(file)
-        self._owners = [each for each in file.tree.find(*TYPE_DECLARATIONS) if "companion" not in each.keywords]
+        self._owners = list(filter(_has_an_api, file.tree.find(*TYPE_DECLARATIONS)))
         groups = (file.tree.root.all("members"), *(members_of(each, file) for each in self._owners))
         self._by_owner = [list(filter(self._is_open, members)) for members in groups if not file.snippet]
 
@@ -199,6 +199,12 @@ class UnaskedMembers:
             for each in calls
             if len(each.all("arguments")) == len(method.all("parameters"))
         )
+
+
+def _has_an_api(declaration: Node) -> bool:
+    """A companion's members count as its class's. A local or anonymous class is nobody else's business."""
+    is_local = not declaration.name or declaration.enclosing("method", "variable") is not None
+    return not is_local and "companion" not in declaration.keywords
 
 
 def _is_ordinary(member: Node) -> bool:

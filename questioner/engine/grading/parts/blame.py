@@ -138,7 +138,8 @@ class Inquiry:
             if self._failure.mismatch.expected.thrown:  # Then it should do more.
                 return False
             return self._last.operation in self._shown or not is_opening or last not in enough
-        observers = self._observers(self._shown)
+        helpers = set(self._code.called_by(last))  # One that it calls is no independent witness.
+        observers = [at for at in self._observers(self._shown) if helpers.isdisjoint(self._parts_in(Step(at)))]
         if self._is_seen_by(observers, self._before):
             return self._last.operation in self._shown or last not in enough
         views = (part for at in observers for part in implementations(self._interface, self._interface.operations[at]))

@@ -55,7 +55,8 @@ class Tests:
         outcomes = [outcome for calls, outcome in pairs if any(each in operations for each, _ in calls)]
         if len(given) < min(2, len(possible)) or not outcomes:
             return 0
-        missed = {each.expected.answer for each in replay.mismatches}
+        failed = [self.calls[each.case_index][each.step_index] for each in replay.mismatches]
+        missed = {answer for each, answer in failed if each in operations} or {answer for _, answer in failed}
         by_answers = len(given - missed) / len(given | missed) if len(missed) == 1 else 0
         return max(outcomes.count(PASSED) / len(outcomes), by_answers if len(given) >= _MANY_ANSWERS else 0)
 

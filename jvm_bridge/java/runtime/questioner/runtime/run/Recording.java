@@ -93,7 +93,7 @@ public final class Recording {
       common = testbed.commonCodeFor(next.fresh(), common);
       side.begin(common, next.fresh());
       for (Plan.Step step : next.steps()) {
-        Observation seen = take(side, step, next.size());
+        Observation seen = take(side, next, step);
         needsLive |= seen.needsLive;
         seen.releaseLiveObjects();
         steps.add(seen);
@@ -107,7 +107,8 @@ public final class Recording {
     return null;
   }
 
-  private Observation take(Side side, Plan.Step step, Plan.Size size) throws ReflectiveOperationException {
+  private Observation take(Side side, Plan.Case whole, Plan.Step step) throws ReflectiveOperationException {
+    Plan.Size size = whole.size();
     Budget budget = testbed.limits.reference();
     boolean isRationed = rationing != null && !step.authored();
     if (isRationed && gotStuck && rationing.skippedOnceStuck().contains(size)) {
@@ -118,7 +119,7 @@ public final class Recording {
     for (Plan.Tier tier : isRationed ? rationing.tiers() : List.<Plan.Tier>of()) {
       allowed = finishedSteps >= tier.afterSteps() && lines > tier.afterLines() ? tier.budget() : allowed;
     }
-    Observation seen = side.take(step, allowed);
+    Observation seen = side.take(whole, step, allowed);
     if (seen.status != Status.HALTED) {
       finishedSteps++;
       lines += seen.ticks;

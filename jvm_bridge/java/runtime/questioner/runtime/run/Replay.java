@@ -148,9 +148,10 @@ public final class Replay {
     graded.members.forgetHolders();
     for (int index : cases) {
       graded.begin(common, false);
-      for (Plan.Step step : recording.plan.cases().get(index).steps()) {
+      Plan.Case current = recording.plan.cases().get(index);
+      for (Plan.Step step : current.steps()) {
         meter.weighing = true;
-        Observation seen = graded.take(step, testbed.limits.graded());
+        Observation seen = graded.take(current, step, testbed.limits.graded());
         meter.weighing = false;
         allocated += seen.status == Status.RETURNED ? seen.allocated : 0;
       }
@@ -225,9 +226,9 @@ public final class Replay {
       branches.moveTo(caseIndex, stepIndex);
       Observation expected = reference == null
           ? recording.observations.get(caseIndex).get(stepIndex)
-          : reference.take(step, testbed.limits.reference());
+          : reference.take(current, step, testbed.limits.reference());
       long began = request.isTimed ? stopwatch.cpuMillis() : 0;
-      Observation actual = graded.take(step, expected.raise(budget, testbed.limits.multiplier()));
+      Observation actual = graded.take(current, step, expected.raise(budget, testbed.limits.multiplier()));
       Runner.leaveIfAbandoned();
       effort += actual.shareOf(expected.raise(testbed.limits.graded(), testbed.limits.multiplier()));
       if (actual.status != Status.HALTED) {

@@ -96,10 +96,14 @@ final class Side {
     }
   }
 
-  /** An operation that is random is called many times, unless one of those calls does not return. */
-  Observation take(Plan.Step step, Budget budget) throws ReflectiveOperationException {
+  /**
+   * An operation that is random is called many times, unless one of those calls does not return, or it only makes an
+   * object for later steps.
+   */
+  Observation take(Plan.Case whole, Plan.Step step, Budget budget) throws ReflectiveOperationException {
     Observation first = takeOnce(step, budget);
-    int draws = testbed.hooks.operations().get(step.operation()).draws();
+    Plan.Operation operation = testbed.hooks.operations().get(step.operation());
+    int draws = operation.checksObject() && whole.steps().size() > 1 ? 1 : operation.draws();
     if (draws > 1 && first.status == Status.RETURNED) {
       first.draws = new ArrayList<>(List.of(first));
       while (first.draws.size() < draws) {
