@@ -113,9 +113,9 @@ class Programs:
 
     @property
     def rivals(self) -> list[Runnable]:
-        """Where one of these differs from the reference, there is a tie that the question leaves open."""
-        open_ties = (each for each in self.question.domain.rulings if each.standing != "in")
-        return [self.prepare(self.question.language, each.rival) for each in open_ties if each.rival]
+        """Where one of these differs from the reference, the question leaves the answer open."""
+        left_open = (each for each in self.question.domain.rulings if each.standing != "in")
+        return [self.prepare(self.question.language, each.rival) for each in left_open if each.rival]
 
     @property
     def reference(self) -> Runnable:

@@ -224,7 +224,7 @@ class Ruling(Data):
     excuses: int = 0
     """How many mutants only its members expose."""
     rival: str | None = None
-    """The solution, changed so that it breaks ties the other way. The members are the inputs on which that shows."""
+    """The solution, changed so that it differs on the members alone, as by breaking ties the other way."""
 
 
 class Domain(Data):

@@ -24,7 +24,7 @@ from questioner.model.domain import Constraint, Domain, Ruling
 from questioner.model.languages import Source, Terms
 from questioner.model.observations import Observation
 from questioner.model.operations import Operation
-from questioner.model.plan import Step
+from questioner.model.plan import Case, Step
 from questioner.model.question import Question
 from questioner.model.results import Remark
 from questioner.model.settings import Bank
@@ -57,9 +57,13 @@ class Draft(OfAQuestion):
         return self.question.terms
 
     @property
-    def shown_steps(self) -> list[Step]:
+    def shown_cases(self) -> list[Case]:
         """Of every kind of example."""
-        return [*(each.step for each in self.examples), *(it for each in self.sample_runs for it in each.case.steps)]
+        return [*(Case((each.step,)) for each in self.examples), *(each.case for each in self.sample_runs)]
+
+    @property
+    def shown_steps(self) -> list[Step]:
+        return [step for case in self.shown_cases for step in case.steps]
 
     def having(self, **changes: Any) -> "Draft":
         """With some fields of its question changed."""

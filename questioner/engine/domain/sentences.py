@@ -36,7 +36,9 @@ def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> 
     for scope, constraints in domain.constraints.items():
         if scope.class_name:
             yield f"In each `{scope.class_name}`: {' '.join(each.sentence for each in constraints)}"
-    if any(each.rival and each.standing != "in" for each in domain.rulings):
+    if any(each.kind == "command" and each.standing != "in" for each in domain.rulings):
+        yield "Only the commands that the description names are typed."
+    if any(each.kind == "tie" and each.standing != "in" for each in domain.rulings):
         yield "Where several answers are equally good, any of them will do."
     arithmetic = (each for each in domain.rulings if each.kind == "arithmetic")
     yield from (f"Inputs on which {each.members} are not tested." for each in arithmetic)

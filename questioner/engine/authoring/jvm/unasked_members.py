@@ -17,6 +17,7 @@ from questioner.model.interface import ExtraMembers
 from questioner.model.shapes import CONSTRUCTOR
 
 _ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
+_SIGNATURE = re.compile(r"\b(?:public [\w<>\[\], ]+|fun) (?!main)\w+\(")
 _SPEAKS_OF_ACCESSORS = re.compile(r"(?i)\b(?:[gs]etters?|accessors?|propert(?:y|ies)|retriev\w+)\b")
 _SPEAKS_OF_HIDING = re.compile(
     r"(?i)\b(?:expos\w+|encapsulat\w+|publicly|immutable|read-only)\b|\bno(?:t| )[^.]*\b[gs]etters?\b"
@@ -104,6 +105,9 @@ class UnaskedMembers:
         name, text = member.name, self._text
         if name in _CUES_FOR_OBJECTS_METHODS:
             return name in text or _CUES_FOR_OBJECTS_METHODS[name].search(text) is not None
+        if member.kind == "method" and self._gives_signatures and self._is_called(member):
+            counts = self._argument_counts(name)
+            return len(member.all("parameters")) in counts if counts else _is_named_as_a_method(name, text)
         has_its_words = set(words_in(_ACCESSOR.sub("", name))) <= self._words
         if member.kind == "variable":
             is_code = re.search(rf"(?:[`.]|\b(?:va[lr]|public[\w<>\[\] ]*) ){name}\b", text)
@@ -121,6 +125,18 @@ class UnaskedMembers:
         return member.name == "main" or re.search(rf"\b{member.name}[`(]", self._text) is not None
 
     @cached_property
+    def _gives_signatures(self) -> bool:
+        """Then the words of a helper's name, which may occur anywhere, do not ask for it."""
+        return len(_SIGNATURE.findall(self._text)) > 1
+
+    def _argument_counts(self, name: str) -> set[int]:
+        shown = re.findall(rf"\b{name} ?\(((?:[^()]|\([^()]*\))*)\)", self._text)
+        return {len(re.sub(r'"[^"]*"|\(.*?\)|<.*?>', "x", each).split(",")) if each.strip() else 0 for each in shown}
+
+    def _is_called(self, member: Node) -> bool:
+        return is_used_outside(member, [each for each in self._file.tree.find("method") if each.name == "main"])
+
+    @cached_property
     def _words(self) -> set[str]:
         return set(words_in(self._text))
 
@@ -129,6 +145,7 @@ class UnaskedMembers:
         unnamed = [each for each in members if self._may_go(each) and not self._is_named(each)]
         unnamed = [each for each in unnamed if each not in keeps or self._is_a_helper(each)]
         is_observed = any(_shows_something(each) for each in members if each not in unnamed)
+        is_observed |= any(_prints(each) and self._is_called(each) for each in unnamed)  # It shows through its caller.
         return unnamed if is_observed else [each for each in unnamed if not _shows_something(each)]
 
     def _may_go(self, member: Node) -> bool:
@@ -148,7 +165,7 @@ class UnaskedMembers:
 
     def _is_a_helper(self, member: Node) -> bool:
         """Where an author must choose to make a member public, only a static one that the solution calls is."""
-        is_called = is_used_outside(member, [each for each in self._file.tree.find("method") if each.name == "main"])
+        is_called = self._is_called(member)
         if self._file.language.name == "kotlin":
             return is_called or member.role == "parameters" or not _is_ordinary(member)
         is_stateless = "static" in member.keywords or "Wrap" in self._file.annotations
@@ -173,8 +190,7 @@ class UnaskedMembers:
         """Where the description shows or describes some of several, the others are spare."""
         if len(constructors) < 2 or not (owner := constructors[0].enclosing(*TYPE_DECLARATIONS)):
             return
-        shown = re.findall(rf"\b{owner.name} ?\(((?:[^()]|\([^()]*\))*)\)", self._text)
-        counts = {len(re.sub(r'"[^"]*"|\(.*?\)|<.*?>', "x", each).split(",")) if each.strip() else 0 for each in shown}
+        counts = self._argument_counts(owner.name)
         about = " ".join(each.text for each in sentences_of(self._text) if "onstructor" in each.text)
         if re.search(r"(?i)constructors|\b(?:another|second|also|overload|default|empty|no|without)\b|less\b", about):
             return
@@ -207,6 +223,12 @@ def _has_an_api(declaration: Node) -> bool:
     return not is_local and "companion" not in declaration.keywords
 
 
+def _is_named_as_a_method(name: str, text: str) -> bool:
+    """A plain word in backticks may be a command."""
+    pattern = rf"[Mm]ethods? `?{name}\b|\b{name}`?[ -]method" if name.islower() else rf"\b{name}\b"
+    return re.search(pattern, text) is not None
+
+
 def _is_ordinary(member: Node) -> bool:
     return member.name not in ("main", CONSTRUCTOR, *_CUES_FOR_OBJECTS_METHODS)
 
@@ -219,8 +241,12 @@ def _is_short(method: Node) -> bool:
     return not any(method.walk("call", "if", "binary"))
 
 
+def _prints(member: Node) -> bool:
+    return any(call["callee"].name.startswith("print") for call in member.walk("call"))
+
+
 def _shows_something(member: Node) -> bool:
-    if member.kind == "variable" or any(call["callee"].name.startswith("print") for call in member.walk("call")):
+    if member.kind == "variable" or _prints(member):
         return True
     result, body = member.get("return_type"), member.get("body")
     return result.text not in ("void", "Unit") if result else body is not None and body.kind != "block"

@@ -14,13 +14,13 @@ from questioner.engine.building.plan.case_source import CaseSource, openings_in
 from questioner.engine.building.plan.planning import Planned
 from questioner.engine.building.rulings.doubts import answered, doubtful_tests
 from questioner.engine.building.rulings.evidence import copes_with
+from questioner.engine.building.rulings.rivals import disputed_by
 from questioner.engine.building.rulings.solution_work import (
     has_a_choice_to_make,
     moves_a_limit,
     removes_work,
     trivial_answer,
 )
-from questioner.engine.building.rulings.ties import tied_in
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
 from questioner.model.plan import Case
@@ -129,7 +129,7 @@ class Audit:
     def _up_to_a_member(self, ruling: Ruling, trials: Sequence[Trial]) -> Iterator[Case]:
         """What follows a member may show what it did to an object, so only a refusal ends a case."""
         if ruling.rival:
-            yield from tied_in([each.case for each in trials], ruling.rival, self._draft)
+            yield from disputed_by(ruling.rival, [each.case for each in trials], self._draft)
             return
         if not _needs_running(ruling):
             yield from self._outside_the_domain([each.case for each in trials])

@@ -10,8 +10,8 @@ from questioner.engine.building.rulings.candidates import Candidate, Suspects, V
 from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
 from questioner.engine.building.rulings.promises import require_clear_promises, routine_promises
+from questioner.engine.building.rulings.rivals import open_ties, unknown_commands
 from questioner.engine.building.rulings.text_formats import unlike_the_samples
-from questioner.engine.building.rulings.ties import open_ties
 from questioner.engine.building.rulings.typed_input import unusual_text
 from questioner.engine.building.rulings.typed_replies import unmeant_replies
 from questioner.engine.building.sampled_calls import Call, calls_of
@@ -57,7 +57,8 @@ def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
     for scope in described:
         decider.decide(scope, cues[scope], list(_suspects(scope, cues[scope], decider)))
     rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider), overruled)]
-    rulings += [_unless(overruled, each) for each in open_ties(draft.under(rulings))]
+    ruled = draft.under(rulings)
+    rulings += [_unless(overruled, each) for each in (*open_ties(ruled), *unknown_commands(ruled))]
     require_clear_promises(draft, described, cues, rulings)
     return rulings
 

@@ -185,13 +185,11 @@ class Uses:
     @cached_property
     def tests(self) -> list[Node]:
         """The literals that it is tested for being equal to."""
-        return [literal for node in self._ends for literal in _equal_to(node)]
+        return [literal for node in self._ends for literal in equal_to(node)]
 
     @property
     def is_only_a_code(self) -> bool:
-        is_compared = (
-            any(_equal_to(each)) or (each.parent and each.parent.name in ("==", "!=")) for each in self._ends
-        )
+        is_compared = (any(equal_to(each)) or (each.parent and each.parent.name in ("==", "!=")) for each in self._ends)
         return bool(self.tests) and all(is_compared)
 
     @property
@@ -250,12 +248,12 @@ def _ignores_the_sign(remainder: Node) -> bool:
     return outer.parent is not None and outer.parent.name in ("==", "!=") and _beside(outer).text == "0"
 
 
-def _equal_to(node: Node) -> Iterator[Node]:
+def equal_to(node: Node) -> Iterator[Node]:
     parent = node.parent
     assert parent
     call = parent.parent if parent.role == "callee" else parent
     if parent.kind == "new_array":  # As in `(a, b) == ("rock", "paper")`.
-        yield from _equal_to(parent)
+        yield from equal_to(parent)
         return
     if parent.kind in ("switch", "switch_expression", "when"):
         others = [it for case in parent.all("cases") for it in case.children if it.role in ("labels", "expressions")]

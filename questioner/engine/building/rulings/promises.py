@@ -128,7 +128,7 @@ def require_clear_promises(
     in_doubt = {each.scope.operation for each in rulings if each.standing == "doubtful"}
     vague = (each for each in unread if REASSURANCE.search(each.text))
     tagged |= {each for each in vague if not in_doubt.isdisjoint(_operations_in(each, interface))}
-    if any(each.rival for each in excluded):
+    if any(each.kind == "tie" for each in excluded):
         tagged |= {each for each in unread if SPEAKS_OF_A_TIE.search(each.text)}
     unclear = [
         each
@@ -148,7 +148,7 @@ def require_clear_promises(
     ]
     has_check = interface.compare or any(each.comparison.has_own_judge for each in interface.operations)
     offer = offer_of_any_answer(draft.control.description)
-    is_of_ties = offer and SPEAKS_OF_A_TIE.search(offer) and any(each.rival for each in rulings)
+    is_of_ties = offer and SPEAKS_OF_A_TIE.search(offer) and any(each.kind == "tie" for each in rulings)
     if offer and not (has_check or is_of_ties or _is_waived(draft, offer)):
         problems.append(_several_answers(draft, offer))
     if problems:

@@ -109,3 +109,9 @@ def test_a_kotlin_extension_of_a_given_class(make, grader):
     results = [grader.grade(question, each, "kotlin") for each in answers]
     assert [each.verdict for each in results] == ["correct", "incorrect", "design_error"]
     assert ").area()" in results[1].message
+
+
+def test_beside_signatures_a_helper_is_not_asked_for_by_its_words(make, grader):
+    members = LEAST.replace("return cm;", "return heightInCm();") + "public int heightInCm() { return cm; }"
+    text = "Write `Question(String name)`. `public void water()` adds 1 to its height in cm, `public int height()`."
+    assert grader.grade(make(members, description=text), in_class(LEAST)).verdict == "correct"

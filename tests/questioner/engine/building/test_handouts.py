@@ -154,3 +154,13 @@ def test_a_count_is_run_up_to_its_limit(make, grader):
     public int minutes() { return minutes; }"""
     question = make(clock, description="Write a class with `tick` and `minutes`. 90 ticks make a minute.")
     assert grader.grade(question, in_class(clock.replace("90", "91"))).verdict == "incorrect"
+
+
+@pytest.mark.parametrize(("rule", "verdict"), [("", "correct"), ("It ignores any other word.", "incorrect")])
+def test_a_word_that_is_no_command(make, grader, rule, verdict):
+    counter = program(
+        'int n = 0; while (true) { String word = in.nextLine(); if (word.equals("stop")) { break; }'
+        '  if (word.equals("up")) { n++; } else if (word.equals("down")) { n--; } } System.out.println(n);'
+    )
+    question = make(counter, description=f"A program counts `up` and `down` until `stop`, and prints the count. {rule}")
+    assert grader.grade(question, in_class(counter.replace('if (word.equals("down"))', ""))).verdict == verdict
