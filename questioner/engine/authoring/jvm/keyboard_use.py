@@ -20,6 +20,8 @@ def uses_the_keyboard(facts: Facts) -> bool:
 def may_read(member: Node) -> bool:
     """A method may if it mentions a reader, or another member that does. A constructor mostly just keeps one."""
     members = [each for each in member.tree.nodes if each.role == "members" and each.kind not in TYPE_DECLARATIONS]
+    reachable = _classes_within_reach(member)
+    members = [each for each in members if each.enclosing(*TYPE_DECLARATIONS) in reachable]
     names, found = set(_NAMES_OF_READERS), set[Node]()
     while more := [each for each in members if each not in found and any(it.name in names for it in each.walk())]:
         found.update(more)
@@ -28,6 +30,20 @@ def may_read(member: Node) -> bool:
         return member in found
     reads = reads_in(member.tree)
     return any(call in reads or call["callee"].name in names - {*_NAMES_OF_READERS} for call in member.walk("call"))
+
+
+def _classes_within_reach(member: Node) -> list[Node | None]:
+    """Its own, those that they mention, and any subtype. None is the top level."""
+    classes = member.tree.find(*TYPE_DECLARATIONS)
+    if (own := member.enclosing(*TYPE_DECLARATIONS)) is None or member.tree.language == "kotlin":
+        return [None, *classes]
+    reached = [own]
+    for each in reached:
+        names = {it.name for it in each.walk()}
+        has_parents = (it for it in classes if it.get("extends_clause") or it.get("implements_clause"))
+        related = [*each.ancestors(), *has_parents, *(it for it in classes if it.name in names)]
+        reached += [it for it in classes if it in related and it not in reached]
+    return [None, *reached]
 
 
 def _name_of(member: Node) -> str:

@@ -56,7 +56,8 @@ class UnaskedMembers:
             each for each in members if _is_an_action(each) and self._may_go(each) and not self._is_a_helper(each)
         ]
         # One that names a member only in passing does not list what students write.
-        lists_members = is_a_program or len(named) > len([each for each in actions if each not in named])
+        names_most = len(named) > len([each for each in actions if each not in named])
+        lists_members = is_a_program or names_most or self._gives_signatures
         for own in () if self._hooks or "DesignOnly" in self._file.annotations else self._by_owner:
             if is_a_program and not any(map(self._is_shown, own)):
                 unasked += own

@@ -167,7 +167,7 @@ class Interpreter:
     def _call(self, node: Node) -> Plain:
         callee = node.get("callee") or node.get("identifier") or node
         name, owner = (callee.get("type") or callee).name, callee.get("expression")
-        if name in ("print", "println"):
+        if name in ("print", "println") and (owner is None or owner.text == "System.out"):
             return self._print(node, ending="" if name == "print" and node.tree.language != "python" else "\n")
         is_a_class = owner is not None and owner.kind == "identifier" and owner.name not in self._variables
         receiver = None if owner is None or is_a_class else self._value(owner)

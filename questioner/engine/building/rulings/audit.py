@@ -26,7 +26,7 @@ from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
 from questioner.model.plan import Case
 
 _STEPS, _STEPS_ON_OBJECTS = 500, 1500
-_GUARDED = ("null", "refused", "layout", "filtered")
+_GUARDED = ("null", "refused", "layout", "filtered", "command")
 """Whatever the solution does about these is a precaution, and no part of its work."""
 
 

@@ -1,6 +1,7 @@
 """Finds the word that a command loop acts on: one that it compares with several texts, and uses for nothing else."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -11,8 +12,9 @@ from questioner.engine.building.rulings.input_uses import equal_to
 _LEAST_COMMANDS = 2
 
 
-def noticing_unknown_commands(tree: SyntaxTree) -> Iterator[Edit]:
-    """Edits that print something more for each word that is no command."""
+def noticing_unknown_commands(tree: SyntaxTree, description: str) -> Iterator[Edit]:
+    """Edits that print something more for each word that is no command. A last `else` may serve one that is quoted."""
+    quoted = set(re.findall(r'[`"*]([A-Za-z]+)\b', description))
     for loop in (each for each in tree.find(*LOOPS) if not each.enclosing(*LOOPS)):
         uses: dict[str, list[Node]] = defaultdict(list)
         for node in loop.walk("identifier", "array_access", "parenthesized"):
@@ -22,7 +24,10 @@ def noticing_unknown_commands(tree: SyntaxTree) -> Iterator[Edit]:
             is_only_compared = all(_texts_compared_with([each]) for each in nodes)
             if is_only_compared and len(_texts_compared_with(nodes)) >= _LEAST_COMMANDS:
                 later = [each for others in uses.values() for each in others if each.start >= nodes[0].start]
-                yield from _noticing(word, sorted(_texts_compared_with(later)), nodes[0], loop)
+                earlier = _texts_compared_with(
+                    [each for others in uses.values() for each in others if each not in later]
+                )
+                yield from _noticing(word, sorted(_texts_compared_with(later) | quoted - earlier), nodes[0], loop)
 
 
 def _texts_compared_with(nodes: Sequence[Node]) -> set[str]:

@@ -43,9 +43,10 @@ def open_ties(draft: Draft) -> Iterator[Ruling]:
 
 def unknown_commands(draft: Draft) -> Iterator[Ruling]:
     reads = any(each.reads_stdin for each in draft.question.interface.operations)
-    if not reads or _SPEAKS_OF_OTHER_WORDS.search(draft.control.description):
+    description = draft.control.description
+    if not reads or _SPEAKS_OF_OTHER_WORDS.search(description):
         return
-    if found := _rivalry(list(noticing_unknown_commands(draft.programs.reference_tree)), draft):
+    if found := _rivalry(list(noticing_unknown_commands(draft.programs.reference_tree, description)), draft):
         ruling = Ruling(
             scope=found[0],
             constraint=None,

@@ -164,3 +164,9 @@ def test_a_word_that_is_no_command(make, grader, rule, verdict):
     )
     question = make(counter, description=f"A program counts `up` and `down` until `stop`, and prints the count. {rule}")
     assert grader.grade(question, in_class(counter.replace('if (word.equals("down"))', ""))).verdict == verdict
+
+
+def test_a_method_may_be_called_print(attempt_build):
+    members = GAUGE + "public void print() { System.out.println(level); }"
+    text = USE.format("\ngauge.print();", "Output:\n```output\nAt 3\n3\n```") + "\nIt has a `print` too."
+    assert attempt_build(members, description=text).report.ok
