@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -16,7 +17,7 @@ class _Rule:
 
     def allows(self, name: str, descriptor: str) -> bool:
         def matches(pattern: str) -> bool:
-            return pattern in ("*", name) or ("(" in pattern and (name + descriptor).startswith(pattern))
+            return (name + descriptor).startswith(pattern) if "(" in pattern else fnmatchcase(name, pattern)
 
         return any(map(matches, self.granted)) and not any(map(matches, self.withheld))
 
@@ -35,7 +36,11 @@ def read_list(list_name: str = "allowed") -> dict[str, _Rule]:
             for name in classes.split():
                 rule = table.setdefault(f"{package}.{name}", _Rule())
                 for pattern in members.split() or ["*"]:
-                    (rule.withheld if pattern.startswith("-") else rule.granted).append(pattern.removeprefix("-"))
+                    if pattern.startswith("@"):
+                        rule.granted += table[f"{package}.{pattern}"].granted
+                        rule.withheld += table[f"{package}.{pattern}"].withheld
+                    else:
+                        (rule.withheld if pattern.startswith("-") else rule.granted).append(pattern.removeprefix("-"))
     return table
 
 

@@ -17,7 +17,7 @@ from questioner.engine.languages.tree_queries import condition_lines, literal_te
 from questioner.model.languages import LanguageName
 from questioner.model.plan import MODULE, SCRIPT, Binding
 from questioner.model.question import Question, Template
-from questioner.model.shapes import LibraryUse
+from questioner.model.shapes import LibraryUse, Modifier
 
 
 class Programs:
@@ -63,6 +63,24 @@ class Programs:
             top_level_names=self.top_level_names,
             supplied=track.supplied if track else (),
             has_state=question.interface.has_receivers or question.interface.has_static_state,
+        )
+
+    def spec_for_tests(self, language: LanguageName, solution: Program) -> AssemblySpec:
+        question = self.question
+        statics = {
+            shape.name: tuple(each.name for each in (*shape.fields, *shape.methods) if each.has(Modifier.STATIC))
+            for shape in (*solution.facts.classes, *self.runtime.common.facts.classes)
+            if not shape.is_file
+        }
+        return AssemblySpec(
+            form="file",
+            class_name=f"Test{question.class_name}",
+            method_names=frozenset(),
+            template=Template(),
+            environment=self.runtime.environment,
+            given_names=self.common_names | {question.class_name, *question.interface.written_types},
+            given_statics=statics,
+            top_level_names=self.top_level_names,
         )
 
     @cached_property

@@ -1,5 +1,6 @@
 """The languages that questions are written and answered in, and their source files."""
 
+import re
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,8 @@ Platform = Literal["jvm", "python"]
 """What runs a language. A question is answered in the languages of its own platform."""
 
 SUFFIXES: dict[str, LanguageName] = {".java": "java", ".kt": "kotlin", ".py": "python"}
+IMPORTS_A_FRAMEWORK = re.compile(r"(?m)^\s*import +(?:static +)?(?:org\.junit|junit\.framework|kotlin\.test)\.")
+"""What makes a Java or Kotlin file a file of tests."""
 
 
 class Source(NamedTuple):

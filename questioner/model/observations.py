@@ -3,6 +3,7 @@
 from typing import Literal
 
 from questioner.model.data import Data
+from questioner.model.plan import Step
 from questioner.model.values import Value
 
 HaltReason = Literal["LINES", "DEPTH", "MEMORY", "OUTPUT", "TIME"]
@@ -154,17 +155,26 @@ class Coverage(Data):
     sites: tuple[Site, ...]
 
 
-class FailedTest(Data):
-    test: str
+class RanTest(Data):
+    """One run of a test. A class or module that fails outside its tests has one too."""
+
+    name: str
+    """The same for each run of a parameterized test."""
+    status: Literal["PASSED", "FAILED", "SKIPPED"]
+    tags: tuple[str, ...] = ()
     halt: HaltReason | None = None
     thrown: Thrown | None = None
-    """It is `deliberate`, and has a message, only if it is one of the tests' own assertions."""
+    """Its place is in the tests, and its caller is the program's. Only the tests' own complaints have a message."""
+    steps: tuple[Step, ...] = ()
+    """The calls that it made, if they were asked for and can be made again."""
 
 
 class SuiteOutcome(Data):
-    tests: int
-    """How many of a student's tests were run. A run ends at its first failure."""
-    failure: FailedTest | None = None
+    tests: tuple[RanTest, ...]
+
+    @property
+    def failure(self) -> RanTest | None:
+        return next((each for each in self.tests if each.status == "FAILED"), None)
 
 
 class FeatureVerdict(Data):

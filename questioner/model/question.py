@@ -212,15 +212,12 @@ class Question(Data):
         return f"{description}\n\n**What is tested**\n{listing}" if rules else description
 
     def why_tests_are_not_offered(self, language: LanguageName) -> str | None:
-        operations = self.interface.operations
         if language not in self.tracks:
             return f"it has no solution in {language.title()}"
         if not self.settings.can_test_test:
             return "its author has switched that off"
-        if self.kind == "snippet" or any(
-            op.comparison.compares_output or op.reads_stdin or op.reads_files for op in operations
-        ):
-            return "tests cannot see printed output, supply input or files, or call a snippet"
+        if self.kind == "snippet":
+            return "tests cannot call a snippet"
         if not any(mutant.language == language and mutant.status == "killed" for mutant in self.mutants):
             return "it has no mutant for tests to catch"
         return None

@@ -34,7 +34,7 @@ def call_for(program: Program, member: Mapping[str, Any], *, is_on_argument: boo
     keywords = [each for each in descriptor.partition(")")[0][1:].split(",") if each]
 
     if name == SCRIPT:
-        return lambda receiver, arguments: _run_script(program)
+        return lambda receiver, arguments: run_script(program)
 
     if descriptor == ASSIGNMENT:
         return lambda receiver, arguments: setattr(receiver, name, *arguments)
@@ -74,7 +74,7 @@ def is_plain_function(member: Mapping[str, Any]) -> bool:
     return bool(member["owner"] == MODULE and member["name"] != SCRIPT and member["descriptor"].startswith("()"))
 
 
-def _run_script(program: Program) -> None:
+def run_script(program: Program) -> None:
     """A `main` that nothing calls is called."""
     program.load(as_script=True)
     if not program.console.printed and not program.console.turns and callable(main := program.namespace.get("main")):

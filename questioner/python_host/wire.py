@@ -27,6 +27,8 @@ class Command(IntEnum):
     """The answer is the signal that ended it, and the position of the step that it had reached."""
     STATE = 3
     """The answer is whether it is asleep, and the milliseconds of CPU time that it has used."""
+    FORK_FOR_TESTS = 4
+    """A second zygote, which has pytest. It comes with that one's end of a socket."""
 
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode

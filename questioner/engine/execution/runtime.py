@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, Self
+from typing import Literal, NamedTuple, Protocol, Self
 
 from mutators.syntax import Fault
 from questioner.engine.execution.bytecode import CompiledClass
@@ -26,6 +26,9 @@ Privilege = Literal["files", "programs", "testing"]
 Role = Literal["GRADED", "WITHOUT_RECURSION", "CHARGED", "REORDERED"]
 """How a program runs: as it is, with recursive calls that return at once, paying for its library calls too, or with
 hash tables that iterate in another order."""
+
+SuitePurpose = Literal["ALL", "FIRST", "RECORD"]
+"""Whether every test is run, only those up to a failure, or every one with its calls noted."""
 
 HASH_WORDS = "different numbers for equal objects", "the same number for equal objects"
 """What a runtime reports in place of a hash, by whether it keeps its contract. Stored digests include these words."""
@@ -129,7 +132,22 @@ class Reference(Protocol):
 class Suite(Protocol):
     """A student's tests."""
 
-    def run(self, implementation: Program) -> SuiteOutcome: ...
+    def run(self, program: Program) -> SuiteOutcome:
+        """Of one that declares just what the solution does. It ends at the first failure."""
+
+
+class AuthorSuite(Protocol):
+    """An author's tests, which run on any program that has the question's design."""
+
+    def run(self, program: Program, binding: Binding, purpose: SuitePurpose) -> SuiteOutcome: ...
+
+
+class Tested(NamedTuple):
+    """The solution that an author's tests were compiled beside."""
+
+    program: Program
+    binding: Binding
+    reference: Reference
 
 
 class Runtime(Protocol):
@@ -156,6 +174,11 @@ class Runtime(Protocol):
 
     def load_reference(self, control: Program, binding: Binding, hooks: Hooks, limits: Limits) -> Reference: ...
 
-    def with_test_framework(self) -> "Runtime": ...
+    def for_tests(self, texts: Iterable[str]) -> "Runtime":
+        """One that compiles and loads these tests."""
 
     def load_suite(self, tests: Program, limits: Limits, interface: Interface) -> Suite: ...
+
+    def load_author_suite(
+        self, tests: Program, limits: Limits, interface: Interface, tested: Tested
+    ) -> AuthorSuite: ...

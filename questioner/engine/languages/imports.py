@@ -15,7 +15,11 @@ class Packages:
     def __init__(self, trees: Sequence[SyntaxTree], spec: AssemblySpec) -> None:
         self._own = {import_name(node) for tree in trees for node in tree.root.all("package")}
         self._given = spec.given_names
-        self._types = {node.name: node for tree in trees for node in tree.find(*TYPE_DECLARATIONS)}
+        declared = (node for tree in trees for node in tree.find(*TYPE_DECLARATIONS))
+        self._members = {
+            **spec.given_statics,
+            **{it.name: [each.name for each in it.all("members")] for it in declared},
+        }
 
     def edits(self, tree: SyntaxTree) -> Iterator[Edit]:
         yield from (deletion(node.span) for node in tree.root.all("package"))
@@ -25,9 +29,9 @@ class Packages:
             owner = package.removeprefix("static ").rpartition(".")
             if package in self._own or (name in self._given and not package.startswith(_STANDARD_PACKAGES)):
                 yield deletion(node.span)
-            elif owner[0] in self._own and owner[2] in self._types:
+            elif owner[0] in self._own and owner[2] in self._members:
                 yield deletion(node.span)
-                members = [member.name for member in self._types[owner[2]].all("members")] if name == "*" else [name]
+                members = self._members[owner[2]] if name == "*" else [name]
                 owners |= dict.fromkeys(members, owner[2])
         if self._own:
             yield from self._requalified(tree, owners)
@@ -37,7 +41,7 @@ class Packages:
         declared = {node.name for node in tree.find("method", "variable", *TYPE_DECLARATIONS)}
         for node in (each for top in tree.root.all("members") for each in top.walk("identifier", "type", "select")):
             if node.kind == "select":
-                if node.name in self._types and (prefix := node.get("expression")) and prefix.text in self._own:
+                if node.name in self._members and (prefix := node.get("expression")) and prefix.text in self._own:
                     yield Edit(node.span, node.name)
             elif node.name in owners and node.name not in declared and node.role != "labels":
                 yield insertion(node.start, f"{owners[node.name]}.")

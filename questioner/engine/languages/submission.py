@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -40,6 +40,8 @@ class AssemblySpec(NamedTuple):
     """A class for the submission's classes to extend."""
     given_names: frozenset[str] = frozenset()
     """Classes that we supply, such as common code. The student's copies of them are dropped."""
+    given_statics: Mapping[str, Sequence[str]] = {}
+    """For tests, the static members of each class that they may import them from."""
     top_level_names: frozenset[str] = frozenset()
     """Of the functions and classes that a Python answer must have."""
     has_state: bool = True

@@ -19,14 +19,13 @@ from questioner.python_host.programs.loading import Program
 from questioner.python_host.recording import Recorder
 from questioner.python_host.runs import Runs
 from questioner.python_host.steps import Stepper
-from questioner.python_host.student_tests.suites import offer, run_tests
+from questioner.python_host.suites.offering import offer
 from questioner.python_host.values.constructing import Maker
-from questioner.python_host.values.snapshots import SnapshotTaker
+from questioner.python_host.values.snapshots import NO_HOOKS, SnapshotTaker
 
 Request = Mapping[str, Any]
 _LINES_FOR_THE_AUTHOR = 20_000_000
 _SECONDS_TO_DRAW = 60
-_NO_HOOKS: dict[str, Any] = {"getters": {}, "receiver_types": (), "node_classes": {}}
 
 
 def serve(line: wire.Line, position: memoryview, confinement: Confinement) -> NoReturn:
@@ -39,7 +38,7 @@ def serve(line: wire.Line, position: memoryview, confinement: Confinement) -> No
     if needs_numpy:
         numpy_support.load()
     confinement.apply(for_authors=for_authors)
-    if not for_authors:
+    if not for_authors and "pytest" not in sys.modules:
         warm_up(line)
     server = Server(line, console, for_authors=for_authors)
     while True:
@@ -90,6 +89,8 @@ class Server:
             case "import":
                 return [wire.as_json(faults_on_import(program, request))]
             case "test":
+                from questioner.python_host.suites.running import run_tests  # Only the zygote for tests has pytest.
+
                 return [wire.as_json(run_tests(program, self._line, request))]
             case "offer":
                 offer(program, self._line, request)
@@ -117,7 +118,7 @@ class Server:
     def _drawn(self, program: Program, item: tuple[str, int]) -> list[Any]:
         text, seed = item
         drawn = hints.drawn_from(hints.evaluated(text, program.names_for_hints), seed)
-        return [SnapshotTaker(_NO_HOOKS, self._meter, {}).of(each) for each in drawn]
+        return [SnapshotTaker(NO_HOOKS, self._meter, {}).of(each) for each in drawn]
 
     def _checked(self, program: Program, item: tuple[str, list[Any]]) -> bool:
         """The last value is an answer. A check that trips over it has not accepted it."""

@@ -54,6 +54,8 @@ class Zygote:
             match command:
                 case wire.Command.FORK:
                     self._fork(number, descriptors[0])
+                case wire.Command.FORK_FOR_TESTS:
+                    self._fork_for_tests(descriptors[0])
                 case wire.Command.END:
                     self._end(number)
                 case wire.Command.END_AND_REPORT:
@@ -72,6 +74,22 @@ class Zygote:
             for sibling in self._children.values():
                 sibling.position.close()
             serve(wire.Line(line), memoryview(position).cast("q"), self._confinement)
+        finally:
+            os._exit(1)
+
+    def _fork_for_tests(self, control: int) -> None:
+        """This one must stay as it is, or a verdict could depend on whether any tests were graded before."""
+        if os.fork():
+            os.close(control)
+            return
+        try:
+            from questioner.python_host.suites.running import start_pytest
+
+            self._control.close()
+            for child in self._children.values():
+                child.position.close()
+            self._control, self._children = socket.socket(fileno=control), {}
+            start_pytest(self.serve)
         finally:
             os._exit(1)
 

@@ -8,7 +8,8 @@ PRELOADED = frozenset((
 ))  # fmt: skip
 MODULES = PRELOADED | {"sys", "builtins", "io"}
 NUMPY = "numpy"
-FOR_TESTS = frozenset(("pytest", "unittest"))
+FOR_TESTS = frozenset(("pytest", "unittest", "unittest.mock", "_pytest.assertion.rewrite", "builtins", "io", "sys"))
+"""Tests get the last three whole, so that they can replace `input` and the streams."""
 
 MEMBERS = {
     "sys": frozenset((

@@ -39,7 +39,8 @@ class Program:
         self.importers: list[Importer] = [importlib.import_module] if for_authors else []
         """Asked for the modules that are neither its own nor allowed."""
         self.role = Role(meter)
-        self.predefined: dict[str, Any] = {}
+        self.whole_modules: Collection[str] = ()
+        """Those that it gets as they are, which it would otherwise get in part or not at all."""
         self._modules: dict[str, ModuleType] = {}
         self._names = Modules([*self._given, *self._own])
         self._packages = {name for name, code in self._own.items() if code.co_filename.endswith("__init__.py")}
@@ -59,11 +60,13 @@ class Program:
         decimal.setcontext(decimal.Context())
         for name in self._given:
             self._builtins.update(_declared_in(self._module(name)))
-        self._builtins.update(self.predefined)
         *others, main = self._own
         self._module(main, "__main__" if as_script else main)
         for name in () if as_script else others:
             self._module(name)
+
+    def predefine(self, name: str, value: Any) -> None:
+        self._builtins[name] = value
 
     def unload(self) -> None:
         """Frees what its variables hold at once, so that the next program has all of the memory."""
@@ -126,6 +129,8 @@ class Program:
     def _import(self, name: str, names: Any = None, _: Any = None, wanted: Sequence[str] = (), level: int = 0) -> Any:
         if module := self._own_import(name, (names or {}).get(_OWN_NAME, ""), wanted or (), level):
             return module
+        if name in self.whole_modules:
+            return builtins.__import__(name, fromlist=wanted or ())
         if name in library.MEMBERS:
             return self._part_of(name, library.MEMBERS[name])
         if name == "builtins":

@@ -31,6 +31,7 @@ LIBRARY_NAMES = {
     fractions.Fraction: "Fraction",
     complex: "complex",
 }
+NO_HOOKS: dict[str, Any] = {"getters": {}, "receiver_types": (), "node_classes": {}}
 
 
 class SnapshotTaker:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from jvm_bridge.hosted import jvm
 from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.jvm.program import handle_of
-from questioner.engine.execution.runtime import HookError, Program, Role, Trace
+from questioner.engine.execution.runtime import HookError, Program, Role, SuitePurpose, Tested, Trace
 from questioner.model.data import Data, adapter_for
 from questioner.model.observations import (
     Cost,
@@ -97,8 +97,24 @@ class JvmReference(_Judged):
 
 
 class JvmSuite(_Handle):
-    def run(self, implementation: Program) -> SuiteOutcome:
-        return _read(SuiteOutcome, self.handle.run(handle_of(implementation)))
+    def __init__(self, handle: Any, common: Program) -> None:
+        super().__init__(handle)
+        self._common = common
+
+    def run(self, program: Program) -> SuiteOutcome:
+        return _read(SuiteOutcome, self.handle.run(handle_of(program), handle_of(self._common)))
+
+
+class JvmAuthorSuite(_Handle):
+    def __init__(self, handle: Any, tested: Tested) -> None:
+        super().__init__(handle)
+        testbed = cast(JvmReference, tested.reference).handle
+        solution = handle_of(tested.program), tested.binding.model_dump_json()
+        self._calls_of = partial(jvm.runtime_class("run.TestCalls"), testbed, *solution)
+
+    def run(self, program: Program, binding: Binding, purpose: SuitePurpose) -> SuiteOutcome:
+        calls = self._calls_of(handle_of(program), binding.model_dump_json(), purpose == "RECORD")
+        return _read(SuiteOutcome, self.handle.run(calls, purpose == "FIRST"))
 
 
 class _UnclearStep(Data):

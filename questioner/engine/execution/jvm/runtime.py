@@ -1,5 +1,6 @@
 """Compiles Java and Kotlin in this worker's JVM, and loads what they compile to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,18 +10,23 @@ from jvm_bridge.hosted import jvm, kotlinc
 from jvm_bridge.hosted.javac import javac
 from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.jvm.program import JvmProgram, classes_of, handle_of, no_classes
-from questioner.engine.execution.jvm.running import JvmReference, JvmSuite
-from questioner.engine.execution.runtime import HASH_WORDS, Environment, Privilege, Program
+from questioner.engine.execution.jvm.running import JvmAuthorSuite, JvmReference, JvmSuite
+from questioner.engine.execution.runtime import HASH_WORDS, Environment, Privilege, Program, Tested
 from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source, language_of
 from questioner.model.plan import Binding, Hooks, Limits
 from questioner.model.shapes import LibraryUse
 
+_USES_JUNIT_4 = re.compile(r"\bimport +org\.junit\.(?!jupiter|platform|Assert)")
+
 
 class JvmRuntime:
-    def __init__(self, environment: Environment, extra_jars: tuple[str, ...] = ()) -> None:
+    def __init__(self, environment: Environment, extra_jars: tuple[str, ...] = (), kotlin_kit: str = "") -> None:
+        """The jars of `kotlin_kit` serve only to compile Kotlin."""
         self.environment = environment
         self._jars = jvm.provided(*environment.libraries) + extra_jars
+        self._kotlin_kit = kotlin_kit
+        self._for_tests: dict[str, JvmRuntime] = {}
 
     @cached_property
     def common(self) -> JvmProgram:
@@ -53,6 +59,7 @@ class JvmRuntime:
 
     def _compile_kotlin(self, sources: Sequence[Source], beside: Sequence[Source], *, for_authors: bool) -> Any:
         jars = (*self._jars, self._common_java.jar) if self.environment.common_in("java") else self._jars
+        jars += jvm.provided(self._kotlin_kit) if self._kotlin_kit else ()
         return kotlinc.compile_kotlin(sources, beside, self.environment.release, jars, for_authors=for_authors)
 
     def _compile_java(self, sources: Sequence[Source], beside: Sequence[Source], *, for_authors: bool) -> Any:
@@ -82,9 +89,18 @@ class JvmRuntime:
         code = self.common.handle, handle_of(control), jvm.loader(self._jars)
         return JvmReference(testbed_class(*code, *settings, HASH_WORDS), Judge(hooks, "jvm"))
 
-    def with_test_framework(self) -> "JvmRuntime":
-        return JvmRuntime(self.environment, jvm.provided("testing"))
+    def for_tests(self, texts: Iterable[str]) -> "JvmRuntime":
+        is_junit_4 = any(map(_USES_JUNIT_4.search, texts))
+        kit = "kotlin-test-junit4" if is_junit_4 else "kotlin-test-junit5"
+        if kit not in self._for_tests:
+            self._for_tests[kit] = JvmRuntime(self.environment, jvm.provided("testing"), kit)
+        return self._for_tests[kit]
 
     def load_suite(self, tests: Program, limits: Limits, interface: Interface) -> JvmSuite:
-        suite_class, loader = jvm.runtime_class("run.Suite"), jvm.loader(self._jars)
-        return JvmSuite(suite_class(handle_of(tests), self.common.handle, loader, limits.model_dump_json()))
+        return JvmSuite(self._suite(tests, limits), self.common)
+
+    def load_author_suite(self, tests: Program, limits: Limits, interface: Interface, tested: Tested) -> JvmAuthorSuite:
+        return JvmAuthorSuite(self._suite(tests, limits), tested)
+
+    def _suite(self, tests: Program, limits: Limits) -> Any:
+        return jvm.runtime_class("suite.Suite")(handle_of(tests), jvm.loader(self._jars), limits.model_dump_json())

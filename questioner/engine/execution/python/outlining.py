@@ -66,11 +66,11 @@ def is_allowed(use: LibraryUse, *, in_tests: bool) -> bool:
         return True
     if use.owner == "builtins":
         return not use.name
-    if in_tests and use.owner.partition(".")[0] not in sys.stdlib_module_names:
-        return True  # It stands for the solution.
+    if in_tests and (use.owner in library.FOR_TESTS or use.owner.partition(".")[0] not in sys.stdlib_module_names):
+        return True  # What is no library stands for the solution.
     if use.owner in library.MEMBERS and use.name:
         return use.name in library.MEMBERS[use.owner]
-    return use.owner in library.MODULES | (library.FOR_TESTS if in_tests else set()) and use.name not in library.CLOCKS
+    return use.owner in library.MODULES and use.name not in library.CLOCKS
 
 
 def name_of(node: ast.expr) -> str:

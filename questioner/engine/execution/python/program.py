@@ -69,25 +69,34 @@ def code_of(tree: ast.Module, file: str) -> CodeType:
     return code
 
 
+def _explain_assertions(tree: ast.Module, file: str) -> None:
+    """As pytest does when it imports a file, so that a failure shows the values."""
+    from _pytest.assertion.rewrite import rewrite_asserts
+
+    rewrite_asserts(tree, b"", file)
+
+
 @dataclass
 class Host:
     """A process, which holds one program at a time. Variants of a program share it, since forking is slow."""
 
     for_authors: bool
+    for_tests: bool = False
     process: zygote.Process | None = None
     program: object = None
     known: set[object] = field(default_factory=set)
     """That program's code and setups, as far as the process has been sent them."""
 
     def open_for(self, program: "PythonProgram") -> zygote.Process:
+        source = zygote.current().for_tests if self.for_tests else zygote.current()
         if self.process and program.needs_numpy and not self.process.needs.numpy:
             self.process.close()
         if self.process is None or not self.process.is_open:
             needs = zygote.Needs(self.for_authors, program.needs_numpy)
-            self.process, self.program = zygote.current().new_process(needs), None
+            self.process, self.program = source.new_process(needs), None
         if program is not self.program:
             self.program, self.known = program, set()
-        zygote.current().note_use(self.process)
+        source.note_use(self.process)
         return self.process
 
 
@@ -138,6 +147,8 @@ class PythonProgram:
         functions = {name for source in self._sources for name in re.findall(r"\bdef\s+(\w+)", source.text)}
         for file, tree in trees.items():
             with compiling(file):
+                if self.host.for_tests:
+                    _explain_assertions(tree, file)
                 Instrumenter(file, layout, role, functions, notes_ties=self.host.for_authors).visit(tree)
             own[module_name(file) if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
         code = marshal.dumps((dict(self._given), own, len(layout.blocks), layout.functions, layout.tests))

@@ -9,7 +9,7 @@ from questioner.engine.execution.python.importing import GuardedProgram
 from questioner.engine.execution.python.program import Given, Host, PythonProgram, code_of, parsed
 from questioner.engine.execution.python.recording import PythonReference
 from questioner.engine.execution.python.suites import PythonSuite
-from questioner.engine.execution.runtime import Environment, Privilege, Program
+from questioner.engine.execution.runtime import Environment, Privilege, Program, Tested
 from questioner.model.interface import Interface
 from questioner.model.languages import LanguageName, Source
 from questioner.model.plan import Binding, Hooks, Limits
@@ -17,8 +17,9 @@ from questioner.model.shapes import LibraryUse
 
 
 class PythonRuntime:
-    def __init__(self, environment: Environment) -> None:
+    def __init__(self, environment: Environment, *, is_for_tests: bool = False) -> None:
         self.environment = environment
+        self._is_for_tests = is_for_tests
 
     @cached_property
     def common(self) -> PythonProgram:
@@ -41,7 +42,10 @@ class PythonRuntime:
     def compile(
         self, sources: Sequence[Source], *, beside: Sequence[Source] = (), for_authors: bool = False
     ) -> PythonProgram:
-        return PythonProgram(sources, self._given, Host(for_authors))
+        """Tests have no given code of their own: they use that of the program under test."""
+        return PythonProgram(
+            sources, Given({}) if self._is_for_tests else self._given, Host(for_authors, self._is_for_tests)
+        )
 
     def compile_variant(self, original: Program, sources: Sequence[Source]) -> PythonProgram:
         assert isinstance(original, PythonProgram)
@@ -57,9 +61,12 @@ class PythonRuntime:
         assert isinstance(control, PythonProgram)
         return PythonReference(control, binding, hooks, limits)
 
-    def with_test_framework(self) -> "PythonRuntime":
-        return self
+    def for_tests(self, texts: Iterable[str]) -> "PythonRuntime":
+        return PythonRuntime(self.environment, is_for_tests=True)
 
     def load_suite(self, tests: Program, limits: Limits, interface: Interface) -> PythonSuite:
         assert isinstance(tests, PythonProgram)
-        return PythonSuite(tests, limits, interface)
+        return PythonSuite(tests, limits, interface, self.common)
+
+    def load_author_suite(self, tests: Program, limits: Limits, interface: Interface, tested: Tested) -> PythonSuite:
+        return self.load_suite(tests, limits, interface)

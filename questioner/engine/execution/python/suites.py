@@ -1,59 +1,90 @@
-"""Runs a student's tests in one process against a solution in another, passing on what they say to each other."""
+"""Runs tests in one process against a program in another, passing on what they say to each other."""
 
 import json
+from collections.abc import Iterator
+from typing import Any
 
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.zygote import Process, Unresponsive
-from questioner.engine.execution.runtime import Program
+from questioner.engine.execution.runtime import Program, SuitePurpose
 from questioner.model.interface import Interface
-from questioner.model.observations import FailedTest, SuiteOutcome
-from questioner.model.plan import MODULE, Limits
+from questioner.model.observations import HaltReason, RanTest, SuiteOutcome
+from questioner.model.plan import MODULE, SCRIPT, Binding, Limits
 from questioner.python_host import wire
 
 _MOST_MESSAGES = 100_000
-_UNKNOWN_TEST = "code"
 
 
 class PythonSuite:
-    def __init__(self, tests: PythonProgram, limits: Limits, interface: Interface) -> None:
-        self._tests = tests
+    def __init__(self, tests: PythonProgram, limits: Limits, interface: Interface, given: Program) -> None:
+        self._tests, self._interface = tests, interface
         self._budgets = {"lines": limits.graded.lines, "cpu_seconds": limits.cpu_millis / 1000}
         operations, classes = interface.operations, [each for each in interface.hinted_classes if not each.is_file]
         functions = [each.shape.name for each in operations if each.member.owner == MODULE]
         asked = {each.name for each in interface.classes if interface.has_state(each.name)}
-        given = [each for shape in classes if shape.name not in asked for each in (*shape.fields, *shape.methods)]
+        open_ones = [each for shape in classes if shape.name not in asked for each in (*shape.fields, *shape.methods)]
+        promised = [*(each.shape.name for each in operations), *(each.name for each in open_ones), "name", "value"]
+        is_authors = tests.host.for_authors
         self._offer = {
-            "names": [*functions, *(shape.name for shape in classes)],
-            "attributes": [*(each.shape.name for each in operations), *(each.name for each in given), "name", "value"],
+            "names": [*functions, *(shape.name for shape in classes), *(_names_in(given) if is_authors else ())],
+            "attributes": None if is_authors else promised,
             "messages": interface.quoted_messages,
+            "is_script": operations[0].member.name == SCRIPT,
         }
 
-    def run(self, implementation: Program) -> SuiteOutcome:
+    def run(self, program: Program, binding: Binding | None = None, purpose: SuitePurpose = "FIRST") -> SuiteOutcome:
         """Both start afresh, so that tests cannot tell one run from the next."""
-        assert isinstance(implementation, PythonProgram)
+        assert isinstance(program, PythonProgram)
+        noted = list(self._operations()) if purpose == "RECORD" else []
+        settings = {"stops_at_failure": purpose == "FIRST", "is_authors": self._tests.host.for_authors}
+        program.close()
         try:
-            solution = implementation.ask("GRADED", {"do": "offer", **self._offer, **self._budgets})
+            solution = program.ask("GRADED", {"do": "offer", **self._offer, "operations": noted, **self._budgets})
             offered = json.loads(solution.receive())["offered"]
-            tests = self._tests.ask("GRADED", {"do": "test", "offered": offered, **self._budgets})
+            tests = self._tests.ask("GRADED", {"do": "test", "offered": offered, **settings, **self._budgets})
             return _relay(tests, solution)
         except (Unresponsive, ValueError, LookupError, TypeError, RecursionError):
-            return SuiteOutcome(tests=1, failure=FailedTest(test=_UNKNOWN_TEST, halt="TIME"))
+            return _halted("TIME")
         finally:
             self._tests.close()
-            implementation.close()
+            program.close()
+
+    def _operations(self) -> Iterator[dict[str, Any]]:
+        for each in self._interface.operations:
+            yield {
+                "name": each.member.name,
+                "owner": each.member.owner,
+                "parameters": len(each.parameters),
+                "is_field": each.shape.is_field,
+                "needs_receiver": each.needs_receiver,
+                "makes": self._interface.made_by(each) is not None,
+            }
+
+
+def _names_in(given: Program) -> Iterator[str]:
+    for shape in given.facts.classes:
+        yield from (each.name for each in (*shape.fields, *shape.methods)) if shape.name == MODULE else [shape.name]
 
 
 def _relay(tests: Process, solution: Process) -> SuiteOutcome:
+    is_alive = True
     for _ in range(_MOST_MESSAGES):
         message = tests.receive()
-        if "tests" in json.loads(message):
+        if message.startswith(b'{"tests"'):
             outcome = SuiteOutcome.model_validate_json(message)
-            if outcome.failure and not (outcome.failure.halt or outcome.failure.thrown):
+            if any(each.status == "FAILED" and not (each.halt or each.thrown) for each in outcome.tests):
                 raise Unresponsive
             return outcome
+        reply = wire.as_json({"halt": "TIME"})
         try:
-            solution.send(message)
-            tests.send(solution.receive())
+            if is_alive:
+                solution.send(message)
+                reply = solution.receive()
         except Unresponsive:
-            tests.send(wire.as_json({"halt": "TIME"}))
-    return SuiteOutcome(tests=1, failure=FailedTest(test=_UNKNOWN_TEST, halt="LINES"))
+            is_alive = False
+        tests.send(reply)
+    return _halted("LINES")
+
+
+def _halted(reason: HaltReason) -> SuiteOutcome:
+    return SuiteOutcome(tests=(RanTest(name="code", status="FAILED", halt=reason),))

@@ -44,16 +44,24 @@ class Needs(NamedTuple):
 
 
 class Zygote:
-    def __init__(self) -> None:
-        self._control, theirs = socket.socketpair()
-        with theirs:
-            command = [sys.executable, "-P", "-m", "questioner.python_host", str(theirs.fileno())]
-            self._process = subprocess.Popen(command, pass_fds=[theirs.fileno()])
+    def __init__(self, control: socket.socket) -> None:
+        self._control = control
+        self._for_tests: Zygote | None = None
         self._numbers = count()
         self._open: dict[Process, None] = {}
         """The one that was used longest ago comes first."""
         self._spares: deque[Process] = deque()
         self._make_spares()
+
+    @property
+    def for_tests(self) -> "Zygote":
+        """Its processes have pytest."""
+        if self._for_tests is None:
+            ours, theirs = socket.socketpair()
+            with theirs:
+                socket.send_fds(self._control, [wire.COMMAND.pack(wire.Command.FORK_FOR_TESTS, 0)], [theirs.fileno()])
+            self._for_tests = Zygote(ours)
+        return self._for_tests
 
     def new_process(self, needs: Needs) -> "Process":
         process = self._spares.popleft() if self._spares and needs == Needs() else self._fork(needs)
@@ -71,6 +79,8 @@ class Zygote:
         for process in [each for each in self._open if not each.needs.for_authors]:
             process.close()
         self._make_spares()
+        if self._for_tests:
+            self._for_tests.end_of_job()
 
     def _make_spares(self) -> None:
         while len(self._spares) < _SPARES:
@@ -185,12 +195,17 @@ class _Watch:
 
 
 _current: Zygote | None = None
+_process: subprocess.Popen[bytes]
 
 
 def start() -> None:
     """Call it before this process has read any question, and while it may still start a program."""
-    global _current
-    _current = Zygote()
+    global _current, _process
+    ours, theirs = socket.socketpair()
+    with theirs:
+        command = [sys.executable, "-P", "-m", "questioner.python_host", str(theirs.fileno())]
+        _process = subprocess.Popen(command, pass_fds=[theirs.fileno()])
+    _current = Zygote(ours)
 
 
 def current() -> Zygote:

@@ -9,29 +9,28 @@ from typing import NamedTuple
 from mutators import CATALOGUE
 from mutators.syntax import Edit, Span, edited
 from questioner.engine.execution.policy import limits_for
-from questioner.engine.execution.runtime import CompileError, Program, Suite
+from questioner.engine.execution.runtime import CompileError, Program, Runtime, Suite
 from questioner.engine.feedback.mismatches import HALTS
 from questioner.engine.feedback.transcript import clipped
 from questioner.engine.grading import pipeline
-from questioner.engine.grading.attempt import Submission
+from questioner.engine.grading.attempt import Compiled, Submission
 from questioner.engine.grading.checks import library
 from questioner.engine.grading.rejection import Rejection
 from questioner.engine.grading.student_tests.missed_mistakes import COMMON_MISTAKE, Mistake, mistake_of
 from questioner.engine.languages.frontend import Frontend
 from questioner.engine.languages.notation import quoted, simple_name
 from questioner.engine.languages.registry import frontend_for, on_the_jvm
-from questioner.engine.languages.submission import AssemblySpec
 from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.programs import Programs
-from questioner.model.languages import LanguageName, Source
-from questioner.model.observations import FailedTest
+from questioner.model.languages import IMPORTS_A_FRAMEWORK, LanguageName, Source
+from questioner.model.observations import RanTest, SuiteOutcome
 from questioner.model.question import Mutant, Question, Template
 from questioner.model.results import Caught, Result, Verdict
 from questioner.model.shapes import CONSTRUCTOR
 
 _MOST_HINTS = 3
 _HOW_TO_WRITE_ONE = {
-    "jvm": "Write a method named test, or mark methods with @Test. They take no parameters.",
+    "jvm": "Write a method named test, or mark methods with @Test. They must return nothing, and be neither private nor static.",
     "python": "Write functions whose names start with `test`, or a subclass of `unittest.TestCase`.",
 }
 
@@ -50,7 +49,6 @@ class Targets:
     def __init__(self, programs: Programs, language: Frontend) -> None:
         question, track = programs.question, programs.question.tracks[language.name]
         self._runtime = programs.runtime
-        self.testing_runtime = programs.runtime.with_test_framework()
         self._language = language
         self._tree = language.parse(track.reference, self._runtime.environment)
         own = next((node for node in self._tree.root.all("members") if node.name == question.class_name), None)
@@ -97,9 +95,10 @@ class Targets:
 def grade_tests(loaded: LoadedQuestion, name: LanguageName, files: Mapping[str, str]) -> Result:
     language = frontend_for(name)
     targets = loaded.space.cached(("targets", name), lambda: Targets(loaded.programs, language))
+    runtime = loaded.programs.runtime.for_tests(files.values())
     try:
-        submission = pipeline.assembled(loaded, name, files, _spec(loaded.programs, language, targets))
-        suite = _compiled(submission, targets)
+        submission = _compiled(loaded, language, files, targets, runtime)
+        suite = _loaded(submission, targets, runtime)
         _require_acceptance(submission, suite, targets)
     except Rejection as rejection:
         return rejection.result(name)
@@ -113,23 +112,29 @@ def grade_tests(loaded: LoadedQuestion, name: LanguageName, files: Mapping[str, 
     return Result(language=name, verdict=verdict, score=score, message="\n".join(lines), tests=caught)
 
 
-def _spec(programs: Programs, language: Frontend, targets: Targets) -> AssemblySpec:
-    question = programs.question
-    return AssemblySpec(
-        form="members",
-        class_name=f"Test{question.class_name}",
-        method_names=frozenset(),
-        template=Template(imports=(*question.tracks[language.name].template.imports, *language.test_imports)),
-        environment=targets.testing_runtime.environment,
-        parent=targets.parent,
-        given_names=programs.common_names | {question.class_name, *question.interface.written_types},
-        top_level_names=programs.top_level_names,
-    )
+def _compiled(
+    loaded: LoadedQuestion, language: Frontend, files: Mapping[str, str], targets: Targets, runtime: Runtime
+) -> Compiled:
+    """Tests that import a framework are first taken as they are, since our imports could clash with theirs."""
+
+    def compiled_with(imports: Sequence[str]) -> Compiled:
+        spec = loaded.programs.spec_for_tests(language.name, targets.reference)
+        template = Template(imports=(*loaded.question.tracks[language.name].template.imports, *imports))
+        spec = spec._replace(form="members", template=template, parent=targets.parent)
+        return pipeline.compiled(pipeline.assembled(loaded, language.name, files, spec), runtime, [targets.source])
+
+    if not (language.test_imports and any(map(IMPORTS_A_FRAMEWORK.search, files.values()))):
+        return compiled_with(language.test_imports)
+    try:
+        return compiled_with(())
+    except Rejection as as_written:
+        with suppress(Rejection):
+            return compiled_with(language.test_imports)
+        raise as_written
 
 
-def _compiled(submission: Submission, targets: Targets) -> Suite:
-    question, runtime = submission.question, targets.testing_runtime
-    tests = pipeline.compiled(submission, runtime, beside=[targets.source]).program
+def _loaded(submission: Compiled, targets: Targets, runtime: Runtime) -> Suite:
+    question, tests = submission.question, submission.program
     uses = [use for use in tests.joined(targets.reference).facts.references if use.file != targets.source.name]
     if unsafe := submission.programs.refusal(uses, submission.language.name, ["testing"]):
         raise library.unsafe_use(submission, unsafe)
@@ -141,18 +146,19 @@ def _require_acceptance(submission: Submission, suite: Suite, targets: Targets) 
     for _ in range(2):
         outcome = suite.run(targets.reference)
         if outcome.failure:
-            raise _rejection(submission, outcome.failure)
-    if not outcome.tests:
+            raise _rejection(submission, outcome, outcome.failure)
+    if all(each.status == "SKIPPED" for each in outcome.tests):
         raise Rejection("design_error", f"No test was found. {_HOW_TO_WRITE_ONE[submission.question.platform]}")
 
 
-def _rejection(submission: Submission, failure: FailedTest) -> Rejection:
-    thrown = failure.thrown
+def _rejection(submission: Submission, outcome: SuiteOutcome, failure: RanTest) -> Rejection:
+    thrown, run = failure.thrown, sum(each.name == failure.name for each in outcome.tests)
+    name = failure.name.rpartition(".")[2] + f" (run {run})" * (run > 1)
     place = submission.assembly.place(thrown.file, thrown.line) if thrown else None
     where = [f"That happened on {place}: {clipped(place.code)}"] if place else []
     if failure.halt:
         summary, hint = HALTS[failure.halt]
-        message = "\n".join([f"Your test {failure.test} {summary}.", *where, hint])
+        message = "\n".join([f"Your test {name} {summary}.", *where, hint])
         return Rejection("limit_exceeded", message, line=place and place.line, rule=failure.halt.lower())
     assert thrown
     cause = (
@@ -160,7 +166,7 @@ def _rejection(submission: Submission, failure: FailedTest) -> Rejection:
         if thrown.message
         else f"it {submission.question.terms.throws} {simple_name(thrown.type)}"
     )
-    message = "\n".join([f"Your test {failure.test} fails on a right solution: {cause}", *where])
+    message = "\n".join([f"Your test {name} fails on a right solution: {cause}", *where])
     return Rejection("incorrect", message, line=place and place.line)
 
 

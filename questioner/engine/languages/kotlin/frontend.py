@@ -37,6 +37,10 @@ class KotlinFrontend(JvmFrontend):
     basic_packages = ("java.util.", "java.io.BufferedReader")
     test_imports = (
         *("org.junit.jupiter.api.*", "org.junit.jupiter.api.Assertions.*"),
+        *(
+            "org.junit.jupiter.api.Assertions.assertNull",
+            "org.junit.jupiter.api.Assertions.assertNotNull",
+        ),  # Both have these.
         *("org.junit.jupiter.params.*", "org.junit.jupiter.params.provider.*"),
         *("org.junit.Assert", "com.google.common.truth.Truth"),
     )

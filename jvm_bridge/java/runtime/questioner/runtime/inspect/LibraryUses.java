@@ -2,7 +2,10 @@ package questioner.runtime.inspect;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +19,7 @@ import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
+import questioner.runtime.instrument.Instructions;
 import questioner.runtime.instrument.Loader;
 
 /** Lists everything outside itself that bytecode refers to. The gate, in Python, judges the list. */
@@ -62,7 +66,14 @@ public final class LibraryUses {
 
   private void scan(ClassNode type) throws ClassNotFoundException {
     file = type.sourceFile;
+    scanMarks(type.visibleAnnotations);
+    for (FieldNode field : type.fields) {
+      if (scanMarks(field.visibleAnnotations)) {
+        useAsMadeFromText(Type.getType(field.desc));
+      }
+    }
     for (MethodNode method : type.methods) {
+      scanMarks(method);
       for (AbstractInsnNode instruction : method.instructions) {
         scan(instruction);
       }
@@ -76,6 +87,65 @@ public final class LibraryUses {
     useClass(Type.getObjectType(type.superName));
     for (String implemented : type.interfaces) {
       useClass(Type.getObjectType(implemented));
+    }
+  }
+
+  private void scanMarks(MethodNode method) throws ClassNotFoundException {
+    line = Arrays.stream(method.instructions.toArray()).filter(LineNumberNode.class::isInstance)
+        .mapToInt(each -> ((LineNumberNode) each).line).findFirst().orElse(line);
+    List<AnnotationNode>[] onParameters = method.visibleParameterAnnotations;
+    for (int at = 0; onParameters != null && at < onParameters.length; at++) {
+      scanMarks(onParameters[at]);
+    }
+    if (scanMarks(method.visibleAnnotations)) {
+      for (Type parameter : Type.getArgumentTypes(method.desc)) {
+        useAsMadeFromText(parameter);
+      }
+    }
+  }
+
+  /** JUnit does what its annotations say. Returns whether any is JUnit's, or the program's own and so may hold one. */
+  private boolean scanMarks(List<AnnotationNode> marks) throws ClassNotFoundException {
+    boolean mayBeOfJUnit = false;
+    for (AnnotationNode mark : Instructions.orNone(marks)) {
+      boolean isOfJUnit = mark.desc.startsWith("Lorg/junit/");
+      boolean isOwnInTests = !mark.desc.contains("/") && loader.getResource("org/junit/Test.class") != null;
+      mayBeOfJUnit |= isOfJUnit || isOwnInTests;
+      if (isOfJUnit) {
+        useClass(Type.getType(mark.desc));
+        scanMarkValue(mark.values, mark.desc.endsWith("/MethodSource;"));
+      }
+    }
+    return mayBeOfJUnit;
+  }
+
+  private void scanMarkValue(Object value, boolean namesMethods) throws ClassNotFoundException {
+    if (value instanceof List<?> values) {
+      for (Object each : values) {
+        scanMarkValue(each, namesMethods);
+      }
+    } else if (value instanceof AnnotationNode nested) {
+      scanMarks(List.of(nested));
+    } else if (value instanceof Type type) {
+      useClass(type);
+    } else if (namesMethods && value instanceof String name && name.matches("(?s).*\\..*#.*")) {
+      found.put(name, new Use("member", name, name, "", "", file, line, false)); // All our classes are in no package.
+    }
+  }
+
+  /** JUnit makes an argument of any type from text, with whichever constructor or factory takes one. */
+  private void useAsMadeFromText(Type type) throws ClassNotFoundException {
+    useClass(type);
+    if (type.getSort() == Type.OBJECT && !type.getClassName().startsWith("java.lang.")) {
+      for (Map.Entry<String, Executable> member : Shapes.declaredBy(loader.loadClass(type.getClassName())).entrySet()) {
+        Executable maker = member.getValue();
+        boolean isMaker = maker instanceof Constructor<?> || Modifier.isStatic(maker.getModifiers());
+        boolean takesText = maker.getParameterCount() == 1 && maker.getParameterTypes()[0].isInstance("");
+        if (isMaker && takesText && !Modifier.isPrivate(maker.getModifiers())) {
+          String[] parts = member.getKey().split("(?=\\()");
+          useMember("member", type.getInternalName(), parts[0], parts[1]);
+        }
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package questioner.runtime.instrument;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Handle;
@@ -15,6 +16,11 @@ public final class Instructions {
     ClassNode type = new ClassNode();
     new ClassReader(bytes).accept(type, readerFlags);
     return type;
+  }
+
+  /** ASM has null for an empty list. */
+  public static <T> List<T> orNone(List<T> items) {
+    return items == null ? List.of() : items;
   }
 
   static InsnList of(AbstractInsnNode... instructions) {

@@ -27,7 +27,7 @@ public final class Instrumented {
     REORDERED,
     /** The reference, which also reports overflow. */
     ORACLE,
-    /** The author's hooks and students' tests: bounded, but free. */
+    /** The author's hooks, and anyone's tests: bounded, but free. */
     HELPER,
     /** Common code, which is as free, and reports overflow as the reference does. */
     COMMON
@@ -57,6 +57,9 @@ public final class Instrumented {
       methodCount = firstMethod;
     }
     return rewrite(bytes, ClassReader.EXPAND_FRAMES, type -> {
+      if (role == Role.HELPER) {
+        TestTimeouts.remove(type);
+      }
       type.methods.forEach(method -> meter(type, method));
       if (isFree()) {
         widen(type);
@@ -80,9 +83,7 @@ public final class Instrumented {
     Repeatability.apply(method);
     Redirects.WHOLE_PROGRAMS.apply(method);
     Redirects.seedRandomConstructors(method);
-    if (role == Role.HELPER) {
-      Redirects.removeTimeouts(method);
-    } else if (role == Role.CHARGED) {
+    if (role == Role.CHARGED) {
       Charging.apply(method);
     } else if (role == Role.REORDERED) {
       Reordering.apply(type, method);

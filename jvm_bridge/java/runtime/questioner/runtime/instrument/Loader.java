@@ -28,7 +28,8 @@ public final class Loader extends ClassLoader {
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     byte[] bytes = classes.get(name);
     if (bytes == null) {
-      ClassLoader kotlin = name.startsWith("kotlin.") ? KotlinLibrary.installed : null;
+      boolean isStandard = name.startsWith("kotlin.") && !name.startsWith("kotlin.test.");
+      ClassLoader kotlin = isStandard ? KotlinLibrary.installed : null;
       return (kotlin == null ? getParent() : kotlin).loadClass(name);
     }
     Class<?> loaded = findLoadedClass(name);

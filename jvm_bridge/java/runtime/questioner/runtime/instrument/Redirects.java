@@ -10,7 +10,6 @@ import org.objectweb.asm.tree.*;
 import questioner.runtime.io.Keyboard;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Patterns;
-import questioner.runtime.meter.Timeouts;
 
 /** Sends calls of chosen library methods, and references to them, to static stand-ins of ours. */
 final class Redirects {
@@ -47,8 +46,6 @@ final class Redirects {
               "java/lang/String.replaceFirst(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;",
               new Target(Patterns.class, "replaceFirst")));
 
-  private static final String OBJECT = "Ljava/lang/Object;";
-
   private final Map<String, Target> targets;
 
   /** Keys are {@code owner.name(descriptor)}. A stand-in takes the receiver, if any, first. */
@@ -82,31 +79,6 @@ final class Redirects {
         call.desc = "(J)V";
       }
     }
-  }
-
-  static void removeTimeouts(MethodNode method) {
-    for (AbstractInsnNode instruction : method.instructions.toArray()) {
-      if (instruction instanceof InvokeDynamicInsnNode dynamic) { // A reference to one is made to fail to link.
-        Instructions.replaceMethodReferences(dynamic, handle -> isTimeout(handle.getName(), handle.getDesc())
-            ? new Handle(H_INVOKESTATIC, handle.getOwner(), "absent", handle.getDesc(), false) : handle);
-      } else if (instruction instanceof MethodInsnNode call && isTimeout(call.name, call.desc)) {
-        Type[] parameters = Type.getArgumentTypes(call.desc);
-        boolean isSecond = call.owner.endsWith("Kt") && parameters.length > 2;
-        method.instructions.insert(call, Instructions.of(
-            new InsnNode(parameters.length == 2 ? ACONST_NULL : NOP),
-            new InsnNode(isSecond ? ICONST_1 : ICONST_0),
-            new LdcInsnNode(parameters[isSecond ? 2 : 1]),
-            Instructions.call(Timeouts.class, "run(" + OBJECT.repeat(3) + "ZLjava/lang/Class;)" + OBJECT),
-            new InsnNode(call.desc.endsWith(")V") ? POP : NOP)));
-        method.instructions.remove(call);
-      }
-    }
-  }
-
-  /** Whatever its owner, since a test's class may inherit it. */
-  private static boolean isTimeout(String name, String descriptor) {
-    return name.startsWith("assertTimeout")
-        && descriptor.matches("\\(Ljava/time/Duration;.*(org/junit/jupiter/api/function/|Function0).*");
   }
 
   private Handle standIn(String owner, String name, String descriptor, boolean isStatic) {

@@ -30,14 +30,19 @@ public final class Console {
   public void open(String typed, int outputBytes) {
     printedBeforeLines.clear();
     Keyboard.INSTANCE.type(typed, noteNewLine);
-    out.bytes.reset();
-    err.bytes.reset();
-    room = outputBytes;
-    if (System.out != outPrinter) {
+    allow(outputBytes);
+    if (System.out != outPrinter || System.err != errPrinter || System.in != Keyboard.INSTANCE) {
       System.setOut(outPrinter);
       System.setErr(errPrinter);
       System.setIn(Keyboard.INSTANCE);
     }
+  }
+
+  /** From here on. It leaves alone any streams that tests have put in place of these. */
+  public void allow(int outputBytes) {
+    out.bytes.reset();
+    err.bytes.reset();
+    room = outputBytes;
   }
 
   /** A halt in the middle of printing leaves text in a PrintStream's private buffers. */

@@ -76,24 +76,46 @@ final class Side {
 
   /** Starts a case. {@code commonCode} is a new loader exactly when its statics must be fresh. */
   void begin(ClassLoader commonCode, boolean fresh) throws ClassNotFoundException {
+    forgetReceivers();
+    if (commonCode != common || fresh && hasStatics) {
+      load(program.classes, commonCode);
+    } else if (fresh) {
+      members.forgetHolders();
+    }
+  }
+
+  /** With more classes, which share the program's package. */
+  ClassLoader beginBeside(Map<String, byte[]> others, ClassLoader commonCode) throws ClassNotFoundException {
+    Map<String, byte[]> classes = new HashMap<>(program.classes);
+    classes.putAll(others);
+    load(classes, commonCode);
+    return loader;
+  }
+
+  private void load(Map<String, byte[]> classes, ClassLoader commonCode) throws ClassNotFoundException {
+    common = commonCode;
+    loader = new Loader(classes, common);
+    members = new Members(loader);
+    hooks = new Hooks(testbed, common, members);
+    tested = members.type(binding.type());
+    receiverTypes.clear();
+    for (String name : testbed.hooks.receiverTypes()) {
+      receiverTypes.add(type(name));
+    }
+  }
+
+  void forgetReceivers() {
     if (!receivers.isEmpty()) { // Clearing takes as long when there is nothing to clear.
       receivers.clear();
       receiverNumbers.clear();
       filesOfReceivers.clear();
     }
-    if (commonCode != common || fresh && hasStatics) {
-      common = commonCode;
-      loader = new Loader(program.classes, common);
-      members = new Members(loader);
-      hooks = new Hooks(testbed, common, members);
-      tested = members.type(binding.type());
-      receiverTypes.clear();
-      for (String name : testbed.hooks.receiverTypes()) {
-        receiverTypes.add(type(name));
-      }
-    } else if (fresh) {
-      members.forgetHolders();
-    }
+  }
+
+  void keep(int number, Object receiver, Object files) {
+    receivers.put(number, receiver);
+    receiverNumbers.putIfAbsent(receiver, number);
+    filesOfReceivers.putIfAbsent(receiver, files);
   }
 
   /**
@@ -184,7 +206,7 @@ final class Side {
     seen.liveReceiver = receiver;
     seen.liveArguments = arguments;
     try {
-      seen.liveResult = invoke(step, receiver, arguments);
+      seen.liveResult = invoke(step.operation(), receiver, arguments);
     } catch (IllegalArgumentException ofAnotherType) {
       throw new Unavailable(Status.ORPHANED, null);
     } catch (InvocationTargetException e) {
@@ -226,9 +248,9 @@ final class Side {
         && !binding.operations().get(step.operation()).descriptor().endsWith(")V");
   }
 
-  private Object invoke(Plan.Step step, Object receiver, Object[] arguments) throws ReflectiveOperationException {
-    Plan.Operation operation = testbed.hooks.operations().get(step.operation());
-    Plan.Member member = binding.operations().get(step.operation());
+  Object invoke(int index, Object receiver, Object[] arguments) throws ReflectiveOperationException {
+    Plan.Operation operation = testbed.hooks.operations().get(index);
+    Plan.Member member = binding.operations().get(index);
     if (operation.getsNewInstance()) {
       members.forgetHolders();
     }
@@ -281,9 +303,7 @@ final class Side {
       seen.thrown = new Throwables(this).describe(seen.liveThrown, meter);
     } else if (step.makes() != null && !results.instances.isEmpty()) {
       Object made = results.instances.get(step.makes() % results.instances.size());
-      receivers.put(step.makes(), made);
-      receiverNumbers.putIfAbsent(made, step.makes());
-      filesOfReceivers.putIfAbsent(made, seen.liveFiles);
+      keep(step.makes(), made, seen.liveFiles);
       seen.complaint = tested.isInstance(made) ? validate(made) : null;
     }
     if (isReference && !(results.named.isEmpty() && arguments.named.isEmpty())) {

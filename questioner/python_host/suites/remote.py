@@ -1,4 +1,4 @@
-"""Lets a student's tests use a solution that lives in another process, where they cannot read it.
+"""Lets tests use a program that lives in another process, so that neither can read the other.
 
 Built-in data crosses as a copy, and changes to a list, set or dict are copied back. Anything else stays where it is,
 and the other side gets a proxy.
@@ -6,6 +6,7 @@ and the other side gets a proxy.
 
 import builtins
 import json
+import sys
 from collections import deque
 from collections.abc import Callable, Collection
 from typing import Any
@@ -13,6 +14,8 @@ from typing import Any
 from questioner.python_host import wire
 from questioner.python_host.metering.meter import Halt
 from questioner.python_host.operations import SPECIAL
+from questioner.python_host.programs import numpy_support
+from questioner.python_host.programs.library import NUMPY
 from questioner.python_host.values.constructing import LIBRARY
 from questioner.python_host.values.snapshots import LIBRARY_NAMES
 
@@ -23,6 +26,9 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "__setattr__": setattr,
     "__instancecheck__": lambda kind, thing: isinstance(thing, kind),
 }
+
+_OF_PYTEST = ("_pytest", "__test__", "__bases__", "__wrapped__", "__array", "pytestmark")
+"""It looks for these on everything that a module holds, and the other side need not be asked."""
 
 
 class Unfinished(BaseException):
@@ -36,6 +42,8 @@ class Proxy:
 
 def _forwarding(name: str) -> Callable[..., Any]:
     def forward(proxy: Proxy, /, *arguments: Any, **named: Any) -> Any:
+        if name == "__getattr__" and arguments[0].startswith(_OF_PYTEST):
+            raise AttributeError(arguments[0])
         return vars(proxy)["_peer"].ask(name, (proxy, *arguments), named)
 
     return forward
@@ -80,18 +88,23 @@ class Peer:
     def send(self, message: dict[str, Any]) -> None:
         self._line.send(wire.as_json(message))
 
-    def serve_until_answered(self, before_each: Callable[[], None] = lambda: None) -> dict[str, Any]:
-        while "ask" in (message := json.loads(self._line.receive())):
-            before_each()
-            self.send(self._answer(message["ask"], *self.unpacked(message["with"])))
-        return dict(message)
+    def receive(self) -> dict[str, Any]:
+        return dict(json.loads(self._line.receive()))
 
-    def _answer(self, operation: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
+    def serve_until_answered(self) -> dict[str, Any]:
+        while "ask" in (message := self.receive()):
+            self.send(self._reply(message["ask"], *self.unpacked(message["with"])))
+        return message
+
+    def answer(self, operation: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        is_access = operation in ("__getattr__", "__setattr__")
+        if is_access and self._attributes is not None and arguments[1] not in self._attributes:
+            raise AttributeError(f"the question does not promise an attribute {arguments[1]!r}")
+        return _OPERATIONS[operation](*arguments, **named)
+
+    def _reply(self, operation: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
         try:
-            is_access = operation in ("__getattr__", "__setattr__")
-            if is_access and self._attributes is not None and arguments[1] not in self._attributes:
-                raise AttributeError(f"the question does not promise an attribute {arguments[1]!r}")
-            outcome = {"returned": self.packed(_OPERATIONS[operation](*arguments, **named))}
+            outcome = {"returned": self.packed(self.answer(operation, arguments, named))}
         except (Halt, RecursionError, MemoryError, Unfinished):
             return {"halt": "LINES"}
         except BaseException as error:
@@ -108,6 +121,8 @@ class Peer:
             return ["dict", *map(self.packed, thing.items())]
         if kind is int or LIBRARY_NAMES.get(kind) in LIBRARY:
             return ["library", "int", f"{thing:x}"] if kind is int else ["library", LIBRARY_NAMES[kind], str(thing)]
+        if numpy_support.is_array(kind) or numpy_support.is_scalar(kind):
+            return ["array", self.packed(thing.tolist())] if thing.ndim else self.packed(thing.item())
         if kind is Proxy:
             return ["yours", vars(thing)["_number"]]
         if isinstance(thing, BaseException):
@@ -130,6 +145,9 @@ class Peer:
                 return self._proxies.setdefault(number, Proxy(self, number))
             case ["library", name, text]:
                 return LIBRARY[name](text)
+            case ["array", items]:
+                data = self.unpacked(items)
+                return sys.modules[NUMPY].array(data) if numpy_support.is_loaded() else data
             case ["error", kind, arguments]:
                 return self.unpacked(kind)(*self.unpacked(arguments))
             case ["error class", *names]:
@@ -140,7 +158,7 @@ class Peer:
 
     def _error_class(self, names: list[str]) -> type[BaseException]:
         known = getattr(builtins, names[0], None)
-        if isinstance(known, type) and issubclass(known, BaseException):
+        if isinstance(known, type) and issubclass(known, BaseException) and known is not KeyboardInterrupt:
             return known
         if names[0] not in self._errors:
             self._errors[names[0]] = type(names[0], (self._error_class(names[1:]),), {})

@@ -1,1 +1,0 @@
-"""Runs a student's tests in one process against a solution in another."""
