@@ -1,11 +1,12 @@
 """Finds the questions under some paths, and the files that belong to each."""
 
+import os
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from questioner.banks.reading import BankFiles, Unreadable, platform_at
+from questioner.banks.reading import BankFiles, Unreadable, bank_root, platform_at
 from questioner.model import learned
 from questioner.model.errors import QuestionerError
 from questioner.model.jobs import Survey
@@ -38,7 +39,20 @@ class QuestionSource:
         own = list(islice((path for path in below if path not in self.others), MAX_FILES + 1))
         if len(own) > MAX_FILES:
             raise Unreadable(self.path, f"Its folder holds over {MAX_FILES} source files. Give it a folder of its own.")
-        return {str(path): self.bank_files.text(path) for path in (self.path, *own)}
+        return {str(path): self.bank_files.text(path) for path in (self.path, *own, *self._tests_elsewhere())}
+
+    def _tests_elsewhere(self) -> list[Path]:
+        """Where Maven and Gradle keep a package's tests, or where pytest's users keep a module's."""
+        folder = Path(os.path.normpath(self.path.parent.absolute()))
+        if platform_at(self.path) != "python":
+            source_root = next((each for each in (folder, *folder.parents) if each.match("src/main/*")), None)
+            if source_root is None:
+                return []
+            homes = (each / folder.relative_to(source_root) for each in sorted(source_root.parents[1].glob("test/*")))
+            return [path for home in homes for path in sorted(home.glob(f"[!.]*{self.path.suffix}"))]
+        if (root := bank_root(folder)) is None or root == folder:
+            return []
+        return [path for path in [root / "tests" / f"test_{folder.name.replace('-', '_')}.py"] if path.is_file()]
 
     def package(self, name: str) -> dict[str, str]:
         return self.bank_files.package(name, self.path, self.searched)

@@ -26,5 +26,18 @@ def scaffold(folder: Path, kind: str, language: LanguageName, author: str) -> Pa
     text = Template(template.read_text())
     stem = "question" if language == "python" else _CLASS_NAMES.get(kind, "Question")
     path = folder / f"{stem}{suffix}"
-    write_atomically(path, text.substitute(name=json.dumps(name), author=json.dumps(author)).encode())
+    code = text.substitute(name=json.dumps(name), author=json.dumps(author))
+    write_atomically(path, (code if language == "python" else _in_its_package(code, folder, language)).encode())
     return path
+
+
+def _in_its_package(code: str, folder: Path, language: LanguageName) -> str:
+    """Maven and IDEs compile a whole bank at once, so there each question needs a package that matches its folder."""
+    folder = folder.resolve()
+    if (root := next((each for each in folder.parents if each.match("src/main/*")), None)) is None:
+        return code
+    parts = folder.relative_to(root).parts
+    if not all(map(str.isidentifier, parts)):
+        raise QuestionerError(f"{'.'.join(parts)} cannot be a package. Use only letters, digits and _ in its folders.")
+    line = f"package {'.'.join(parts)}{';' * (language == 'java')}\n\n"
+    return re.sub(r"(?m)^(?=import )", line, code, count=1)

@@ -19,9 +19,12 @@ KINDS = ("method", "class", "snippet", "types", "linked", "functions", "check", 
 @click.option("--kind", type=click.Choice(KINDS), default="method", show_default=True)
 @click.option("--language", type=click.Choice(get_args(LanguageName)), default="java", show_default=True)
 @click.option("--author", default="author@example.edu", show_default=True, help="Your email address.")
-def new(folder: Path, kind: str, language: LanguageName, author: str) -> None:
+@click.option("--bank", is_flag=True, help="Make FOLDER a project for many questions, for an IDE, Maven and CI.")
+def new(folder: Path, kind: str, language: LanguageName, author: str, bank: bool) -> None:
     """Start a question in FOLDER, from one that builds as it is."""
-    path = scaffold(folder, kind, language, author)
+    from questioner.course.projects.banks import scaffold_bank
+
+    path = (scaffold_bank if bank else scaffold)(folder, kind, language, author)
     say(inert(f"Wrote {path}. Edit it while this runs:\n  questioner build --watch {shlex.quote(str(folder))}"))
 
 

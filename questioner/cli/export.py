@@ -20,7 +20,7 @@ _trust_option = click.option(
 
 @click.group()
 def export() -> None:
-    """Package a question for the platform that a course uses. Packages hold the solution."""
+    """Package a question for a platform, or for students. Only a starter holds no solution."""
 
 
 @export.command()
@@ -52,8 +52,11 @@ def gradescope(path: Path, out: Path | None, points: float | None, trust_python:
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build/prairielearn/<slug>]")
 @click.option("--image", default="your-course/questioner", show_default=True, help="Where you will push image/.")
 @click.option("--language", type=click.Choice(get_args(LanguageName)), help="[default: the control class's]")
+@click.option("--upload", is_flag=True, help="Students upload any number of files, in place of typing in an editor.")
 @_trust_option
-def prairielearn(path: Path, out: Path | None, image: str, language: LanguageName | None, trust_python: bool) -> None:
+def prairielearn(
+    path: Path, out: Path | None, image: str, language: LanguageName | None, upload: bool, trust_python: bool
+) -> None:
     """Write a question's folder, and the image that grades it. An assignment.toml gets a folder for each question."""
     from questioner.course.exports.exporting import export_prairielearn
     from questioner.course.labs import open_lab
@@ -61,6 +64,28 @@ def prairielearn(path: Path, out: Path | None, image: str, language: LanguageNam
     is_a_lab = path.suffix.lower() == ".toml"
     for question in open_lab(path, questioner.Sandbox()).questions if is_a_lab else [open_question(path)]:
         folder = out if out and not is_a_lab else (out or Path("build", "prairielearn")) / question.slug
-        export_prairielearn(question, folder, image, language, trust_python=trust_python)
+        export_prairielearn(question, folder, image, language, trust_python=trust_python, upload=upload)
         build = shlex.join(["docker", "build", "--platform", "linux/amd64", "--tag", image, str(folder / "image")])
         say(inert(f"Wrote {folder}. Build the image and push it. The rest goes in your course.\n  {build}"))
+
+
+@export.command()
+@_question_argument
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="[default: build/starters/<slug>]")
+@click.option("--language", type=click.Choice(get_args(LanguageName)), help="[default: the control class's]")
+@click.option(
+    "--students",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A CSV file with a column `id`. Each student gets a folder, with their own question from each pool.",
+)
+def starter(path: Path, out: Path | None, language: LanguageName | None, students: Path | None) -> None:
+    """Write a project for students to open in an IDE, for a question or an assignment.toml."""
+    from slugify import slugify
+
+    from questioner.course.labs import open_lab
+    from questioner.course.projects.starters import export_starters
+
+    lab = open_lab(path, questioner.Sandbox())
+    out = out or Path("build", "starters", slugify(lab.title or path.resolve().name))
+    export_starters(lab, out, language, students)
+    say(inert(f"Wrote {out}. It holds no solution." + " Its variants.csv is for staff." * bool(students)))

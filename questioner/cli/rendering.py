@@ -25,7 +25,7 @@ def build_report(report: BuildReport) -> str:
     remarks += [remark_text(each, "note", "yellow") for each in report.notes]
     heading = f"{mark} {styled(report.question, bold=True)}{_figures(report)}"
     inputs = [f"  {styled('inputs', fg='cyan')} {inert(sentence)}" for sentence in report.domain]
-    return "\n".join([heading, *_shares(report.students), *inputs, *remarks])
+    return "\n".join([heading, *_shares(report.students), *_author_tests(report), *inputs, *remarks])
 
 
 def _shares(shares: Shares | None) -> list[str]:
@@ -38,6 +38,13 @@ def _shares(shares: Shares | None) -> list[str]:
     if hidden:
         sentence += f" They cannot use {hidden}, which the description does not name."
     return [f"  {styled('students', fg='cyan')} {inert(sentence)}"]
+
+
+def _author_tests(report: BuildReport) -> list[str]:
+    if (own := report.author_tests) is None:
+        return []
+    sentence = f"Your own {counted(own.total, 'test')} would kill {own.mutants_killed} of the mutants."
+    return [f"  {styled('tests', fg='cyan')} {sentence}"]
 
 
 def _figures(report: BuildReport) -> str:

@@ -17,6 +17,7 @@ from questioner.model.languages import LanguageName, language_of
 from questioner.model.question import Question
 from questioner.model.results import Result, Verdict
 from questioner.sources.handins import sources_among
+from questioner.sources.notebooks import is_notebook
 from questioner.sources.projects import Ambiguous, Project, readable_texts
 from questioner.sources.walking import is_tool_output
 from questioner.workers.grader import Grader
@@ -98,7 +99,7 @@ class QuestionAssignment:
         return self.question.hash + ("+hints" if self.with_hints else "")
 
     def wants(self, name: str) -> bool:
-        return language_of(name) is not None
+        return language_of(name) is not None or is_notebook(name)
 
     def skips(self, name: str, siblings: Collection[str]) -> bool:
         return is_tool_output(name, siblings)

@@ -22,6 +22,7 @@ from questioner.model.jobs import (
     LintQuery,
     MutateJob,
     ProveJob,
+    StarterJob,
     Survey,
     SurveyJob,
 )
@@ -76,6 +77,10 @@ class Engine:
                 from questioner.engine.grading.learning import learn
 
                 return learn(self._questions.get(job.question_hash), job.language, job.files)
+            case StarterJob():
+                from questioner.engine.suites.starter import starter_of
+
+                return starter_of(self._questions.get(job.question_hash), job.language)
             case SurveyJob():
                 return _survey(job)
             case BuildJob():

@@ -14,7 +14,7 @@ from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.registry import frontend_for, runtime_for
 from questioner.engine.languages.submission import FORMS, Assembly, AssemblySpec
 from questioner.engine.languages.tree_queries import condition_lines, literal_texts
-from questioner.model.languages import LanguageName
+from questioner.model.languages import LanguageName, Source, suffix_of
 from questioner.model.plan import MODULE, SCRIPT, Binding
 from questioner.model.question import Question, Template
 from questioner.model.shapes import LibraryUse, Modifier
@@ -28,12 +28,13 @@ class Programs:
         self.runtime = runtime
         self.control = control
         self._prepared: dict[tuple[LanguageName, str], Runnable] = {}
+        self._whole: dict[LanguageName, Runnable] = {}
         self._assembled: dict[LanguageName, Assembly] = {}
 
     def revised(self, question: Question) -> "Programs":
         """Keeps what has been compiled, so the revision must not change any source."""
         programs = Programs(question, self.runtime, self.control)
-        programs._prepared = self._prepared
+        programs._prepared, programs._whole = self._prepared, self._whole
         programs.reference_tree, programs.constants = self.reference_tree, self.constants
         programs.reading = self.reading
         return programs
@@ -115,6 +116,18 @@ class Programs:
             binding = frontend.bind(self.question.interface, self.question.kind, program.facts, assembly)
             self._prepared[language, text] = Runnable(program, with_texts(binding, assembly))
         return self._prepared[language, text]
+
+    def whole_solution(self, language: LanguageName) -> Runnable:
+        """The reference as its author laid it out, which is how tests know it."""
+        question, source = self.question, self.whole_source(language)
+        if language not in self._whole:
+            program = self.runtime.compile([source])
+            binding = frontend_for(language).bind(question.interface, question.kind, program.facts)
+            self._whole[language] = Runnable(program, binding)
+        return self._whole[language]
+
+    def whole_source(self, language: LanguageName) -> Source:
+        return Source(f"Solution{suffix_of(language)}", self.question.tracks[language].reference)
 
     def solutions(self, language: LanguageName) -> list[Runnable]:
         """The reference comes first."""

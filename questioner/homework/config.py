@@ -134,6 +134,13 @@ class QuestionCheck(Section):
     """The student's answer, within the submission."""
 
 
+class Report(Section):
+    file_path: Word
+    """Of the JUnit XML that the command writes, within /scratch."""
+    tests: int | None = Field(default=None, gt=0)
+    """How many passing tests earn all the points, if not all that it lists."""
+
+
 class Test(Section):
     cmd: list[Word] | None = None
     question: QuestionCheck | None = None
@@ -146,6 +153,8 @@ class Test(Section):
     dependancies: list[str] = []
     input: list[Input] = []
     output: list[Output] = []
+    report: Report | None = None
+    """Its points are then earned test by test, whatever the exit status."""
     constraints: Constraints = Constraints()
     points: float = Field(default=1, ge=0, allow_inf_nan=False)
 
@@ -153,7 +162,8 @@ class Test(Section):
     def _is_runnable(self) -> Self:
         if self.cmd is None and self.question is None:
             raise ValueError("it needs cmd")
-        if self.question and (idle := self.model_fields_set & {"cmd", "exit", "cwd", "input", "output", "constraints"}):
+        of_a_command = {"cmd", "exit", "cwd", "input", "output", "report", "constraints"}
+        if self.question and (idle := self.model_fields_set & of_a_command):
             raise ValueError(f"a test of a question takes no {min(idle)}")
         if len({each.fd for each in self.input}) < len(self.input):
             raise ValueError("two of its inputs have the same fd")

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from jvm_bridge.errors import SetupError
 from questioner.homework import programs
-from questioner.homework.config import Compare, Input, Output, QuestionCheck, Test
+from questioner.homework.config import Compare, Input, Output, QuestionCheck, Report, Test
+from questioner.homework.junit_reports import Earned, earned_by
 from questioner.homework.loading import Homework
 from questioner.homework.locations import ARTIFACT, REPO, TEST, Location, locate_argument, locate_file_path
 from questioner.homework.matching import ComparisonTimeout, matches_pattern, matches_text
@@ -111,11 +112,15 @@ class Executor:
             run.produced["stdout"] = execution.captured.get(1, b"")
             self._require_grader_had_everything(name, test, execution)
             failures, artifacts = self._check(test, execution, run)
+            earned = self._earned(test.report, execution) if test.report and not failures else Earned(1, None)
         for artifact, content in artifacts.items():
             self.mounts.preserve(artifact, content)
         if failures:
             raise failures[0]
-        run.credit = 1
+        run.credit, run.reason = earned
+
+    def _earned(self, report: Report, execution: Execution) -> Earned:
+        return earned_by(self._produced(Output(file_path=report.file_path), execution).data, report.tests)
 
     def _command(self, test: Test) -> Command:
         if not test.cmd:
@@ -150,7 +155,7 @@ class Executor:
     def _check(self, test: Test, execution: Execution, run: TestRun) -> tuple[list[_Failed], dict[str, FileContent]]:
         """An output that passes its own check is preserved, whatever becomes of the others and of the command."""
         failures, artifacts = [], {}
-        accepts_any_exit = self.is_recording and "exit" not in test.model_fields_set
+        accepts_any_exit = test.report or (self.is_recording and "exit" not in test.model_fields_set)
         if execution.failure:
             failures.append(_Failed(execution.failure))
         elif execution.exit_code != test.exit and not accepts_any_exit:

@@ -55,7 +55,7 @@ def _fills(name: str, test: Test, run: TestRun) -> Iterator[tuple[int | None, in
         return
     if "exit" not in test.model_fields_set:
         yield None, run.exit_code or 0
-    is_implied = "output" not in test.model_fields_set and run.produced["stdout"]
+    is_implied = test.model_fields_set.isdisjoint(("output", "report")) and run.produced["stdout"]
     for index, output in enumerate([Output(fd=1)] if is_implied else test.output):
         if output.compare is None and output.preserve is None:
             try:

@@ -55,7 +55,7 @@ class BuildJob(Job[Built]):
     """Of the control file."""
     slug: str
     files: dict[str, str]
-    """By path: the sources in and below the control file's folder that belong to no other question."""
+    """By path: the sources in and below the control file's folder that belong to no other question, and its tests."""
     rivals: tuple[str, ...] = ()
     """The names of other control classes in the same folder."""
     bank: Bank
@@ -85,6 +85,20 @@ class LearnJob(Job[Learned]):
     question_hash: str
     language: LanguageName
     files: dict[str, str]
+
+
+class Starter(Data):
+    """Each by its file's name."""
+
+    code: dict[str, str]
+    """What students fill in, and what they are given."""
+    tests: dict[str, str]
+
+
+class StarterJob(Job[Starter]):
+    answer_type = Starter
+    question_hash: str
+    language: LanguageName
 
 
 class MutatedFile(Data):
@@ -154,5 +168,5 @@ class StageQuery(Query[None]):
     stage: str
 
 
-JOBS: tuple[type[Job[Any]], ...] = (SurveyJob, BuildJob, GradeJob, LearnJob, MutateJob, ProveJob)
+JOBS: tuple[type[Job[Any]], ...] = (SurveyJob, BuildJob, GradeJob, LearnJob, StarterJob, MutateJob, ProveJob)
 QUERIES: tuple[type[Query[Any]], ...] = (QuestionQuery, PackageQuery, JarsQuery, LintQuery, StageQuery)

@@ -9,7 +9,9 @@ Platform = Literal["jvm", "python"]
 """What runs a language. A question is answered in the languages of its own platform."""
 
 SUFFIXES: dict[str, LanguageName] = {".java": "java", ".kt": "kotlin", ".py": "python"}
-IMPORTS_A_FRAMEWORK = re.compile(r"(?m)^\s*import +(?:static +)?(?:org\.junit|junit\.framework|kotlin\.test)\.")
+IMPORTS_A_FRAMEWORK = re.compile(
+    r"(?m)(?:^|;)[ \t]*import +(?:static +)?(?:org\.junit|junit\.framework|kotlin\.test)\."
+)
 """What makes a Java or Kotlin file a file of tests."""
 
 
@@ -74,6 +76,14 @@ _TERMS: dict[Platform, Terms] = {
         own_inputs="examples in the description or a Hypothesis strategy",
     ),
 }
+
+
+def holds_tests(path: str, text: str) -> bool:
+    """By the rules of its language's test runners."""
+    name = PurePath(path).name
+    if language_of(name) == "python":
+        return name.startswith("test_") or name.endswith("_test.py") or name == "conftest.py"
+    return IMPORTS_A_FRAMEWORK.search(text) is not None
 
 
 def platform_of(language: LanguageName) -> Platform:

@@ -79,7 +79,7 @@ class Mutant(Data):
     replacement: str
     status: MutantStatus
     killed_at: int | None = None
-    """The step of the plan, from 1, that first exposes it."""
+    """The step of the plan, from 1, that first exposes it. One that only the author's tests kill has none."""
     proof: str | None = None
     """Or the evidence, if it is only likely to be equivalent, or the class of input that alone exposes it."""
 
@@ -128,6 +128,24 @@ class Rules(Data):
         return [*(Ban("call", each) for each in self.banned_calls), *[Ban("loop")] * self.bans_loops, *self.bans]
 
 
+class AuthorTest(Data):
+    """One that passes on the solution."""
+
+    name: str
+    runs: int = 1
+    weight: float = 1
+    is_hidden: bool = False
+
+
+class AuthorTests(Data):
+    """In the control file's language."""
+
+    sources: tuple[Source, ...]
+    tests: tuple[AuthorTest, ...] = ()
+    public_cases: tuple[Case, ...] = ()
+    """The calls of those that are not hidden."""
+
+
 class Question(Data):
     slug: str
     kind: Kind
@@ -155,7 +173,9 @@ class Question(Data):
     samples: tuple[Sample, ...] = ()
     demands: tuple[str, ...] = ()
     """What must become of the arguments, in sentences."""
+    author_tests: AuthorTests | None = None
     plan: tuple[Case, ...] = ()
+    """A built question has none only if its author's tests are all that it is graded by."""
     answers: tuple[int, ...] = ()
     """For each case, a number that cases with the same right answer share."""
     digest: str | None = None

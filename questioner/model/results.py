@@ -85,7 +85,7 @@ class CompilerError(Data):
 
 
 class Part(Data):
-    """How one of a question's several methods fared."""
+    """How one of a question's several methods fared, or one of its author's tests."""
 
     name: str
     status: Literal["passed", "failed", "missing", "untested"]
@@ -187,6 +187,11 @@ class Shares(Data):
     """They stand in files beside the solution, and only it may use them."""
 
 
+class AuthorTestCounts(Data):
+    total: int
+    mutants_killed: int
+
+
 class BuildReport(Data):
     question: str
     ok: bool
@@ -194,6 +199,7 @@ class BuildReport(Data):
     iterations_needed: int = 0
     iterations: int = 0
     mutants: MutantCounts = MutantCounts()
+    author_tests: AuthorTestCounts | None = None
     students: Shares | None = None
     domain: tuple[str, ...] = ()
     """Which inputs are tested, in sentences."""

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from questioner.model.errors import QuestionerError
 from questioner.model.files import NotText, TooLarge, source_text
 from questioner.model.question import Question
+from questioner.sources.notebooks import AS_PYTHON
 from questioner.sources.outlines import Outline, outline_of
 from questioner.sources.programs import could_be_the_program, declares_nothing, is_named_after
 
@@ -62,7 +63,10 @@ class Project:
         subjects = {self._question.class_name, *self._method_names}
         suites = [name for name, each in self._outlines.items() if self._holds_tests(each)]
         relevant = [name for name in suites if self._outlines[name].mentioned & subjects]
-        return self._reached_from(relevant or suites, but=self._question.class_name) or list(self._outlines)
+        fixtures = [name for name in self._outlines if suites and PurePosixPath(name).name == "conftest.py"]
+        return self._reached_from([*(relevant or suites), *fixtures], but=self._question.class_name) or list(
+            self._outlines
+        )
 
     def _holds_tests(self, outline: Outline) -> bool:
         if self._question.platform == "python":
@@ -79,10 +83,11 @@ class Project:
                 _stem(name) not in self._imported,
                 is_named,
                 is_likely,
+                not name.endswith(AS_PYTHON),
             )
         methods, has_class = len(outline.methods & self._method_names), class_name in outline.top_level
         by_kind = (has_class, methods) if self._question.kind == "class" else (methods, has_class)
-        return (has_class or methods > 0, *by_kind, _stem(name) == class_name)
+        return (has_class or methods > 0, *by_kind, _stem(name) == class_name, not name.endswith(AS_PYTHON))
 
     def _reached_from(self, starts: list[str], *, also: set[str] | None = None, but: str = "") -> list[str]:
         if self._question.platform == "python":

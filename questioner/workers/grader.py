@@ -11,7 +11,7 @@ from jvm_bridge.errors import SetupError
 from questioner import kernel
 from questioner.model.errors import QuestionerError
 from questioner.model.files import MAX_FILES, MAX_SOURCE_CHARACTERS, NotText, TooLarge, source_text
-from questioner.model.jobs import GradeJob, Job, Learned, LearnJob
+from questioner.model.jobs import GradeJob, Job, Learned, LearnJob, Starter, StarterJob
 from questioner.model.languages import LanguageName, platform_of
 from questioner.model.question import Question
 from questioner.model.results import Result
@@ -98,6 +98,13 @@ class Grader(AbstractContextManager["Grader"]):
         self.require_support(question)
         files = _texts(question, source, language, tests=False)
         return self._run(LearnJob(question_hash=question.hash, language=language, files=files), question)
+
+    def starter(self, question: Question, language: LanguageName) -> Starter:
+        """The code and the public tests that students start from. Raises QuestionerError for another language."""
+        if language not in question.tracks:
+            raise QuestionerError(f"{question.slug} has no solution in {language.title()}.")
+        self.require_support(question)
+        return self._run(StarterJob(question_hash=question.hash, language=language), question)
 
     def _run(self, job: Job[A], question: Question) -> A:
         # Each stage has a budget of its own, so only a fault of ours gets this far.

@@ -33,6 +33,8 @@ class _Script(Template):
 
 
 def export_gradescope(lab: Lab, path: Path, points: float | None, *, trust_python: bool = False) -> None:
+    if lab.pools:
+        raise QuestionerError("An autograder cannot draw from a pool. Export each variant, or download and regrade.")
     with tempfile.TemporaryDirectory() as scratch:
         (root := Path(scratch, "package")).mkdir()
         assignments = list(lab.assignments.values())
@@ -47,7 +49,13 @@ def export_gradescope(lab: Lab, path: Path, points: float | None, *, trust_pytho
 
 
 def export_prairielearn(
-    question: Question, folder: Path, image: str, language: LanguageName | None, *, trust_python: bool = False
+    question: Question,
+    folder: Path,
+    image: str,
+    language: LanguageName | None,
+    *,
+    trust_python: bool = False,
+    upload: bool = False,
 ) -> None:
     """An info.json and a question.html that exist are kept, since staff edit them."""
     assignment, language = QuestionAssignment(question), language or question.language
@@ -73,7 +81,11 @@ def export_prairielearn(
     }
     # The page is a Mustache template, and code is full of braces.
     texts = {name: text.replace("{", "&#123;").replace("}", "&#125;") for name, text in texts.items()}
-    page = _template("question.html").substitute(texts, file=f"Answer{suffix}", language=language)
+    patterns = ",".join([f"*{suffix}", *["*.ipynb"] * (language == "python"), "*.zip"])
+    attributes = f'file-name="Answer{suffix}" ace-mode="ace/mode/{language}"'
+    editor = f"<pl-file-editor {attributes}>\n{texts['starter']}</pl-file-editor>"
+    answer = f'<pl-file-upload optional-file-patterns="{patterns}"></pl-file-upload>' if upload else editor
+    page = _template("question.html").substitute(description=texts["description"], answer=answer)
     try:
         for part in ("tests", "image"):
             (folder / part).mkdir(parents=True, exist_ok=True)

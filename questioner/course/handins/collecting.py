@@ -16,6 +16,7 @@ from questioner.course.wording import listed
 from questioner.model.files import MAX_SOURCE_BYTES, is_text
 from questioner.model.languages import language_of, suffix_of
 from questioner.model.question import Question
+from questioner.sources.notebooks import AS_PYTHON, SUFFIX, NotANotebook, is_notebook, python_in
 
 _MOST_TEXT_BOX_BYTES = 1 << 20
 
@@ -75,7 +76,27 @@ def _hand_in(entry: Entry, assignment: Assignment) -> _HandIn:
     wanted = [found for found in files if found.file.kind == "upload" and assignment.wants(found.path)]
     if files and not wanted:
         return _in_one_piece(_work_without_source_files(entry, files, assignment))
-    return _HandIn(list(_read(wanted, assignment)), _doubt(files, assignment))
+    contents = list(_read(wanted, assignment))
+    if assignment.takes_typed_code and any(is_notebook(each.path) for each in contents):
+        return _with_notebooks_read(contents, _unread(files, assignment))
+    return _HandIn(contents, _doubt(files, assignment))
+
+
+def _with_notebooks_read(contents: Sequence[Content], unread: list[str]) -> _HandIn:
+    """`unread` are sentences on what else could hold the work."""
+    sources = []
+    for each in contents:
+        try:
+            code = python_in(each.data, each.path).encode(errors="replace") if is_notebook(each.path) else None
+        except NotANotebook as error:
+            unread.append(str(error))
+        else:
+            sources.append(
+                each if code is None else each._replace(path=each.path[: -len(SUFFIX)] + AS_PYTHON, data=code)
+            )
+    if not sources:
+        raise Ungradable("error", " ".join(unread))
+    return _HandIn(sources, " ".join(unread) or None)
 
 
 def _in_one_piece(work: Work) -> _HandIn:
@@ -145,15 +166,13 @@ def _doubt(files: Sequence[Unpacked], assignment: Assignment) -> str | None:
 
 
 def _unread(files: Sequence[Unpacked], assignment: Assignment) -> list[str]:
-    """A sentence for each of the first few archives, notebooks and links that could hold some of the work."""
+    """A sentence for each of the first few archives and links that could hold some of the work."""
     sentences = []
     for found in files:
         if found.problem:
             sentences.append(found.problem)
         elif found.is_archive and archive_suffix(found.path) != ".jar":
             sentences.append(f"{found.label} was not unpacked.")
-        elif found.path.lower().endswith(".ipynb") and not assignment.wants(found.path):
-            sentences.append(f"{found.label} is a notebook, and notebooks are not read. Export it as a .py file.")
         elif found.file.kind == "link" and (len(files) == 1 or language_of(found.path)):
             sentences.append(f"{found.label} is a link, and links are not followed.")
     return sentences[:3]

@@ -10,8 +10,7 @@ from typing import Literal, NamedTuple, cast, get_args
 from questioner.course.labs import Lab
 from questioner.course.regrading.rounding import figure
 from questioner.course.regrading.spreadsheets import Line, read_csv, write_csv
-from questioner.course.regrading.store import folded
-from questioner.course.rosters.entries import time_of
+from questioner.course.rosters.entries import folded, time_of
 from questioner.model.errors import QuestionerError
 
 FILE_NAME = "decisions.csv"
@@ -158,7 +157,7 @@ def _decision(number: int, row: dict[str, str], lab: Lab) -> Decision:
     if value is None:
         raise ValueError("the value must be points, such as 2.5, or a percentage, such as 10%")
     amount = float(value["number"].replace(",", "."))
-    full_marks = lab.points[slugs[question]] if question else sum(lab.points.values())
+    full_marks = lab.points[slugs[question]] if question else lab.total
     if kind == "override" and not value["percent"] and amount > round(full_marks, 6):
         raise ValueError(f"full marks are {full_marks:g}. If you mean extra credit, give a percentage, such as 110%")
     return Decision(number, id_, slugs.get(question, ""), cast(Kind, kind), amount, bool(value["percent"]), row["note"])

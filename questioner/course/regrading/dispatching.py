@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 
 from questioner.course.assignments import HomeworkAssignment, Ungradable, Work
@@ -47,7 +47,8 @@ class Dispatcher:
         self._send(*self._waiting)
         for slug in self._assignments if self._lab.title and len(self._assignments) > 1 else ():
             for student in self._store.students_without(slug):
-                self._refuse(Entry(student), slug, Unanswered())
+                if slug in self._lab.given_to(student.id):
+                    self._refuse(Entry(student), slug, Unanswered())
         self._settle(0)
         return self._graded
 
@@ -57,9 +58,15 @@ class Dispatcher:
                 entry, entry.question, Ungradable("error", entry.problem or f"There is no question {entry.question}.")
             )
             return
-        slugs = [entry.question] if entry.question else list(self._assignments)
-        assignments = [self._assignments[slug] for slug in slugs]
-        works = collect_each(entry, assignments, self._questions if len(slugs) > 1 else ())
+        given = self._lab.given_to(entry.student.id)
+        if entry.question and entry.question not in given:
+            self._refuse(entry, self._in_place_of(entry.question, given), _of_another_variant(entry.question))
+            return
+        slugs = [entry.question] if entry.question else given
+        among = [each for each in self._questions if each.slug in slugs] if len(slugs) > 1 else ()
+        works = collect_each(entry, [self._assignments[slug] for slug in slugs], among)
+        if self._lab.pools and not entry.question:
+            works |= self._answers_to_other_variants(entry, given)
         if len(slugs) > 1 and not self._lab.title:
             works = self._those_that_are_meant(works)
         answers_none = all(isinstance(each, Unanswered) for each in works.values())
@@ -69,6 +76,16 @@ class Dispatcher:
             # Another entry of the same student's may have the answer.
             elif not isinstance(work, Unanswered) or answers_none:
                 self._refuse(entry, slug, work)
+
+    def _in_place_of(self, slug: str, given: Sequence[str]) -> str:
+        return next(own for own, slot in zip(given, self._lab.slots, strict=True) if slug in slot)
+
+    def _answers_to_other_variants(self, entry: Entry, given: Sequence[str]) -> dict[str, Ungradable]:
+        """That gets no score, since the draw may have been made from another ID than the download has."""
+        works = collect_each(entry, list(self._assignments.values()), self._questions)
+        answered = [slug for slug, work in works.items() if isinstance(work, Work) and not work.is_a_guess]
+        instead = {self._in_place_of(slug, given): slug for slug in answered}
+        return {own: _of_another_variant(other) for own, other in instead.items() if own not in answered}
 
     def _those_that_are_meant(self, works: dict[str, Work | Ungradable]) -> dict[str, Work | Ungradable]:
         """Nobody need answer the whole of a folder of questions, so nothing is taken for a misnamed answer."""
@@ -108,6 +125,10 @@ class Dispatcher:
                 self._unfinished.difference_update(keys)
                 self._graded += len(keys)
             self._progress(self._read - len(self._unfinished))
+
+
+def _of_another_variant(slug: str) -> Ungradable:
+    return Ungradable("error", f"This answers {slug}, which is not the question that was drawn for this student's ID.")
 
 
 def _key(*parts: object) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from questioner.course.regrading.decisions import Decisions
-from questioner.course.regrading.store import folded
 from questioner.course.regrading.worksheet import Participant, Worksheet
 from questioner.course.rosters import Student
+from questioner.course.rosters.entries import folded
 from questioner.course.wording import listed
 
 

@@ -68,7 +68,7 @@ def standings(
         for person in people.behind(student):
             yield _decided(person, marks, lab, decisions)
     for person in people.absent:
-        marks = {slug: _unanswered(person.student, slug) for slug in lab.assignments if lab.title}
+        marks = {slug: _unanswered(person.student, slug) for slug in lab.given_to(person.student.id) if lab.title}
         yield _decided(person, marks, lab, decisions, is_absent=True)
 
 
@@ -146,11 +146,14 @@ def _grades(
     marks: Mapping[str, Mark], lab: Lab, penalty: Decision | None, total: Decision | None
 ) -> dict[str, float | None]:
     grades: dict[str, float | None] = {}
-    for column, slugs in lab.columns.items():
-        earned = [points for slug in slugs if slug in marks and (points := marks[slug].points) is not None]
+    for column, slots in lab.columns.items():
+        # Staff may give the marks for another of a pool's questions than the one that was drawn.
+        filled = ([marks[slug] for slug in slot if slug in marks] for slot in slots)
+        counting = (max(own, key=lambda mark: (mark.is_overridden, mark.points is not None)) for own in filled if own)
+        earned = [mark.points for mark in counting if mark.points is not None]
         if total:
             grades[column] = total.points(lab.full_marks(column))
-        elif len(earned) == len(slugs):
+        elif len(earned) == len(slots):
             grades[column] = max(0, sum(earned) - (penalty.points(sum(earned)) if penalty else 0))
         else:
             grades[column] = None

@@ -5,7 +5,6 @@ import json
 import shutil
 import sqlite3
 import tempfile
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from questioner.course.rosters import Student
+from questioner.course.rosters.entries import folded
 from questioner.model.errors import QuestionerError
 from questioner.model.files import DiskFull, is_disk_full
 
@@ -222,10 +222,6 @@ class Store:
         if self._database.execute("SELECT 1 FROM earlier").fetchone() is None:
             return None
         return [id_ for (id_,) in self._database.execute("SELECT id FROM earlier EXCEPT SELECT id FROM entries")]
-
-
-def folded(id_: str) -> str:
-    return unicodedata.normalize("NFKC", id_).casefold().strip()
 
 
 def _version(database: sqlite3.Connection) -> int:

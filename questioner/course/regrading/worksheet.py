@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from questioner.course.regrading.spreadsheets import read_csv
-from questioner.course.regrading.store import folded
 from questioner.course.rosters import Student
+from questioner.course.rosters.entries import folded
 from questioner.model.errors import QuestionerError
 
 _NEEDED = ("identifier", "grade", "maximum grade")

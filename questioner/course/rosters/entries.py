@@ -1,6 +1,7 @@
 """What every format is read into."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
@@ -41,6 +42,11 @@ class Entry(NamedTuple):
     @classmethod
     def of(cls, student: Student, item: Item) -> Self:
         return cls(student, partial(contents, [item]), is_single_file=isinstance(item, File))
+
+
+def folded(id_: str) -> str:
+    """Equal for two IDs that a person would take for one."""
+    return unicodedata.normalize("NFKC", id_).casefold().strip()
 
 
 def time_of(text: str) -> datetime | None:

@@ -4,18 +4,20 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, model_validator
 
 from jvm_bridge.errors import SetupError
+from questioner.course.assignments import QuestionAssignment, Work
 from questioner.course.reports import description_html
 from questioner.course.service.access import Access, is_loopback
 from questioner.course.service.catalogue import Catalogue
@@ -27,9 +29,11 @@ from questioner.course.service.starters import tests_starter
 from questioner.course.service.structures import structure_notes
 from questioner.model.errors import QuestionerError
 from questioner.model.interface import Kind
-from questioner.model.languages import LanguageName
+from questioner.model.languages import LanguageName, language_of
 from questioner.model.question import Question
 from questioner.model.results import Result
+from questioner.sources.notebooks import NotANotebook, is_notebook, python_in
+from questioner.workers.grader import SubmittedCode
 
 _STATIC = Path(__file__).with_name("static")
 _REFRESH_SECONDS = 1
@@ -46,8 +50,27 @@ routes = APIRouter()
 
 class Submission(BaseModel):
     language: LanguageName | None = None
-    source: str
+    source: str | None = None
+    files: dict[str, str] | None = Field(default=None, min_length=1, max_length=QuestionAssignment.most_files)
+    """In place of `source`, each file's text by its path."""
     hint: bool = False
+
+    @model_validator(mode="after")
+    def _has_code(self) -> Self:
+        if (self.source is None) == (self.files is None):
+            raise ValueError("give either source or files")
+        return self
+
+    def code_for(self, question: Question) -> tuple[LanguageName, SubmittedCode]:
+        """Raises NotANotebook."""
+        if self.files is None:
+            return self.language or question.usual_language, self.source or ""
+        texts = {name: text for name, text in self.files.items() if not is_notebook(name)}
+        texts |= {f"{name}.py": python_in(text, name) for name, text in self.files.items() if is_notebook(name)}
+        language, files = QuestionAssignment(question).sources(
+            Work({name: text.encode(errors="replace") for name, text in texts.items()})
+        )
+        return language if any(map(language_of, files)) else self.language or language, files
 
 
 class Listing(BaseModel):
@@ -177,11 +200,13 @@ async def grade_tests(slug: str, submission: Submission, request: Request) -> Re
 async def _graded(slug: str, submission: Submission, request: Request, *, tests: bool) -> Result:
     queue: GradingQueue = request.app.state.queue
     question = _question(slug, request)
-    language = submission.language or question.usual_language
     try:
-        return await queue.grade(
-            _client(request), question, submission.source, language, tests=tests, hint=submission.hint
-        )
+        # Picking among many files takes a while, and other requests must not wait for it.
+        pick = partial(submission.code_for, question)
+        language, code = await asyncio.to_thread(pick) if submission.files else pick()
+        return await queue.grade(_client(request), question, code, language, tests=tests, hint=submission.hint)
+    except NotANotebook as error:
+        raise HTTPException(422, str(error)) from None
     except QueueFull:
         raise HTTPException(503, "The grader is busy. Try again in a moment.", _RETRY) from None
     except QuestionerError as error:

@@ -15,7 +15,7 @@ from questioner.course.service.fair_queue import Client, FairQueue
 from questioner.model.languages import LanguageName
 from questioner.model.question import Question
 from questioner.model.results import Result
-from questioner.workers.grader import Grader
+from questioner.workers.grader import Grader, SubmittedCode
 
 _MOST_WARMED = 16
 _WARMING_ROUNDS = 4
@@ -45,7 +45,14 @@ class GradingQueue:
         pending.set_function(lambda: self._busy + len(self._waiting))
 
     async def grade(
-        self, client: Client, question: Question, source: str, language: LanguageName, *, tests: bool, hint: bool
+        self,
+        client: Client,
+        question: Question,
+        source: SubmittedCode,
+        language: LanguageName,
+        *,
+        tests: bool,
+        hint: bool,
     ) -> Result:
         """Raises QueueFull, at once or when a client with fewer requests needs the place."""
         start = time.perf_counter()

@@ -52,6 +52,8 @@ class QuestionFiles(ABC, Generic[File]):
     variants: Sequence[File]
     """Further solutions, wrong answers and starters."""
     common: Sequence[File]
+    tests: Mapping[str, str]
+    """The author's own, by path."""
     settings: Settings
     kind: Kind
     class_name: str

@@ -44,6 +44,10 @@ class Draft(OfAQuestion):
     """By operation, the constraints of annotations or hints."""
     sample_runs: Sequence[Outcome] = ()
     """The description's sample runs and sample code, as far as the solution agrees with them."""
+    tested_cases: Sequence[Case] = ()
+    """The calls that the author's own tests make."""
+    killed_by_tests: int = 0
+    """How many mutants those tests kill."""
     notes: tuple[Remark, ...] = ()
     problems: tuple[Remark, ...] = ()
     """Those that fail the build without stopping it, so that the author sees them all at once."""
@@ -58,8 +62,9 @@ class Draft(OfAQuestion):
 
     @property
     def shown_cases(self) -> list[Case]:
-        """Of every kind of example."""
-        return [*(Case((each.step,)) for each in self.examples), *(each.case for each in self.sample_runs)]
+        """Of every kind of example, and of the author's tests."""
+        calls = (Case((each.step,)) for each in self.examples)
+        return [*calls, *(each.case for each in self.sample_runs), *self.tested_cases]
 
     @property
     def shown_steps(self) -> list[Step]:

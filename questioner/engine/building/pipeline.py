@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from questioner.engine.authoring.annotations import NotALiteral
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.authoring.registry import authoring_for
 from questioner.engine.authoring.source_file import SourceFile
+from questioner.engine.building.author_tests.mutants import by_tests_alone, run_on_mutants, tests_to_add
+from questioner.engine.building.author_tests.running import with_author_tests
 from questioner.engine.building.checks.author_checks import require_strict_checks, with_growth
 from questioner.engine.building.checks.bans import with_bans
 from questioner.engine.building.checks.incorrect_examples import misfit_examples
@@ -22,7 +24,7 @@ from questioner.engine.building.examples.calls import check_examples_in_descript
 from questioner.engine.building.examples.handout import with_samples_run
 from questioner.engine.building.given_code import shares_of, with_given_types, with_helpers_hidden
 from questioner.engine.building.mutants import remedies
-from questioner.engine.building.mutants.wrong_programs import WrongProgram, mutants_of, wrong_answers_of
+from questioner.engine.building.mutants.wrong_programs import Mutants, WrongProgram, mutants_of, wrong_answers_of
 from questioner.engine.building.plan.planning import Planned, make_plan
 from questioner.engine.building.report_samples import sample_inputs, sample_tests, supplied_calls
 from questioner.engine.building.rulings.audit import Audit
@@ -33,10 +35,11 @@ from questioner.engine.domain.sentences import sentences_for
 from questioner.engine.execution.recording import Trial
 from questioner.engine.execution.runtime import Environment
 from questioner.engine.languages.registry import runtime_for
+from questioner.engine.suites.author_suite import CompiledTests
 from questioner.model import learned
 from questioner.model.domain import Ruling
 from questioner.model.jobs import Ask, BuildJob, Built, PackageQuery, StageQuery
-from questioner.model.results import BuildReport, MutantCounts, Remark
+from questioner.model.results import AuthorTestCounts, BuildReport, MutantCounts, Remark
 
 _DOUBTS_AT_A_TIME = 3
 
@@ -53,10 +56,18 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         environment = replace(environment, common=authored.common_sources)
         draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment))
         progress("generating inputs")
-        draft = with_samples_run(draft)
-        draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), progress)
-        progress("grading the examples")
-        draft = _with_learned_cases(_checked(draft, planned, accept_survivors=job.accept_survivors), job.files)
+        draft, tests = with_author_tests(with_samples_run(draft))
+        mutants = cache(partial(mutants_of, draft))
+        try:
+            draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), mutants, progress)
+        except Unbuildable as error:
+            if tests is None:
+                raise
+            draft = _with_tests_alone(draft, error, tests, mutants().programs)
+        else:
+            progress("grading the examples")
+            draft = _checked(draft, planned, tests, accept_survivors=job.accept_survivors)
+            draft = _with_learned_cases(draft, job.files)
         draft = with_given_types(with_helpers_hidden(draft))
         return Built(report=_report(draft), stored=draft.question.to_json())
     except Unbuildable as error:
@@ -71,12 +82,11 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
     return Built(report=BuildReport(question=job.slug, ok=False, problems=problems, notes=notes))
 
 
-def _planned(draft: Draft, progress: Callable[[str], None]) -> tuple[Draft, Planned]:
+def _planned(draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[str], None]) -> tuple[Draft, Planned]:
     """Rulings, comparison and plan. They are made again for as long as a plan shows that one of them was wrong."""
     rulings = rulings_on(draft)
     overruled: list[Ruling] = []
     wrong_answers = list(wrong_answers_of(draft))
-    mutants = cache(lambda: mutants_of(draft))
     unforeseen: list[Trial] = []
     while True:
         ruled = compared(draft.under(rulings), wrong_answers, unforeseen)
@@ -104,14 +114,28 @@ def _printing_unforeseen(planned: Planned) -> list[Trial]:
     ][:1]
 
 
-def _checked(draft: Draft, planned: Planned, *, accept_survivors: bool) -> Draft:
+def _with_tests_alone(draft: Draft, error: Unbuildable, tests: CompiledTests, mutants: Sequence[WrongProgram]) -> Draft:
+    run_on_mutants(tests, mutants)
+    draft = _with_mutants(by_tests_alone(draft, error, mutants), mutants)
+    draft = measured(with_bans(draft), None)
+    return draft.failing(*misfit_examples(draft))
+
+
+def _with_mutants(draft: Draft, mutants: Sequence[WrongProgram]) -> Draft:
+    draft = draft.having(mutants=tuple(record for wrong in mutants for record in wrong.record()))
+    return replace(draft, killed_by_tests=sum(each.fails_author_tests for each in mutants))
+
+
+def _checked(draft: Draft, planned: Planned, tests: CompiledTests | None, *, accept_survivors: bool) -> Draft:
     """Adds the limits, and all that there is to tell the author."""
     mutants = [each for each in planned.wrong_programs if each.mutation]
+    if tests:
+        run_on_mutants(tests, mutants)
+        draft = draft.noting(*tests_to_add(draft, mutants))
     notation = draft.control.language.notation
     sentences = tuple(dict.fromkeys(map(notation.sentence, sentences_for(draft.question, notation.type))))
-    draft = draft.having(
+    draft = _with_mutants(draft, mutants).having(
         domain=draft.question.domain.model_copy(update={"sentences": sentences}),
-        mutants=tuple(record for wrong in mutants for record in wrong.record()),
         iterations_needed=max((wrong.killed_at or 0 for wrong in planned.wrong_programs), default=0),
     )
     require_strict_checks(draft, mutants)
@@ -152,13 +176,14 @@ def _survivors(draft: Draft, mutants: Sequence[WrongProgram]) -> Iterator[Remark
 
 
 def _report(draft: Draft) -> BuildReport:
-    question, authored = draft.question, draft.authored
+    question, authored, own = draft.question, draft.authored, draft.question.author_tests
     return BuildReport(
         question=question.slug,
         ok=not draft.problems,
         iterations_needed=question.iterations_needed,
         iterations=question.iterations,
         mutants=MutantCounts(**Counter(str(mutant.status) for mutant in question.mutants)),
+        author_tests=AuthorTestCounts(total=len(own.tests), mutants_killed=draft.killed_by_tests) if own else None,
         students=shares_of(draft),
         domain=question.domain.sentences,
         doubts=tuple(each.doubt for each in question.doubtful[:_DOUBTS_AT_A_TIME]),

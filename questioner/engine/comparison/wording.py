@@ -141,3 +141,9 @@ def _is_only_labels(line: str) -> bool:
 def without_texts(line: str, texts: Sequence[str]) -> str:
     """What is left of it besides them, and besides the punctuation of a label."""
     return _marked(line, tuple(texts)).replace(_LABEL, "").strip(_AROUND_A_LABEL)
+
+
+def pieces_between(text: str, labels: tuple[str, ...]) -> list[str]:
+    """Its lines, cut at each of the labels."""
+    pieces = (each.strip() for each in re.split(f"[{_LABEL}\n]", _marked(text, labels)))
+    return [each for each in pieces if each.strip(_AROUND_A_LABEL)]

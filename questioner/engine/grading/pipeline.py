@@ -22,8 +22,9 @@ from questioner.engine.grading.checks import (
 )
 from questioner.engine.grading.lines_not_run import about_lines
 from questioner.engine.grading.parts import members
+from questioner.engine.grading.parts.author_tests import parts_for_tests
 from questioner.engine.grading.rejection import FailedCall, Rejection
-from questioner.engine.grading.scores import FOR_A_SLIP, credit_for_parts
+from questioner.engine.grading.scores import FOR_A_SLIP, Credit, credit_for_parts, credit_with_tests
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.submission import AssemblySpec, Unparsable, WrongShape
 from questioner.engine.loaded_question import LoadedQuestion
@@ -49,6 +50,11 @@ class _Graded(NamedTuple):
     submission: Submission
     result: Result
     failed: FailedCall | None = None
+
+
+class _Remains(NamedTuple):
+    runnable: Runnable
+    missing: Mapping[str, WrongShape]
 
 
 def grade(
@@ -127,7 +133,7 @@ def _checked(submission: Compiled) -> Attempt:
     for check in CHECKS_BEFORE_RUNNING:
         check(submission)
     attempt = behaviour.run_the_plan(submission, runnable)
-    for later_check in CHECKS_AFTER_THE_PLAN:
+    for later_check in CHECKS_AFTER_THE_PLAN if submission.question.plan else (bans.check,):
         later_check(attempt)
     return attempt
 
@@ -135,16 +141,31 @@ def _checked(submission: Compiled) -> Attempt:
 def _graded(submission: Submission) -> _Graded:
     try:
         submission = compiled(submission)
-        return _Graded(submission, _correct(_checked(submission)))
+        attempt = _checked(submission)
     except Rejection as rejection:
-        parts = _parts(submission, rejection)
+        remains = _what_can_run(submission, rejection)
+        parts = _parts(submission, rejection, remains)
         credit = credit_for_parts(parts) if parts and rejection.credit != FOR_A_SLIP else rejection.credit
-        # It stays below any right answer, whatever findings that has.
-        score = round(credit.score * (1 - sum(submission.question.bank.weights.values())), 3)
-        message = rejection.message + f"\nIt earns partial credit, because {credit.reason}." * bool(score)
-        marks = {"score": score, "message": message, "parts": parts, "findings": tuple(submission.findings)}
-        result = rejection.result(submission.language.name).model_copy(update=marks)
+        tests = tuple(parts_for_tests(submission, remains.runnable)) if remains else ()
+        if tests:
+            credit = credit_with_tests(credit if submission.question.plan else None, tests)
+        result = _marked(submission, rejection, credit, (*parts, *tests))
         return _Graded(submission, result, rejection if isinstance(rejection, FailedCall) else None)
+    result, tests = _correct(attempt), tuple(parts_for_tests(attempt, attempt.runnable))
+    if not (failed := [each for each in tests if each.status != "passed"]):
+        return _Graded(attempt, result.model_copy(update={"parts": (*result.parts, *tests)}) if tests else result)
+    shown = min(failed, key=lambda each: each.name.startswith("hidden "))
+    credit = credit_with_tests(Credit(1, "") if attempt.question.plan else None, tests)
+    rejection_by_a_test = Rejection("incorrect", shown.message, line=shown.line)
+    return _Graded(attempt, _marked(attempt, rejection_by_a_test, credit, (*result.parts, *tests)))
+
+
+def _marked(submission: Submission, rejection: Rejection, credit: Credit, parts: tuple[Part, ...]) -> Result:
+    # It stays below any right answer, whatever findings that has.
+    score = round(credit.score * (1 - sum(submission.question.bank.weights.values())), 3)
+    message = rejection.message + f"\nIt earns partial credit, because {credit.reason}." * bool(score)
+    marks = {"score": score, "message": message, "parts": parts, "findings": tuple(submission.findings)}
+    return rejection.result(submission.language.name).model_copy(update=marks)
 
 
 def _correct(attempt: Attempt) -> Result:
@@ -156,25 +177,38 @@ def _correct(attempt: Attempt) -> Result:
         score=round(1.0 - sum(weights.get(check, 0) for check in {each.check for each in attempt.findings}), 3),
         message=f"Your code behaves like the solution on every test{' that it finished' if attempt.excused else ''}.",
         findings=tuple(attempt.findings),
-        parts=parts if len(parts) > 1 else (),
+        parts=parts if len(parts) > 1 and attempt.question.plan else (),
     )
 
 
-def _parts(submission: Submission, rejection: Rejection) -> tuple[Part, ...]:
-    has_wrong_design = rejection.verdict == "design_error"
-    if len(members.parts_of(submission.question.interface)) < 2 or not (rejection.failure or has_wrong_design):
-        return ()
-    from questioner.engine.grading.parts.marking import Marking  # A right answer need not wait for the repairs to load.
-
+def _what_can_run(submission: Submission, rejection: Rejection) -> _Remains | None:
+    """Of one that is rejected. With a wrong design, that is whichever members it has, if they may earn anything."""
     if isinstance(rejection, FailedCall):
-        return Marking(rejection.attempt, rejection.attempt.runnable, {}).parts(rejection)
-    if not (isinstance(submission, Compiled) and (salvage := members.salvage(submission, rejection.message))):
-        return ()
+        return _Remains(rejection.attempt.runnable, {})
+    has_parts = len(members.parts_of(submission.question.interface)) > 1
+    if not (has_parts and rejection.verdict == "design_error" and isinstance(submission, Compiled)):
+        return None
+    if not (salvage := members.salvage(submission, rejection.message)):
+        return None
     try:
         for check in CHECKS_BEFORE_RUNNING:
             check(replace(submission, findings=[]))
     except Rejection:
+        return None
+    return _Remains(_runnable(submission, salvage.binding), salvage.missing)
+
+
+def _parts(submission: Submission, rejection: Rejection, found: _Remains | None) -> tuple[Part, ...]:
+    question = submission.question
+    if (
+        not (found and question.plan and isinstance(submission, Compiled))
+        or len(members.parts_of(question.interface)) < 2
+    ):
         return ()
-    parts = Marking(submission, _runnable(submission, salvage.binding), salvage.missing).parts()
+    from questioner.engine.grading.parts.marking import Marking  # A right answer need not wait for the repairs to load.
+
+    if isinstance(rejection, FailedCall):
+        return Marking(rejection.attempt, found.runnable, {}).parts(rejection)
+    parts = Marking(submission, found.runnable, found.missing).parts()
     design = Part(name="design", status="failed", score=0, message=rejection.message, line=rejection.line)
-    return parts if salvage.missing else (*parts, design)
+    return parts if found.missing else (*parts, design)

@@ -52,8 +52,20 @@ def credit_for_whole(share: float, *, fails_an_example: bool = False, fails_one_
 
 def credit_for_parts(parts: Sequence[Part]) -> Credit:
     """A member too many is as slight a fault as a missed special case."""
-    average = sum(part.score * part.weight for part in parts) / (sum(part.weight for part in parts) or 1)
+    average = _average(parts)
     passed = f"{sum(part.status == 'passed' for part in parts)} of its {len(parts)} parts pass"
     if all(part.score >= FOR_A_NEARLY_RIGHT_PART or part.name == "design" for part in parts if part.weight):
         return Credit(_NEARLY_RIGHT[1] * average, f"{passed}, and the rest have only slight faults")
     return Credit(_BEST_WITH_A_WRONG_PART * average, f"{passed}, though not all of the rest are nearly right")
+
+
+def credit_with_tests(others: Credit | None, tests: Sequence[Part]) -> Credit:
+    """The author's tests count for as much as all of ours, which `others` is the credit for, if there are any."""
+    passed = f"it passes {sum(part.status == 'passed' for part in tests)} of the question's {len(tests)} own tests"
+    score = (others.score + _average(tests)) / 2 if others else _average(tests)
+    reason = f"{passed}, and {others.reason}" if others and others.reason else passed
+    return Credit(min(score, FOR_A_SLIP.score), reason)
+
+
+def _average(parts: Sequence[Part]) -> float:
+    return sum(part.score * part.weight for part in parts) / (sum(part.weight for part in parts) or 1)

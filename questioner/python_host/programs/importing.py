@@ -58,7 +58,7 @@ def _what_it_did(error: BaseException) -> str:
 
 def faults_on_import(program: Program, request: Mapping[str, Any]) -> dict[int, str]:
     """By the number of the statement, what it did wrong."""
-    program.predefined[GUARD] = guard = _Guard(program, request["asked"])
+    program.predefine(GUARD, guard := _Guard(program, request["asked"]))
     program.console.most_printed = _MOST_PRINTED
     sys.setrecursionlimit(request["depth"])
     seed_randomness(0)

@@ -49,6 +49,10 @@ class CallNotes:
             return "receiver", self._numbers[id(thing)], ()
         return SnapshotTaker(NO_HOOKS, self._program.meter, {}).of(thing)
 
+    def typed(self, line: str) -> None:
+        for step in self._steps[-1:]:
+            step[3] = "stdin", None, [*(step[3][2] if step[3] else ()), ("string", line, ())]
+
     def after(self, step: Step, result: Any) -> None:
         if step[0] >= 0 and self._operations[step[0]]["makes"] and id(result) not in self._numbers:
             step[5] = self._numbers[id(result)] = len(self._receivers)

@@ -1,7 +1,7 @@
 """The side of the program under test. It says what it has, and then serves the tests until they are over."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -36,27 +36,43 @@ class _Offering(Peer):
             self._notes.after(step, result)
         return result
 
+    def input(self, prompt: object = "", /) -> str:
+        line = str(self.ask("input", (str(prompt),), {}))
+        if self._notes:
+            self._notes.typed(line)
+        return line
+
     def send(self, message: dict[str, Any]) -> None:
         """With what has been printed since the last one."""
         console = self._program.console
         printed = ["".join(each.parts) for each in (console.stdout, console.stderr)]
         console.stdout.parts, console.stderr.parts = [], []
         extras = {"printed": printed} if any(printed) else {}
-        super().send({**message, **extras, **({"steps": self._notes.take()} if self._notes else {})})
+        steps = {"steps": self._notes.take()} if self._notes and not self._depth else {}
+        super().send({**message, **extras, **steps})
+
+
+def _script(program: Program) -> Callable[[], None]:
+    def main() -> None:
+        with suppress(SystemExit):
+            run_script(program)
+
+    return main
 
 
 def offer(program: Program, line: wire.Line, request: Mapping[str, Any]) -> None:
     peer = _Offering(program, line, request)
     program.meter.start(request["lines"])
     seed_randomness(0)
-    offered: dict[str, Any] = {"main": lambda: run_script(program)} if request["is_script"] else {}
+    offered: dict[str, Any] = {"main": _script(program)} if request["is_script"] else {}
     with suppress(BaseException):
-        program.load()
+        if not request["is_script"]:
+            program.load()
         for name in request["names"]:
             with suppress(NameError):
                 offered.setdefault(name, program.lookup(name))
     sys.stdin = RemoteKeyboard(peer)
-    program.predefine("input", lambda *prompt: peer.ask("input", tuple(map(str, prompt)), {}))
+    program.predefine("input", peer.input)
     program.console.open(())
     peer.send({"offered": peer.packed(offered)})
     peer.serve_until_answered()

@@ -95,7 +95,10 @@ class _Run:
         for item, following in zip(items, [*items[1:], None], strict=False):
             self._ending = {"status": "PASSED"}
             self._refill()
-            _session.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
+            try:
+                _session.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
+            except BaseException as error:  # pytest lets out those that are meant to end a session.
+                self._ending = self._failure(error)
             self.outcomes.append({"name": _name_of(item), "tags": _tags_of(item), "steps": self._peer.steps})
             self.outcomes[-1].update(self._ending)
             self._peer.steps = []

@@ -224,3 +224,27 @@ def test_a_built_question_grades_a_file(run_categories, write_config, repo, samp
     assert run_categories(config, grader=grader).categories[0].earned == 4
     (repo / "L.java").write_text("int larger(int a, int b) { return a; }")
     assert 0 < run_categories(config, grader=grader).score < 1
+
+
+PASSED, FAILED, SKIPPED = (
+    f'<testcase name="t">{each}</testcase>' for each in ("", '<failure message="no"/>', "<skipped/>")
+)
+
+
+@pytest.mark.parametrize(
+    ("cases", "options", "earned"),
+    [
+        (7 * PASSED + FAILED, {}, 8.75),
+        (8 * PASSED, {}, 10),
+        (PASSED + SKIPPED, {}, 5),
+        (PASSED + SKIPPED, dict(tests=1), 10),
+        (PASSED + FAILED, dict(tests=1), 5),
+        (2 * PASSED, dict(tests=8), 2.5),
+        ("", {}, 0),
+        ("<testcase", {}, 0),
+    ],
+)
+def test_a_junit_report_earns_points_test_by_test(run_test, cases, options, earned):
+    command = f"echo '<testsuites><testsuite>{cases}</testsuite></testsuites>' > /scratch/out.xml; exit 1"
+    outcome = run_test(command, points=10, report=dict(file_path="/scratch/out.xml", **options))
+    assert (outcome.earned, outcome.status) == (earned, "passed" if earned == 10 else "failed")

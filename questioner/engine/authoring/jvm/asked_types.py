@@ -55,7 +55,7 @@ class AskedTypes:
         return speaks_of_state(self._file.description, names)
 
     def is_described(self, name: str) -> bool:
-        return name in re.findall(r"\w+", self._file.description)
+        return name in self._unasked.tested or name in re.findall(r"\w+", self._file.description)
 
     @property
     def speaks_of_setting(self) -> bool:

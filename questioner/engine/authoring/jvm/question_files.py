@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from questioner.engine.authoring.annotations import VARIANTS, annotations_of
+from questioner.engine.authoring.author_tests import names_used_by, tests_among
 from questioner.engine.authoring.jvm import operations
 from questioner.engine.authoring.jvm.cleaning import Cleaned, unpackaged
 from questioner.engine.authoring.jvm.derived_operations import Compiled
@@ -53,7 +54,7 @@ class JvmFiles(QuestionFiles[JvmFile]):
 
     @cached_property
     def _unasked(self) -> UnaskedMembers:
-        return UnaskedMembers(self.control, self.variants)
+        return UnaskedMembers(self.control, self.variants, names_used_by(self.tests))
 
     def template(self, language: LanguageName, extra_imports: Sequence[str]) -> Template:
         """The author's own .hbs file, if there is one for this language, says what surrounds an answer."""
@@ -98,13 +99,15 @@ def read_question_files(job: BuildJob, package_files: PackageFiles, environment:
     settings, notes = read_settings(control)
     kind = _kind(control)
     paths = [path for path in sorted(job.files) if path != job.path and PurePath(path).suffix.lower() in SUFFIXES]
-    others = (JvmFile.parse(path, job.files[path], environment) for path in paths)
+    tests = tests_among(job)
+    others = (JvmFile.parse(path, job.files[path], environment) for path in paths if path not in tests)
     files = [file for file in others if file.subject.name not in job.rivals]
     found = sort_files(control, files, package_files, environment)
     return JvmFiles(
         control=found.control,
         variants=found.variants,
         common=found.common,
+        tests=tests,
         settings=settings,
         kind=kind,
         class_name=control.class_name,

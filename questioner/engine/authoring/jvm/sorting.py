@@ -12,7 +12,7 @@ from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.question_files import PackageFiles
 from questioner.engine.description.asked_classes import asks_for_class
 from questioner.engine.execution.runtime import Environment
-from questioner.model.languages import language_of
+from questioner.model.languages import holds_tests, language_of
 from questioner.model.results import Remark
 
 _NOT_IN_THE_BANK = ("java.", "javax.", "kotlin.", *AUTHOR_API)
@@ -52,6 +52,7 @@ def _sorted_by_purpose(control: JvmFile, files: list[JvmFile], environment: Envi
     beside = [
         file
         for file in files
+        if not holds_tests(file.path, file.tree.text)
         if PurePath(file.path).parent == folder and file.package == control.package
         if not file.annotations.keys() & set(VARIANTS)
     ]
@@ -70,6 +71,8 @@ def _sorted_by_purpose(control: JvmFile, files: list[JvmFile], environment: Envi
             found.common.append(file)
         elif file not in parts:
             reason = "it has no @AlsoCorrect, @Incorrect or @Starter, and is not common code beside the control class"
+            if holds_tests(file.path, file.tree.text):
+                reason = f"tests must be in {control.language.name.title()}, as the solution is"
             if file.tree.faults and re.search("@(file:)?(AlsoCorrect|Incorrect|Starter|StudentWrites)", file.tree.text):
                 file.require_valid_syntax()
             found.notes.append(file.remark("ignored", f"This file is not used: {reason}."))

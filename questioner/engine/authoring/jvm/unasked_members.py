@@ -1,7 +1,7 @@
 """Finds the members of a solution that its description gives students no reason to write."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from mutators.syntax import TYPE_DECLARATIONS, Node
@@ -34,7 +34,9 @@ _IDLE_ANNOTATIONS = {"Override", "SuppressWarnings", "Suppress", "JvmStatic", "D
 
 
 class UnaskedMembers:
-    def __init__(self, file: JvmFile, variants: Sequence[JvmFile]) -> None:
+    def __init__(self, file: JvmFile, variants: Sequence[JvmFile], tested: Collection[str]) -> None:
+        """`tested` are the names that the author's tests use, which students need as much as the description's."""
+        self.tested = tested
         self._file = file
         self._variants = variants
         starters = (each.tree.text for each in variants if "Starter" in each.annotations)
@@ -49,7 +51,7 @@ class UnaskedMembers:
         """The author's hooks may be about any member, so with those only a trial `main` goes."""
         members = [each for own in self._by_owner for each in own]
         mains = [each for each in members if each.name == "main"]
-        unasked = [each for each in mains if self._is_a_trial(each, members)]
+        unasked = [each for each in mains if "main" not in self.tested and self._is_a_trial(each, members)]
         is_a_program = len(unasked) < len(mains)
         named = [each for each in members if _is_ordinary(each) and self._is_named(each)]
         actions = [
@@ -94,7 +96,7 @@ class UnaskedMembers:
         return "getters" if has_a_getter or not is_about_hiding else "none"
 
     def mentions(self, name: str) -> bool:
-        return re.search(rf"\b{re.escape(name)}\b", self._text) is not None
+        return name in self.tested or re.search(rf"\b{re.escape(name)}\b", self._text) is not None
 
     def _is_open(self, member: Node) -> bool:
         is_a_plain_parameter = member.role == "parameters" and not {"val", "var"} & set(member.text.split())
@@ -104,6 +106,8 @@ class UnaskedMembers:
     def _is_named(self, member: Node) -> bool:
         """A property or an accessor is not asked for by every mention of the thing that it holds."""
         name, text = member.name, self._text
+        if name in self.tested:
+            return True
         if name in _CUES_FOR_OBJECTS_METHODS:
             return name in text or _CUES_FOR_OBJECTS_METHODS[name].search(text) is not None
         if member.kind == "method" and self._gives_signatures and self._is_called(member):
@@ -115,15 +119,16 @@ class UnaskedMembers:
             is_described = has_its_words and (_SPEAKS_OF_ACCESSORS.search(text) or "field" in self._words)
             return bool(is_code or (is_described and not {"const", "static"} & {*member.keywords}))
         is_an_accessor = name.startswith(("get", "set")) and _ACCESSOR.match(name) and _is_short(member)
-        is_described = has_its_words and (not is_an_accessor or _SPEAKS_OF_ACCESSORS.search(text))
-        return bool(is_described or re.search(rf"\b{name}\b", text))
+        is_spoken_of = has_its_words and (not is_an_accessor or _SPEAKS_OF_ACCESSORS.search(text))
+        return bool(is_spoken_of or re.search(rf"\b{name}\b", text))
 
     def _is_shown(self, member: Node) -> bool:
         """Plainly enough to ask for its class too, in a program that would run the same without it."""
         owner = member.enclosing(*TYPE_DECLARATIONS)
         if member.name == CONSTRUCTOR:
-            return re.search(rf"\b{owner and owner.name} ?\(|onstructor", self._text) is not None
-        return member.name == "main" or re.search(rf"\b{member.name}[`(]", self._text) is not None
+            name = owner and owner.name
+            return name in self.tested or re.search(rf"\b{name} ?\(|onstructor", self._text) is not None
+        return member.name in ("main", *self.tested) or re.search(rf"\b{member.name}[`(]", self._text) is not None
 
     @cached_property
     def _gives_signatures(self) -> bool:
@@ -189,7 +194,8 @@ class UnaskedMembers:
 
     def _spare_constructors(self, constructors: Sequence[Node]) -> Iterator[Node]:
         """Where the description shows or describes some of several, the others are spare."""
-        if len(constructors) < 2 or not (owner := constructors[0].enclosing(*TYPE_DECLARATIONS)):
+        owner = constructors[0].enclosing(*TYPE_DECLARATIONS) if len(constructors) > 1 else None
+        if owner is None or owner.name in self.tested:
             return
         counts = self._argument_counts(owner.name)
         about = " ".join(each.text for each in sentences_of(self._text) if "onstructor" in each.text)

@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from mutators.syntax import Edit, Span, deletion
 from questioner.engine.authoring.annotations import VARIANTS, annotations_of
+from questioner.engine.authoring.author_tests import tests_among
 from questioner.engine.authoring.python import operations
 from questioner.engine.authoring.python.asked_code import Asked
 from questioner.engine.authoring.python.cleaning import PythonCleaned, as_given, for_the_host, solution_in
@@ -82,7 +83,8 @@ def read_question_files(job: BuildJob, package_files: PackageFiles, environment:
     notes += () if asked.is_script else _about_top_level(control, asked)
     variants = list(_variants(whole, asked))
     paths = [path for path in sorted(job.files) if path != job.path and path.lower().endswith(".py")]
-    others = [PythonFile.parse(path, job.files[path]) for path in paths]
+    tests = tests_among(job)
+    others = [PythonFile.parse(path, job.files[path]) for path in paths if path not in tests]
     imported = _imported_modules(control, others)
     common = [as_given(file, list(_names_declared_in(file))) for file in imported]
     for file in (each for each in others if each not in imported):
@@ -94,6 +96,7 @@ def read_question_files(job: BuildJob, package_files: PackageFiles, environment:
         control=control,
         variants=variants,
         common=[*common, _given_part(asked)] if asked.given else common,
+        tests=tests,
         settings=settings,
         kind="class" if isinstance(asked.subject, ast.ClassDef) else "method",
         class_name=asked.subject.name if asked.subject else "main",

@@ -15,16 +15,17 @@ from questioner.model.question import Measures
 from questioner.model.results import Finding, Remark
 
 
-def measured(draft: Draft, outside: Outside) -> Draft:
+def measured(draft: Draft, outside: Outside | None) -> Draft:
+    """A question that has no plan has nothing `outside` it either, and no rules that only a plan could check."""
     tracks = dict(draft.question.tracks)
     for name, track in tracks.items():
         files = draft.authored.solutions_in(name)
         attempts = [_graded(draft, file, text) for file, text in zip(files, track.solutions, strict=True)]
         for file, attempt in zip(files, attempts, strict=True):
             draft = draft.noting(*(_about_a_finding(file, each) for each in attempt.findings[:1]))
-        if name == draft.question.language:
+        if name == draft.question.language and outside:
             draft = _with_dead_lines_told(draft, attempts[0], outside)
-        depths, notes = required_depths(draft, name, attempts)
+        depths, notes = required_depths(draft, name, attempts) if outside else (0, [])
         tracks[name] = track.model_copy(update={"measures": _measures(attempts, files[0], depths)})
         draft = draft.noting(*notes)
     return draft.having(tracks=tracks)
@@ -75,7 +76,8 @@ def _with_dead_lines_told(draft: Draft, reference: Attempt, outside: Outside) ->
     file = draft.control
     marked = {file.tree.line_of(comment.start) for comment in file.comment_lines("dead code")}
     unexplained = []
-    for place in reference.dead_lines:
+    tested = {each.line for each in draft.question.mutants if each.status == "killed" and each.killed_at is None}
+    for place in (each for each in reference.dead_lines if each.line not in tested):
         if place.line in marked or not outside.explains(place.line):
             unexplained.append(place)
         else:

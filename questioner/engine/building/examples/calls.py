@@ -42,7 +42,8 @@ def check_examples_in_description(draft: Draft) -> list[Trial]:
             trials.append(Trial(case, seen))
     if problems:
         raise Unbuildable(*problems)
-    fair = (each for each in oracle.record([each.case for each in draft.sample_runs]).trials if _is_whole(each, oracle))
+    others = [*(each.case for each in draft.sample_runs), *draft.tested_cases]
+    fair = (each for each in oracle.record(others).trials if _is_whole(each, oracle))
     return [*trials, *fair]
 
 

@@ -47,6 +47,7 @@ class WrongProgram:
     effort: float = 0
     """What its calls have spent, counted in whole budgets."""
     killed_at: int | None = None
+    fails_author_tests: bool = False
 
     @property
     def is_sought(self) -> bool:
@@ -58,7 +59,7 @@ class WrongProgram:
             return "suppressed"
         if self.proof is not None:
             return "equivalent"
-        if self.killed_at:
+        if self.killed_at or self.fails_author_tests:
             return "killed"
         if self.excuse:
             return "listed"
@@ -78,7 +79,7 @@ class WrongProgram:
                 replacement=replacement,
                 status=self.status,
                 killed_at=self.killed_at,
-                proof=self.proof or (None if self.killed_at else self.excuse or self.evidence),
+                proof=self.proof or (None if self.status == "killed" else self.excuse or self.evidence),
             )
 
 

@@ -47,7 +47,9 @@ def make_plan(draft: Draft, untried: Sequence[WrongProgram], examples: Sequence[
     exposed = [wrong for wrong in sought if wrong.is_sought and wrong not in goal.survivors]
     trials = select([*_most_telling_first(draft, goal, exposed), *examples], pool, room)
     planned = _with_plan(draft.noting(*notes, *goal.notes), trials, exposed)
-    shown = {each.case for each in examples}
+    described = {each.step for each in draft.examples}
+    only_tested = set(draft.tested_cases).difference(each.case for each in draft.sample_runs)
+    shown = {each.case for each in examples if each.case not in only_tested or each.case.steps[0] in described}
     planned = planned.having(examples=tuple(at for at, each in enumerate(trials) if each.case in shown))
     return Planned(planned, wrong_programs, trials, source, goal.covered, goal.outside)
 

@@ -280,9 +280,14 @@ def unstated_refusals(draft: Draft, trials: Sequence[Trial], overruled: Sequence
         refusals = [each.seen for each in calls_of(index, trials, draft) if each.is_refused and not each.step.authored]
         kinds = {each.thrown and each.thrown.type: each for each in refusals}.values()
         is_asked_for = any(is_described(each, draft.control.description) for each in kinds)
+        is_asked_for |= bool(refusals) and any(each.is_refused for each in calls_of(index, _tested(draft), draft))
         if refusals and not is_asked_for and not draft.question.settings.solution_throws:
             input_class = InputClass("refused", Subject(0), Succeeds(sentence="No call needs to be refused."))
             yield _unless(overruled, answered(ruling_on(Scope(index), input_class, _GIVES_UP, draft), draft))
+
+
+def _tested(draft: Draft) -> list[Trial]:
+    return draft.space.oracle.record(draft.tested_cases).trials if draft.tested_cases else []
 
 
 def _examples_in(scope: Scope, draft: Draft) -> list[Call]:

@@ -43,7 +43,8 @@ def samples_of(draft: Draft) -> Iterator[Sample]:
         if interface.has_generated_domain(operation):
             continue
         shown = [each.step for each in draft.examples if each.step.operation == index and not each.throws]
-        shown += (step for each in draft.sample_runs for step in each.case.steps if step.operation == index)
+        cases = (*(each.case for each in draft.sample_runs), *draft.tested_cases)
+        shown += (step for case in cases for step in case.steps if step.operation == index)
         if operation.reads_stdin and (typed := [each.stdin for each in shown if each.stdin] or _commands(draft)):
             yield Sample(operation=index, position=len(operation.parameters), values=tuple(typed))
         if operation.reads_files and (files := _files(draft)):

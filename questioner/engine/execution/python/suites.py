@@ -52,7 +52,7 @@ class PythonSuite:
     def _operations(self) -> Iterator[dict[str, Any]]:
         for each in self._interface.operations:
             yield {
-                "name": each.member.name,
+                "name": "main" if each.member.name == SCRIPT else each.member.name,
                 "owner": each.member.owner,
                 "parameters": len(each.parameters),
                 "is_field": each.shape.is_field,

@@ -18,10 +18,10 @@ from questioner.engine.grading.checks import library
 from questioner.engine.grading.rejection import Rejection
 from questioner.engine.grading.student_tests.missed_mistakes import COMMON_MISTAKE, Mistake, mistake_of
 from questioner.engine.languages.frontend import Frontend
-from questioner.engine.languages.notation import quoted, simple_name
 from questioner.engine.languages.registry import frontend_for, on_the_jvm
 from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.programs import Programs
+from questioner.engine.suites.complaints import cause_of
 from questioner.model.languages import IMPORTS_A_FRAMEWORK, LanguageName, Source
 from questioner.model.observations import RanTest, SuiteOutcome
 from questioner.model.question import Mutant, Question, Template
@@ -30,7 +30,7 @@ from questioner.model.shapes import CONSTRUCTOR
 
 _MOST_HINTS = 3
 _HOW_TO_WRITE_ONE = {
-    "jvm": "Write a method named test, or mark methods with @Test. They must return nothing, and be neither private nor static.",
+    "jvm": "Write a method named test, or mark methods with @Test. Those return nothing, and are not private.",
     "python": "Write functions whose names start with `test`, or a subclass of `unittest.TestCase`.",
 }
 
@@ -160,12 +160,7 @@ def _rejection(submission: Submission, outcome: SuiteOutcome, failure: RanTest) 
         summary, hint = HALTS[failure.halt]
         message = "\n".join([f"Your test {name} {summary}.", *where, hint])
         return Rejection("limit_exceeded", message, line=place and place.line, rule=failure.halt.lower())
-    assert thrown
-    cause = (
-        clipped(quoted(thrown.message, ""))
-        if thrown.message
-        else f"it {submission.question.terms.throws} {simple_name(thrown.type)}"
-    )
+    cause = cause_of(failure, submission.question.terms)
     message = "\n".join([f"Your test {name} fails on a right solution: {cause}", *where])
     return Rejection("incorrect", message, line=place and place.line)
 

@@ -74,3 +74,10 @@ def test_prairielearn_does_not_take_dollar_signs_for_maths(sample, tmp_path):
     page = BeautifulSoup((tmp_path / "question.html").read_text(), "html.parser")
     assert page.select_one(".mathjax_ignore p").text.strip() == "From $5 to $9."
     assert "--platform=linux/amd64" in (tmp_path / "image" / "Dockerfile").read_text()
+
+
+def test_prairielearn_takes_several_files(sample, tmp_path):
+    export_prairielearn(sample("workers"), tmp_path, "image", None, upload=True)
+    page = BeautifulSoup((tmp_path / "question.html").read_text(), "html.parser")
+    assert page.find("pl-file-upload")["optional-file-patterns"] == "*.java,*.zip"
+    assert not page.find("pl-file-editor")

@@ -51,6 +51,13 @@ def test_bad_requests_are_refused(client):
     assert client.get("/questions", headers={"Host": "rebound.example"}).status_code == 421
 
 
+def test_it_takes_several_files(client):
+    files = {"src/Answer.java": RIGHT, "src/Other.java": "class Other { broken", "notes.md": "Hello"}
+    assert client.post(GRADE, json={"files": files}).json()["verdict"] == "correct"
+    for wrong in ({}, {"files": {}}, {"files": files, "source": RIGHT}, {"files": {"lab.ipynb": "{"}}):
+        assert client.post(GRADE, json=wrong).status_code == 422
+
+
 def test_a_proxied_request_needs_the_token_that_was_printed(service):
     client, server = service
     forwarded = {"X-Forwarded-For": "192.0.2.1"}

@@ -3,7 +3,7 @@
 import pytest
 
 from questioner import QuestionerError
-from tests.support import bilingual
+from tests.support import bilingual, in_class
 
 JAVA_ACCOUNT = """
 import org.junit.jupiter.api.*;
@@ -107,8 +107,8 @@ def test_a_faulty_suite_scores_nothing(grader, triangle, source, verdict, line):
     assert (result.verdict, result.score, result.line) == (verdict, 0, line), result.message
 
 
-def test_a_question_that_prints_takes_no_tests(grader, sample):
-    with pytest.raises(QuestionerError, match="printed output"):
+def test_a_snippet_takes_no_tests(grader, sample):
+    with pytest.raises(QuestionerError, match="snippet"):
         grader.grade_tests(sample("fizz_buzz"), "void test() { }")
 
 
@@ -183,10 +183,10 @@ def test_junit_runs_so_in_kotlin_too(grader, triangle):
             '@ParameterizedTest @CsvSource({"1, 2", "3, 2"}) void t(int a, int b) { assertEquals(b, larger(a, b)); }',
             "t (run 2) fails",
         ),
-        ("@ParameterizedTest void t(int a) { }", "Give it a source"),
+        ("@ParameterizedTest void t(int a) { }", "at least one arguments source"),
         (
             '@ParameterizedTest @ValueSource(strings = "out.txt") void t(java.io.PrintWriter file) { }',
-            "cannot be turned into",
+            "this constructor of java.io.PrintWriter",
         ),
     ],
 )
@@ -194,3 +194,66 @@ def test_a_parameterized_test_that_is_wrong_is_named(grader, sample, members, wo
     result = grader.grade_tests(sample("larger_of_two"), f"class LargerTest {{ {members} }}")
     assert result.score == 0
     assert words in result.message
+
+
+@pytest.mark.parametrize(
+    ("members", "verdict"),
+    [
+        ("@Test void t(@org.junit.jupiter.api.io.TempDir java.nio.file.Path folder) { }", "forbidden"),
+        ('@ParameterizedTest @CsvFileSource(files = "notes.csv") void t(String line) { }', "forbidden"),
+        ('@ParameterizedTest @MethodSource("java.lang.System#getenv") void t(Object each) { }', "forbidden"),
+        ('@Test void t() { org.assertj.core.api.Assertions.assertThat(this).extracting("class"); }', "forbidden"),
+        ('@Test void t() { org.hamcrest.Matchers.hasProperty("class"); }', "forbidden"),
+        ('@AutoClose("run") Runnable task = () -> { }; @Test void t() { }', "forbidden"),
+        ("@RepeatedTest(1_000_000_000) void t() { }", "limit_exceeded"),
+        ("T() { while (true) { } } @Test void t() { }", "limit_exceeded"),
+        ("@BeforeAll static void all() { while (true) { } } @Test void t() { }", "limit_exceeded"),
+        ('@Test void t() { while (true) { System.out.println("again"); } }', "limit_exceeded"),
+        ("@Test void t() { t(); }", "limit_exceeded"),
+        ("@Test void t() { throw new OutOfMemoryError(); }", "limit_exceeded"),
+        ("@Test void t() { assertThrows(Throwable.class, () -> { while (true) { } }); }", "limit_exceeded"),
+        ("@org.junit.Test(timeout = 1) public void t() { while (true) { } }", "limit_exceeded"),
+        (
+            "@TestFactory java.util.stream.Stream<DynamicTest> t() {"
+            '  return java.util.stream.Stream.generate(() -> DynamicTest.dynamicTest("more", () -> { })); }',
+            "limit_exceeded",
+        ),
+    ],
+)
+def test_misbehaving_tests_are_contained(grader, sample, members, verdict):
+    question = sample("larger_of_two")
+    result = grader.grade_tests(question, f"public class T {{ {members} }}")
+    assert result.verdict == verdict, result.message
+    assert grader.grade_tests(question, f"class T {{ {PARAMETERIZED['csv']} }}").verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "import kotlin.test.*",
+        "import org.junit.Test\nimport kotlin.test.*",
+        "import org.junit.jupiter.api.Assertions.*\nimport org.junit.jupiter.api.Test",
+        "",
+    ],
+)
+def test_kotlins_frameworks(grader, triangle, header):
+    checks = (
+        "assertNull(null); assertEquals(6, triangle(3)); assertEquals(0, triangle(-3)); assertEquals(1, triangle(1))"
+    )
+    result = grader.grade_tests(triangle, f"{header}\nclass T {{ @Test fun t() {{ {checks} }} }}", "kotlin")
+    assert result.verdict == "correct", result.message
+
+
+def test_tests_of_a_program(make, grader):
+    main = "public static void main(String[] a) { System.out.println(2 * new Scanner(System.in).nextInt()); }"
+    source = """import java.io.*;
+    class T { @Test void t() {
+      var output = new ByteArrayOutputStream();
+      System.setIn(new ByteArrayInputStream("5\\n".getBytes()));
+      System.setOut(new PrintStream(output));
+      Question.main(new String[0]);
+      assertEquals("10\\n", output.toString());
+    } }"""
+    question = make(main, description="Write a program that prints twice the number that it reads.")
+    assert grader.grade_tests(question, source).verdict == "correct"
+    assert grader.grade(question, in_class(main)).verdict == "correct"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.python_support import control
 from tests.questions.loading import read_entry
 from tests.support import ROOT
 
@@ -64,3 +65,42 @@ def test_it():
         account.withdraw(1)
 """
     assert grader.grade_tests(question, source).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "monkeypatch.setattr('builtins.input', lambda prompt: '5')\n    main()\n    out = capsys.readouterr().out",
+        "monkeypatch.setattr(sys, 'stdin', io.StringIO('5'))\n    main()\n    out = capsys.readouterr().out[3:]",
+        "with patch('builtins.input', side_effect=['5']), patch('builtins.print') as printed:\n        main()\n"
+        "    out = printed.call_args.args[0] + '\\n'",
+    ],
+    ids=["input", "stdin", "mock"],
+)
+def test_tests_of_a_program(make, grader, body):
+    code = "@C\ndef main():\n    print(2 * int(input('n? ')))"
+    question = make(None, files={"question.py": control("Read a number, and print twice that.", code)})
+    header = "import io, sys\nfrom unittest.mock import patch\nfrom answer import main\n"
+    source = f"{header}def test_it(monkeypatch, capsys):\n    {body}\n    assert out == '10\\n'"
+    result = grader.grade_tests(question, source)
+    assert result.verdict == "correct", result.message
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        (
+            "import pytest\n@pytest.fixture(autouse=True)\ndef f():\n    while True: pass\ndef test_it(): pass",
+            "limit_exceeded",
+        ),
+        ("import pytest\n@pytest.mark.parametrize('n', range(6000))\ndef test_it(n): pass", "limit_exceeded"),
+        ("def test_it():\n    while True: print('again')", "limit_exceeded"),
+        ("def test_it(): test_it()", "limit_exceeded"),
+        ("def test_it(request): request.config.rootpath.joinpath('tmp', 'notes').write_text('x')", "incorrect"),
+        ("import pytest\ndef test_it(): pytest.exit('enough')", "incorrect"),
+    ],
+)
+def test_misbehaving_tests_are_contained(largest, grader, source, verdict):
+    result = grader.grade_tests(largest, source)
+    assert (result.verdict, result.score) == (verdict, 0), result.message
+    assert grader.grade_tests(largest, THOROUGH).verdict == "correct"

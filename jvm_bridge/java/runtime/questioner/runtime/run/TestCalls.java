@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import questioner.runtime.compile.Program;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.instrument.LinkedTests;
@@ -76,7 +77,13 @@ public final class TestCalls {
     }
     String asked = new TypeNames(testbed.binding, compiledFor).inReference(name);
     String own = new TypeNames(testbed.binding, side.binding).inProgram(asked);
-    return side.program.classes.containsKey(own) ? own : Object.class.getName();
+    boolean isMadeInVain = isMadeToHoldFunctions(name, compiledFor) && !isMadeToHoldFunctions(own, side.binding);
+    return side.program.classes.containsKey(own) && !isMadeInVain ? own : Object.class.getName();
+  }
+
+  private static boolean isMadeToHoldFunctions(String name, Plan.Binding binding) {
+    return binding.operations().stream().filter(Objects::nonNull).map(Plan.Member::holder)
+        .anyMatch(holder -> holder != null && holder.owner().equals(name) && holder.name().equals("<init>"));
   }
 
   /** The linked tests call this. */

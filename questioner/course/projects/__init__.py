@@ -1,0 +1,1 @@
+"""Projects that an IDE opens as they are: a starter for students, and a bank for authors."""

@@ -1,0 +1,1 @@
+"""What a build does with the tests that the author wrote."""
