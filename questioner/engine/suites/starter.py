@@ -46,14 +46,15 @@ def _public_trials(loaded: LoadedQuestion) -> list[Trial]:
     question, oracle = loaded.question, loaded.space.oracle
     public = [question.plan[at] for at in question.examples]
     public += question.author_tests.public_cases if question.author_tests else ()
-    if trials := oracle.record(list(dict.fromkeys(public))).trials:
+    if trials := oracle.record(list({case.steps: case for case in public}.values())).trials:
         return trials
     return [] if question.author_tests else list(_simplest(loaded))
 
 
 def _simplest(loaded: LoadedQuestion) -> Iterator[Trial]:
     """For each method, some with different answers."""
-    short = (each for each in loaded.space.plan.trials if len(each.case.steps) <= _MOST_STEPS_OF_OUR_OWN)
+    lengths = range(1, _MOST_STEPS_OF_OUR_OWN + 1)
+    short = (each.cut(length) for each in loaded.space.plan.trials for length in lengths[: len(each.case.steps)])
     ordered = sorted(short, key=lambda each: (each.case.steps[-1].operation, each.weight))
     for _, trials in groupby(ordered, key=lambda each: each.case.steps[-1].operation):
         by_answer: dict[object, Trial] = {}

@@ -35,13 +35,14 @@ class UnitTests:
 
     def of(self, trials: Sequence[Trial]) -> dict[Case, str]:
         """Those that can be written as a test which passes on the solution."""
-        counts, written = Counter[str](), {}
+        counts, bodies, written = Counter[str](), set[str](), {}
         for trial in trials:
             subject = self._question.interface.operations[trial.case.steps[-1].operation].name.strip("_<>")
-            counts[subject] += 1
-            separator = "_" * (self._language.name == "python")
-            if test := self._test(f"{subject[0].lower()}{subject[1:]}{separator}{counts[subject]}", trial):
-                written[trial.case] = test
+            if (body := self._body(trial)) and body not in bodies:
+                bodies.add(body)
+                counts[subject] += 1
+                name = f"{subject[0].lower()}{subject[1:]}{'_' * (self._language.name == 'python')}{counts[subject]}"
+                written[trial.case] = self._spelling.test.format(name=name, body=body)
         sound = self._sound(list(written.values()))
         return {case: test for case, test in written.items() if test in sound}
 
@@ -68,7 +69,7 @@ class UnitTests:
         half = len(tests) // 2
         return [*self._sound(tests[:half]), *self._sound(tests[half:])] if half else []
 
-    def _test(self, name: str, trial: Trial) -> str | None:
+    def _body(self, trial: Trial) -> str | None:
         transcript = Transcript(self._question, self._language.notation, trial.case.steps, trial.seen)
         if any(step.disturbs or step.files for step in transcript.steps):
             return None
@@ -79,7 +80,7 @@ class UnitTests:
         body = "\n".join(each + self._spelling.ending for each in lines)
         if len(body) > _LONGEST_TEST or not any("assert" in each or "raises" in each for each in lines):
             return None
-        return self._spelling.test.format(name=name, body=textwrap.indent(body, self._spelling.indent))
+        return textwrap.indent(body, self._spelling.indent)
 
     def _lines(self, step: Step, seen: Observation, names: dict[int, str], suffix: str) -> Iterator[str]:
         interface, notation, spelling = self._question.interface, self._language.notation, self._spelling
