@@ -142,6 +142,8 @@ class AuthorTests(Data):
 
     sources: tuple[Source, ...]
     tests: tuple[AuthorTest, ...] = ()
+    budgets: float = 1
+    """What each may spend, in the budgets of one call."""
     public_cases: tuple[Case, ...] = ()
     """The calls of those that are not hidden."""
 

@@ -17,7 +17,7 @@ PYTHON_LIMITS = Limits(
 """A line of Python takes far longer, and Python itself stops at a depth of 1,000."""
 _USUAL_LIMITS: dict[Platform, Limits] = {"jvm": Limits(), "python": PYTHON_LIMITS}
 _SMALL_SHARE, _SMALL_SHARE_FOR_THE_REFERENCE = 32, 400
-_PATIENCE = 10
+PATIENCE = 10
 _LEAST_STEPS = 64
 _TIERS = ((0.25, _SMALL_SHARE_FOR_THE_REFERENCE), (0.5, 10_000))
 """Every mutant repeats a batch's work. Past each share of one budget, a step gets only that fraction of its own."""
@@ -47,6 +47,14 @@ def limits_for(settings: Settings, platform: Platform) -> Limits:
         multiplier=max(2, round(settings.execution_count_timeout_multiplier)),
         cpu_millis=raised(base.cpu_millis, "timeout_multiplier"),
     )
+
+
+def scaled(limits: Limits, factor: float) -> Limits:
+    """For graded code. Only the count of lines is ever lowered."""
+    graded, raised = limits.graded, max(1, factor)
+    budget = {"lines": int(graded.lines * factor), "allocated_bytes": int(graded.allocated_bytes * raised)}
+    cpu_millis = int(limits.cpu_millis * min(raised, PATIENCE))
+    return limits.model_copy(update={"graded": graded.model_copy(update=budget), "cpu_millis": cpu_millis})
 
 
 def rationing_for(purpose: Purpose, limits: Limits) -> Rationing | None:
@@ -83,7 +91,7 @@ def small(budget: Budget, divisor: int = _SMALL_SHARE) -> Budget:
 @cache
 def patient(budget: Budget) -> Budget:
     """What a call is given before it is called a hang. A table made once, such as a sieve, can take this long."""
-    return budget.model_copy(update={"lines": budget.lines * _PATIENCE})
+    return budget.model_copy(update={"lines": budget.lines * PATIENCE})
 
 
 def for_any_size(budget: Budget) -> dict[Size, Budget]:

@@ -151,7 +151,7 @@ def _graded(submission: Submission) -> _Graded:
             credit = credit_with_tests(credit if submission.question.plan else None, tests)
         result = _marked(submission, rejection, credit, (*parts, *tests))
         return _Graded(submission, result, rejection if isinstance(rejection, FailedCall) else None)
-    result, tests = _correct(attempt), tuple(parts_for_tests(attempt, attempt.runnable))
+    result, tests = _correct(attempt), tuple(parts_for_tests(attempt, attempt.runnable, is_otherwise_right=True))
     if not (failed := [each for each in tests if each.status != "passed"]):
         return _Graded(attempt, result.model_copy(update={"parts": (*result.parts, *tests)}) if tests else result)
     shown = min(failed, key=lambda each: each.name.startswith("hidden "))

@@ -1,10 +1,11 @@
 """Compiles tests beside a question's solution, so that they run on any answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from mutators.syntax import Fault
-from questioner.engine.execution.policy import limits_for
+from questioner.engine.execution.policy import limits_for, scaled
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import AuthorSuite, CompileError, SuitePurpose, Tested
 from questioner.engine.languages.registry import frontend_for
@@ -15,12 +16,14 @@ from questioner.model.observations import SuiteOutcome
 
 
 class CompiledTests(NamedTuple):
-    suite: AuthorSuite
+    load: Callable[[float], AuthorSuite]
     assembly: Assembly
     solution: Runnable
+    budgets: float = 1
+    """What each test may spend, in the budgets of one call."""
 
     def run(self, answer: Runnable, purpose: SuitePurpose = "ALL") -> SuiteOutcome:
-        return self.suite.run(answer.program, answer.binding, purpose)
+        return self.load(self.budgets).run(answer.program, answer.binding, purpose)
 
 
 class Miscompiled(Exception):
@@ -42,14 +45,14 @@ def compile_tests(loaded: LoadedQuestion, name: LanguageName, sources: Sequence[
     except CompileError as error:
         raise Miscompiled(assembly, error.faults) from None
     tested = Tested(solution.program, solution.binding, loaded.space.oracle.reference)
-    suite = runtime.load_author_suite(
-        tests, limits_for(question.settings, question.platform), question.interface, tested
-    )
-    return CompiledTests(suite, assembly, solution)
+    limits = limits_for(question.settings, question.platform)
+    load = cache(lambda budgets: runtime.load_author_suite(tests, scaled(limits, budgets), question.interface, tested))
+    return CompiledTests(load, assembly, solution)
 
 
 def author_tests_of(loaded: LoadedQuestion) -> CompiledTests:
     question = loaded.question
     assert question.author_tests
     sources = question.author_tests.sources
-    return loaded.space.kept("author tests", lambda: compile_tests(loaded, question.language, sources))
+    compiled = loaded.space.kept("author tests", lambda: compile_tests(loaded, question.language, sources))
+    return compiled._replace(budgets=question.author_tests.budgets)

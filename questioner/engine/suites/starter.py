@@ -25,7 +25,8 @@ _RUNS_A_SCRIPT = 'import runpy\n\n\ndef main():\n    runpy.run_module("{}", run_
 
 def starter_of(loaded: LoadedQuestion, language: LanguageName) -> Starter:
     question, writer = loaded.question, UnitTests(loaded, language)
-    tests = list(writer.of(_public_trials(loaded)).values())[:_MOST_TESTS]
+    written = writer.of(_public_trials(loaded)[: 2 * _MOST_TESTS]).values()
+    tests = [each for each in written if "assert" in each or "raises" in each][:_MOST_TESTS]
     given = {each.name: each.text for each in (*question.given_code, *question.tracks[language].supplied)}
     if language != "python":
         suffix = frontend_for(language).suffix

@@ -78,9 +78,7 @@ class UnitTests:
             line for at, (step, seen) in steps for line in self._lines(step, seen, transcript.names, str(at or ""))
         ]
         body = "\n".join(each + self._spelling.ending for each in lines)
-        if len(body) > _LONGEST_TEST or not any("assert" in each or "raises" in each for each in lines):
-            return None
-        return textwrap.indent(body, self._spelling.indent)
+        return None if len(body) > _LONGEST_TEST else textwrap.indent(body, self._spelling.indent)
 
     def _lines(self, step: Step, seen: Observation, names: dict[int, str], suffix: str) -> Iterator[str]:
         interface, notation, spelling = self._question.interface, self._language.notation, self._spelling

@@ -20,6 +20,8 @@ from questioner.model.question import AuthorTest, AuthorTests
 from questioner.model.results import Remark
 
 _MOST_PROBLEMS = 5
+_BUDGETS = ((1 / 16, 1), (1, 16), (16, 64))
+"""For a test, in those of one call: what the solution may need, and what an answer then gets."""
 _MOST_CASES = 200
 _CANNOT_BE_MADE = ("object", "opaque", "cycle", "instance", "linked")
 
@@ -29,23 +31,31 @@ def with_author_tests(draft: Draft) -> tuple[Draft, CompiledTests | None]:
     if not draft.authored.tests:
         return draft, None
     sources = tuple(Source(PurePath(path).name, text) for path, text in draft.authored.tests.items())
-    compiled = _compiled(draft, sources)
-    ran = compiled.run(compiled.solution, "RECORD").tests
+    compiled, ran = _with_enough_budget(_compiled(draft, sources))
     _require_no_failure(ran, "the solution", compiled.assembly, draft)
     for file, solution in draft.solutions():
         name = "the solution, as a student would hand it in" if file is draft.control else file.path
         _require_no_failure(compiled.run(solution).tests, name, compiled.assembly, draft)
     passed = [each for each in ran if each.status == "PASSED"]
     if skipped := len({each.name for each in ran} - {each.name for each in passed}):
-        message = f"{skipped} of your tests {'is' if skipped == 1 else 'are'} disabled or skipped, and earn no marks."
+        message = f"Tests that are disabled, that skip or that start threads earn no marks. That leaves out {skipped}."
         draft = draft.noting(_remark(message, draft))
     if not passed:
         return draft if ran else draft.noting(_remark("No test was found in this file.", draft)), None
     tests = tuple(_tests(passed, draft))
     hidden = {each.name for each in tests if each.is_hidden}
     public = _cases([each for each in passed if each.name not in hidden], draft)
-    own = AuthorTests(sources=sources, tests=tests, public_cases=public)
+    own = AuthorTests(sources=sources, tests=tests, public_cases=public, budgets=compiled.budgets)
     return replace(draft.having(author_tests=own), tested_cases=_cases(passed, draft)), compiled
+
+
+def _with_enough_budget(tests: CompiledTests) -> tuple[CompiledTests, Sequence[RanTest]]:
+    """An answer that is only slower than the solution is right, so it gets several times what the solution needs."""
+    for needed, allowed in _BUDGETS:  # noqa: B007
+        ran = tests._replace(budgets=needed).run(tests.solution, "RECORD").tests
+        if not any(each.halt for each in ran):
+            break
+    return tests._replace(budgets=allowed), ran
 
 
 def _compiled(draft: Draft, sources: Sequence[Source]) -> CompiledTests:

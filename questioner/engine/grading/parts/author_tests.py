@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from questioner.engine.execution.policy import PATIENCE
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.feedback.transcript import clipped
 from questioner.engine.grading.attempt import Submission
@@ -13,12 +14,15 @@ from questioner.model.question import AuthorTest
 from questioner.model.results import Part
 
 
-def parts_for_tests(submission: Submission, runnable: Runnable) -> Iterator[Part]:
+def parts_for_tests(submission: Submission, runnable: Runnable, *, is_otherwise_right: bool = False) -> Iterator[Part]:
     """A test that the submission keeps from running, or from being counted, has not passed."""
     if (own := submission.question.author_tests) is None:
         return
     compiled = author_tests_of(submission.loaded)
     ran = compiled.run(runnable).tests
+    if is_otherwise_right and compiled.budgets < PATIENCE and any(each.halt == "LINES" for each in ran):
+        patiently = compiled._replace(budgets=PATIENCE)
+        ran = ran if patiently.run(runnable, "FIRST").failure else patiently.run(runnable).tests
     known = {each.name for each in own.tests}
     of_no_test = [each for each in ran if each.status == "FAILED" and each.name not in known]
     hidden = 0

@@ -158,3 +158,15 @@ def test_in_python(make, grader):
     *_, adds, empty = grader.grade(question, code.replace("+=", "-=")).parts
     assert (adds.status, empty.status, empty.weight) == ("failed", "passed", 2)
     assert "assert -4711 == 4711" in adds.message
+
+
+def test_a_heavy_one_leaves_room_for_a_slower_answer_and_threads_are_left_out(attempt_build, grader):
+    total = "static long total(int n) { long sum = 0; for (int i = 0; i < n; i++) { sum += i; } return sum; }"
+    tests = f"""{JUPITER}class T {{
+      @Test void many() {{ assertEquals(4_499_998_500_000L, Question.total(3_000_000)); }}
+      @Test void together() {{ new Thread(() -> Question.total(1)).start(); }}
+    }}"""
+    build = attempt_build(total, marks="@Wrap", files={"T.java": tests})
+    assert any("That leaves out 1" in each.message for each in build.report.notes)
+    slower = total.replace("sum += i;", "\nsum += i;\nsum++;\nsum--;\n")
+    assert grader.grade(build.question, slower).verdict == "correct"

@@ -7,10 +7,13 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
 import questioner.runtime.meter.Timeouts;
 
-/** Takes the time limits out of tests. JUnit would keep them with the clock, and on threads that have no meter. */
+/** Takes time limits and threads out of tests, since only the one thread has a meter. */
 final class TestTimeouts {
   private static final String OBJECT = "Ljava/lang/Object;";
   private static final String RULE = "Lorg/junit/rules/Timeout;";
+  private static final String MAKES_THREADS = "java/lang/Thread\\.(<init>|of.*|start.*)|kotlin/concurrent/ThreadsKt\\..*"
+      + "|java/util/concurrent/(Executors\\..*|\\w+(Executor|Pool)\\..*|CompletableFuture\\.\\w+Async)"
+      + "|java/.*\\.parallel\\w*";
 
   private TestTimeouts() {}
 
@@ -18,6 +21,11 @@ final class TestTimeouts {
     type.fields.stream().filter(field -> field.desc.equals(RULE)).forEach(field -> field.visibleAnnotations = null);
     for (MethodNode method : type.methods) {
       removeAssertions(method);
+      for (AbstractInsnNode instruction : method.instructions.toArray()) {
+        if (instruction instanceof MethodInsnNode call && (call.owner + "." + call.name).matches(MAKES_THREADS)) {
+          method.instructions.insertBefore(call, Instructions.call(Timeouts.class, "refuseThreads()V"));
+        }
+      }
       if (method.desc.endsWith(")" + RULE)) {
         method.visibleAnnotations = null;
       }

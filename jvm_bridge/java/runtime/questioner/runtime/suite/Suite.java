@@ -17,6 +17,7 @@ import questioner.runtime.meter.Halt;
 import questioner.runtime.meter.Line;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Runner;
+import questioner.runtime.meter.Timeouts;
 import questioner.runtime.plan.Plan;
 import questioner.runtime.run.TestCalls;
 import questioner.runtime.suite.Framework.Status;
@@ -155,7 +156,8 @@ public final class Suite {
         Console.current().discardUnfinishedOutput();
       }
       boolean hasExited = halt != null && halt.reason == Halt.Reason.EXIT;
-      Status status = halt == null ? reported : hasExited ? Status.PASSED : Status.FAILED;
+      Status ended = thrown instanceof Timeouts.NeedsThreads ? Status.SKIPPED : reported;
+      Status status = halt == null ? ended : hasExited ? Status.PASSED : Status.FAILED;
       if (test.isTest() || status == Status.FAILED) {
         Thrown described = status == Status.FAILED ? described(halt == null ? thrown : halt) : null;
         Halt.Reason reason = halt == null || hasExited ? null : halt.reason;
