@@ -24,6 +24,7 @@ _UNUSED_PLUGINS = (
 """They need files, threads or a screen."""
 _OPTIONS = ["--disable-plugin-autoload", "--noconftest", "--capture=no", "--assert=plain", "--rootdir=/", "-c/dev/null"]
 _MOST_RUNS = 5000
+_WARM_UPS = 8
 
 _session: pytest.Session
 
@@ -36,12 +37,26 @@ def start_pytest(then: Callable[[], NoReturn]) -> None:
             global _session
             _session = session
             session.config.option.tbstyle = "value"
+            _warm_up()
             gc.freeze()
             then()
 
     for name in library.FOR_TESTS:
         importlib.import_module(name)
     pytest.main([*_OPTIONS, *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split())], [Pause()])
+
+
+def _warm_up() -> None:
+    """Each process would otherwise fill pytest's caches, and have Python rewrite its code, in copies of the pages."""
+
+    def test_fails() -> None:
+        raise AssertionError
+
+    module = ModuleType("warm_up")
+    vars(module).update(test_passes=lambda: None, test_fails=test_fails)
+    for _ in range(_WARM_UPS):
+        for item in _items_of(module):
+            _session.config.hook.pytest_runtest_protocol(item=item, nextitem=None)
 
 
 class _Testing(Peer):
@@ -111,14 +126,11 @@ class _Run:
         self._program.console.open(())
 
     def _collected(self) -> list[pytest.Item]:
-        config, items = _session.config, list[pytest.Item]()
+        config = _session.config
         modules = {module.__name__.rpartition(".")[2]: module for module in self._program.own_modules}
         if shared := modules.pop("conftest", None):
             config.pluginmanager.register(shared, "shared fixtures")
-        for name, module in modules.items():
-            collector = _Loaded.from_parent(_session, path=Path("/", f"{name}.py"))
-            collector.loaded = module
-            items += _items_in(collector)
+        items = [item for module in modules.values() for item in _items_of(module)]
         if len(items) > _MOST_RUNS:
             self._program.meter.stop("LINES")
         config.hook.pytest_collection_modifyitems(session=_session, config=config, items=items)
@@ -142,6 +154,12 @@ class _Run:
         message = thrown["message"] or "an assertion is false" if is_theirs else None
         thrown.update(message=message, deliberate=is_theirs, callers=[])
         return {"status": "FAILED", "halt": self._program.meter.halt or _HALTS.get(type(error)), "thrown": thrown}
+
+
+def _items_of(module: ModuleType) -> list[pytest.Item]:
+    collector = _Loaded.from_parent(_session, path=Path("/", f"{module.__name__}.py"))
+    collector.loaded = module
+    return _items_in(collector)
 
 
 def _items_in(collector: pytest.Collector) -> list[pytest.Item]:

@@ -33,20 +33,37 @@ class PythonSuite:
         }
 
     def run(self, program: Program, binding: Binding | None = None, purpose: SuitePurpose = "FIRST") -> SuiteOutcome:
-        """Both start afresh, so that tests cannot tell one run from the next."""
+        """The tests get a new process, so that they cannot tell one run from the next, or remember the solution's."""
         assert isinstance(program, PythonProgram)
         noted = list(self._operations()) if purpose == "RECORD" else []
         settings = {"stops_at_failure": purpose == "FIRST", "is_authors": self._tests.host.for_authors}
-        program.close()
+        if self._tests.host.for_authors:
+            program.close()  # Whatever the plan has done to it, the tests must find it as they would alone.
         try:
             solution = program.ask("GRADED", {"do": "offer", **self._offer, "operations": noted, **self._budgets})
             offered = json.loads(solution.receive())["offered"]
             tests = self._tests.ask("GRADED", {"do": "test", "offered": offered, **settings, **self._budgets})
-            return _relay(tests, solution)
+            outcome = _relay(tests, solution)
         except (Unresponsive, ValueError, LookupError, TypeError, RecursionError):
-            return _halted("TIME")
+            outcome = _halted("TIME")
         finally:
             self._tests.close()
+        self._release(program, outcome)
+        return outcome
+
+    def _release(self, program: PythonProgram, outcome: SuiteOutcome) -> None:
+        """The author's programs share a process, since forking is slow. One that was halted may be in any state."""
+        process = program.host.process
+        if (
+            self._tests.host.for_authors
+            or any(each.halt for each in outcome.tests)
+            or not (process and process.is_open)
+        ):
+            program.close()
+            return
+        try:
+            process.send(wire.as_json({}))
+        except Unresponsive:
             program.close()
 
     def _operations(self) -> Iterator[dict[str, Any]]:

@@ -44,7 +44,8 @@ class Needs(NamedTuple):
 
 
 class Zygote:
-    def __init__(self, control: socket.socket) -> None:
+    def __init__(self, control: socket.socket, least_spares: int = 1) -> None:
+        self._least_spares = least_spares
         self._control = control
         self._for_tests: Zygote | None = None
         self._numbers = count()
@@ -60,12 +61,12 @@ class Zygote:
             ours, theirs = socket.socketpair()
             with theirs:
                 socket.send_fds(self._control, [wire.COMMAND.pack(wire.Command.FORK_FOR_TESTS, 0)], [theirs.fileno()])
-            self._for_tests = Zygote(ours)
+            self._for_tests = Zygote(ours, _SPARES)  # A job takes one after another.
         return self._for_tests
 
     def new_process(self, needs: Needs) -> "Process":
         process = self._spares.popleft() if self._spares and needs == Needs() else self._fork(needs)
-        if not self._spares:
+        if len(self._spares) < self._least_spares:
             self._make_spares()
         if len(self._open) >= _MOST_OPEN:
             next(iter(self._open)).close()

@@ -61,7 +61,7 @@ class Targets:
         for mutant in question.mutants:
             if mutant.language == language.name and mutant.status == "killed" and not CATALOGUE[mutant.mutator].extra:
                 edit = Edit(Span(mutant.start, mutant.end), mutant.replacement)
-                program = self._runtime.compile([self._source(track.reference, [edit])])
+                program = self._runtime.compile_variant(self.reference, [self._source(track.reference, [edit])])
                 self.wrong.append(Target(program, self._method_at(mutant, question), mistake_of(mutant.mutator)))
         for text in track.wrong_answers:
             with suppress(CompileError):
