@@ -1,7 +1,7 @@
 """What students write, what they are given, and which of the author's code is the solution's alone."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from mutators.syntax import TYPE_DECLARATIONS
 from questioner.engine.building.draft import Draft
@@ -9,16 +9,35 @@ from questioner.engine.description.asked_classes import hands_out_class
 from questioner.engine.languages.notation import simple_name
 from questioner.engine.languages.registry import frontend_for
 from questioner.engine.languages.tree_queries import import_name
-from questioner.model.languages import LanguageName, Source, suffix_of
+from questioner.model.languages import LanguageName, Source, language_of, suffix_of
 from questioner.model.plan import SCRIPT
-from questioner.model.question import Question
+from questioner.model.question import Question, Track
 from questioner.model.results import Shares
 
 
 def with_helpers_hidden(draft: Draft) -> Draft:
     """It comes last, since the author's own wrong answers may use them."""
     given = draft.authored.given_sources(set(_known_names(draft.question)))
-    return draft if given == draft.question.common else draft.having(given=given)
+    if given == draft.question.common:
+        return draft
+    hidden = [each for each in draft.question.common if each not in given]
+    tracks = {name: _measured_with(hidden, track, draft) for name, track in draft.question.tracks.items()}
+    return draft.having(given=given, tracks=tracks)
+
+
+def _measured_with(hidden: Sequence[Source], track: Track, draft: Draft) -> Track:
+    """Students must write for themselves what the helpers do, so the limits allow for those."""
+    runtime, measures = draft.programs.runtime, track.measures
+    assert measures
+    languages = [frontend_for(language_of(each.name) or draft.question.language) for each in hidden]
+    trees = [language.parse(each.text, runtime.environment) for language, each in zip(languages, hidden, strict=True)]
+    paths = sum(language.paths(node) for language, tree in zip(languages, trees, strict=True) for node in tree.nodes)
+    more = {
+        "complexity": measures.complexity + paths,
+        "source_lines": measures.source_lines + sum(len(set(tree.code_lines(tree.root.span))) for tree in trees),
+        "size": measures.size + runtime.common.facts.size,
+    }
+    return track.model_copy(update={"measures": measures.model_copy(update=more)})
 
 
 def with_given_types(draft: Draft) -> Draft:

@@ -24,6 +24,11 @@ def asks_for_class(description: str, name: str) -> bool:
     return not is_said_to_be_given(description, name) and _is_ordered(description, name)
 
 
+def asks_for_method(description: str, name: str) -> bool:
+    asking = re.compile(rf"(?i:\b(?:{ASKS}) {_ARTICLE}(?:method|function) )(?:[\w<>\[\]]+ ){{0,3}}{name}\(")
+    return any(map(asking.search, sentences_about(description, name)))
+
+
 def hands_out_class(description: str, name: str) -> bool:
     """A `Player` that "you are given" may be an argument, so it must be called a class or be said to be provided."""
     kind = rf"(?:{KIND}|interfaces?|types?)"
@@ -50,6 +55,8 @@ def sentences_about(description: str, name: str) -> list[str]:
 def is_said_to_be_given(description: str, name: str) -> bool:
     """In "Write a subclass `Square` of the given `Shape`", that is said of the one that follows."""
     for sentence in sentences_about(description, name):
+        if _is_ordered(sentence, name):  # As in "Write a class `Stats` (its file is provided)".
+            sentence = re.sub(r"\([^()]*\)", "", sentence)
         if found := _IS_GIVEN.search(sentence):
             before, after = sentence[: found.start()], sentence[found.end() :]
             is_of_what_follows = not found[0].lower().startswith(("is", "are")) or before.lower().endswith("you ")

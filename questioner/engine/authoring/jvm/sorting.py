@@ -10,7 +10,7 @@ from questioner.engine.authoring.annotations import VARIANTS, annotations_of
 from questioner.engine.authoring.jvm.cleaning import AUTHOR_API
 from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.authoring.question_files import PackageFiles
-from questioner.engine.description.asked_classes import asks_for_class
+from questioner.engine.description.asked_classes import asks_for_class, asks_for_method
 from questioner.engine.execution.runtime import Environment
 from questioner.model.languages import holds_tests, language_of
 from questioner.model.results import Remark
@@ -103,7 +103,10 @@ def _is_asked_for(declaration: Node, control: JvmFile) -> bool:
     """To implement an interface is not to write it."""
     is_concrete = declaration.kind != "interface" and "abstract" not in declaration.keywords
     is_marked = "StudentWrites" in annotations_of(declaration)
-    return is_marked or (is_concrete and asks_for_class(control.description, declaration.name))
+    own = {each.name for each in declaration.all("members") if each.kind == "method" and each.get("body")}
+    own -= {each.name for each in control.tree.find("method")}
+    is_to_be_completed = any(asks_for_method(control.description, each) for each in own)
+    return is_marked or is_to_be_completed or (is_concrete and asks_for_class(control.description, declaration.name))
 
 
 def _names(file: JvmFile) -> set[str]:

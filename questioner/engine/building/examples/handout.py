@@ -29,7 +29,7 @@ def with_samples_run(draft: Draft) -> Draft:
             notes.append(_remark("example", f"This example is not run, because {reason}.", display, draft))
     agreed, problems = [each for each in outcomes if not each.difference], []
     for outcome in outcomes:
-        if outcome.difference and _is_superseded(outcome, agreed):
+        if outcome.difference and _is_superseded(outcome, agreed, draft):
             message = (
                 "This example is not tested: the solution does otherwise, as a later part of the description does."
             )
@@ -76,10 +76,12 @@ def _outcome(display: Display, output: Display | None, draft: Draft) -> Outcome 
     return None
 
 
-def _is_superseded(outcome: Outcome, agreed: Sequence[Outcome]) -> bool:
+def _is_superseded(outcome: Outcome, agreed: Sequence[Outcome], draft: Draft) -> bool:
     """By one under a later heading, or by another with the same input, as when a template's output is shown first."""
     later = (each for each in agreed if each.display.part > outcome.display.part or each.case == outcome.case)
-    return any(each.operations & outcome.operations for each in later)
+    interface = draft.question.interface
+    uses = {at for at in outcome.operations if not interface.is_maker(interface.operations[at])} or outcome.operations
+    return any(each.operations & uses for each in later)
 
 
 def _has_several_answers(outcome: Outcome, draft: Draft) -> bool:

@@ -51,7 +51,7 @@ class SampleRun:
             return Outcome(self._display, case, leeway=None if is_spaced_alike else "blank lines")
         if seen.status == "RETURNED" and (leeway := shown_text.leeway_for(*screens, self._draft.control.description)):
             return Outcome(self._display, case, leeway=leeway)
-        is_certain = self._display.kind == "output" and self._is_marked and self._operation.reads_stdin
+        is_certain = self._display.kind == "output" and self._is_marked and self._must_read
         without_replies = ("\n".join(text for text, _ in each) for each in (shown, printed))
         if not (is_certain or (seen.stdout.strip() and shown_text.resembles(*without_replies))):
             return None
@@ -59,6 +59,12 @@ class SampleRun:
         if seen.status != "RETURNED" and found == "nothing more":
             found = "an exception" if seen.thrown else "no end"
         return Outcome(self._display, case, (wanted, found))
+
+    @property
+    def _must_read(self) -> bool:
+        """Where only another method reads, the sample may be of that one."""
+        readers = [each for each in self._draft.question.interface.operations if each.reads_stdin]
+        return self._operation in readers or not readers
 
     def _replies(self) -> list[str]:
         """One more at a time. An empty line cannot be seen in a sample, so only the solution can show where one is."""

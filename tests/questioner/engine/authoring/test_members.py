@@ -115,3 +115,28 @@ def test_beside_signatures_a_helper_is_not_asked_for_by_its_words(make, grader):
     members = LEAST.replace("return cm;", "return heightInCm();") + "public int heightInCm() { return cm; }"
     text = "Write `Question(String name)`. `public void water()` adds 1 to its height in cm, `public int height()`."
     assert grader.grade(make(members, description=text), in_class(LEAST)).verdict == "correct"
+
+
+CARD = "public class Card { private int left = 5; public int take(int n) { return left -= n; } }"
+TILL = "public int sell() { return new Card().take(2); }"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Complete the method `public int take(int n)` of `Card`.",
+        "Create a class `Card` (its file is provided) with `take`.",
+    ],
+)
+def test_a_class_beside_the_solution_that_students_complete(make, grader, words):
+    question = make(TILL, description=f"{words} Then write `sell`.", files={"Card.java": CARD})
+    assert (
+        grader.grade(question, {"Q.java": in_class(TILL), "Card.java": CARD.replace("-=", "+=")}).verdict == "incorrect"
+    )
+
+
+def test_the_solutions_hidden_helpers_count_toward_its_ceilings(make, grader):
+    body = " ".join(f"if (n == {each}) {{ return {each * 7 % 11}; }}" for each in range(20)) + " return 0;"
+    files = {"Table.java": f"class Table {{ static int at(int n) {{ {body} }} }}"}
+    question = make("int f(int n) { return Table.at(n); }", marks="@Wrap", files=files)
+    assert grader.grade(question, f"int f(int n) {{ {body} }}").verdict == "correct"

@@ -170,3 +170,10 @@ def test_a_method_may_be_called_print(attempt_build):
     members = GAUGE + "public void print() { System.out.println(level); }"
     text = USE.format("\ngauge.print();", "Output:\n```output\nAt 3\n3\n```") + "\nIt has a `print` too."
     assert attempt_build(members, description=text).report.ok
+
+
+def test_a_program_that_reads_nothing_contradicts_a_run_in_which_something_is_typed(attempt_build):
+    report = attempt_build(
+        program('System.out.println("Hello");', start=""), description=FORMS["element"].format(8)
+    ).report
+    assert kinds(report.problems) == ["example_mismatch"]
