@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from jvm_bridge.errors import SetupError
     from questioner.banks.builder import Builder, build
+    from questioner.course.auditing.job import audit
     from questioner.course.regrading.job import regrade
     from questioner.homework import Sandbox, load_homework, run_homework
     from questioner.model.errors import BuildError, QuestionerError
@@ -31,6 +32,7 @@ _MODULES = {
     "Result": "questioner.model.results",
     "Sandbox": "questioner.homework",
     "SetupError": "jvm_bridge.errors",
+    "audit": "questioner.course.auditing.job",
     "build": "questioner.banks.builder",
     "load": "questioner.model.question",
     "load_homework": "questioner.homework",
@@ -50,6 +52,7 @@ __all__ = [
     "Result",
     "Sandbox",
     "SetupError",
+    "audit",
     "build",
     "load",
     "load_homework",

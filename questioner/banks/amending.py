@@ -8,7 +8,7 @@ from bs4 import UnicodeDammit
 from bs4.dammit import EncodingDetector
 
 from questioner.model.files import write_atomically
-from questioner.model.languages import SUFFIXES, terms_of
+from questioner.model.languages import SUFFIXES, LanguageName, terms_of
 from questioner.model.results import FilterSkeleton, Waiver
 
 
@@ -16,8 +16,14 @@ def amend(path: Path, waivers: Sequence[Waiver], filters: Sequence[FilterSkeleto
     content = path.read_bytes()
     body, _ = EncodingDetector.strip_byte_order_mark(content)
     read = UnicodeDammit(content, user_encodings=["utf-8", code_page])
-    comment = terms_of(SUFFIXES[path.suffix.lower()]).comment
-    pieces = re.split(r"(\r\n?|\n)", read.unicode_markup or "")
+    text = amended(read.unicode_markup or "", SUFFIXES[path.suffix.lower()], waivers, filters)
+    mark = content[: len(content) - len(body)]
+    write_atomically(path.resolve(), mark + text.encode(read.original_encoding or "utf-8"))
+
+
+def amended(text: str, language: LanguageName, waivers: Sequence[Waiver], filters: Sequence[FilterSkeleton]) -> str:
+    comment = terms_of(language).comment
+    pieces = re.split(r"(\r\n?|\n)", text)
     newline = pieces[1] if len(pieces) > 1 else "\n"
     for skeleton in filters:
         _add_filter(pieces, skeleton, newline)
@@ -30,8 +36,7 @@ def amend(path: Path, waivers: Sequence[Waiver], filters: Sequence[FilterSkeleto
             pieces[at] = "".join(f"{margin}{comment} {name}{newline}" for name in names) + code
         else:
             pieces[at] = " ".join([code.rstrip(), comment, *names])
-    mark = content[: len(content) - len(body)]
-    write_atomically(path.resolve(), mark + "".join(pieces).encode(read.original_encoding or "utf-8"))
+    return "".join(pieces)
 
 
 def _add_filter(pieces: list[str], skeleton: FilterSkeleton, newline: str) -> None:

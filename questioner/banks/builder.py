@@ -85,11 +85,18 @@ class Builder(AbstractContextManager["Builder"]):
 
     def build(self, path: PathLike) -> Question:
         """The one question at or below a path. Raises BuildError if it has problems."""
+        return self._build(self.find_one(path)).question
+
+    def build_with(self, found: QuestionSource, control: str) -> Build:
+        """As if its control file had that text."""
+        return self._build(found, {str(found.path): control})
+
+    def find_one(self, path: PathLike) -> QuestionSource:
         found = self.find([path])
         if len(found) > 1:
             names = ", ".join(each.slug for each in found[:5])
             raise QuestionerError(f"{path} holds {len(found)} questions ({names}). Name the folder of one.")
-        return self._build(found[0]).question
+        return found[0]
 
     def _survey(self, path: Path, bank_files: BankFiles) -> Survey | None:
         job = SurveyJob(path=str(path), text=bank_files.text(path), release=self._release(path, bank_files))
@@ -112,14 +119,14 @@ class Builder(AbstractContextManager["Builder"]):
             )
         return release
 
-    def _build(self, found: QuestionSource) -> Build:
+    def _build(self, found: QuestionSource, changes: dict[str, str] | None = None) -> Build:
         if found.problem:
             return _failure(found, found.problem)
         try:
             job = BuildJob(
                 path=str(found.path),
                 slug=found.slug,
-                files=found.files(),
+                files=found.files() | (changes or {}),
                 rivals=found.rivals,
                 bank=found.bank_files.bank(found.path),
                 release=self._release(found.path, found.bank_files),

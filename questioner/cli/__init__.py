@@ -6,6 +6,7 @@ import sys
 import click
 
 from jvm_bridge.errors import SetupError
+from questioner.cli.audit import audit
 from questioner.cli.authoring import classpath, new
 from questioner.cli.build import build
 from questioner.cli.doctor import doctor
@@ -22,7 +23,7 @@ from questioner.model.files import DiskFull, is_disk_full
 
 
 @click.group(
-    commands=[new, build, review, learn, grade, regrade, serve, export, homework, classpath, doctor],
+    commands=[new, build, audit, review, learn, grade, regrade, serve, export, homework, classpath, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="questioner")

@@ -78,12 +78,13 @@ def _summary(done: Regrade, out: Path) -> list[str]:
         )
     for dispute in done.disputes:
         lines += [
-            f"Disputed in {dispute.question}: {dispute.submissions:,} submissions fail only on inputs like this.",
+            f"Disputed in {dispute.question}: {dispute.message}",
             *(f"    {call}" for call in dispute.calls.split("\n")),
             f"  Solution: {dispute.expected}",
             f"  Students: {dispute.actual}",
             f"  They are {listed(dispute.ids)}.",
-            "  If you did not mean to test those, add this to the description, then build and regrade:",
-            f"    Constraints: {dispute.constraint}",
         ]
+        if dispute.constraint:
+            lines.append("  If you did not mean to test those, add this to the description, then build and regrade:")
+            lines.append(f"    Constraints: {dispute.constraint}")
     return lines

@@ -6,9 +6,10 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from questioner.cli.terminal import inert, styled
-from questioner.course.wording import counted
+from questioner.course.wording import counted, listed
 
 if TYPE_CHECKING:
+    from questioner.model.audits import AuditFinding
     from questioner.model.results import BuildReport, Doubt, Remark, Result, Shares
 
 _PART_COLOURS = {"passed": "green", "failed": "red", "missing": "red", "untested": "yellow"}
@@ -62,6 +63,16 @@ def doubt_text(doubt: Doubt, label: str) -> str:
     question, _, outcome = doubt.message.partition("? ")
     lines = [f"{question}? {doubt.reason}", *(f"    {call}" for call in doubt.example.split("\n")), outcome]
     return "\n".join([f"  {styled(label, fg='yellow')} {inert(doubt.id)}", *(f"    {inert(line)}" for line in lines)])
+
+
+def finding_text(finding: AuditFinding) -> str:
+    lines = [finding.message, *(f"    {call}" for call in finding.example.split("\n") if call)]
+    for side in finding.sides:
+        who = listed(["The solution"] * side.has_solution + list(side.ids))
+        lines.append(f"{who}: {side.behaviour}")
+    lines += finding.remedy.split("\n")
+    heading = f"  {styled(finding.kind.replace('_', ' '), fg='yellow')} {inert(finding.id)}"
+    return "\n".join([heading, *(f"    {inert(line)}" for line in lines)])
 
 
 def remark_text(remark: Remark, label: str, colour: str) -> str:

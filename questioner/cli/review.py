@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,17 +11,19 @@ from typing import TYPE_CHECKING
 import click
 
 import questioner
-from questioner.cli.rendering import build_report, doubt_text, remark_text
+from questioner.cli.rendering import build_report, doubt_text, finding_text, remark_text
 from questioner.cli.terminal import Exit, gauge, inert, say
 from questioner.course.wording import counted
 from questioner.model.errors import QuestionerError
-from questioner.model.languages import SUFFIXES, terms_of
+from questioner.model.languages import SUFFIXES
 
 if TYPE_CHECKING:
     from questioner.banks.builder import Build
     from questioner.banks.discovery import QuestionSource
     from questioner.model.results import FilterSkeleton, Waiver
 
+    _Stage = Callable[[QuestionSource, Build], bool]
+    """It says whether it changed the question."""
 
 _KEYS = {"c": "count", "i": "ignore", "s": None}
 
@@ -30,20 +32,36 @@ _KEYS = {"c": "count", "i": "ignore", "s": None}
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH...")
 @click.option("--count", "counted_ids", multiple=True, metavar="ID", help="Mark answers on this doubt's inputs.")
 @click.option("--ignore", "ignored_ids", multiple=True, metavar="ID", help="Never test this doubt's inputs.")
-def review(paths: tuple[Path, ...], counted_ids: tuple[str, ...], ignored_ids: tuple[str, ...]) -> Exit:
-    """Settle each unclear promise, doubt and surviving mutant with one answer, and write that into the question.
+@click.option(
+    "--accept", "accepted", multiple=True, metavar="ID", help="Make the edit that this audit finding proposes."
+)
+@click.option("--dismiss", "dismissed", multiple=True, metavar="ID", help="Never report this audit finding again.")
+def review(
+    paths: tuple[Path, ...],
+    counted_ids: tuple[str, ...],
+    ignored_ids: tuple[str, ...],
+    accepted: tuple[str, ...],
+    dismissed: tuple[str, ...],
+) -> Exit:
+    """Settle each audit finding, unclear promise, doubt and surviving mutant, and write that into the question.
 
-    With --count or --ignore, it settles only those doubts, and asks nothing.
+    With an option, it settles only what that names, and asks nothing.
     """
     if both := set(counted_ids) & set(ignored_ids):
         raise QuestionerError(f"`{min(both)}` cannot be both counted and ignored.")
+    if both := set(accepted) & set(dismissed):
+        raise QuestionerError(f"`{min(both)}` cannot be both accepted and dismissed.")
     answers = dict.fromkeys(counted_ids, "count") | dict.fromkeys(ignored_ids, "ignore")
-    stages = [partial(_apply_answers, answers)] if answers else [_settle_promises, _settle_doubts, _waive_survivors]
+    stages: list[_Stage] = [partial(_apply_decisions, accepted, dismissed)] if accepted or dismissed else []
+    stages += [partial(_apply_answers, answers)] if answers else []
+    stages = stages or [_settle_findings, _settle_promises, _settle_doubts, _waive_survivors]
     status = Exit.PASSED
     with questioner.Builder() as builder:
         questions = builder.find(paths)
         if answers:
             _require_known(answers, builder.build_all(questions))
+        if accepted or dismissed:
+            _require_findings(accepted, dismissed, questions)
         for found in questions:
             for settle in stages:
                 with gauge(f"building {found.slug}"):
@@ -64,6 +82,44 @@ def _require_known(ids: Iterable[str], builds: Iterable[Build]) -> None:
         raise QuestionerError(f"There is no open doubt `{unknown}`. {remedy}")
 
 
+def _require_findings(accepted: Sequence[str], dismissed: Sequence[str], questions: Sequence[QuestionSource]) -> None:
+    from questioner.course.auditing.records import Records
+
+    known = {each.id: each for found in questions for each in Records(found.path).findings()}
+    for unknown in (each for each in (*accepted, *dismissed) if each not in known):
+        remedy = f"The open ones are: {', '.join(known)}." if known else "Run `questioner audit` on its folder first."
+        raise QuestionerError(f"There is no open finding `{unknown}`. {remedy}")
+    for finding in (known[each] for each in accepted if not known[each].can_be_accepted):
+        raise QuestionerError(f"`{finding.id}` needs an edit that only you can make. {finding.remedy}")
+
+
+def _apply_decisions(accepted: Sequence[str], dismissed: Sequence[str], found: QuestionSource, build: Build) -> bool:
+    from questioner.course.auditing.edits import edits_for
+    from questioner.course.auditing.records import Records
+
+    records = Records(found.path)
+    findings = records.findings()
+    has_changed = _write(found, *edits_for([each for each in findings if each.id in accepted], build))
+    records.close(accepted, [each.id for each in findings if each.id in dismissed])
+    return has_changed
+
+
+def _settle_findings(found: QuestionSource, build: Build) -> bool:
+    """What was answered before a Ctrl-C is written too."""
+    from questioner.course.auditing.records import Records
+
+    decided: dict[str, list[str]] = {"a": [], "d": [], "s": []}
+    try:
+        for finding in Records(found.path).findings():
+            say(finding_text(finding))
+            action = {"settled": "count these inputs", "precondition": "add it"}.get(finding.kind, "leave them out")
+            offer, keys = (f"a to {action}, ", "ads") if finding.can_be_accepted else ("", "ds")
+            decided[_key(f"Press {offer}d to dismiss this, or s to skip", keys)].append(finding.id)
+    finally:
+        has_changed = _apply_decisions(decided["a"], decided["d"], found, build)
+    return has_changed
+
+
 def _apply_answers(answers: Mapping[str, str], found: QuestionSource, build: Build) -> bool:
     return _write(found, [each.settled(answers[each.id]) for each in build.doubts if each.id in answers], [])
 
@@ -74,17 +130,17 @@ def _settle_doubts(found: QuestionSource, build: Build) -> bool:
     try:
         for number, doubt in enumerate(doubts, 1):
             say(doubt_text(doubt, f"doubt {number} of {len(doubts)}"))
-            if answer := _KEYS[_key("Press c to count these inputs, i to ignore them, or s to skip")]:
+            if answer := _KEYS[_key("Press c to count these inputs, i to ignore them, or s to skip", _KEYS)]:
                 settled.append(doubt.settled(answer))
     finally:
         _write(found, settled, [])
     return bool(settled)
 
 
-def _key(prompt: str) -> str:
+def _key(prompt: str, keys: Collection[str]) -> str:
     click.echo(f"{prompt}: ", nl=False)
     key = ""
-    while key not in _KEYS:
+    while not key or key not in keys:
         typed = click.getchar() if sys.stdin.isatty() else sys.stdin.readline() or "s"
         key = typed.strip()[:1].lower()
     click.echo(key)
@@ -93,6 +149,8 @@ def _key(prompt: str) -> str:
 
 def _settle_promises(found: QuestionSource, build: Build) -> bool:
     """They are all asked about at once, since any precondition makes the build leave the promises to the author."""
+    from questioner.model.results import filled_in
+
     promises = [problem for problem in build.report.problems if problem.kind == "unclear_domain"]
     waivers, conditions = [], []
     for number, promise in enumerate(promises, 1):
@@ -103,12 +161,7 @@ def _settle_promises(found: QuestionSource, build: Build) -> bool:
             waivers.append(promise.waiver)
         elif promise.filter:
             conditions.append((promise.filter, answer))
-    filters, conjunction = [], terms_of(SUFFIXES[found.path.suffix.lower()]).conjunction
-    for skeleton in dict.fromkeys(skeleton for skeleton, _ in conditions):
-        own = [answer for each, answer in conditions if each == skeleton]
-        condition = own[0] if len(own) == 1 else f" {conjunction} ".join(f"({answer})" for answer in own)
-        filters.append(skeleton.model_copy(update={"code": skeleton.code.replace(skeleton.BLANK, condition)}))
-    return _write(found, waivers, filters)
+    return _write(found, waivers, filled_in(conditions, SUFFIXES[found.path.suffix.lower()]))
 
 
 def _waive_survivors(found: QuestionSource, build: Build) -> bool:

@@ -14,6 +14,7 @@ from questioner.engine.question_cache import QuestionCache
 from questioner.model.jobs import (
     JOBS,
     Ask,
+    AuditJob,
     BuildJob,
     GradeJob,
     JarsQuery,
@@ -81,6 +82,10 @@ class Engine:
                 from questioner.engine.suites.starter import starter_of
 
                 return starter_of(self._questions.get(job.question_hash), job.language)
+            case AuditJob():
+                from questioner.engine.auditing.splits import find_splits
+
+                return find_splits(self._questions.get(job.question_hash), job.answers)
             case SurveyJob():
                 return _survey(job)
             case BuildJob():

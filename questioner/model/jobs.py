@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
+from questioner.model.audits import Representative, Split
 from questioner.model.data import Data
 from questioner.model.languages import LanguageName
 from questioner.model.plan import Case
@@ -93,12 +94,20 @@ class Starter(Data):
     code: dict[str, str]
     """What students fill in, and what they are given."""
     tests: dict[str, str]
+    declarations: str
+    """What students must write, with no bodies."""
 
 
 class StarterJob(Job[Starter]):
     answer_type = Starter
     question_hash: str
     language: LanguageName
+
+
+class AuditJob(Job[list[Split]]):
+    answer_type = list[Split]
+    question_hash: str
+    answers: tuple[Representative, ...]
 
 
 class MutatedFile(Data):
@@ -168,5 +177,5 @@ class StageQuery(Query[None]):
     stage: str
 
 
-JOBS: tuple[type[Job[Any]], ...] = (SurveyJob, BuildJob, GradeJob, LearnJob, StarterJob, MutateJob, ProveJob)
+JOBS: tuple[type[Job[Any]], ...] = (SurveyJob, BuildJob, GradeJob, LearnJob, StarterJob, AuditJob, MutateJob, ProveJob)
 QUERIES: tuple[type[Query[Any]], ...] = (QuestionQuery, PackageQuery, JarsQuery, LintQuery, StageQuery)

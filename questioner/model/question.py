@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
+from pydantic import Field
+
 from questioner.model import migration
 from questioner.model.data import Data
 from questioner.model.domain import Domain
@@ -22,6 +24,8 @@ from questioner.model.values import Value
 
 FORMAT = 6
 SLUG = r"\w[\w.-]{0,99}"
+ONLY_INPUTS = "only-inputs:"
+"""Starts a comment that is read as a constraint in the description."""
 
 
 class Template(Data):
@@ -148,6 +152,17 @@ class AuthorTests(Data):
     """The calls of those that are not hidden."""
 
 
+class Sources(Data):
+    """What it was built from, so that an edit can be tried without the bank. Paths are from their common folder."""
+
+    control: str
+    description_line: int
+    files: dict[str, str]
+    packages: dict[str, dict[str, str]] = Field(default_factory=dict)
+    rivals: tuple[str, ...] = ()
+    accepts_survivors: bool = False
+
+
 class Question(Data):
     slug: str
     kind: Kind
@@ -188,6 +203,7 @@ class Question(Data):
     """Cases that exposed known wrong submissions. They are run as probes."""
     mutants: tuple[Mutant, ...] = ()
     iterations_needed: int = 0
+    sources: Sources | None = None
 
     @property
     def name(self) -> str:

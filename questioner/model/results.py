@@ -1,11 +1,12 @@
 """What building and grading report. Terminal, JSON and every other output render these."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from pydantic import Field, computed_field
 
 from questioner.model.data import Data
-from questioner.model.languages import LanguageName
+from questioner.model.languages import LanguageName, terms_of
 
 Verdict = Literal[
     "correct", "incorrect", "compile_error", "design_error", "forbidden", "limit_exceeded", "constraint_failed", "error"
@@ -130,6 +131,18 @@ class FilterSkeleton(Data):
     """That of the brace which closes its class. With none, it goes at the end of the file."""
     names: tuple[str, ...]
     """Those that the condition may use."""
+    promise: str = ""
+    description: str = ""
+
+
+def filled_in(conditions: Sequence[tuple[FilterSkeleton, str]], language: LanguageName) -> list[FilterSkeleton]:
+    """One precondition for each method, which holds when all of its conditions do."""
+    filters = []
+    for skeleton in {each.code: each for each, _ in conditions}.values():
+        own = [text for each, text in conditions if each.code == skeleton.code]
+        whole = own[0] if len(own) == 1 else f" {terms_of(language).conjunction} ".join(f"({text})" for text in own)
+        filters.append(skeleton.model_copy(update={"code": skeleton.code.replace(skeleton.BLANK, whole)}))
+    return filters
 
 
 class Remark(Data):

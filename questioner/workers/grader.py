@@ -3,15 +3,28 @@
 import logging
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from jvm_bridge.errors import SetupError
 from questioner import kernel
+from questioner.model.audits import Representative, Split
 from questioner.model.errors import QuestionerError
 from questioner.model.files import MAX_FILES, MAX_SOURCE_CHARACTERS, NotText, TooLarge, source_text
-from questioner.model.jobs import GradeJob, Job, Learned, LearnJob, Starter, StarterJob
+from questioner.model.jobs import (
+    AuditJob,
+    BuildJob,
+    Built,
+    GradeJob,
+    Job,
+    Learned,
+    LearnJob,
+    PackageQuery,
+    Query,
+    Starter,
+    StarterJob,
+)
 from questioner.model.languages import LanguageName, platform_of
 from questioner.model.question import Question
 from questioner.model.results import Result
@@ -105,6 +118,32 @@ class Grader(AbstractContextManager["Grader"]):
             raise QuestionerError(f"{question.slug} has no solution in {language.title()}.")
         self.require_support(question)
         return self._run(StarterJob(question_hash=question.hash, language=language), question)
+
+    def splits(self, question: Question, answers: Sequence[Representative]) -> list[Split]:
+        """Where answers that are otherwise right part from the solution."""
+        self.require_support(question)
+        return self._run(AuditJob(question_hash=question.hash, answers=tuple(answers)), question)
+
+    def rebuild(self, question: Question, comment: str) -> Built:
+        """From the sources that it holds, with one more line above its description."""
+        sources = question.sources
+        assert sources
+        lines = sources.files[sources.control].split("\n")
+        lines.insert(sources.description_line - 1, comment)
+        job = BuildJob(
+            path=sources.control,
+            slug=question.slug,
+            files={**sources.files, sources.control: "\n".join(lines)},
+            rivals=sources.rivals,
+            bank=question.bank,
+            release=question.release,
+            accept_survivors=sources.accepts_survivors,
+        )
+
+        def respond(query: Query[Any]) -> object:
+            return sources.packages.get(query.name, {}) if isinstance(query, PackageQuery) else None
+
+        return self._pools[question.platform].run(job, respond)
 
     def _run(self, job: Job[A], question: Question) -> A:
         # Each stage has a budget of its own, so only a fault of ours gets this far.

@@ -46,8 +46,11 @@ class QuestionCounts:
     mistakes: Mistakes = field(default_factory=Mistakes)
     doubts: Counter[str] = field(default_factory=Counter)
     """By ID, how many right answers differ from the solution on a doubt's inputs."""
-    disputing: dict[str, list[int]] = field(default_factory=dict)
-    """By constraint, the students who would be right under it."""
+    failing: dict[str, int] = field(default_factory=dict)
+    """By ID, the position of each student whose answer fails a call."""
+
+    def positions_of(self, ids: list[str]) -> list[int]:
+        return [self.failing[each] for each in ids if each in self.failing]
 
     def add(self, mark: Mark) -> None:
         self.outcomes[mark.outcome] += 1
@@ -138,8 +141,8 @@ class ClassPage:
 
     def _add_mistake(self, tally: QuestionCounts, position: int, row: ResultRow) -> None:
         tally.mistakes.add(position, row.result, partial(self._store.code, row.key))
-        if constraint := (row.result.get("failure") or {}).get("right_if"):
-            tally.disputing.setdefault(constraint, []).append(position)
+        if row.result.get("failure"):
+            tally.failing[row.student.id] = position
 
     def _heading(self, mark: Mark, points: float | None) -> str:
         slug = mark.row.question

@@ -1,10 +1,16 @@
 """Finds the classes of input on which many otherwise right submissions agree, against the solution."""
 
+import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from questioner.course.regrading.store import ResultRow
+from questioner.course.disagreements.evidence import Answer, gather
+from questioner.course.disagreements.findings import Auditor
+from questioner.course.regrading.executors import BatchExecutor
+from questioner.course.regrading.store import ResultRow, Store
+from questioner.model.audits import AuditFinding
+from questioner.model.question import Question
 
 _LEAST_COUNT = 3
 _LEAST_SHARE = 0.1
@@ -13,32 +19,58 @@ _LEAST_SHARE = 0.1
 
 class Dispute(NamedTuple):
     question: str
-    constraint: str
-    """The sentence that would leave the class out."""
+    constraint: str | None
+    """The sentence that leaves the class out, if a build with one was shown to pass these submissions."""
     submissions: int
-    """Those that fail on nothing else."""
     calls: str
     expected: str
     actual: str
     """What most of them do on those calls."""
     ids: list[str]
+    kind: str
+    message: str
 
 
-def find_disputes(rows: Iterable[ResultRow]) -> list[Dispute]:
-    right: Counter[str] = Counter()
-    answers: dict[tuple[str, str], Counter[tuple[str, str, str]]] = defaultdict(Counter)
-    ids: dict[tuple[str, str], list[str]] = defaultdict(list)
+def find_disputes(
+    rows: Iterable[ResultRow], questions: Sequence[Question], store: Store, executor: BatchExecutor
+) -> Iterator[Dispute]:
+    answers: dict[str, list[Answer]] = defaultdict(list)
+    failures: dict[str, Counter[object]] = defaultdict(Counter)
     for row in rows:
-        right[row.question] += row.result["verdict"] == "correct"
-        if (failure := row.result.get("failure")) and (constraint := failure.get("right_if")):
-            calls, actual = "\n".join(failure["calls"]), failure["actual"]
-            if actual.startswith("throws "):  # Those who throw the same exception agree, whatever its message.
-                actual = actual.partition(":")[0]
-            answers[row.question, constraint][calls, failure["expected"], actual] += 1
-            ids[row.question, constraint].append(row.student.id)
-    disputes = []
-    for (question, constraint), counts in answers.items():
-        ((answer, agreeing),) = counts.most_common(1)
-        if agreeing >= max(_LEAST_COUNT, _LEAST_SHARE * (right[question] + counts.total())):
-            disputes.append(Dispute(question, constraint, counts.total(), *answer, ids[question, constraint]))
-    return sorted(disputes, key=lambda dispute: (dispute.question, -dispute.submissions))
+        if answer := Answer.of(row.student.id, row.key, row.result):
+            answers[row.question].append(answer)
+            if failure := row.result.get("failure"):
+                failures[row.question][tuple(failure["calls"])] += 1
+    for question in questions:
+        own = answers[question.slug]
+        least = max(_LEAST_COUNT, _LEAST_SHARE * sum(each.signature is None for each in own))
+        if max(failures[question.slug].values(), default=0) >= least:
+            for finding in audited(question, own, store, executor):
+                if finding.kind == "solution_differs" or len(finding.would_pass) >= _LEAST_COUNT:
+                    yield _dispute(question, finding)
+
+
+def audited(question: Question, answers: Sequence[Answer], store: Store, executor: BatchExecutor) -> list[AuditFinding]:
+    """It is stored like a result, so a regrade with nothing new to grade starts no worker."""
+    key = hashlib.sha256(repr([each[:2] for each in answers]).encode(errors="backslashreplace")).hexdigest()
+    if (result := store.result(key)) is None:
+        (future,) = executor.finished([executor.submit(Auditor(question), [gather(question, answers, store.code)])])
+        (result,) = future.result()
+        store.keep([(key, result)])
+    return list(map(AuditFinding.model_validate, result["findings"]))
+
+
+def _dispute(question: Question, finding: AuditFinding) -> Dispute:
+    own, largest, *_ = finding.sides
+    ids = list(finding.would_pass or largest.ids)
+    return Dispute(
+        question=question.slug,
+        constraint=finding.constraint,
+        submissions=len(ids),
+        calls=finding.example,
+        expected=own.behaviour,
+        actual=largest.behaviour,
+        ids=ids,
+        kind=finding.kind,
+        message=finding.message,
+    )

@@ -7,9 +7,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from questioner.course.assignments import Assignment, Work
 from questioner.model.errors import QuestionerError
 from questioner.workers.grader import Grader
 from questioner.workers.own_code import own_fingerprint
@@ -20,8 +19,17 @@ _SECONDS_WITHOUT_WORKERS = 30
 _SECONDS_BETWEEN_CHECKS = 1
 
 
+class Marker(Protocol):
+    """An assignment, which marks work, or an auditor, which marks evidence."""
+
+    @property
+    def hash(self) -> str: ...
+
+    def mark(self, work: Any, grader: Grader) -> dict[str, Any]: ...
+
+
 class BatchExecutor(NamedTuple):
-    submit: Callable[[Assignment, Sequence[Work]], "Future[Results]"]
+    submit: Callable[[Marker, Sequence[Any]], "Future[Results]"]
     size: int
     check: Callable[[], None] = lambda: None
     """Raises QuestionerError if waiting any longer is of no use."""
@@ -35,10 +43,15 @@ class BatchExecutor(NamedTuple):
 
 @contextmanager
 def local_executor(workers: int) -> Iterator[BatchExecutor]:
+    with Grader(workers) as grader, executor_on(grader, workers) as executor:
+        yield executor
+
+
+@contextmanager
+def executor_on(grader: Grader, workers: int) -> Iterator[BatchExecutor]:
     threads = ThreadPoolExecutor(workers)
     try:
-        with Grader(workers) as grader:
-            yield BatchExecutor(lambda assignment, batch: threads.submit(_grade, assignment, batch, grader), workers)
+        yield BatchExecutor(lambda assignment, batch: threads.submit(_grade, assignment, batch, grader), workers)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 
@@ -78,7 +91,7 @@ class _Cluster:
         self._shipped: dict[str, Any] = {}
         self._last_had_workers = time.monotonic()
 
-    def submit(self, assignment: Assignment, batch: Sequence[Work]) -> "Future[Results]":
+    def submit(self, assignment: Marker, batch: Sequence[Any]) -> "Future[Results]":
         # As a task's result it reaches each node once, and is made again if the node that holds it is lost.
         if assignment.hash not in self._shipped:
             self._shipped[assignment.hash] = self._client.submit(_Opaque.content, _Opaque(assignment), pure=False)
@@ -127,14 +140,14 @@ class _Opaque:
         return self._content
 
 
-def _grade(assignment: Assignment, batch: Sequence[Work], grader: Grader) -> Results:
+def _grade(assignment: Marker, batch: Sequence[Any], grader: Grader) -> Results:
     return [assignment.mark(work, grader) for work in batch]
 
 
 _starting = threading.Lock()
 
 
-def _grade_on_a_node(assignment: Assignment, batch: _Opaque, version: str) -> Results:
+def _grade_on_a_node(assignment: Marker, batch: _Opaque, version: str) -> Results:
     from distributed import get_worker
 
     if version != own_fingerprint():

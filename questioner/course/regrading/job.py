@@ -11,7 +11,7 @@ from questioner.course.options import Format, Repeated
 from questioner.course.regrading.class_page import ClassPage
 from questioner.course.regrading.decisions import Decisions, read_decisions
 from questioner.course.regrading.dispatching import Dispatcher
-from questioner.course.regrading.disputes import find_disputes
+from questioner.course.regrading.disputes import Dispute, find_disputes
 from questioner.course.regrading.executors import dask_executor, local_executor
 from questioner.course.regrading.gradebooks import canvas, moodle, tables
 from questioner.course.regrading.gradebooks.feedback_files import write_feedback
@@ -75,6 +75,9 @@ def regrade(
         lateness = Lateness(decisions, sheet)
         with dask_executor(scheduler) if scheduler else local_executor(workers or default_workers()) as executor:
             graded = Dispatcher(store, executor, lab, progress).run(lateness.marked(roster.entries))
+            handins = counted(store.rows_by_student(), lab, repeated)
+            rows = (mark.row for _, marks in handins for mark in marks.values())
+            disputes = list(find_disputes(rows, lab.questions, store, executor))
         if next(store.rows(), None) is None:
             raise QuestionerError(f"There are no submissions in {source}.")
         students = store.students()
@@ -84,7 +87,7 @@ def regrade(
             write_handins(out / "similarity", counted(store.rows_by_student(), lab, repeated), lab, store)
         with open_history(out) as history:
             history.keep(store.finish(history.take(outputs.standings(), lab)), earlier)
-            return outputs.write(graded, roster.format, history, lateness.problems(roster.format == "moodle"))
+            return outputs.write(graded, disputes, roster.format, history, lateness.problems(roster.format == "moodle"))
 
 
 class _Outputs(NamedTuple):
@@ -101,7 +104,9 @@ class _Outputs(NamedTuple):
         """Read afresh for each file, so that memory does not grow with the class."""
         return standings(self.store.rows_by_student(), self.lab, self.decisions, self.repeated, self.people)
 
-    def write(self, graded: int, format: Format, history: History, problems: list[str]) -> Regrade:
+    def write(
+        self, graded: int, disputes: list[Dispute], format: Format, history: History, problems: list[str]
+    ) -> Regrade:
         out, store, lab, decisions = self.folder, self.store, self.lab, self.decisions
         conflicts, notes = self._write_grades()
         results, gone = store.changes(), store.gone()
@@ -109,8 +114,6 @@ class _Outputs(NamedTuple):
         rows = tables.write_changes(out / "changes.csv", results, history, lab)
         # An earlier release kept results, and no gradebook.
         changed = sum(1 for _ in history.changes()) if history.has_earlier else rows
-        handins = counted(store.rows_by_student(), lab, self.repeated)
-        disputes = find_disputes(mark.row for _, marks in handins for mark in marks.values())
         unapplied = decisions.unmatched(self.people.ambiguous, bool(self.worksheet))
         page = ClassPage(self.standings(), lab, store)
         done = Regrade(

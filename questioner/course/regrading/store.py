@@ -141,6 +141,10 @@ class Store:
         self._database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry)
         return self._database.execute("SELECT 1 FROM results WHERE key = ?", (key,)).fetchone() is not None
 
+    def result(self, key: str) -> dict[str, Any] | None:
+        row = self._database.execute("SELECT result FROM results WHERE key = ?", (key,)).fetchone()
+        return dict(json.loads(row[0])) if row else None
+
     def keep_code(self, key: str, files: Mapping[str, str]) -> None:
         """For this run only."""
         self._database.execute("INSERT OR IGNORE INTO code VALUES (?, ?)", (key, json.dumps(files)))

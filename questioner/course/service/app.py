@@ -22,7 +22,7 @@ from questioner.course.reports import description_html
 from questioner.course.service.access import Access, is_loopback
 from questioner.course.service.catalogue import Catalogue
 from questioner.course.service.fair_queue import Client
-from questioner.course.service.given import given_code
+from questioner.course.given_code import given_code
 from questioner.course.service.grading_queue import GradingQueue, QueueFull
 from questioner.course.service.middleware import RequestChecks
 from questioner.course.service.starters import tests_starter

@@ -11,6 +11,7 @@ from questioner.engine.authoring.annotations import Annotation, annotations_of
 from questioner.engine.authoring.problems import Unbuildable, problem
 from questioner.engine.languages.frontend import Frontend
 from questioner.model.languages import Terms, terms_of
+from questioner.model.question import ONLY_INPUTS
 from questioner.model.results import Remark
 
 
@@ -33,8 +34,14 @@ class SourceFile(ABC):
 
     @property
     @abstractmethod
+    def written_description(self) -> str: ...
+
+    @cached_property
     def description(self) -> str:
-        """CommonMark."""
+        """CommonMark, with the constraints that `review` has added in comments."""
+        comments = map(self.tree.text_of, self.comment_lines(ONLY_INPUTS))
+        added = "".join(f"\n\nConstraints: {each.partition(ONLY_INPUTS)[2].strip()}" for each in comments)
+        return self.written_description and self.written_description + added
 
     def locate(self, line: int) -> tuple[str, int]:
         before, path = max((each for each in self.appended if each[0] < line), default=(0, self.path))

@@ -1,5 +1,6 @@
 """A build is a pipeline: draft, rulings, comparison, plan, audit and limits. Each stage returns a new value."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +21,7 @@ from questioner.engine.building.checks.solutions import measured, one_sided_cond
 from questioner.engine.building.checks.stated_bounds import with_stated_bounds
 from questioner.engine.building.comparison.choosing import compared, printers_in
 from questioner.engine.building.draft import Draft, start_build
-from questioner.engine.building.examples.calls import check_examples_in_description
+from questioner.engine.building.examples.calls import check_examples_in_description, refused_examples
 from questioner.engine.building.examples.handout import with_samples_run
 from questioner.engine.building.given_code import shares_of, with_given_types, with_helpers_hidden
 from questioner.engine.building.mutants import remedies
@@ -39,6 +40,7 @@ from questioner.engine.suites.author_suite import CompiledTests
 from questioner.model import learned
 from questioner.model.domain import Ruling
 from questioner.model.jobs import Ask, BuildJob, Built, PackageQuery, StageQuery
+from questioner.model.question import Sources
 from questioner.model.results import AuthorTestCounts, BuildReport, MutantCounts, Remark
 
 _DOUBTS_AT_A_TIME = 3
@@ -48,11 +50,15 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
     def progress(stage: str) -> None:
         ask(StageQuery(stage=stage))
 
+    def package(name: str) -> dict[str, str]:
+        return packages.setdefault(name, ask(PackageQuery(name=name)))
+
+    packages: dict[str, dict[str, str]] = {}
     authored: QuestionFiles[SourceFile] | None = None
     try:
         progress("compiling")
         environment = Environment(job.release, job.bank.libraries)
-        authored = authoring_for(job.path).read_files(job, lambda name: ask(PackageQuery(name=name)), environment)
+        authored = authoring_for(job.path).read_files(job, package, environment)
         environment = replace(environment, common=authored.common_sources)
         draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment))
         progress("generating inputs")
@@ -69,6 +75,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
             draft = _checked(draft, planned, tests, accept_survivors=job.accept_survivors)
             draft = _with_learned_cases(draft, job.files)
         draft = with_given_types(with_helpers_hidden(draft))
+        draft = draft.having(sources=_sources_of(job, packages, draft.description_line))
         return Built(report=_report(draft), stored=draft.question.to_json())
     except Unbuildable as error:
         problems = tuple(error.problems)
@@ -80,6 +87,24 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
     if authored:
         problems, notes = (tuple(map(authored.relocated, each)) for each in (problems, notes))
     return Built(report=BuildReport(question=job.slug, ok=False, problems=problems, notes=notes))
+
+
+def _sources_of(job: BuildJob, packages: Mapping[str, Mapping[str, str]], description_line: int) -> Sources:
+    """The same wherever the bank lies."""
+    paths = [*job.files, *(path for files in packages.values() for path in files)]
+    root = os.path.commonpath([os.path.dirname(os.path.abspath(each)) for each in paths])  # noqa: PTH100, PTH120
+
+    def within(files: Mapping[str, str]) -> dict[str, str]:
+        return {os.path.relpath(path, root): text for path, text in files.items()}
+
+    return Sources(
+        control=os.path.relpath(job.path, root),
+        description_line=description_line,
+        files=within(job.files),
+        packages={name: within(files) for name, files in packages.items()},
+        rivals=job.rivals,
+        accepts_survivors=job.accept_survivors,
+    )
 
 
 def _planned(draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[str], None]) -> tuple[Draft, Planned]:
@@ -139,6 +164,7 @@ def _checked(draft: Draft, planned: Planned, tests: CompiledTests | None, *, acc
         iterations_needed=max((wrong.killed_at or 0 for wrong in planned.wrong_programs), default=0),
     )
     require_strict_checks(draft, mutants)
+    draft = draft.noting(*refused_examples(draft))
     draft = with_recursive_methods(measured(with_bans(with_growth(with_stated_bounds(draft))), planned.outside))
     # Beside a line that never runs, most survivors would only repeat that.
     survivors = [] if draft.problems else list(_survivors(draft, mutants))

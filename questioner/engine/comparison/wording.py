@@ -73,6 +73,11 @@ class Rewording(NamedTuple):
             found.append(self._without(own + free, last, is_a_prompt=False, greets=has_a_farewell))
             yield text, self._tidied(found, (*wording.results, *self.own))
 
+    def results_in(self, printed: str) -> list[str]:
+        """Its words and numbers, less every label. Programs that word their output differently can be compared so."""
+        labels = (*self.wording.labels, *(each for each in self.own if not self._is_a_result(each)))
+        return re.findall(r"-?[\d.]*\d|\w+|[^\w\s\0,:;!?.]", _marked(printed, labels).casefold())
+
     def _is_a_result(self, text: str) -> bool:
         return _is_a_result(text, self.wording.results, self.wording.labels)
 

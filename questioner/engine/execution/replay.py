@@ -13,10 +13,10 @@ from questioner.engine.execution.runtime import Program, Role, Run
 from questioner.model.observations import Coverage, Mismatch, Progress
 from questioner.model.plan import Binding, Budget, Request, Size
 
-Mode = Literal["GRADE", "ALL", "OUTCOMES", "FIRST", "BRIEF", "PROBE"]
+Mode = Literal["GRADE", "ALL", "OUTCOMES", "FIRST", "BRIEF", "PROBE", "SURVEY"]
 """ALL runs every case. GRADE is also patient and weighs allocation, and OUTCOMES reports only one mismatch in full.
 FIRST stops at a mismatch. BRIEF also gives up on a slow program.
-PROBE runs every case as far as it is fair, on a small budget."""
+PROBE runs every case as far as it is fair, on a small budget. SURVEY does so too, and reports every mismatch."""
 
 PASSED, DIFFERED, HALTED, NOT_RUN = ".FH-"
 
@@ -28,7 +28,7 @@ _WEIGHED_STEPS = 64
 _EFFORT_BEFORE_SMALL = 4
 _MOST_EFFORT = 256
 _MOST_EFFORT_WHEN_WRONG = 64
-_MOST_EFFORT_BY_MODE = {"PROBE": 16, "BRIEF": _EFFORT_BEFORE_SMALL}
+_MOST_EFFORT_BY_MODE = {"PROBE": 16, "SURVEY": 16, "BRIEF": _EFFORT_BEFORE_SMALL}
 _FOR_EVER = 10**9
 
 
@@ -121,7 +121,7 @@ class Replay:
         return Request(
             start=len(self.outcomes),
             budgets=self._budgets(),
-            lengths=self.recording.fair_lengths if self.mode == "PROBE" else {},
+            lengths=self.recording.fair_lengths if self._is_light else {},
             stops_at_mismatch=self._stops_at_mismatch,
             most_mismatches=self._most_mismatches - len(self.mismatches),
             most_effort=min(self._next_threshold() - self.effort, _FOR_EVER),
@@ -133,8 +133,12 @@ class Replay:
         return self.mode in ("FIRST", "BRIEF")
 
     @property
+    def _is_light(self) -> bool:
+        return self.mode in ("PROBE", "SURVEY")
+
+    @property
     def _most_mismatches(self) -> int:
-        return 1 if self.mode == "OUTCOMES" else _MOST_MISMATCHES
+        return {"OUTCOMES": 1, "SURVEY": len(self.recording.cases)}.get(self.mode, _MOST_MISMATCHES)
 
     def _next_threshold(self) -> float:
         """The effort at which the budgets may change."""
@@ -146,7 +150,7 @@ class Replay:
 
     def _budgets(self) -> dict[Size, Budget]:
         usual = self.recording.limits.graded
-        if self.mode == "PROBE":
+        if self._is_light:
             return for_any_size(small(usual))
         is_costly = self.effort > _EFFORT_BEFORE_SMALL
         if self.effort > _MOST_EFFORT or (is_costly and not self.passed):
@@ -173,7 +177,7 @@ class Replay:
 
     def _note_halt(self, halt: Mismatch) -> Literal["go on", "stop"]:
         self._got_stuck |= halt.actual.is_stuck
-        if self.mode == "PROBE" or self.recording.cases[halt.case_index].size != "PLAIN":
+        if self._is_light or self.recording.cases[halt.case_index].size != "PLAIN":
             self.outcomes = self.outcomes[:-1] + NOT_RUN
             self.overruns.append(Overrun(halt.case_index, halt))
             return "go on"

@@ -1,5 +1,6 @@
 """What students start from in an IDE: code to fill in, the code that they are given, and a few public tests."""
 
+import ast
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
@@ -32,14 +33,22 @@ def starter_of(loaded: LoadedQuestion, language: LanguageName) -> Starter:
         suffix = frontend_for(language).suffix
         code = {name: _without_our_annotations(loaded, Source(name, text)) for name, text in given.items()}
         code[f"{question.class_name}{suffix}"] = _jvm_code(loaded, language)
-        return Starter(code=code, tests={f"PublicTest{suffix}": writer.file(tests)})
+        return Starter(
+            code=code,
+            tests={f"PublicTest{suffix}": writer.file(tests)},
+            declarations=Stubs(loaded.programs, language).file(),
+        )
     module = question.slug.replace("-", "_").replace(".", "_")
     module = module if module.isidentifier() and f"{module}.py" not in given else "answer"
     imports = "".join(f"from {PurePath(name).stem} import *\n" for name in given)
     own = "\n\n".join(filter(None, [imports, question.tracks[language].starter or "# Write your program here.\n"]))
     is_script = question.interface.operations[0].member.name == SCRIPT
     header = _RUNS_A_SCRIPT.format(module) if is_script else f"{imports}from {module} import *"
-    return Starter(code={**given, f"{module}.py": own}, tests={f"test_{module}.py": writer.file(tests, header)})
+    return Starter(
+        code={**given, f"{module}.py": own},
+        tests={f"test_{module}.py": writer.file(tests, header)},
+        declarations=_python_declarations(loaded),
+    )
 
 
 def _public_trials(loaded: LoadedQuestion) -> list[Trial]:
@@ -97,3 +106,17 @@ def _without_our_annotations(loaded: LoadedQuestion, source: Source) -> str:
     marks = (each for each in tree.find("annotation") if each["annotation_type"].name not in known)
     ours = [each for each in marks if imports and not each["annotation_type"].name.startswith("Jvm")]
     return edited(source.text, [deletion(each.span) for each in (*imports, *ours)]).strip() + "\n"
+
+
+def _python_declarations(loaded: LoadedQuestion) -> str:
+    """Of the functions and classes that are asked for. An author's starter may hold part of the solution."""
+    interface = loaded.question.interface
+    asked = {*loaded.programs.top_level_names, *interface.method_names, "__init__"}
+
+    def stubs(body: list[ast.stmt]) -> list[ast.stmt]:
+        kept = [each for each in body if isinstance(each, ast.FunctionDef | ast.ClassDef) and each.name in asked]
+        for each in kept:
+            each.body = (isinstance(each, ast.ClassDef) and stubs(each.body)) or [ast.Expr(ast.Constant(...))]
+        return list(kept)
+
+    return ast.unparse(ast.Module(stubs(ast.parse(loaded.question.tracks["python"].solutions[0]).body), []))

@@ -100,7 +100,7 @@ class JvmFile(SourceFile):
         return found[-1] if found else None
 
     @property
-    def description(self) -> str:
+    def written_description(self) -> str:
         if self.description_span is None:
             return ""
         lines = self.tree.text_of(self.description_span)[2:-2].removeprefix("*").split("\n")

@@ -62,8 +62,8 @@ class PythonFile(SourceFile):
     def description_span(self) -> Span | None:
         return self.docstrings[0].span if self.docstrings else None
 
-    @cached_property
-    def description(self) -> str:
+    @property
+    def written_description(self) -> str:
         """A function's own docstring is the description if the module has none."""
         return _text_of(self.docstrings[0]) if self.docstrings else ""
 

@@ -17,6 +17,7 @@ from questioner.model.interface import Interface
 from questioner.model.observations import Observation
 from questioner.model.operations import Operation
 from questioner.model.plan import Case
+from questioner.model.results import Remark
 from questioner.model.shapes import STRING, VOID, TypeShape
 from questioner.model.values import FLOATING, WHOLE_NUMBERS, Value
 
@@ -45,6 +46,16 @@ def check_examples_in_description(draft: Draft) -> list[Trial]:
     others = [*(each.case for each in draft.sample_runs), *draft.tested_cases]
     fair = (each for each in oracle.record(others).trials if _is_whole(each, oracle))
     return [*trials, *fair]
+
+
+def refused_examples(draft: Draft) -> Iterator[Remark]:
+    cases = [draft.space.oracle.sized(Case((example.step._replace(authored=False),))) for example in draft.examples]
+    has_a_filter = any(each.domain.filter for each in draft.question.interface.operations)
+    observations = draft.space.oracle.record(cases).observations if has_a_filter else []
+    for example, (seen, *_) in zip(draft.examples, observations, strict=False):
+        if seen.status == "REFUSED":
+            message = f"Your precondition or filter turns down this example of the description:\n    {example.text}"
+            yield draft.remark("refused_example", message, draft.line_of(example.text))
 
 
 def _is_whole(trial: Trial, oracle: Oracle) -> bool:

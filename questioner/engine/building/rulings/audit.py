@@ -24,6 +24,7 @@ from questioner.engine.building.rulings.solution_work import (
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
 from questioner.model.plan import Case
+from questioner.model.results import Remark
 
 _STEPS, _STEPS_ON_OBJECTS = 500, 1500
 _GUARDED = ("null", "refused", "layout", "filtered", "command")
@@ -90,10 +91,16 @@ class Audit:
     def concluded(self) -> Draft:
         """With the mutants that each ruling excuses counted, and with tests for the doubts."""
         excuses: Counter[Ruling] = Counter()
+        untested: list[Remark] = []
         for wrong in (each for each in self._unexposed if each.mutation and each.proof is None):
             for ruling in self._excusing(wrong)[:1]:
                 wrong.excuse = f"It differs only when {ruling.members}."
                 excuses[ruling] += 1
+                if ruling.kind == "filtered" and wrong.mutation and removes_work(wrong):
+                    message = (
+                        "The work on this line is never tested, since your own code turns down the calls that need it."
+                    )
+                    untested.append(wrong.file.remark("untested_work", message, line=wrong.mutation.line))
         rulings: list[Ruling] = []
         members: dict[Ruling, Sequence[Trial]] = {}
         for before, after in zip(self._rulings, self.overruled, strict=True):
@@ -103,7 +110,8 @@ class Audit:
             rulings.append(after := after.model_copy(update={"excuses": excuses[before]}))
             members |= {after: trials} if trials else {}
         rulings += self._planned.source.exclusions.rulings(self._planned.trials)
-        return self._draft.under(rulings).having(doubtful=tuple(doubtful_tests(self._draft, members)))
+        draft = self._draft.under(rulings).noting(*untested[:1])
+        return draft.having(doubtful=tuple(doubtful_tests(self._draft, members)))
 
     def members_of(self, ruling: Ruling) -> Recording:
         """Cases that it alone keeps from counting, and that the solution handles cleanly."""

@@ -198,7 +198,9 @@ def _unclear(draft: Draft, promise: Sentence) -> Remark:
         code = file.language.skeletons.precondition(operation.name, operation, FilterSkeleton.BLANK)
         is_a_member = file.language.name == "java" or (file.language.name == "kotlin" and operation.role == "instance")
         line = file.tree.line_of(file.subject.end - 1) if is_a_member else None
-        skeleton = FilterSkeleton(code=code, line=line, names=operation.parameter_names)
+        skeleton = FilterSkeleton(
+            code=code, line=line, names=operation.parameter_names, promise=promise.text, description=file.description
+        )
         remedy = f"Add this, with a condition that holds when the promise does:\n{textwrap.indent(code, '    ')}"
     message = (
         f"The description makes a promise that Questioner cannot keep by itself:\n    {promise.text}\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from questioner.course.service.given import given_code
+from questioner.course.given_code import given_code
 from questioner.course.service.structures import structure_notes
 from questioner.model.languages import Source
 from questioner.model.nodes import Link, NodeClass

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from questioner.course.service.given import java, python
+from questioner.course.given_code import java, python
 from questioner.model.languages import LanguageName
 from questioner.model.question import Question
 

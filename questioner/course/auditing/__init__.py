@@ -1,0 +1,1 @@
+"""Audits a question against other people's answers, or a language model's."""

@@ -1,0 +1,48 @@
+"""The folder beside a question that keeps its audit: the findings, and what a model wrote."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from questioner.model.audits import AuditFinding
+from questioner.model.errors import QuestionerError
+from questioner.model.files import read_source, source_text, write_atomically
+
+
+class Records:
+    def __init__(self, question_file: Path) -> None:
+        self.folder = question_file.with_suffix(".audit")
+        self._findings, self._dismissed = self.folder / "findings.jsonl", self.folder / "dismissed.txt"
+
+    def findings(self) -> list[AuditFinding]:
+        """Those that wait for the author."""
+        try:
+            return [AuditFinding.model_validate_json(each) for each in text_of(self._findings).split("\n") if each]
+        except ValidationError as error:
+            raise QuestionerError(f"{self._findings} is damaged. Delete it, and run the audit again.") from error
+
+    def keep(self, findings: Iterable[AuditFinding]) -> None:
+        if lines := "".join(f"{each.model_dump_json()}\n" for each in findings):
+            write_atomically(self._findings, lines.encode(errors="replace"))
+        else:
+            self._findings.unlink(missing_ok=True)
+
+    def dismissed(self) -> list[str]:
+        return text_of(self._dismissed).split()
+
+    def close(self, accepted: Collection[str], dismissed: Collection[str]) -> None:
+        """No later audit reports what is dismissed."""
+        if dismissed:
+            write_atomically(self._dismissed, "".join(f"{each}\n" for each in (*self.dismissed(), *dismissed)).encode())
+        self.keep(each for each in self.findings() if each.id not in (*accepted, *dismissed))
+
+
+def text_of(path: Path) -> str:
+    """Empty if there is no such file."""
+    try:
+        return source_text(read_source(path), "cp1252") if path.exists() else ""
+    except OSError as error:
+        raise QuestionerError(f"Cannot read {path}: {error.strerror}.") from error
+    except QuestionerError as error:
+        raise QuestionerError(f"{path}: {error}") from error

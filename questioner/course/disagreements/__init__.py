@@ -1,0 +1,1 @@
+"""Weighs graded answers against their question. Audits and regrades both use it."""

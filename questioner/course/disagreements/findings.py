@@ -1,0 +1,125 @@
+"""Turns the places where answers part from the solution into findings, each with an edit that has been tried."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from slugify import slugify
+
+from questioner.course.disagreements.evidence import Evidence
+from questioner.model.audits import AuditFinding, FindingKind, Side, Split
+from questioner.model.question import ONLY_INPUTS, Question, loads
+from questioner.workers.grader import Grader
+
+_LEAST_TO_SETTLE = 3
+_SIGNS = {"<": "below", ">": "above", "==": "is"}
+
+
+@dataclass(frozen=True)
+class Auditor:
+    """It has the shape of an assignment, so that it can run wherever those do."""
+
+    question: Question
+
+    @property
+    def hash(self) -> str:
+        return f"{self.question.hash}+audit"
+
+    def mark(self, work: Evidence, grader: Grader) -> dict[str, Any]:
+        found = [each.model_dump(mode="json") for each in findings_on(self.question, work, grader)]
+        return {"verdict": "audit", "score": None, "findings": found}
+
+
+def findings_on(question: Question, evidence: Evidence, grader: Grader) -> Iterator[AuditFinding]:
+    if not all(each.is_correct for each in evidence.groups):
+        for split in grader.splits(question, [each.representative for each in evidence.groups]):
+            yield _about(split, question, evidence, grader)
+    yield from _settled(question, evidence)
+
+
+def _settled(question: Question, evidence: Evidence) -> Iterator[AuditFinding]:
+    right = [at for at, group in enumerate(evidence.groups) if group.is_correct]
+    if (count := evidence.weight(right)) < _LEAST_TO_SETTLE:
+        return
+    for doubt in (each.doubt for each in question.doubtful if each.doubt.id not in evidence.differing):
+        yield AuditFinding(
+            id=doubt.id,
+            kind="settled",
+            message=f"{doubt.message.partition('? ')[0]}? All {count} right answers agree with the solution there.",
+            example=doubt.example,
+            answers=count,
+            of=count,
+            sides=(Side(behaviour="as the solution does", ids=evidence.ids(right), has_solution=True),),
+            remedy="Those inputs could count.",
+        )
+
+
+def _about(split: Split, question: Question, evidence: Evidence, grader: Grader) -> AuditFinding:
+    kind: FindingKind = split.kind
+    constraint, would_pass, is_needed = None, list[int](), False
+    for sentence in split.constraints if question.sources else ():
+        built = grader.rebuild(question, f"{question.terms.comment} {ONLY_INPUTS} {sentence}")
+        if any(each.kind == "unclear_domain" for each in built.report.problems):
+            continue
+        passing = _passing(loads(built.stored, question.slug), evidence, grader) if built.stored else []
+        is_needed = is_needed or not (built.report.ok and passing)
+        is_narrow = set(passing) <= set(split.dissenters)
+        if built.report.ok and is_narrow and not set(passing).isdisjoint(split.against[0].members):
+            constraint, would_pass = sentence, passing
+            break
+    if kind == "unspecified" and is_needed and not constraint and _is_one_mistake(split):
+        kind = "shared_mistake"  # The description or an example keeps those inputs in.
+    camps = [each for each in split.against if each.has_value] if kind == "unspecified" else split.against[:1]
+    answers = evidence.weight(member for each in camps for member in each.members)
+    everyone = evidence.weight(split.with_solution.members) + sum(evidence.weight(it.members) for it in split.against)
+    own = Side(
+        behaviour=split.with_solution.behaviour, ids=evidence.ids(split.with_solution.members), has_solution=True
+    )
+    return AuditFinding(
+        id=_id_of(split),
+        kind=kind,
+        message=_message(kind, split, f"{answers} of {everyone} independent answers"),
+        example=split.example,
+        answers=answers,
+        of=everyone,
+        sides=(own, *(Side(behaviour=each.behaviour, ids=evidence.ids(each.members)) for each in split.against)),
+        remedy=_remedy(kind, split, constraint),
+        constraint=constraint,
+        would_pass=evidence.ids(would_pass),
+    )
+
+
+def _is_one_mistake(split: Split) -> bool:
+    return sum(each.has_value for each in split.against) == 1
+
+
+def _passing(revised: Question, evidence: Evidence, grader: Grader) -> list[int]:
+    wrong = ((at, group.representative) for at, group in enumerate(evidence.groups) if not group.is_correct)
+    return [at for at, each in wrong if grader.grade(revised, each.files, each.language).verdict == "correct"]
+
+
+def _id_of(split: Split) -> str:
+    if split.condition is None:
+        return f"{split.method}-{hashlib.sha256(split.example.encode(errors='replace')).hexdigest()[:6]}"
+    words = " ".join(_SIGNS.get(each, each).replace("-", "minus ") for each in split.condition.split())
+    return f"{split.method}-{slugify(words)}"
+
+
+def _message(kind: FindingKind, split: Split, answers: str) -> str:
+    where = f"When {split.condition}" if split.condition else "On some inputs"
+    if kind == "solution_differs":
+        return f"{where}, {answers} agree with each other, and not with the solution."
+    if kind == "unspecified":
+        return f"{where}, answers that are otherwise right disagree: {answers} differ from the solution."
+    return f"{where}, {answers} go wrong in the same way."
+
+
+def _remedy(kind: FindingKind, split: Split, constraint: str | None) -> str:
+    steps = ["Say in the description what should happen, and show this call as an example."]
+    if kind == "solution_differs":
+        change = f" {split.repair} It then agrees with them." if split.repair else ""
+        steps = [f"If they are right, correct the solution.{change}", "If it is right, show this call as an example."]
+    if constraint:
+        steps.append(f"If you did not mean to test such inputs, leave them out with: {constraint}")
+    return "\n".join(steps)

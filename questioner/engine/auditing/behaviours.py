@@ -1,0 +1,174 @@
+"""Runs several answers on the same cases, and sorts them into those who agree with each other."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from questioner.engine.comparison.judge import Judge
+from questioner.engine.comparison.wording import Rewording
+from questioner.engine.execution.recording import Recording, Trial
+from questioner.engine.execution.replay import DIFFERED, NOT_RUN, PASSED, OutOfTime, Runnable
+from questioner.engine.grading import pipeline
+from questioner.engine.grading.rejection import FailedCall, Rejection
+from questioner.engine.grading.scores import share_right
+from questioner.engine.loaded_question import LoadedQuestion
+from questioner.engine.search.strategies.exhaustive import small_cases
+from questioner.engine.search.strategies.sampling import openings_of
+from questioner.model.audits import Representative
+from questioner.model.observations import Mismatch, Observation
+from questioner.model.plan import Case
+
+_SMALL_STEPS = 300
+_ORDINARY_MAGNITUDE = 10_000
+"""Above it, answers share an overflow, and not a reading of the question."""
+_LEAST_SHARE_RIGHT = 0.25
+
+
+class Behaviour(NamedTuple):
+    """Of one program, by case."""
+
+    differences: Mapping[int, Mismatch]
+    tried: frozenset[int]
+    texts: tuple[str, ...]
+    """Its literals."""
+
+
+@dataclass
+class View:
+    """One way of differing from the solution on a case."""
+
+    mismatch: Mismatch
+    members: list[int] = field(default_factory=list)
+
+    @property
+    def has_value(self) -> bool:
+        seen = self.mismatch.actual
+        return seen.status == "RETURNED" or (seen.status == "THREW" and bool(seen.thrown and seen.thrown.deliberate))
+
+
+class Votes(NamedTuple):
+    """On one case, as positions among the representatives."""
+
+    agreeing: list[int]
+    views: list[View]
+
+
+class Poll:
+    def __init__(self, loaded: LoadedQuestion, answers: Sequence[Representative]) -> None:
+        self.loaded, self._answers = loaded, answers
+        programs = {at: found for at, each in enumerate(answers) if (found := _program(loaded, each))}
+        trials = _trials(loaded, [case for _, case in programs.values() if case])
+        self.recording: Recording = loaded.space.oracle.record([each.case for each in trials])
+        self._judge = Judge(loaded.space.oracle.hooks, loaded.question.platform)
+        self.behaviours = {at: self.behaviour_of(runnable) for at, (runnable, _) in programs.items()}
+        self.votes = [self._votes_on(case) for case in range(len(trials))]
+        self._set_aside(set(self._plainly_wrong()))
+
+    def weight(self, members: Sequence[int]) -> int:
+        """Near-copies count once."""
+        return len(frozenset[int]().union(*(self._answers[each].origins for each in members)))
+
+    def headcount(self, members: Sequence[int]) -> int:
+        return sum(self._answers[each].answers for each in members)
+
+    def behaviour_of(self, runnable: Runnable) -> Behaviour:
+        """A slip in wording is no disagreement about what is right."""
+        texts = runnable.binding.texts
+        with suppress(OutOfTime):
+            replay = runnable.replay(self.recording, "SURVEY", wants_sites=False)
+            halts = (each.halt for each in replay.overruns if each.halt)
+            found = {each.case_index: each for each in (*replay.mismatches, *halts) if not self._is_a_slip(each, texts)}
+            finished = (at for at, outcome in enumerate(replay.outcomes) if outcome != NOT_RUN)
+            return Behaviour(found, frozenset([*finished, *found]), texts)
+        return Behaviour({}, frozenset(), texts)
+
+    def agree(self, case: int, first: Behaviour, second: Behaviour) -> bool:
+        ours, theirs = first.differences.get(case), second.differences.get(case)
+        if not (ours and theirs) or ours.step_index != theirs.step_index:
+            return ours is theirs
+        if ours.actual.halt or theirs.actual.halt:
+            return ours.actual.halt == theirs.actual.halt
+        steps, _, _, magnitude = self.recording.cases[case]
+        operation = steps[ours.step_index].operation
+        printed = self._printed(ours.actual, first.texts), self._printed(theirs.actual, second.texts)
+        if self._judge.hooks.operations[operation].compares_output and printed[0] != printed[1]:
+            return False
+        if len(ours.actual.arguments_after) != len(theirs.actual.arguments_after):
+            return False
+        return self._judge.compare(operation, magnitude, _silent(ours.actual), _silent(theirs.actual)) is None
+
+    def _printed(self, seen: Observation, texts: tuple[str, ...]) -> list[str]:
+        wording = self.loaded.question.interface.wording
+        return Rewording(wording, texts).results_in(seen.stdout) if wording else re.split(r"\s+", seen.stdout.strip())
+
+    def _is_a_slip(self, mismatch: Mismatch, texts: tuple[str, ...]) -> bool:
+        is_about_words = mismatch.aspect == "STDOUT" and self.loaded.question.interface.wording is not None
+        return is_about_words and self._printed(mismatch.actual, texts) == self._printed(mismatch.expected, ())
+
+    def _votes_on(self, case: int) -> Votes:
+        votes = Votes([], [])
+        for at, behaviour in self.behaviours.items():
+            if case in behaviour.differences:
+                alike = (each for each in votes.views if self.agree(case, self.behaviours[each.members[0]], behaviour))
+                if (view := next(alike, None)) is None:
+                    votes.views.append(view := View(behaviour.differences[case]))
+                view.members.append(at)
+            elif case in behaviour.tried:
+                votes.agreeing.append(at)
+        return votes
+
+    def _plainly_wrong(self) -> Iterator[int]:
+        """Those that fail an example, or that are mostly with neither the solution nor the largest camp."""
+        question = self.loaded.question
+        shown = {question.plan[at].steps for at in question.examples}
+        examples = [at for at, case in enumerate(self.recording.cases) if case.steps in shown]
+        answers = [tuple(seen.answer for seen in each) for each in self.recording.observations]
+        respectable = []
+        for agreeing, views in self.votes:
+            camps = (each.members for each in views if each.has_value)
+            largest = max(camps, key=self.weight, default=[])
+            respectable.append({*agreeing, *(largest if self.weight(largest) > self.weight(agreeing) else ())})
+        for at, behaviour in self.behaviours.items():
+            outcomes = "".join(PASSED if at in each else DIFFERED for each in respectable)
+            is_mostly_right = DIFFERED not in outcomes or share_right(outcomes, answers) >= _LEAST_SHARE_RIGHT
+            if not is_mostly_right or not behaviour.differences.keys().isdisjoint(examples):
+                yield at
+
+    def _set_aside(self, wrong: set[int]) -> None:
+        for agreeing, views in self.votes:
+            for members in (agreeing, *(each.members for each in views)):
+                members[:] = [each for each in members if each not in wrong]
+            views[:] = sorted((each for each in views if each.members), key=lambda each: -self.weight(each.members))
+
+
+def _silent(seen: Observation) -> Observation:
+    return seen.model_copy(update={"stdout": "", "stderr": "", "turns": (), "prompts": ()})
+
+
+def _program(loaded: LoadedQuestion, answer: Representative) -> tuple[Runnable, Case | None] | None:
+    """With the smallest case that it fails."""
+    try:
+        return pipeline.accepted(loaded, answer.language, answer.files).runnable, None
+    except FailedCall as failed:
+        return failed.attempt.runnable, failed.shown.trial.case
+    except Rejection:
+        return None
+
+
+def _trials(loaded: LoadedQuestion, failures: Sequence[Case]) -> list[Trial]:
+    """The simplest first. Small cases tell one condition from another better than the plan alone does."""
+    space, question = loaded.space, loaded.question
+    small = small_cases(space.driver(question.settings.seed), openings_of(question), _SMALL_STEPS)
+    peers = space.programs.peers(space.programs.reference)
+    others = [each for each in space.oracle.vet([*failures, *small]).fair if space.oracle.is_fair(each, peers)]
+    largest = max([_ORDINARY_MAGNITUDE, *(2 * abs(each) for each in space.oracle.constants.whole)])
+    shown = [space.plan.trials[at] for at in question.examples]
+    ordinary = (
+        each for each in (*space.plan.trials, *others) if each.case.size == "PLAIN" and each.case.magnitude <= largest
+    )
+    distinct = {each.case.steps: each for each in (*ordinary, *shown)}.values()
+    is_fresh = question.interface.has_static_state
+    ordered = sorted(distinct, key=lambda each: each.weight)
+    return [Trial(each.case._replace(fresh=is_fresh or each.case.fresh), each.seen) for each in ordered]
