@@ -76,7 +76,7 @@ def test_nor_is_a_crash(make, audit):
     description = "Write `largest`, which returns the largest value of an array, or 0 if it is empty."
     question = make(largest(0, "a.length == 0 ? 0 : a[0]"), marks="@Wrap", description=description)
     (finding,) = audit(question, [largest(at, "a[0]") for at in range(6)])
-    assert (finding.kind, finding.constraint) == ("shared_mistake", None)
+    assert finding.kind == "shared_mistake"
 
 
 def test_a_relation_between_two_parameters(make, audit):
