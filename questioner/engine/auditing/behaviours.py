@@ -78,7 +78,8 @@ class Poll:
         texts = runnable.binding.texts
         with suppress(OutOfTime):
             replay = runnable.replay(self.recording, "SURVEY", wants_sites=False)
-            halts = (each.halt for each in replay.overruns if each.halt)
+            cases = self.recording.cases
+            halts = (each.halt for each in replay.overruns if each.halt and cases[each.case_index].size == "PLAIN")
             found = {each.case_index: each for each in (*replay.mismatches, *halts) if not self._is_a_slip(each, texts)}
             finished = (at for at, outcome in enumerate(replay.outcomes) if outcome != NOT_RUN)
             return Behaviour(found, frozenset([*finished, *found]), texts)
@@ -166,7 +167,7 @@ def _trials(loaded: LoadedQuestion, failures: Sequence[Case]) -> list[Trial]:
     largest = max([_ORDINARY_MAGNITUDE, *(2 * abs(each) for each in space.oracle.constants.whole)])
     shown = [space.plan.trials[at] for at in question.examples]
     ordinary = (
-        each for each in (*space.plan.trials, *others) if each.case.size == "PLAIN" and each.case.magnitude <= largest
+        each for each in (*space.plan.trials, *others) if each.case.size != "EXTREME" and each.case.magnitude <= largest
     )
     distinct = {each.case.steps: each for each in (*ordinary, *shown)}.values()
     is_fresh = question.interface.has_static_state

@@ -35,6 +35,7 @@ from questioner.engine.building.rulings.doubts import idle_answers
 from questioner.engine.domain.sentences import sentences_for
 from questioner.engine.execution.recording import Trial
 from questioner.engine.execution.runtime import Environment
+from questioner.engine.execution.spending import Overspent, spending_at_most
 from questioner.engine.languages.registry import runtime_for
 from questioner.engine.suites.author_suite import CompiledTests
 from questioner.model import learned
@@ -44,6 +45,8 @@ from questioner.model.question import Sources
 from questioner.model.results import AuthorTestCounts, BuildReport, MutantCounts, Remark
 
 _DOUBTS_AT_A_TIME = 3
+_MOST_BUDGETS = 240
+"""What the search for a plan may run, in the budgets of one call. Most spend less than one."""
 
 
 def build_question(job: BuildJob, ask: Ask) -> Built:
@@ -65,7 +68,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         draft, tests = with_author_tests(with_samples_run(draft))
         mutants = cache(partial(mutants_of, draft))
         try:
-            draft, planned = _planned(draft.having(samples=tuple(samples_of(draft))), mutants, progress)
+            draft, planned = _planned_within_budget(draft.having(samples=tuple(samples_of(draft))), mutants, progress)
         except Unbuildable as error:
             if tests is None:
                 raise
@@ -105,6 +108,16 @@ def _sources_of(job: BuildJob, packages: Mapping[str, Mapping[str, str]], descri
         rivals=job.rivals,
         accepts_survivors=job.accept_survivors,
     )
+
+
+def _planned_within_budget(
+    draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[str], None]
+) -> tuple[Draft, Planned]:
+    try:
+        with spending_at_most(_MOST_BUDGETS, draft.space.oracle.limits):
+            return _planned(draft, mutants, progress)
+    except Overspent:
+        raise Unbuildable(draft.remark("too_costly", remedies.for_a_costly_solution(draft))) from None
 
 
 def _planned(draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[str], None]) -> tuple[Draft, Planned]:

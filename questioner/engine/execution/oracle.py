@@ -12,6 +12,7 @@ from questioner.engine.execution.policy import Purpose, limits_for, rationing_fo
 from questioner.engine.execution.recording import Origin, Recording, Trial
 from questioner.engine.execution.replay import PASSED, Replay, Runnable
 from questioner.engine.execution.runtime import Program, Reference, Runtime
+from questioner.engine.execution.spending import open_account
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.sizes import sized
 from questioner.model.observations import Observation
@@ -62,6 +63,8 @@ class Oracle:
 
     def record(self, cases: Sequence[Case], purpose: Purpose = "PLAN", *, random_seed: int = 0) -> Recording:
         trace = self.reference.record(cases, rationing_for(purpose, self.limits), random_seed)
+        if account := open_account():
+            account.charge(trace.work(), 0 if self._are_independent else sum(each.fresh for each in cases))
         return Recording(cases, trace, self.limits, self.flaw)
 
     def recording_of(self, trials: Sequence[Trial]) -> Recording:

@@ -18,9 +18,8 @@ PYTHON_LIMITS = Limits(
 _USUAL_LIMITS: dict[Platform, Limits] = {"jvm": Limits(), "python": PYTHON_LIMITS}
 _SMALL_SHARE, _SMALL_SHARE_FOR_THE_REFERENCE = 32, 400
 PATIENCE = 10
-_LEAST_STEPS = 64
-_TIERS = ((0.25, _SMALL_SHARE_FOR_THE_REFERENCE), (0.5, 10_000))
-"""Every mutant repeats a batch's work. Past each share of one budget, a step gets only that fraction of its own."""
+_TIERS = ((12, 1, _SMALL_SHARE_FOR_THE_REFERENCE), (64, 0.25, _SMALL_SHARE_FOR_THE_REFERENCE), (64, 0.5, 10_000))
+"""Every mutant repeats a batch's work. Past so many steps and such a share of one budget, a step gets that fraction."""
 _MOST_DRAFT_BULK, _MOST_LADDER_BULK = 2048, 32_768
 _EFFORT_BEFORE_SMALL: dict[Purpose, dict[Size, float]] = {
     "DRAFT": {"PLAIN": 3, "LARGE": 3, "EXTREME": 1},
@@ -69,8 +68,8 @@ def rationing_for(purpose: Purpose, limits: Limits) -> Rationing | None:
             most_bulk=_MOST_LADDER_BULK,
         )
     tiers = (
-        Tier(after_steps=_LEAST_STEPS, after_lines=int(share * whole.lines), budget=small(whole, divisor))
-        for share, divisor in _TIERS
+        Tier(after_steps=steps, after_lines=int(share * whole.lines), budget=small(whole, divisor))
+        for steps, share, divisor in _TIERS
     )
     return Rationing(
         small=small(whole, _SMALL_SHARE_FOR_THE_REFERENCE),

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from questioner.engine.execution.policy import for_any_size, patient, small
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.runtime import Program, Role, Run
+from questioner.engine.execution.spending import open_account
 from questioner.model.observations import Coverage, Mismatch, Progress
 from questioner.model.plan import Binding, Budget, Request, Size
 
@@ -50,6 +51,8 @@ class Runnable:
         replay = Replay(self, recording, run, mode, wants_sites)
         try:
             replay.complete()
+            if account := open_account():
+                account.charge(replay.work, replay.loads)
         finally:
             run.unload()
         return replay
@@ -106,6 +109,20 @@ class Replay:
     def lines(self) -> int:
         """Executed, on all but the extreme cases."""
         return sum(compress(self.coverage.lines, self.recording.are_moderate))
+
+    @property
+    def work(self) -> float:
+        """About how many lines it ran. A call that is halted counts only toward the effort."""
+        return max(sum(self.run.work()), self.effort * self.recording.limits.graded.lines)
+
+    @property
+    def loads(self) -> int:
+        cases = (
+            zip(self.recording.cases, self.outcomes, strict=True)
+            if self.runnable.program.facts.has_static_state
+            else ()
+        )
+        return sum(case.fresh for case, outcome in cases if outcome != NOT_RUN)
 
     def complete(self) -> None:
         count = len(self.recording.cases)

@@ -108,6 +108,9 @@ class Trace(Protocol):
 
     def irregular_steps(self) -> list[IrregularStep]: ...
 
+    def work(self) -> int:
+        """About how many lines it took to record."""
+
     def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> Run: ...
 
 

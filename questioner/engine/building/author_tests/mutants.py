@@ -15,6 +15,7 @@ from questioner.model.results import Remark
 
 _BEYOND_GENERATING = (
     "generator", "untested", "unclear_domain", "several_answers", "nondeterministic", "order", "runaway", "hollow",
+    "too_costly",
 )  # fmt: skip
 """The kinds of problem which say only that we cannot make fair tests of our own."""
 

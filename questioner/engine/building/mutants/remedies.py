@@ -111,3 +111,14 @@ def for_missing_generator(draft: Draft, missing: NoValueType) -> str:
         f"Questioner cannot make values of type {language.notation.type(shape)} by itself. Add a generator:\n"
         f"{textwrap.indent(language.skeletons.random_type(shape), '    ')}"
     )
+
+
+def for_a_costly_solution(draft: Draft) -> str:
+    if draft.question.interface.has_static_state:
+        cause = "It has static state, so it is loaded afresh for each test. Keep that state in an object if you can."
+    else:
+        cause = "Its calls run too many lines. Limit its inputs in the description, as in `n <= 20`, or make it faster."
+    return (
+        f"The solution costs too much to test on generated inputs. {cause} "
+        f"You can also list a few inputs with {draft.terms.own_inputs}, or put your own tests beside it."
+    )

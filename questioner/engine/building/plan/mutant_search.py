@@ -13,6 +13,7 @@ from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import PASSED, Mode, Replay, Runnable
 from questioner.engine.execution.runtime import Program
+from questioner.engine.execution.spending import open_account
 from questioner.engine.languages.tree_queries import condition_lines
 from questioner.engine.search.loop import Allowance, search
 from questioner.engine.search.space import SearchSpace
@@ -30,6 +31,7 @@ _MOST_AIMED_AT = 16
 _USUAL_PROOFS = 4
 _USUAL_BOUNDED_CHECKS = 4
 _MOST_EFFORT, _MOST_EFFORT_OF_A_MUTANT = 64, 4
+_SHARE_OF_THE_BUILD = 0.2
 _MOST_OVERRUNS = 2
 _SMALL_STEPS = 1500
 _FEWEST_CALLS, _MANY_CALLS = 24, 8000
@@ -60,7 +62,12 @@ class BuildGoal:
     @property
     def is_met(self) -> bool:
         """Or is given up, since calls of this solution cost too much to go on."""
-        return (not self.survivors and not self.untaken_lines) or self.effort > _MOST_EFFORT
+        return (not self.survivors and not self.untaken_lines) or self.is_too_costly
+
+    @property
+    def is_too_costly(self) -> bool:
+        account = open_account()
+        return self.effort > _MOST_EFFORT or bool(account and account.spent > _SHARE_OF_THE_BUILD * account.most)
 
     @property
     def untaken_lines(self) -> set[int]:
@@ -180,7 +187,7 @@ def find_witnesses(source: CaseSource, programs: Sequence[WrongProgram], first: 
     search(goal, [Allowance(_exhaustive(goal))])
     _prove_equivalent(goal)
     search(goal, [Allowance(strategy(goal)) for strategy in (_steered, _random, _long, _solved, _uniform)])
-    if goal.effort <= _MOST_EFFORT:
+    if not goal.is_too_costly:
         _use_reserve(goal)
     for wrong in goal.survivors:
         wrong.doubt = goal.doubt_about(wrong) or ""

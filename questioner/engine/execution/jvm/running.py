@@ -61,6 +61,9 @@ class JvmTrace(_Judged):
     def observations(self, cases: range) -> list[list[Observation]]:
         return _read(list[list[Observation]], self.handle.json(cases.start, cases.stop))
 
+    def work(self) -> int:
+        return int(self.handle.work())
+
     def irregular_steps(self) -> list[IrregularStep]:
         return _read(list[IrregularStep], self.handle.irregularSteps())
 

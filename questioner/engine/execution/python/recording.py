@@ -138,6 +138,9 @@ class PythonTrace:
     def observations(self, cases: range) -> list[list[Observation]]:
         return list(map(self.recorded.observed, cases))
 
+    def work(self) -> int:
+        return sum(each.most_ticks for each in self.recorded.expected)
+
     def irregular_steps(self) -> list[IrregularStep]:
         cases = enumerate(self.recorded.expected)
         steps = ((at, step, each.observed[step]) for at, each in cases for step in each.irregular)

@@ -118,7 +118,7 @@ def test_near_copies():
 
 
 def test_from_audit_to_review(tmp_path):
-    stars = 'String stars(int n) { String row = ""; for (int i = 0; i < n; i++) { row += n == 1 ? "+" : "*"; } return row; }'
+    stars = 'String stars(int n) { var r = ""; for (int i = 0; i < n; i++) r += n == 1 ? "+" : "*"; return r; }'
     folder = write_question(tmp_path / "q", stars, marks="@Wrap", description="Return a row of `n` stars.")
     bodies = ['"*".repeat(Math.max(n, 0))', 'n <= 0 ? "" : "*" + stars(n - 1)', 'n > 0 ? "*".repeat(n) : ""']
     answers = write(

@@ -61,6 +61,10 @@ public final class Recording {
         .map(steps -> steps.stream().map(Observation::abridged).toList()).toList());
   }
 
+  public long work() {
+    return observations.stream().flatMap(List::stream).mapToLong(seen -> seen.ticks).sum();
+  }
+
   /** The steps that did anything but return or throw on purpose, or that overflowed, without their values. */
   public byte[] irregularSteps() {
     List<IrregularStep> irregular = new ArrayList<>();

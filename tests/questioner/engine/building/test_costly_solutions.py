@@ -1,0 +1,30 @@
+"""However much its calls cost, a build ends."""
+
+import pytest
+
+from questioner.engine.execution.spending import Overspent, open_account, spending_at_most
+from questioner.model.plan import Limits
+
+TRIPLES = """int triples(int n) {
+  int count = 0;
+  for (int a = 1; a <= n; a++)
+    for (int b = 1; b <= n; b++)
+      for (int c = 1; c <= n; c++)
+        if (a + b == c) count++;
+  return count;
+}"""
+
+
+def test_lines_and_loads_are_both_charged():
+    with spending_at_most(2, Limits()):
+        open_account().charge(Limits().reference.lines, loads=32)
+        with pytest.raises(Overspent):
+            open_account().charge(0, loads=33)
+    assert open_account() is None
+
+
+@pytest.mark.slow
+def test_three_nested_loops(make, grader):
+    question = make(TRIPLES, marks="@Wrap", description="Count the sums a + b = c within 1 to `n`, for `0 <= n <= 100`.")
+    assert grader.grade(question, "int triples(int n) { return n * (n - 1) / 2; }").verdict == "correct"
+    assert grader.grade(question, "int triples(int n) { return n * n / 2; }").verdict == "incorrect"
