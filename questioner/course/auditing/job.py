@@ -14,6 +14,7 @@ from questioner.course.auditing.model_answers import answers_by
 from questioner.course.auditing.preconditions import preconditions_by
 from questioner.course.auditing.records import Records
 from questioner.course.disagreements.evidence import Answer
+from questioner.course.disagreements.findings import Auditor
 from questioner.course.labs import open_lab
 from questioner.course.options import Format
 from questioner.course.regrading.dispatching import Dispatcher
@@ -70,8 +71,8 @@ def audit(
             verdicts = store.verdicts()
             if len(ran) < _LEAST_ANSWERS and not found:
                 raise _too_few(verdicts, len(ran), records.folder if model else None)
-            found += audited(built, ran, store, executor)
-    found = [each for each in found if each.kind != "shared_mistake" and each.id not in records.dismissed()]
+            found += audited(Auditor(built), ran, store, executor)
+    found = [each for each in found if each.id not in records.dismissed()]
     if has_source:
         records.keep(found)
     return Audit(found, verdicts, len(ran), has_source)

@@ -21,21 +21,26 @@ class Auditor:
     """It has the shape of an assignment, so that it can run wherever those do."""
 
     question: Question
+    lists_mistakes: bool = False
+    """Whether a mistake that many answers share is a finding too."""
 
     @property
     def hash(self) -> str:
-        return f"{self.question.hash}+audit"
+        return f"{self.question.hash}+audit{self.lists_mistakes}"
 
     def mark(self, work: Evidence, grader: Grader) -> dict[str, Any]:
-        found = [each.model_dump(mode="json") for each in findings_on(self.question, work, grader)]
+        found = [each.model_dump(mode="json") for each in self.findings(work, grader)]
         return {"verdict": "audit", "score": None, "findings": found}
 
+    def findings(self, evidence: Evidence, grader: Grader) -> list[AuditFinding]:
+        has_dissent = not all(each.is_correct for each in evidence.groups)
+        splits = grader.splits(self.question, [each.representative for each in evidence.groups]) if has_dissent else []
+        found = (_about(each, self.question, evidence, grader) for each in splits if self._wants(each.kind))
+        by_id = {each.id: each for each in found if self._wants(each.kind)}
+        return [*by_id.values(), *_settled(self.question, evidence)]
 
-def findings_on(question: Question, evidence: Evidence, grader: Grader) -> Iterator[AuditFinding]:
-    if not all(each.is_correct for each in evidence.groups):
-        for split in grader.splits(question, [each.representative for each in evidence.groups]):
-            yield _about(split, question, evidence, grader)
-    yield from _settled(question, evidence)
+    def _wants(self, kind: FindingKind) -> bool:
+        return self.lists_mistakes or kind != "shared_mistake"
 
 
 def _settled(question: Question, evidence: Evidence) -> Iterator[AuditFinding]:
@@ -58,7 +63,9 @@ def _settled(question: Question, evidence: Evidence) -> Iterator[AuditFinding]:
 def _about(split: Split, question: Question, evidence: Evidence, grader: Grader) -> AuditFinding:
     kind: FindingKind = split.kind
     constraint, would_pass, is_needed = None, list[int](), False
-    for sentence in split.constraints if question.sources else ():
+    # Each try is a whole build, and to leave inputs out is the likely remedy only for an open point.
+    tries = None if kind == "unspecified" else 0 if split.repair and not split.with_solution.members else 1
+    for sentence in split.constraints[:tries] if question.sources else ():
         built = grader.rebuild(question, f"{question.terms.comment} {ONLY_INPUTS} {sentence}")
         if any(each.kind == "unclear_domain" for each in built.report.problems):
             continue

@@ -45,16 +45,16 @@ def find_disputes(
         own = answers[question.slug]
         least = max(_LEAST_COUNT, _LEAST_SHARE * sum(each.signature is None for each in own))
         if max(failures[question.slug].values(), default=0) >= least:
-            for finding in audited(question, own, store, executor):
+            for finding in audited(Auditor(question, lists_mistakes=True), own, store, executor):
                 if finding.kind == "solution_differs" or len(finding.would_pass) >= _LEAST_COUNT:
                     yield _dispute(question, finding)
 
 
-def audited(question: Question, answers: Sequence[Answer], store: Store, executor: BatchExecutor) -> list[AuditFinding]:
+def audited(auditor: Auditor, answers: Sequence[Answer], store: Store, executor: BatchExecutor) -> list[AuditFinding]:
     """It is stored like a result, so a regrade with nothing new to grade starts no worker."""
     key = hashlib.sha256(repr([each[:2] for each in answers]).encode(errors="backslashreplace")).hexdigest()
     if (result := store.result(key)) is None:
-        (future,) = executor.finished([executor.submit(Auditor(question), [gather(question, answers, store.code)])])
+        (future,) = executor.finished([executor.submit(auditor, [gather(auditor.question, answers, store.code)])])
         (result,) = future.result()
         store.keep([(key, result)])
     return list(map(AuditFinding.model_validate, result["findings"]))

@@ -38,7 +38,8 @@ class _Splitter:
 
     def _kind_of(self, votes: Votes) -> SplitKind | None:
         """A crash is nobody's reading of the question, so only values count toward the first two kinds."""
-        weight, values = self._poll.weight, [each for each in votes.views if each.has_value]
+        weight, heads = self._poll.weight, self._poll.headcount
+        values = [each for each in votes.views if each.has_value]
         support, largest = weight(votes.agreeing), weight(values[0].members) if values else 0
         dissent = weight(_members_of(values))
         if largest >= _LEAST_AGREEING and largest > 2 * support:
@@ -46,10 +47,13 @@ class _Splitter:
             if largest >= _SHARE_FOR_A_CONSENSUS * (support + dissent) and 2 * largest >= crashing:
                 return "solution_differs"
         least_share = _SHARE_IF_THEY_VARY if len(values) > 1 else _SHARE_FOR_AN_OPEN_POINT
-        if dissent >= max(_LEAST_AGREEING, least_share * (support + dissent)):
+        sides = _members_of(values), [*votes.agreeing, *_members_of(values)]
+        if dissent >= _LEAST_AGREEING and all(
+            count(sides[0]) >= least_share * count(sides[1]) for count in (weight, heads)
+        ):
             return "unspecified"
-        sharing = max((self._poll.headcount(each.members) for each in votes.views), default=0)
-        everyone = self._poll.headcount([*votes.agreeing, *_members_of(votes.views)])
+        sharing = max((heads(each.members) for each in votes.views), default=0)
+        everyone = heads([*votes.agreeing, *_members_of(votes.views)])
         return "shared_mistake" if sharing >= max(_LEAST_SHARING_A_MISTAKE, _SHARE_FOR_A_MISTAKE * everyone) else None
 
     def _of_kind(self, kind: SplitKind) -> Iterator[Split]:
@@ -84,6 +88,8 @@ class _Splitter:
         )
         if poll.weight(agreeing) >= _LEAST_AGREEING and any(CATALOGUE[each.mutator].extra for each in mutants):
             kind = "shared_mistake"  # They make one of the beginners' mistakes, and others do not.
+        if kind == "unspecified" and explanation.words is None and len(views) == 1:
+            kind = "shared_mistake"  # A point that a description leaves open can be put in words.
         step = leading.mismatch.step_index
         trial = poll.recording.prefix(cases[0], step + 1)
         transcript = Transcript(question, frontend_for(question.language).notation, trial.case.steps, trial.seen)

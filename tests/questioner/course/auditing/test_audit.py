@@ -6,7 +6,7 @@ import pytest
 
 import questioner
 from questioner.course.disagreements.evidence import Answer, gather
-from questioner.course.disagreements.findings import findings_on
+from questioner.course.disagreements.findings import Auditor
 from questioner.course.disagreements.near_copies import Origins, fingerprint
 from tests.python_support import control
 from tests.questioner.course.regrading.support import write
@@ -33,7 +33,7 @@ def audit(grader):
         results = (grader.grade(question, each, question.language).model_dump(mode="json") for each in answers)
         graded = [Answer.of(str(at), str(at), each) for at, each in enumerate(results)]
         evidence = gather(question, list(filter(None, graded)), lambda key: {"": answers[int(key)]})
-        return list(findings_on(question, evidence, grader))
+        return Auditor(question, lists_mistakes=True).findings(evidence, grader)
 
     return findings
 
