@@ -113,8 +113,9 @@ def _sources_of(job: BuildJob, packages: Mapping[str, Mapping[str, str]], descri
 def _planned_within_budget(
     draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[str], None]
 ) -> tuple[Draft, Planned]:
+    classes = 1 + sum(1 for _ in draft.programs.reference_tree.find("lambda"))
     try:
-        with spending_at_most(_MOST_BUDGETS, draft.space.oracle.limits):
+        with spending_at_most(_MOST_BUDGETS, draft.space.oracle.limits, classes):
             return _planned(draft, mutants, progress)
     except Overspent:
         raise Unbuildable(draft.remark("too_costly", remedies.for_a_costly_solution(draft))) from None

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from questioner.model.plan import Limits
 
-_LOADS_A_BUDGET = 64
-"""To load a program afresh, as one with static state needs for each case, takes as long as this share of one."""
+_CLASSES_A_BUDGET = 1024
+"""A program with static state is loaded afresh for each case. To load this many classes takes as long as one budget."""
 
 
 class Overspent(Exception):
@@ -21,11 +21,13 @@ class Account:
 
     limits: Limits
     most: float
+    classes: int
+    """Of the solution, with its lambdas."""
     spent: float = 0
 
     def charge(self, lines: float, loads: int = 0) -> None:
         """Raises Overspent."""
-        self.spent += lines / self.limits.reference.lines + loads / _LOADS_A_BUDGET
+        self.spent += lines / self.limits.reference.lines + loads * self.classes / _CLASSES_A_BUDGET
         if self.spent > self.most:
             raise Overspent
 
@@ -38,8 +40,8 @@ def open_account() -> Account | None:
 
 
 @contextmanager
-def spending_at_most(budgets: float, limits: Limits) -> Iterator[None]:
-    token = _account.set(Account(limits, budgets))
+def spending_at_most(budgets: float, limits: Limits, classes: int = 1) -> Iterator[None]:
+    token = _account.set(Account(limits, budgets, classes))
     try:
         yield
     finally:

@@ -16,7 +16,7 @@ TRIPLES = """int triples(int n) {
 
 
 def test_lines_and_loads_are_both_charged():
-    with spending_at_most(2, Limits()):
+    with spending_at_most(2, Limits(), classes=16):
         open_account().charge(Limits().reference.lines, loads=32)
         with pytest.raises(Overspent):
             open_account().charge(0, loads=33)
@@ -25,6 +25,8 @@ def test_lines_and_loads_are_both_charged():
 
 @pytest.mark.slow
 def test_three_nested_loops(make, grader):
-    question = make(TRIPLES, marks="@Wrap", description="Count the sums a + b = c within 1 to `n`, for `0 <= n <= 100`.")
+    question = make(
+        TRIPLES, marks="@Wrap", description="Count the sums a + b = c within 1 to `n`, for `0 <= n <= 100`."
+    )
     assert grader.grade(question, "int triples(int n) { return n * (n - 1) / 2; }").verdict == "correct"
     assert grader.grade(question, "int triples(int n) { return n * n / 2; }").verdict == "incorrect"
