@@ -9,8 +9,37 @@ _TEXT = r"""(?s:"{3}.*?(?:"{3}|\Z))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 _ON_THE_JVM = re.compile(rf"//.*|(?s:/\*.*?(?:\*/|\Z))|\b(?:import|package)\b[^;\n]*|({_TEXT}|\.?\w+\(?|[^\s{{}};()])")
 _IN_PYTHON = re.compile(rf"#.*|(?s:\"{{3}}.*?(?:\"{{3}}|\Z))|({_TEXT}|\.?\w+\(?|[^\s()])")
 _KEYWORDS = frozenset(
-    "if else elif for while do return switch case when new null true false None True False break continue throw raise "
-    "try catch except and or not in lambda".split()
+    [
+        "if",
+        "else",
+        "elif",
+        "for",
+        "while",
+        "do",
+        "return",
+        "switch",
+        "case",
+        "when",
+        "new",
+        "null",
+        "true",
+        "false",
+        "None",
+        "True",
+        "False",
+        "break",
+        "continue",
+        "throw",
+        "raise",
+        "try",
+        "catch",
+        "except",
+        "and",
+        "or",
+        "not",
+        "in",
+        "lambda",
+    ]
 )
 _MODIFIERS = frozenset(("public", "private", "static", "final"))
 _RUN = 4

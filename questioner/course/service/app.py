@@ -18,11 +18,11 @@ from pydantic import BaseModel, Field, model_validator
 
 from jvm_bridge.errors import SetupError
 from questioner.course.assignments import QuestionAssignment, Work
+from questioner.course.given_code import given_code
 from questioner.course.reports import description_html
 from questioner.course.service.access import Access, is_loopback
 from questioner.course.service.catalogue import Catalogue
 from questioner.course.service.fair_queue import Client
-from questioner.course.given_code import given_code
 from questioner.course.service.grading_queue import GradingQueue, QueueFull
 from questioner.course.service.middleware import RequestChecks
 from questioner.course.service.starters import tests_starter
