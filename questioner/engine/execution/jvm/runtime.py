@@ -17,7 +17,8 @@ from questioner.model.languages import LanguageName, Source, language_of
 from questioner.model.plan import Binding, Hooks, Limits
 from questioner.model.shapes import LibraryUse
 
-_USES_JUNIT_4 = re.compile(r"\bimport +org\.junit\.(?!jupiter|platform|Assert)")
+_USES_JUNIT_4 = re.compile(r"\bimport +org\.junit\.(?!jupiter|platform|Assert)|@Test\( *\w")
+"""Only its `@Test` takes arguments."""
 
 
 class JvmRuntime:

@@ -116,6 +116,20 @@ def test_a_kotlin_class(make, grader):
     assert grader.grade(question, code.replace("+=", "="), "kotlin").parts[-1].status == "failed"
 
 
+@pytest.mark.slow
+def test_kotlin_tests_need_none_of_the_solutions_own_classes(make, grader):
+    code = "fun shortest(words: List<String>): Int { return words.sortedBy { it.length }.first().length }"
+    tests = """import kotlin.test.*
+    class ShortestTest {
+      @Test fun two() { assertEquals(1, shortest(listOf("ab", "c").sortedBy { -it.length })) }
+      @Test(expected = NoSuchElementException::class) fun none() { shortest(listOf()) }
+    }"""
+    solution = f"{KOTLIN_API}\n/* Return the length of the shortest word. */ @{CORRECT}\n{code}"
+    question = make(None, files={"Shortest.kt": solution, "ShortestTest.kt": tests})
+    result = grader.grade(question, "fun shortest(words: List<String>) = words.minOf { it.length }", "kotlin")
+    assert [each.status for each in result.parts] == ["passed", "passed"], result.message
+
+
 JOINED = "int length(StringJoiner parts) { return parts.length() + 1; }"
 
 

@@ -1,5 +1,6 @@
 package questioner.tools;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.ClassWriter;
@@ -17,15 +18,30 @@ import questioner.runtime.instrument.Instructions;
 final class InlinedCode {
   private InlinedCode() {}
 
-  /** Adds the class unless it belongs to a source that is not wanted. */
-  static void addClass(byte[] bytes, List<Source> wanted, Map<String, byte[]> classes) {
-    ClassNode type = Instructions.read(bytes, 0);
-    boolean isCopied = type.name.contains("$$inlined$"); // An object from an inline function, as sortedBy makes.
-    Source source = wanted.stream().filter(each -> each.name().equals(type.sourceFile)).findFirst().orElse(null);
-    if (source == null && !isCopied && type.sourceFile != null) {
-      return;
+  /** Those of the compiled classes that belong to the wanted sources, by name. */
+  static Map<String, byte[]> classesOf(List<Source> wanted, List<byte[]> compiled) {
+    Map<String, Integer> lastLines = new HashMap<>();
+    wanted.forEach(source -> lastLines.put(source.name(), source.lineOf(source.text().length())));
+    List<ClassNode> types = compiled.stream().map(bytes -> Instructions.read(bytes, 0)).toList();
+    List<ClassNode> written =
+        types.stream().filter(it -> !isMadeUp(it) && lastLines.containsKey(it.sourceFile)).toList();
+    Map<String, byte[]> classes = new HashMap<>();
+    for (ClassNode type : types) {
+      if (written.contains(type)) {
+        classes.put(type.name.replace('/', '.'), cutOff(type, lastLines.get(type.sourceFile)));
+      } else if (isMadeUp(type) && written.stream().anyMatch(owner -> type.name.startsWith(owner.name + "$"))) {
+        classes.put(type.name.replace('/', '.'), cutOff(type, 0));
+      }
     }
-    int lastLine = source == null || isCopied ? 0 : source.lineOf(source.text().length());
+    return classes;
+  }
+
+  /** Such as the comparator that sortedBy makes. It names the library's source, or none. */
+  private static boolean isMadeUp(ClassNode type) {
+    return type.name.contains("$$inlined$") || type.sourceFile == null;
+  }
+
+  private static byte[] cutOff(ClassNode type, int lastLine) {
     type.methods.forEach(method -> dropLinesAfter(lastLine, method.instructions));
     type.sourceDebug = null;
     if (type.invisibleAnnotations != null) {
@@ -33,7 +49,7 @@ final class InlinedCode {
     }
     ClassWriter writer = new ClassWriter(0);
     type.accept(writer);
-    classes.put(type.name.replace('/', '.'), writer.toByteArray());
+    return writer.toByteArray();
   }
 
   private static void dropLinesAfter(int lastLine, InsnList code) {

@@ -2,7 +2,6 @@ package questioner.tools;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kotlin.Unit;
@@ -158,13 +157,8 @@ public final class Kotlinc {
   }
 
   private static Map<String, byte[]> classes(JvmBackendPipelineArtifact generated, List<Source> wanted) {
-    Map<String, byte[]> classes = new HashMap<>();
-    for (OutputFile file : generated.getOutputs().get(0).getFactory().asList()) {
-      if (file.getRelativePath().endsWith(".class")) {
-        InlinedCode.addClass(file.asByteArray(), wanted, classes);
-      }
-    }
-    return classes;
+    return InlinedCode.classesOf(wanted, generated.getOutputs().get(0).getFactory().asList().stream()
+        .filter(file -> file.getRelativePath().endsWith(".class")).map(OutputFile::asByteArray).toList());
   }
 
   private static List<Fault> faults(DiagnosticsCollectorImpl diagnostics, List<Source> sources) {
