@@ -89,7 +89,10 @@ class SharedNotation:
     def result(self, value: Value, names: Mapping[int, str]) -> str:
         if value.kind == "linked":
             return drawn(value, lambda cell: self.result(cell, names))
-        parts = [self.result(item, names) for item in value.items]
+        return self._joined(value, [self.result(item, names) for item in value.items], names)
+
+    def _joined(self, value: Value, parts: Sequence[str], names: Mapping[int, str]) -> str:
+        """`parts` are its items, written already."""
         match value.kind:
             case "array" | "list":
                 return f"[{', '.join(parts)}]"

@@ -17,8 +17,8 @@ from questioner.python_host.values.constructing import Function, Value
 NULL: Value = ("null", None, ())
 CHARACTERS_A_NODE = 8
 _MOST_NODES = 1 << 18
-_DEEPEST = 60
-"""The worker's JSON parser takes no more."""
+_DEEPEST = 90
+"""In values. The worker's JSON parser takes no more."""
 LAZY_ITEMS = 200
 _LONG = 1 << 63
 _COLLECTIONS: dict[Any, str] = {list: "list", tuple: "list", deque: "list", set: "set", frozenset: "set"}
@@ -43,6 +43,7 @@ class SnapshotTaker:
         self._meter = meter
         self._numbers = numbers
         self._open: set[int] = set()
+        self._depth = 0
         self._is_result = self._is_detail = False
         self._identity = "IGNORED"
         self._given_nodes: Sequence[Any] = ()
@@ -70,15 +71,18 @@ class SnapshotTaker:
             return NULL
         if self.bulk > _MOST_NODES:
             self._meter.stop("MEMORY")
-        if id(thing) in self._open or len(self._open) > _DEEPEST:
+        if id(thing) in self._open or self._depth > _DEEPEST:
             return "cycle", None, ()
+        levels = 1 if kind in _COLLECTIONS else 2  # An entry or a field is a value too.
         self._open.add(id(thing))
+        self._depth += levels
         try:
             if kind in _COLLECTIONS:
                 return self._collection(kind, thing)
             return self._of_the_programs(thing, kind) or self._of_the_librarys(thing, kind) or self._other(thing, kind)
         finally:
             self._open.remove(id(thing))
+            self._depth -= levels
 
     def details(self, thing: Any) -> list[Value]:
         """What the attributes that the question asks for say of one of its own objects."""

@@ -75,7 +75,9 @@ class PythonNotation(SharedNotation):
     def result(self, value: Value, names: Mapping[int, str]) -> str:
         if value.kind in ("linked", "library", "lambda", "enum"):
             return self._whole(value, names)
-        parts = [self.result(item, names) for item in value.items]
+        return super().result(value, names)
+
+    def _joined(self, value: Value, parts: Sequence[str], names: Mapping[int, str]) -> str:
         listed = ", ".join(parts)
         match value.kind, value.atom:
             case ("tuple", _) | ("list", "tuple"):
@@ -92,7 +94,7 @@ class PythonNotation(SharedNotation):
                 return ": ".join(parts)
             case "opaque", "Object" | "object":
                 return "object()"
-        return super().result(value, names)
+        return super()._joined(value, parts, names)
 
     def _whole(self, value: Value, names: Mapping[int, str]) -> str:
         if value.kind == "lambda":

@@ -9,6 +9,7 @@ from radon.visitors import ComplexityVisitor
 from mutators.syntax import Span
 from questioner.engine.languages.python.frontend import PythonFrontend
 from questioner.engine.languages.python.syntax import PythonTree
+from tests.python_support import control
 from tests.questions.loading import read_entries
 from tests.support import checks
 
@@ -249,3 +250,10 @@ def test_an_answer_that_always_differs_in_form_is_judged_by_its_meaning(attempt,
     question = attempt("Do it.", code).question
     verdicts = [grader.grade(question, f"def f(v): return {each}").verdict for each in (right, wrong)]
     assert verdicts == ["correct", "incorrect"]
+
+
+@pytest.mark.parametrize("wrapped", ["[x]", "(x,)", "{1: x}"])
+def test_a_deeply_nested_result_is_wrong(grader, make, wrapped):
+    question = make(None, files={"wrap.py": control("Put `n` in a list.", "@C\ndef f(n: int) -> list: return [n]")})
+    result = grader.grade(question, f"def f(x):\n    for _ in range(500): x = {wrapped}\n    return x")
+    assert result.verdict == "incorrect", result.message
