@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -13,6 +14,7 @@ import click
 
 # Controls other than newline and tab, and the marks that reorder text.
 _ACTS_ON_A_TERMINAL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SECONDS_BETWEEN_LINES = 15
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, and nothing else, on stdout.")
 
@@ -49,11 +51,25 @@ def complain(message: str) -> None:
     click.echo(f"{click.style('Error:', fg='red', bold=True)} {inert(message)}", err=True)
 
 
+class OccasionalLines:
+    """Progress for a log, where a line cannot be redrawn. A short job prints nothing."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._start = self._last_line = clock()
+
+    def __call__(self, description: str | None = None, **_: object) -> None:
+        now = self._clock()
+        if description and now - self._last_line >= _SECONDS_BETWEEN_LINES:
+            self._last_line = now
+            click.echo(f"After {now - self._start:.0f} s: {description}", err=True)
+
+
 @contextmanager
 def gauge(description: str) -> Iterator[Callable[..., None]]:
-    """Shows how far a long job has come, if stderr is a terminal. What it gives takes rich's changes to a task."""
+    """Shows how far a long job has come, on stderr. What it gives takes rich's changes to a task."""
     if not sys.stderr.isatty():
-        yield lambda **_: None
+        yield OccasionalLines()
         return
     from rich import progress
     from rich.console import Console

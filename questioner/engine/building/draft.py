@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -42,6 +42,8 @@ class Draft(OfAQuestion):
     """Those in the description."""
     declared: Mapping[int, Sequence[Constraint]]
     """By operation, the constraints of annotations or hints."""
+    progress: Callable[[str], None]
+    """Tells the author what the time is going on."""
     sample_runs: Sequence[Outcome] = ()
     """The description's sample runs and sample code, as far as the solution agrees with them."""
     tested_cases: Sequence[Case] = ()
@@ -151,7 +153,9 @@ class Draft(OfAQuestion):
         return pairs
 
 
-def start_build(authored: QuestionFiles[SourceFile], bank: Bank, runtime: Runtime) -> Draft:
+def start_build(
+    authored: QuestionFiles[SourceFile], bank: Bank, runtime: Runtime, progress: Callable[[str], None]
+) -> Draft:
     file, environment = authored.control, runtime.environment
     _require_common_code(authored, runtime)
     control = compiled(authored, file, authored.control_source.text, runtime, for_authors=True)
@@ -177,9 +181,8 @@ def start_build(authored: QuestionFiles[SourceFile], bank: Bank, runtime: Runtim
         tracks=read_tracks(authored, rules),
         interface=design.interface,
     )
-    draft = Draft(
-        authored, LoadedQuestion(SearchSpace(Programs(question, runtime, control))), examples, design.declared
-    )
+    loaded = LoadedQuestion(SearchSpace(Programs(question, runtime, control)))
+    draft = Draft(authored, loaded, examples, design.declared, progress)
     for name in question.tracks:
         for solution, text in zip(authored.solutions_in(name), question.tracks[name].solutions, strict=True):
             _require_gradable(draft, solution, text)

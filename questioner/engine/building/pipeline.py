@@ -63,18 +63,18 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         environment = Environment(job.release, job.bank.libraries)
         authored = authoring_for(job.path).read_files(job, package, environment)
         environment = replace(environment, common=authored.common_sources)
-        draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment))
-        progress("generating inputs")
+        draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment), progress)
+        progress("running the examples and your tests")
         draft, tests = with_author_tests(with_samples_run(draft))
         mutants = cache(partial(mutants_of, draft))
         try:
-            draft, planned = _planned_within_budget(draft.having(samples=tuple(samples_of(draft))), mutants, progress)
+            draft, planned = _planned_within_budget(draft.having(samples=tuple(samples_of(draft))), mutants)
         except Unbuildable as error:
             if tests is None:
                 raise
             draft = _with_tests_alone(draft, error, tests, mutants().programs)
         else:
-            progress("grading the examples")
+            progress("measuring the solutions")
             draft = _checked(draft, planned, tests, accept_survivors=job.accept_survivors)
             draft = _with_learned_cases(draft, job.files)
         draft = with_given_types(with_helpers_hidden(draft))
@@ -110,19 +110,18 @@ def _sources_of(job: BuildJob, packages: Mapping[str, Mapping[str, str]], descri
     )
 
 
-def _planned_within_budget(
-    draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[str], None]
-) -> tuple[Draft, Planned]:
+def _planned_within_budget(draft: Draft, mutants: Callable[[], Mutants]) -> tuple[Draft, Planned]:
     classes = 1 + sum(1 for _ in draft.programs.reference_tree.find("lambda"))
     try:
         with spending_at_most(_MOST_BUDGETS, draft.space.oracle.limits, classes):
-            return _planned(draft, mutants, progress)
+            return _planned(draft, mutants)
     except Overspent:
         raise Unbuildable(draft.remark("too_costly", remedies.for_a_costly_solution(draft))) from None
 
 
-def _planned(draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[str], None]) -> tuple[Draft, Planned]:
+def _planned(draft: Draft, mutants: Callable[[], Mutants]) -> tuple[Draft, Planned]:
     """Rulings, comparison and plan. They are made again for as long as a plan shows that one of them was wrong."""
+    draft.progress("deciding which inputs are fair")
     rulings = rulings_on(draft)
     overruled: list[Ruling] = []
     wrong_answers = list(wrong_answers_of(draft))
@@ -130,8 +129,8 @@ def _planned(draft: Draft, mutants: Callable[[], Mutants], progress: Callable[[s
     while True:
         ruled = compared(draft.under(rulings), wrong_answers, unforeseen)
         examples = check_examples_in_description(ruled)
-        progress("exposing mutants")
         planned = make_plan(ruled, [*mutants().programs, *wrong_answers], examples)
+        draft.progress("checking which inputs were left out")
         if printing := _printing_unforeseen(planned):
             unforeseen += printing
         elif refusals := list(unstated_refusals(ruled, planned.trials, overruled)):
@@ -154,7 +153,7 @@ def _printing_unforeseen(planned: Planned) -> list[Trial]:
 
 
 def _with_tests_alone(draft: Draft, error: Unbuildable, tests: CompiledTests, mutants: Sequence[WrongProgram]) -> Draft:
-    run_on_mutants(tests, mutants)
+    run_on_mutants(draft, tests, mutants)
     draft = _with_mutants(by_tests_alone(draft, error, mutants), mutants)
     draft = measured(with_bans(draft), None)
     return draft.failing(*misfit_examples(draft))
@@ -169,7 +168,7 @@ def _checked(draft: Draft, planned: Planned, tests: CompiledTests | None, *, acc
     """Adds the limits, and all that there is to tell the author."""
     mutants = [each for each in planned.wrong_programs if each.mutation]
     if tests:
-        run_on_mutants(tests, mutants)
+        run_on_mutants(draft, tests, mutants)
         draft = draft.noting(*tests_to_add(draft, mutants))
     notation = draft.control.language.notation
     sentences = tuple(dict.fromkeys(map(notation.sentence, sentences_for(draft.question, notation.type))))

@@ -20,8 +20,10 @@ _BEYOND_GENERATING = (
 """The kinds of problem which say only that we cannot make fair tests of our own."""
 
 
-def run_on_mutants(tests: CompiledTests, mutants: Sequence[WrongProgram]) -> None:
-    for mutant in (each for each in mutants if each.is_sought):
+def run_on_mutants(draft: Draft, tests: CompiledTests, mutants: Sequence[WrongProgram]) -> None:
+    sought = [each for each in mutants if each.is_sought]
+    for number, mutant in enumerate(sought, 1):
+        draft.progress(f"running your tests on mutant {number} of {len(sought)}")
         mutant.fails_author_tests = tests.run(mutant.runnable, "FIRST").failure is not None
 
 

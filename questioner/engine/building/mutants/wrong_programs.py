@@ -129,7 +129,8 @@ def _distinct_programs(
         file.language.bind(question.interface, question.kind, reference.facts),
     )
     distinct: dict[object, WrongProgram] = {}
-    for mutation in chosen:
+    for number, mutation in enumerate(chosen, 1):
+        draft.progress(f"compiling mutant {number} of {len(chosen)}")
         try:
             program = runtime.compile_variant(reference, [Source(file.name, edited(text, [mutation.edit]))])
         except CompileError:

@@ -124,6 +124,7 @@ class BuildGoal:
 
     def expose(self, batch: Batch, programs: Sequence[WrongProgram]) -> list[WrongProgram]:
         """Keeps the first case that exposes each program, and returns those exposed."""
+        self.source.draft.progress(f"searching for inputs that expose mutants, with {len(self.survivors)} left")
         exposed = []
         for wrong in programs:
             replay = wrong.runnable.replay(batch.recording, "BRIEF" if wrong.mutation else "FIRST")
@@ -217,7 +218,8 @@ def _prove_equivalent(goal: BuildGoal) -> None:
     doubtful, provers = goal.doubtful, {}
     ranked = sorted(mutants, key=lambda wrong: (wrong not in doubtful, not wrong.is_binding))
     for wrong in ranked[: max(len(doubtful), _USUAL_PROOFS)]:
-        assert wrong.original
+        assert wrong.original and wrong.mutation
+        goal.source.draft.progress(f"trying to prove a mutant of line {wrong.mutation.line} equivalent")
         if wrong.original not in provers:
             members = enumerate(wrong.runnable.binding.operations)
             domain = [(member, goal.space.oracle.fitter.constraints_on(index)) for index, member in members if member]

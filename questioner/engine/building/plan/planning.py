@@ -33,6 +33,7 @@ class Planned(NamedTuple):
 
 def make_plan(draft: Draft, untried: Sequence[WrongProgram], examples: Sequence[Trial]) -> Planned:
     """`examples` are those of the description, which are always tested."""
+    draft.progress("running the solution on generated inputs")
     source, wrong_programs = CaseSource(draft), list(map(copy, untried))
     room = _room(source)
     examples = list(source.agreed(examples, ordinary=False).trials)
