@@ -69,6 +69,9 @@ def grading(questions: Sequence[Question], language: LanguageName) -> None:
         show(f"{language}: warm grade, every check on", usual, **others)
         show(f"{language}: its 99th percentile, runaways aside", quantiles(own, n=100)[-1], the_median=usual)
         show(f"{language}: the mean, with runaways", mean(time for time, _ in times), the_median=usual)
+        alike = islice(handins(questions, language, runaways=0, are_alike=True), 2 * warm_up)
+        repeated = [milliseconds(grader.grade, *handin) for handin in alike][warm_up:]
+        show(f"{language}: warm grade where answers differ only in names", median(repeated), the_median=usual)
         _runaways(grader, questions, language, usual)
         _hints(grader, ordinary, language)
     if language == "kotlin":
@@ -81,10 +84,8 @@ def _runaways(grader: Grader, questions: Sequence[Question], language: LanguageN
         [runaway(questions, language, "endless loop").question], "python" if language == "python" else "java", 1, 0
     )
     for kind in RUNAWAYS[language]:
-        handin = runaway(questions, language, kind)
-        own, after = zip(
-            *[[milliseconds(grader.grade, *each) for each in (handin, next(following))] for _ in range(3)], strict=True
-        )
+        pairs = ((runaway(questions, language, kind, number), next(following)) for number in range(3))
+        own, after = zip(*[[milliseconds(grader.grade, *each) for each in pair] for pair in pairs], strict=True)
         show(f"{language}: {kind}", median(own), the_median=usual)
         show(f"{language}: the next grade on that worker, at worst", max(after), the_median=usual)
 

@@ -22,6 +22,7 @@ from questioner.engine.execution.python import zygote
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.grading import pipeline
+from questioner.engine.grading.checks import behaviour
 from questioner.engine.inputs.driver import Driver
 from questioner.engine.loaded_question import LoadedQuestion
 from questioner.model.jobs import BuildJob, PackageQuery
@@ -29,6 +30,12 @@ from questioner.model.languages import LanguageName
 
 _GRADES: dict[LanguageName, int] = {"java": 1000, "kotlin": 200, "python": 600}
 _LEAST_SHARE = 0.01
+_OF_A_GRADE = {
+    "parsing": [(pipeline, "assembled")],
+    "compiling": [(pipeline, "compiled")],
+    "making the plan's calls, and shrinking a failure": [(behaviour, "run_the_plan")],
+    "marking the parts of a wrong answer": [(pipeline, "_parts")],
+}
 _OF_A_BUILD = {
     "drawing inputs": [(Driver, "single_calls"), (Driver, "sequences")],
     "fitting them to the domain": [(Oracle, "admitted")],
@@ -58,6 +65,11 @@ class Clock:
 
         return run
 
+    def watch(self, stages: Mapping[str, Sequence[tuple[Any, str]]], stack: ExitStack) -> None:
+        for label, functions in stages.items():
+            for owner, name in functions:
+                stack.enter_context(patch.object(owner, name, self.timed(label, getattr(owner, name))))
+
     @contextmanager
     def reporting(self, title: str, count: int) -> Iterator[None]:
         self._seconds.clear()
@@ -74,13 +86,19 @@ def grades(questions: Sequence[Question], language: LanguageName) -> None:
     loaded = {each.slug: LoadedQuestion.of(each) for each in questions if language in each.tracks}
     work, count, clock = handins(questions, language, runaways=0), _GRADES[language], Clock()
 
+    later_checks = [
+        clock.timed("probing" if each.__module__ == behaviour.__name__ else "other checks, and findings", each)
+        for each in pipeline.CHECKS_AFTER_THE_PLAN
+    ]
+
     def grade_some() -> None:
         for question, source, _ in islice(work, count):
             pipeline.grade(loaded[question.slug], language, {"": source})
             _end_job(language)
 
-    timed = [clock.timed(f"{each.__module__.rpartition('.')[2]}.{each.__name__}", each) for each in pipeline.STAGES]
-    with patch.object(pipeline, "STAGES", timed):
+    with ExitStack() as stack:
+        clock.watch(_OF_A_GRADE, stack)
+        stack.enter_context(patch.object(pipeline, "CHECKS_AFTER_THE_PLAN", later_checks))
         grade_some()
         with clock.reporting("A grade that is no runaway", count):
             grade_some()
@@ -95,9 +113,7 @@ def builds(found: Sequence[QuestionSource], releases: Mapping[str, int], languag
 
     clock = Clock()
     with ExitStack() as stack:
-        for label, methods in _OF_A_BUILD.items():
-            for owner, name in methods:
-                stack.enter_context(patch.object(owner, name, clock.timed(label, getattr(owner, name))))
+        clock.watch(_OF_A_BUILD, stack)
         for each in found:
             build(each)
         with clock.reporting("A build", len(found)):

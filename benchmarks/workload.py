@@ -16,6 +16,7 @@ SAMPLES = Path(__file__).parent.parent / "sample_questions"
 _RIGHT, _BROKEN, _RUNAWAYS = 0.55, 0.05, 0.03
 # These mutants mostly loop for ever, and runaways have a share of their own.
 _LOOPING = ("increment-decrement", "negate-while", "remove-statement", "add-continue", "wrong-variable")
+_CONSTANTS = {"java": "private static final int {} = 0;", "kotlin": "private const val {} = 0", "python": "{} = 0"}
 
 
 class Handin(NamedTuple):
@@ -59,10 +60,13 @@ def sample_questions(scratch: Path) -> list[Question]:
         return questions + [build.question for build in builder.build_all(builder.find([scratch / "corpus"]))]
 
 
-def runaway(questions: Sequence[Question], language: LanguageName, kind: str, number: int = 0) -> Handin:
+def runaway(
+    questions: Sequence[Question], language: LanguageName, kind: str, number: int = 0, *, are_alike: bool = False
+) -> Handin:
     slug = "largest" if language == "python" else "larger-of-two"
-    source = f"{RUNAWAYS[language][kind]}\n{terms_of(language).comment} runaway {number}\n"
-    return Handin(next(each for each in questions if each.slug == slug), source, language)
+    question, source = next(each for each in questions if each.slug == slug), RUNAWAYS[language][kind]
+    source = source if are_alike else _with_a_constant(source, language, number)
+    return Handin(question, f"{source}\n{terms_of(language).comment} runaway {number}\n", language)
 
 
 def is_runaway(handin: Handin) -> bool:
@@ -70,13 +74,20 @@ def is_runaway(handin: Handin) -> bool:
 
 
 def handins(
-    questions: Sequence[Question], language: LanguageName, seed: int = 0, runaways: float = _RUNAWAYS
+    questions: Sequence[Question],
+    language: LanguageName,
+    seed: int = 0,
+    runaways: float = _RUNAWAYS,
+    *,
+    are_alike: bool = False,
 ) -> Iterator[Handin]:
+    """With `are_alike`, many differ only in their comments and the names of their parameters."""
     random = Random(seed)
     posed = [question for question in questions if language in question.tracks]
+    posed = [question for question in posed if question.kind != "snippet"]  # It has no place for a constant.
     for number in count(seed * 10**7):
         if random.random() < runaways:
-            yield runaway(questions, language, random.choice(list(RUNAWAYS[language])), number)
+            yield runaway(questions, language, random.choice(list(RUNAWAYS[language])), number, are_alike=are_alike)
             continue
         question = random.choice(posed)
         track, luck = question.tracks[language], random.random()
@@ -87,15 +98,23 @@ def handins(
             killed = [each for each in question.mutants if each.language == language and each.status == "killed"]
             mutant = random.choice([each for each in killed if each.mutator not in _LOOPING])
             source = track.reference[: mutant.start] + mutant.replacement + track.reference[mutant.end :]
-        yield Handin(
-            question, f"{_renamed(source, question, number)}\n{terms_of(language).comment} {number}\n", language
-        )
+        source = _renamed(source, question, number)
+        source = source if are_alike else _with_a_constant(source, language, number)
+        yield Handin(question, f"{source}\n{terms_of(language).comment} {number}\n", language)
+
+
+def _with_a_constant(source: str, language: LanguageName, number: int) -> str:
+    """It makes a program of its own, whose runs no other submission shares."""
+    constant = _CONSTANTS[language].format(f"UNUSED_{number}")
+    if language == "java" and re.search(r"\b(class|record|enum) ", source):
+        return f"{source.rpartition('}')[0]}{constant} }}"
+    return f"{source}\n{constant}"
 
 
 def _renamed(source: str, question: Question, number: int) -> str:
     """Its parameters get names of their own, so that no two submissions have the same tokens."""
     names = {name for operation in question.interface.operations for name in operation.parameter_names}
     names -= set(re.findall(r"\.(\w+)", source))
-    if question.kind == "snippet" or not names:
+    if not names:
         return source
     return re.sub(rf"""(?<![.\w"'])({"|".join(sorted(names))})\b(?![("'])""", rf"\g<1>{number}", source)

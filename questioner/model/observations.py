@@ -17,6 +17,14 @@ class Line(Data):
     line: int
 
 
+class Likeness(Data):
+    """Programs with one digest do the same on every input, and count the same lines."""
+
+    digest: str
+    lines: tuple[Line, ...]
+    """Each corresponds to the one in the same position in those others."""
+
+
 class Thrown(Data):
     type: str
     supertypes: tuple[str, ...] = ()
@@ -42,6 +50,8 @@ class Observation(Data):
     thrown: Thrown | None = None
     halt: HaltReason | None = None
     filled_heap: bool = False
+    backtracked: bool = False
+    """A regular expression spent its budget."""
     arguments_after: tuple[Value, ...] = ()
     stdout: str = ""
     stderr: str = ""

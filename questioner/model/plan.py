@@ -228,6 +228,8 @@ class Rationing(Data):
     most_bulk: int
     """Roughly how many values a step may produce."""
     tiers: tuple[Tier, ...] = ()
+    counts_ranges: bool = False
+    """Whether a number that the JVM's libraries take from a range counts as a line. In Python it always does."""
 
 
 class Request(Data):

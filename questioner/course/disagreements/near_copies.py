@@ -1,5 +1,6 @@
 """Tells which answers are near-copies: the same code, but for names, layout, comments and a small change."""
 
+import keyword
 import re
 from collections.abc import Iterable
 
@@ -9,37 +10,7 @@ _TEXT = r"""(?s:"{3}.*?(?:"{3}|\Z))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 _ON_THE_JVM = re.compile(rf"//.*|(?s:/\*.*?(?:\*/|\Z))|\b(?:import|package)\b[^;\n]*|({_TEXT}|\.?\w+\(?|[^\s{{}};()])")
 _IN_PYTHON = re.compile(rf"#.*|(?s:\"{{3}}.*?(?:\"{{3}}|\Z))|({_TEXT}|\.?\w+\(?|[^\s()])")
 _KEYWORDS = frozenset(
-    [
-        "if",
-        "else",
-        "elif",
-        "for",
-        "while",
-        "do",
-        "return",
-        "switch",
-        "case",
-        "when",
-        "new",
-        "null",
-        "true",
-        "false",
-        "None",
-        "True",
-        "False",
-        "break",
-        "continue",
-        "throw",
-        "raise",
-        "try",
-        "catch",
-        "except",
-        "and",
-        "or",
-        "not",
-        "in",
-        "lambda",
-    ]
+    (*keyword.kwlist, "do", "switch", "case", "when", "new", "null", "true", "false", "throw", "catch")
 )
 _MODIFIERS = frozenset(("public", "private", "static", "final"))
 _RUN = 4

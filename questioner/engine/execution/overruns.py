@@ -98,7 +98,7 @@ def _outgrows_its_budget(oracle: Oracle, runnable: Runnable, case: Case, series:
         versions = [oracle.fitter.fitted(case._replace(steps=series.at(point))) for point in points]
         recording = oracle.record(versions, "PROBE")
         fair = tuple(index for index, each in enumerate(versions) if each.steps and index not in recording.fair_lengths)
-        run = recording.trace.replay(runnable.program, runnable.binding)
+        run = runnable.start(recording)
         progress = runnable.take(run, request.model_copy(update={"cases": fair}))
         measured = run.costs()
         run.unload()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from questioner.engine.execution.runtime import Reference, Trace
@@ -53,6 +54,8 @@ class Recording:
     trace: Trace
     limits: Limits
     flaw: Callable[[Step, Observation], object]
+    number: int = field(default_factory=count().__next__, init=False)
+    """No other has it."""
 
     @cached_property
     def observations(self) -> list[list[Observation]]:

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from typing import Literal, NamedTuple
 
 from questioner.engine.execution.policy import for_any_size, patient, small
 from questioner.engine.execution.recording import Recording
+from questioner.engine.execution.reuse import SharedRun
 from questioner.engine.execution.runtime import Program, Role, Run
 from questioner.engine.execution.spending import open_account
 from questioner.model.observations import Coverage, Mismatch, Progress
@@ -44,10 +45,19 @@ class Runnable:
     cpu_millis_left: int = _FOR_EVER
     """The backstop on all of its calls together."""
     role: Role = "GRADED"
+    shares_runs: bool = False
+    """With programs like it, as a submission may."""
+
+    def start(self, recording: Recording, role: Role | None = None) -> Run:
+        start = partial(recording.trace.replay, self.program, self.binding, role or self.role)
+        if not self.shares_runs:
+            return start()
+        circumstances = recording.number, self.binding.model_dump_json(), role or self.role
+        return SharedRun(start, self.program.likeness, circumstances)
 
     def replay(self, recording: Recording, mode: Mode, *, wants_sites: bool = True) -> "Replay":
         """Raises OutOfTime."""
-        run = recording.trace.replay(self.program, self.binding, self.role)
+        run = self.start(recording)
         replay = Replay(self, recording, run, mode, wants_sites)
         try:
             replay.complete()

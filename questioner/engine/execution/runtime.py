@@ -13,6 +13,7 @@ from questioner.model.observations import (
     Coverage,
     FeatureVerdict,
     IrregularStep,
+    Likeness,
     Observation,
     Progress,
     SuiteOutcome,
@@ -66,6 +67,10 @@ class Program(Protocol):
     @property
     def fingerprint(self) -> str:
         """The same for two programs that differ only in layout and in the names of locals."""
+
+    @property
+    def likeness(self) -> Likeness:
+        """The same, but only if their code is also divided into lines alike."""
 
     @property
     def written_lines(self) -> list[WrittenLine]:

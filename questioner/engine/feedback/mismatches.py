@@ -17,6 +17,7 @@ HALTS = {
     "OUTPUT": ("printed too much", "Look for a loop that prints and never ends."),
     "TIME": ("ran for too long", "Look for an endless loop, or a library call that is given far too much work."),
 }
+_ABOUT_PATTERNS = "Look for a regular expression that can match the same text in many ways, such as (a+)+."
 _ABOUT_NODES = {
     "EXACT": "Return the very node that you found, and not a copy or another like it.",
     "REUSE": "The description says whether to make new nodes or to reuse the ones that you are given.",
@@ -36,6 +37,7 @@ def explanation_of(transcript: Transcript, mismatch: Mismatch) -> Explanation:
     expected = transcript.outcome(mismatch.expected, is_students=False)
     if mismatch.actual.halt:
         summary, hint = HALTS[mismatch.actual.halt]
+        hint = _ABOUT_PATTERNS if mismatch.actual.backtracked else hint
         return Explanation(summary, expected, f"stopped, because it {summary}", hint)
     actual, terms = transcript.outcome(mismatch.actual, is_students=True), transcript.question.terms
     match mismatch.aspect:

@@ -123,7 +123,7 @@ def bound(submission: Compiled) -> Runnable:
 def _runnable(submission: Compiled, binding: Binding) -> Runnable:
     if submission.question.interface.wording:
         binding = with_texts(binding, submission.assembly)
-    return Runnable(submission.program, binding, behaviour.cpu_millis_for(submission.question))
+    return Runnable(submission.program, binding, behaviour.cpu_millis_for(submission.question), shares_runs=True)
 
 
 def _checked(submission: Compiled) -> Attempt:

@@ -41,7 +41,8 @@ def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled, unasked: U
     file, (control, reference, common) = authored.control, code
     owners = file.language.owners(control, authored.class_name)
     if not owners:
-        raise file.problem("structure", "There is nothing to test: the file declares no function.", file.subject)
+        message = "There is nothing to test: the file declares no function. To ask for a class, put `@Correct` on it."
+        raise file.problem("structure", message, file.subject)
     main = owners[0].shape
     types = AskedTypes(file, [owner.shape.name for owner in owners], main.name, _with(reference, main), common, unasked)
     members = annotated_members(owners, declarations(file))

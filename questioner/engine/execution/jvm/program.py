@@ -7,6 +7,7 @@ from jvm_bridge.hosted import jvm
 from mutators.syntax import read_faults
 from questioner.engine.execution.bytecode import CompiledClass, read_classes
 from questioner.engine.execution.runtime import CompileError, Program
+from questioner.model.observations import Likeness
 from questioner.model.shapes import Facts, WrittenLine
 
 
@@ -24,6 +25,10 @@ class JvmProgram:
     @cached_property
     def fingerprint(self) -> str:
         return str(self.handle.fingerprint())
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness.model_validate_json(bytes(self.handle.likeness()))
 
     @cached_property
     def written_lines(self) -> list[WrittenLine]:

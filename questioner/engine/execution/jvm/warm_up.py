@@ -77,7 +77,7 @@ def _grade_once(release: int) -> None:
     compiler.tree([Source("A.java", _PROGRAM + "}")], MAX_NESTING, typed=False)
     compiler.tree([Source("A.java", _PROGRAM)], MAX_NESTING, typed=True)
     program = runtime.compile([Source("A.java", _PROGRAM)], for_authors=True)
-    _ = program.written_lines, program.fingerprint
+    _ = program.written_lines, program.fingerprint, program.likeness
 
     method = next(each for each in program.facts.classes[0].methods if each.name == "f")
     operation = Operation(role="static", shape=method, member=Member(owner="A", name="f", descriptor=method.descriptor))

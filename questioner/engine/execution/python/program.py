@@ -18,9 +18,11 @@ from mutators.syntax import TOO_COMPLEX, Fault
 from questioner.engine.execution.bytecode import CompiledClass
 from questioner.engine.execution.python import zygote
 from questioner.engine.execution.python.instrumenting import Instrumenter, Layout
+from questioner.engine.execution.python.likeness import likeness_of
 from questioner.engine.execution.python.outlining import facts_of
 from questioner.engine.execution.runtime import CompileError, Role
 from questioner.model.languages import Source
+from questioner.model.observations import Likeness
 from questioner.model.shapes import WrittenLine
 from questioner.python_host import wire
 from questioner.python_host.programs import library
@@ -33,6 +35,7 @@ _ONLY_MODULE = "__answer__"
 class Compiled(NamedTuple):
     code: bytes
     layout: Layout
+    modules: Mapping[str, CodeType]
 
 
 class Given(NamedTuple):
@@ -122,6 +125,11 @@ class PythonProgram:
         return hashlib.sha256("".join(map(ast.dump, self._parsed().values())).encode(errors="replace")).hexdigest()
 
     @cached_property
+    def likeness(self) -> Likeness:
+        _, layout, modules = self.compiled("GRADED")
+        return likeness_of(self._sources, modules, layout)
+
+    @cached_property
     def written_lines(self) -> list[WrittenLine]:
         layout = self.compiled("GRADED").layout
         places = sorted({place for block in layout.blocks for place in block})
@@ -152,7 +160,7 @@ class PythonProgram:
                 Instrumenter(file, layout, role, functions, notes_ties=self.host.for_authors).visit(tree)
             own[module_name(file) if len(trees) > 1 else _ONLY_MODULE] = code_of(tree, file)
         code = marshal.dumps((dict(self._given), own, len(layout.blocks), layout.functions, layout.tests))
-        return Compiled(code, layout)
+        return Compiled(code, layout, own)
 
     def ask(self, role: Role, request: Mapping[str, Any], bulk: bytes = b"", setup: bytes = b"") -> zygote.Process:
         """Returns the process, for its answer to be read. Raises Unresponsive."""

@@ -4,6 +4,7 @@ from zlib import crc32
 
 from questioner.engine.execution.recording import Recording
 from questioner.engine.grading.attempt import Submission
+from questioner.engine.search.space import SearchSpace
 from questioner.engine.search.strategies.sampling import openings_of
 
 _LEAST_TABLE_BITS = 32
@@ -15,10 +16,15 @@ _LAYOUT = ("block", "parenthesized", "docstring")
 def fresh_inputs(submission: Submission) -> Recording | None:
     if submission.measures.table_bits < _LEAST_TABLE_BITS:
         return None
-    driver, openings = submission.space.driver(_seed(submission)), openings_of(submission.question)
+    seed = _seed(submission)
+    return submission.space.recalled(("fresh", seed), lambda: _drawn(submission.space, seed))
+
+
+def _drawn(space: SearchSpace, seed: int) -> Recording:
+    driver, openings = space.driver(seed), openings_of(space.question)
     steps = _STEPS // driver.step_cost
     cases = driver.drafts(steps, openings, ()) + driver.uniform(steps // (16 if openings else 1), openings)
-    return submission.space.oracle.record(submission.space.oracle.admitted(cases), "PROBE")
+    return space.oracle.record(space.oracle.admitted(cases), "PROBE")
 
 
 def _seed(submission: Submission) -> int:

@@ -116,7 +116,7 @@ def _measured(runnable: Runnable, ladder: Ladder, space: SearchSpace) -> Growth 
     """At each size, the worst of its shapes counts. The first overrun ends the climb."""
     if not ladder.usable:
         return None
-    run = ladder.recording.trace.replay(runnable.program, runnable.binding, "CHARGED")
+    run = runnable.start(ladder.recording, "CHARGED")
     cases = tuple(each for at in ladder.usable for each in (2 * at + 1, 2 * at) if ladder.recording.cases[each].steps)
     budgets = for_any_size(small(space.oracle.limits.graded, _SHARE_OF_A_BUDGET))
     try:

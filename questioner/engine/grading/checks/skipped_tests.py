@@ -49,7 +49,7 @@ def _finished_cases(replay: Replay) -> Iterator[tuple[int, ...]]:
 
 def _coverage_of(replay: Replay, cases: tuple[int, ...]) -> Coverage:
     runnable, budgets = replay.runnable, for_any_size(replay.recording.limits.graded)
-    run = replay.recording.trace.replay(runnable.program, runnable.binding)
+    run = runnable.start(replay.recording)
     try:
         start = 0
         while start < len(cases):

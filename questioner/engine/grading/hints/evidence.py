@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from questioner.engine.execution.policy import for_any_size, small
-from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import DIFFERED, HALTED, NOT_RUN, PASSED, Runnable
 from questioner.engine.grading.attempt import Attempt, ShownFailure
 from questioner.engine.inputs.sizes import weight
@@ -50,7 +49,7 @@ class Evidence:
             for wanted, most in (((DIFFERED, HALTED), _MOST_FAILING), ((PASSED, NOT_RUN), _MOST_PASSING))
         )
         cases = [case._replace(fresh=True) for case in (shown.trial.case, *failing, *passing)]
-        self._recording: Recording = attempt.space.oracle.record(cases)
+        self._recording = attempt.space.recalled(("evidence", *cases), lambda: attempt.space.oracle.record(cases))
         runs = [self._alone(attempt.runnable, at) for at in range(len(cases))]
         self.failing = tuple(at for at, (outcome, _) in enumerate(runs) if outcome != PASSED)
         self.passing = tuple(at for at, (outcome, _) in enumerate(runs) if outcome == PASSED)
@@ -66,7 +65,7 @@ class Evidence:
         return Effect(cured / len(self.failing), broken / max(1, len(self.passing)), outcomes[:1] == PASSED)
 
     def _outcomes(self, runnable: Runnable, cases: tuple[int, ...]) -> str:
-        run = self._recording.trace.replay(runnable.program, runnable.binding)
+        run = runnable.start(self._recording)
         try:
             return runnable.take(run, self._request(cases)).outcomes
         finally:
@@ -74,7 +73,7 @@ class Evidence:
 
     def _alone(self, runnable: Runnable, *cases: int) -> tuple[str, frozenset[Line]]:
         """The outcome, and the lines that were not reached."""
-        run = self._recording.trace.replay(runnable.program, runnable.binding)
+        run = runnable.start(self._recording)
         try:
             outcomes = runnable.take(run, self._request(cases)).outcomes if cases else ""
             return outcomes, frozenset(run.coverage().unreached)

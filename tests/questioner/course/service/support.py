@@ -10,7 +10,7 @@ import httpx
 from tests.support import command
 
 RIGHT = "int larger(int a, int b) { return Math.max(a, b); }"
-SLOW = 'int larger(int a, int b) { ("a".repeat(60) + "!").matches("(.*a){30}"); return a; }'
+SLOW = 'int larger(int a, int b) { while (true) { "a".repeat(20_000).contains("a".repeat(200) + "!"); } }'
 GRADE = "/questions/larger-of-two/grade"
 TOKEN = "0123456789abcdef"
 

@@ -30,3 +30,9 @@ def test_three_nested_loops(make, grader):
     )
     assert grader.grade(question, "int triples(int n) { return n * (n - 1) / 2; }").verdict == "correct"
     assert grader.grade(question, "int triples(int n) { return n * n / 2; }").verdict == "incorrect"
+
+
+def test_a_range_that_a_library_goes_through_is_counted(make):
+    question = make("long total(int n) { return java.util.stream.LongStream.rangeClosed(1, n).sum(); }", marks="@Wrap")
+    numbers = [step.arguments[0].integer for case in question.plan for step in case.steps if step.arguments]
+    assert 100 < max(numbers) < Limits().reference.lines

@@ -98,6 +98,13 @@ def test_killed_workers_cost_no_verdict_among_many_threads(sample):
         assert [*verdicts, *results] == ["incorrect", "correct"] * 60
 
 
+@pytest.mark.parametrize("call", ['matches("(.*a){30}")', 'split("(.*a){30}b")', 'replaceAll("(.*a){30}b", "")'])
+def test_a_stuck_regular_expression_is_stopped_by_a_count(grader, sample, call):
+    result = grader.grade(sample("larger_of_two"), java(f'("a".repeat(60) + "!").{call};'))
+    assert (result.verdict, result.rule) == ("limit_exceeded", "lines")
+    assert "Look for a regular expression" in result.message
+
+
 @pytest.mark.parametrize(
     ("language", "kind"),
     [

@@ -21,6 +21,7 @@ import org.objectweb.asm.tree.ClassNode;
 import questioner.runtime.inspect.Bytecode;
 import questioner.runtime.inspect.CodeSize;
 import questioner.runtime.inspect.LibraryUses;
+import questioner.runtime.inspect.Likeness;
 import questioner.runtime.inspect.Shapes;
 import questioner.runtime.inspect.WrittenLines;
 import questioner.runtime.instrument.Instructions;
@@ -93,6 +94,10 @@ public final class Program {
       digest.update(writer.toByteArray());
     }
     return HexFormat.of().formatHex(digest.digest());
+  }
+
+  public byte[] likeness() throws NoSuchAlgorithmException {
+    return Json.write(Likeness.of(classes.values()));
   }
 
   public byte[] bytecode() {

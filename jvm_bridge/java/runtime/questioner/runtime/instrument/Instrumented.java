@@ -89,6 +89,7 @@ public final class Instrumented {
       Reordering.apply(type, method);
     } else if ((role == Role.ORACLE || role == Role.COMMON) && !method.name.equals("hashCode")) {
       Tracing.noteOverflow(method);
+      Redirects.COUNTED_RANGES.apply(method);
     }
     Redirects.STOPPABLE_PATTERNS.apply(method);
     if (role == Role.ORACLE || role == Role.GRADED) {

@@ -8,11 +8,13 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import questioner.runtime.meter.Meter;
+import questioner.runtime.meter.Ranges;
 
-/** Kotlin's standard library as programs see it: with the same seeded randomness and the same files as their own. */
+/** Kotlin's standard library as programs see it: with the same seeded randomness, counts and files as their own. */
 public final class KotlinLibrary extends URLClassLoader {
   private static final String REWRITTEN =
-      "kotlin\\.(io\\.|text\\.Regex$|random\\.jdk8\\.|collections\\.CollectionsKt__CollectionsJVM).*";
+      "kotlin\\.(io\\.|text\\.Regex$|ranges\\.(Int|Long)ProgressionIterator"
+          + "|random\\.jdk8\\.|collections\\.CollectionsKt__CollectionsJVM).*";
 
   /** Null until the worker first meets Kotlin. */
   static volatile KotlinLibrary installed;
@@ -34,14 +36,17 @@ public final class KotlinLibrary extends URLClassLoader {
     }
     try (InputStream stream = location.openStream()) {
       byte[] bytes = FileRedirects.apply(
-          Instrumented.rewrite(stream.readAllBytes(), 0, type -> type.methods.forEach(KotlinLibrary::seed)));
+          Instrumented.rewrite(stream.readAllBytes(), 0, type -> type.methods.forEach(KotlinLibrary::adapt)));
       return defineClass(name, bytes, 0, bytes.length);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }
   }
 
-  private static void seed(MethodNode method) {
+  private static void adapt(MethodNode method) {
+    if (method.name.matches("next(Int|Long)")) {
+      method.instructions.insert(Instructions.call(Ranges.class, "countNumber()V"));
+    }
     Redirects.SEEDED_RANDOMNESS.apply(method);
     Redirects.STOPPABLE_PATTERNS.apply(method);
     for (AbstractInsnNode instruction : method.instructions.toArray()) {

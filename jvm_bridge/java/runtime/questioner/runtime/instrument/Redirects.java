@@ -10,6 +10,7 @@ import org.objectweb.asm.tree.*;
 import questioner.runtime.io.Keyboard;
 import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Patterns;
+import questioner.runtime.meter.Ranges;
 
 /** Sends calls of chosen library methods, and references to them, to static stand-ins of ours. */
 final class Redirects {
@@ -32,6 +33,18 @@ final class Redirects {
               "java/io/InputStream.available()I", new Target(Keyboard.class, "available"),
               "java/io/BufferedInputStream.available()I", new Target(Keyboard.class, "available")));
 
+  static final Redirects COUNTED_RANGES =
+      new Redirects(
+          Map.of(
+              "java/util/stream/IntStream.range(II)Ljava/util/stream/IntStream;",
+              new Target(Ranges.class, "range"),
+              "java/util/stream/IntStream.rangeClosed(II)Ljava/util/stream/IntStream;",
+              new Target(Ranges.class, "rangeClosed"),
+              "java/util/stream/LongStream.range(JJ)Ljava/util/stream/LongStream;",
+              new Target(Ranges.class, "range"),
+              "java/util/stream/LongStream.rangeClosed(JJ)Ljava/util/stream/LongStream;",
+              new Target(Ranges.class, "rangeClosed")));
+
   static final Redirects STOPPABLE_PATTERNS =
       new Redirects(
           Map.of(
@@ -41,6 +54,14 @@ final class Redirects {
               new Target(Patterns.class, "matches"),
               "java/lang/String.matches(Ljava/lang/String;)Z",
               new Target(Patterns.class, "textMatches"),
+              "java/lang/String.split(Ljava/lang/String;)[Ljava/lang/String;",
+              new Target(Patterns.class, "split"),
+              "java/lang/String.split(Ljava/lang/String;I)[Ljava/lang/String;",
+              new Target(Patterns.class, "split"),
+              "java/util/regex/Pattern.split(Ljava/lang/CharSequence;)[Ljava/lang/String;",
+              new Target(Patterns.class, "split"),
+              "java/util/regex/Pattern.split(Ljava/lang/CharSequence;I)[Ljava/lang/String;",
+              new Target(Patterns.class, "split"),
               "java/lang/String.replaceAll(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;",
               new Target(Patterns.class, "replaceAll"),
               "java/lang/String.replaceFirst(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;",

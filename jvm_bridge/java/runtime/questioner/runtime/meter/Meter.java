@@ -23,6 +23,8 @@ public final class Meter {
   private static final int EARLY_INTERVAL = 16;
   private static final int LATE_INTERVAL = 256;
   private static final long ROW_BYTES = 16;
+  /** A matcher takes about as long over one character as a program does over this many lines. */
+  private static final int TICKS_A_CHARACTER = 3;
   /** Multiplying by it scatters numbers that are close together. */
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
@@ -33,6 +35,8 @@ public final class Meter {
   public Halt halt;
   public long ticks;
   public long lines;
+  /** Those that regular expressions spent. */
+  public long patternTicks;
   public int deepest;
   /** The most activations of one method that were on the stack at once, less one. */
   public int recursion;
@@ -45,6 +49,9 @@ public final class Meter {
   /** While set, {@code allocatedInside} counts what the program allocates, without our reflection. */
   public boolean weighing;
   public long allocatedInside;
+
+  /** See {@link Ranges}. */
+  public boolean countsRanges;
 
   /** The length of the last stream that was opened, since a stream does not know its own. */
   long streamed;
@@ -86,6 +93,7 @@ public final class Meter {
     ticks = 0;
     streamed = 0;
     lines = 0;
+    patternTicks = 0;
     deepest = 0;
     recursion = 0;
     nextCheck = EARLY_INTERVAL;
@@ -136,12 +144,10 @@ public final class Meter {
     return ranOutOfMemory || allocated() >= Exhaustion.ROOM_BYTES;
   }
 
-  /** Where library code can be stopped, though it has no lines to count. */
-  static void checkTime() {
-    Meter meter = current();
-    if (meter.outOfTime) {
-      throw meter.stop(Halt.Reason.TIME);
-    }
+  /** A regular expression has no lines, so the characters that it reads stand for them. */
+  void countCharacter() {
+    patternTicks += TICKS_A_CHARACTER;
+    charge(TICKS_A_CHARACTER - 1);
   }
 
   public void unwindTo(int target) {

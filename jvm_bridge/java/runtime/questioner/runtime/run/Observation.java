@@ -44,6 +44,7 @@ final class Observation implements Cloneable {
   Thrown thrown;
   Halt.Reason halt;
   boolean filledHeap;
+  boolean backtracked;
   List<Value> argumentsAfter = List.of();
   String stdout = "";
   String stderr = "";

@@ -7,6 +7,7 @@ import questioner.runtime.compile.Program;
 import questioner.runtime.instrument.Instrumented;
 import questioner.runtime.meter.Budget;
 import questioner.runtime.meter.Halt;
+import questioner.runtime.meter.Meter;
 import questioner.runtime.meter.Runner;
 import questioner.runtime.plan.Plan;
 import questioner.runtime.run.Observation.Status;
@@ -123,7 +124,13 @@ public final class Recording {
     for (Plan.Tier tier : isRationed ? rationing.tiers() : List.<Plan.Tier>of()) {
       allowed = finishedSteps >= tier.afterSteps() && lines > tier.afterLines() ? tier.budget() : allowed;
     }
-    Observation seen = side.take(whole, step, allowed);
+    Observation seen;
+    Meter.current().countsRanges = isRationed && rationing.countsRanges();
+    try {
+      seen = side.take(whole, step, allowed);
+    } finally {
+      Meter.current().countsRanges = false;
+    }
     if (seen.status != Status.HALTED) {
       finishedSteps++;
       lines += seen.ticks;

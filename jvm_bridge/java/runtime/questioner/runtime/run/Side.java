@@ -30,6 +30,9 @@ import questioner.runtime.values.Value;
 
 /** One program, loaded afresh, taking the steps of a plan one at a time. */
 final class Side {
+  /** A pattern's ticks for each line. An endless loop around a sound one has fewer. */
+  private static final long BACKTRACKING = 10_000;
+
   final Plan.Binding binding;
   final Console console = Console.current();
   final Branches branches;
@@ -163,6 +166,7 @@ final class Side {
       seen.status = Status.HALTED;
       seen.halt = meter.isSpent() ? meter.halt.reason : Halt.Reason.LINES;
       seen.filledHeap = seen.halt == Halt.Reason.MEMORY && meter.filledHeap();
+      seen.backtracked = seen.halt == Halt.Reason.LINES && meter.patternTicks > BACKTRACKING * meter.lines;
       seen.thrown = new Throwables(this).located(meter.halt, null, false);
       console.discardUnfinishedOutput();
     }
@@ -227,7 +231,8 @@ final class Side {
     } else if (!meter.isSpent()) {
       observeExit(seen, meter);
     }
-    seen.ticks = meter.ticks;
+    // How far a pattern backtracks says little about the method that a student chose.
+    seen.ticks = meter.ticks - (program.role == Instrumented.Role.CHARGED ? meter.patternTicks : 0);
     seen.depth = meter.deepest;
     seen.recursion = meter.recursion;
     seen.overflowed = meter.overflowed;
