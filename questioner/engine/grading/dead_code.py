@@ -28,6 +28,8 @@ def _statement_lines(code: Sequence[Node], tested: frozenset[str]) -> set[int]:
     for top in code:
         tree = top.tree
         exempt = [Span(node.start, body_span(node).start + 1) for node in top.walk(*TYPE_DECLARATIONS)]
+        # Kotlin puts a property's getter and setter on its line, whether or not anyone calls them.
+        exempt += (node.span for node in top.walk("variable") if _is_plain_property(node))
         # The compiler demands these, and our files never fail.
         exempt += (clause.span for clause in top.walk("catch") if _catches_io(clause))
         for method in top.walk("method"):
@@ -41,6 +43,10 @@ def _statement_lines(code: Sequence[Node], tested: frozenset[str]) -> set[int]:
             lines |= {tree.line_of(token.start) for token in between if tree.text_of(token) not in "{}();"}
             position = max(position, span.end)
     return lines
+
+
+def _is_plain_property(variable: Node) -> bool:
+    return variable.role == "members" and not any(variable.walk("accessor", "lambda", "method"))
 
 
 def _catches_io(clause: Node) -> bool:

@@ -128,7 +128,7 @@ def test_progress_shows_on_a_terminal_and_stopping_leaves_no_process(tmp_path, s
     process = psutil.Popen(command("build", "bank"), stdout=terminal, stderr=terminal, cwd=tmp_path, env=environment)
     os.close(terminal)
     shown = b""
-    while b"generating inputs" not in shown:
+    while b"mutant " not in shown:
         shown += os.read(screen, 4096)
     workers = process.children()
     process.send_signal(stop)

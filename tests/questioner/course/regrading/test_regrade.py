@@ -141,7 +141,7 @@ def test_a_killed_run_resumes_with_nothing_lost_or_doubled(question, tmp_path):
         (str(n), "incorrect" if n % 3 else "correct") for n in range(900)
     ]
     with closing(sqlite3.connect(out / "results.sqlite")) as database:
-        assert database.execute("SELECT count(*) FROM results").fetchone() == (900,)
+        assert database.execute("SELECT count(*) FROM results").fetchone() == (900 + 1,)  # And the audit.
 
 
 @pytest.mark.slow
