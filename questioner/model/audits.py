@@ -37,6 +37,8 @@ class Split(Data):
     """In words that can follow "when", if a simple one was found."""
     constraints: tuple[str, ...]
     """Sentences that might leave the class out, the narrowest first. None has been tried."""
+    is_tested: bool
+    """Otherwise the solution crashes on the example, and so no answer is marked on it."""
     example: str
     with_solution: Camp
     against: tuple[Camp, ...]

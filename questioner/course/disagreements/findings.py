@@ -21,26 +21,30 @@ class Auditor:
     """It has the shape of an assignment, so that it can run wherever those do."""
 
     question: Question
-    lists_mistakes: bool = False
-    """Whether a mistake that many answers share is a finding too."""
+    explains_marks: bool = False
+    """If so, a mistake that many answers share is a finding, and nothing about untested inputs is."""
 
     @property
     def hash(self) -> str:
-        return f"{self.question.hash}+audit{self.lists_mistakes}"
+        return f"{self.question.hash}+audit{self.explains_marks}"
 
     def mark(self, work: Evidence, grader: Grader) -> dict[str, Any]:
         found = [each.model_dump(mode="json") for each in self.findings(work, grader)]
         return {"verdict": "audit", "score": None, "findings": found}
 
     def findings(self, evidence: Evidence, grader: Grader) -> list[AuditFinding]:
-        has_dissent = not all(each.is_correct for each in evidence.groups)
-        splits = grader.splits(self.question, [each.representative for each in evidence.groups]) if has_dissent else []
-        found = (_about(each, self.question, evidence, grader) for each in splits if self._wants(each.kind))
+        found = (_about(each, self.question, evidence, grader) for each in self._splits(evidence, grader))
         by_id = {each.id: each for each in found if self._wants(each.kind)}
         return [*by_id.values(), *_settled(self.question, evidence)]
 
+    def _splits(self, evidence: Evidence, grader: Grader) -> list[Split]:
+        if self.explains_marks and all(each.is_correct for each in evidence.groups):
+            return []
+        splits = grader.splits(self.question, [each.representative for each in evidence.groups])
+        return [each for each in splits if self._wants(each.kind) and (each.is_tested or not self.explains_marks)]
+
     def _wants(self, kind: FindingKind) -> bool:
-        return self.lists_mistakes or kind != "shared_mistake"
+        return self.explains_marks or kind != "shared_mistake"
 
 
 def _settled(question: Question, evidence: Evidence) -> Iterator[AuditFinding]:
@@ -65,7 +69,7 @@ def _about(split: Split, question: Question, evidence: Evidence, grader: Grader)
     constraint, would_pass, is_needed = None, list[int](), False
     # Each try is a whole build, and to leave inputs out is the likely remedy only for an open point.
     tries = None if kind == "unspecified" else 0 if split.repair and not split.with_solution.members else 1
-    for sentence in split.constraints[:tries] if question.sources else ():
+    for sentence in split.constraints[:tries] if question.sources and split.is_tested else ():
         built = grader.rebuild(question, f"{question.terms.comment} {ONLY_INPUTS} {sentence}")
         if any(each.kind == "unclear_domain" for each in built.report.problems):
             continue
@@ -124,6 +128,8 @@ def _message(kind: FindingKind, split: Split, answers: str) -> str:
 
 def _remedy(kind: FindingKind, split: Split, constraint: str | None) -> str:
     steps = ["Say in the description what should happen, and show this call as an example."]
+    if not split.is_tested:
+        return "Such inputs are not tested. Correct the solution, or rule them out in the description."
     if kind == "solution_differs":
         change = f" {split.repair} It then agrees with them." if split.repair else ""
         steps = [f"If they are right, correct the solution.{change}", "If it is right, show this call as an example."]

@@ -45,7 +45,7 @@ def find_disputes(
         own = answers[question.slug]
         least = max(_LEAST_COUNT, _LEAST_SHARE * sum(each.signature is None for each in own))
         if max(failures[question.slug].values(), default=0) >= least:
-            for finding in audited(Auditor(question, lists_mistakes=True), own, store, executor):
+            for finding in audited(Auditor(question, explains_marks=True), own, store, executor):
                 if finding.kind == "solution_differs" or len(finding.would_pass) >= _LEAST_COUNT:
                     yield _dispute(question, finding)
 

@@ -3,26 +3,22 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from questioner.engine.auditing.trials import crashing_trials, fair_trials
 from questioner.engine.comparison.judge import Judge
 from questioner.engine.comparison.wording import Rewording
-from questioner.engine.execution.recording import Recording, Trial
+from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import DIFFERED, NOT_RUN, PASSED, OutOfTime, Runnable
 from questioner.engine.grading import pipeline
 from questioner.engine.grading.rejection import FailedCall, Rejection
 from questioner.engine.grading.scores import share_right
 from questioner.engine.loaded_question import LoadedQuestion
-from questioner.engine.search.strategies.exhaustive import small_cases
-from questioner.engine.search.strategies.sampling import openings_of
 from questioner.model.audits import Representative
 from questioner.model.observations import Mismatch, Observation
 from questioner.model.plan import Case
 
-_SMALL_STEPS = 300
-_ORDINARY_MAGNITUDE = 10_000
-"""Above it, answers share an overflow, and not a reading of the question."""
 _LEAST_SHARE_RIGHT = 0.25
 
 
@@ -33,6 +29,9 @@ class Behaviour(NamedTuple):
     tried: frozenset[int]
     texts: tuple[str, ...]
     """Its literals."""
+
+    def finished(self, case: int) -> bool:
+        return case in self.tried and not (case in self.differences and self.differences[case].actual.halt)
 
 
 @dataclass
@@ -59,8 +58,14 @@ class Poll:
     def __init__(self, loaded: LoadedQuestion, answers: Sequence[Representative]) -> None:
         self.loaded, self._answers = loaded, answers
         programs = {at: found for at, each in enumerate(answers) if (found := _program(loaded, each))}
-        trials = _trials(loaded, [case for _, case in programs.values() if case])
-        self.recording: Recording = loaded.space.oracle.record([each.case for each in trials])
+        failures = [case for _, case in programs.values() if case]
+        # The question leaves out what its solution crashes on, and that may be the very fault.
+        wider = loaded.space.under(each for each in loaded.question.domain.rulings if each.source != "crash")
+        tested = fair_trials(loaded, failures)
+        trials = [*tested, *crashing_trials(wider)]
+        self.untested = range(len(tested), len(trials))
+        recording = wider.oracle.record([each.case for each in trials])
+        self.recording: Recording = replace(recording, flaw=lambda step, seen: None)  # Or a replay would skip them.
         self._judge = Judge(loaded.space.oracle.hooks, loaded.question.platform)
         self.behaviours = {at: self.behaviour_of(runnable) for at, (runnable, _) in programs.items()}
         self.votes = [self._votes_on(case) for case in range(len(trials))]
@@ -127,14 +132,15 @@ class Poll:
         examples = [at for at, case in enumerate(self.recording.cases) if case.steps in shown]
         answers = [tuple(seen.answer for seen in each) for each in self.recording.observations]
         respectable = []
-        for agreeing, views in self.votes:
+        for agreeing, views in self.votes[: self.untested.start]:
             camps = (each.members for each in views if each.has_value)
             largest = max(camps, key=self.weight, default=[])
             respectable.append({*agreeing, *(largest if self.weight(largest) > self.weight(agreeing) else ())})
         for at, behaviour in self.behaviours.items():
-            outcomes = "".join(PASSED if at in each else DIFFERED for each in respectable)
-            is_mostly_right = DIFFERED not in outcomes or share_right(outcomes, answers) >= _LEAST_SHARE_RIGHT
-            if not is_mostly_right or not behaviour.differences.keys().isdisjoint(examples):
+            finished = [case for case in range(len(respectable)) if behaviour.finished(case)]
+            outcomes = "".join(PASSED if at in respectable[case] else DIFFERED for case in finished)
+            share = share_right(outcomes, [answers[case] for case in finished]) if DIFFERED in outcomes else 1
+            if not finished or share < _LEAST_SHARE_RIGHT or not behaviour.differences.keys().isdisjoint(examples):
                 yield at
 
     def _set_aside(self, wrong: set[int]) -> None:
@@ -156,20 +162,3 @@ def _program(loaded: LoadedQuestion, answer: Representative) -> tuple[Runnable, 
         return failed.attempt.runnable, failed.shown.trial.case
     except Rejection:
         return None
-
-
-def _trials(loaded: LoadedQuestion, failures: Sequence[Case]) -> list[Trial]:
-    """The simplest first. Small cases tell one condition from another better than the plan alone does."""
-    space, question = loaded.space, loaded.question
-    small = small_cases(space.driver(question.settings.seed), openings_of(question), _SMALL_STEPS)
-    peers = space.programs.peers(space.programs.reference)
-    others = [each for each in space.oracle.vet([*failures, *small]).fair if space.oracle.is_fair(each, peers)]
-    largest = max([_ORDINARY_MAGNITUDE, *(2 * abs(each) for each in space.oracle.constants.whole)])
-    shown = [space.plan.trials[at] for at in question.examples]
-    ordinary = (
-        each for each in (*space.plan.trials, *others) if each.case.size != "EXTREME" and each.case.magnitude <= largest
-    )
-    distinct = {each.case.steps: each for each in (*ordinary, *shown)}.values()
-    is_fresh = question.interface.has_static_state
-    ordered = sorted(distinct, key=lambda each: each.weight)
-    return [Trial(each.case._replace(fresh=is_fresh or each.case.fresh), each.seen) for each in ordered]

@@ -40,7 +40,7 @@ class Condition(NamedTuple):
     """A sentence for the description, if it has a way to say the opposite."""
 
     def holds_for(self, inputs: list[Plain]) -> bool:
-        with suppress(TypeError, ValueError, IndexError):  # It is null, or has nothing in it.
+        with suppress(TypeError, AttributeError, ValueError, IndexError):  # It is null, or has nothing in it.
             return bool(self.test(inputs))
         return False
 

@@ -30,7 +30,9 @@ class _Splitter:
         self._poll = poll
         self._explainer = Explainer(poll.loaded.space, poll.recording.cases)
         self._mutants = MutantMatcher(poll)
-        self._open = {case: kind for case, votes in enumerate(poll.votes) if (kind := self._kind_of(votes))}
+        kinds = {case: kind for case, votes in enumerate(poll.votes) if (kind := self._kind_of(votes))}
+        # Where nobody is marked, all that matters is whether the solution is wrong.
+        self._open = {case: it for case, it in kinds.items() if it == "solution_differs" or case not in poll.untested}
 
     def splits(self) -> Iterator[Split]:
         for kind in get_args(SplitKind):
@@ -108,6 +110,7 @@ class _Splitter:
             method=transcript.last_operation.name,
             condition=explanation.words,
             constraints=explanation.constraints,
+            is_tested=cases[0] not in poll.untested,
             example="\n".join(transcript.calls()),
             with_solution=Camp(
                 behaviour=explanation_of(transcript, leading.mismatch).expected, members=tuple(agreeing)

@@ -29,11 +29,11 @@ def largest(number, start):
 
 @pytest.fixture(scope="module")
 def audit(grader):
-    def findings(question, answers):
+    def findings(question, answers, explains_marks=True):
         results = (grader.grade(question, each, question.language).model_dump(mode="json") for each in answers)
         graded = [Answer.of(str(at), str(at), each) for at, each in enumerate(results)]
         evidence = gather(question, list(filter(None, graded)), lambda key: {"": answers[int(key)]})
-        return Auditor(question, lists_mistakes=True).findings(evidence, grader)
+        return Auditor(question, explains_marks).findings(evidence, grader)
 
     return findings
 
@@ -58,6 +58,31 @@ def test_the_change_that_would_correct_it(make, audit):
     (finding,) = audit(question, [f"boolean near(int n) {{ return {each}; }}" for each in bodies])
     assert (finding.id, finding.example) == ("near-n-is-30", "near(30)")
     assert "On line 2, change `<` to `<=`." in finding.remedy
+
+
+@pytest.mark.parametrize(
+    ("description", "examples"),
+    [("Return the first two characters, or fewer.", ['front("")']), ("`s` has at least 2 characters.", [])],
+)
+def test_a_solution_that_crashes_where_answers_agree(make, audit, description, examples):
+    question = make(
+        "String front(@NotNull String s) { return s.substring(0, 2); }", marks="@Wrap", description=description
+    )
+    bodies = ["s.length() < 2 ? s : s.substring(0, 2)", 'String.format("%.2s", s)', 's.replaceAll("(?s)(..).*", "$1")']
+    answers = [f"String front(String s) {{ return {each}; }}" for each in bodies]
+    assert [each.example for each in audit(question, answers, explains_marks=False)] == examples
+    assert not audit(question, answers)
+
+
+@pytest.mark.slow
+def test_slow_answers_are_evidence_where_they_finish(make, audit):
+    question = make("int fib(int n) { return n < 2 ? n : fib(n - 2) + 1; }", marks="@Wrap", description="`n >= 0`.")
+    bodies = [
+        "return n < 2 ? n : fib(n - 2) + fib(n - 1);",
+        "if (n == 0) return 0; if (n <= 2) return 1; int last = fib(n - 1); return last + fib(n - 2);",
+    ]
+    findings = audit(question, [f"int fib(int n) {{ {each} }}" for each in bodies])
+    assert (findings[0].kind, findings[0].example) == ("solution_differs", "fib(4)")
 
 
 @pytest.mark.parametrize("sharing", [2, 3, 4])
