@@ -32,7 +32,7 @@ def stream(count: int) -> list[Handin]:
     with tempfile.TemporaryDirectory() as scratch:
         questions, random = sample_questions(Path(scratch)), Random(0)
     targets = {each.platform: each for each in questions if each.slug in ("larger-of-two", "largest")}
-    ordinary = {language: handins(questions, language) for language in _SHARES}
+    ordinary = {name: (handins(questions, name), handins(questions, name, 1, are_alike=True)) for name in _SHARES}
     misbehaving = {name: [each.source for each in MISBEHAVIOURS if each.language == name] for name in ordinary}
     misbehaving["python"] = [
         f"def largest(values):\n{textwrap.indent(body, '    ')}" for body, _, _ in IN_PYTHON.values()
@@ -40,7 +40,7 @@ def stream(count: int) -> list[Handin]:
 
     def drawn(language: LanguageName) -> Handin:
         if random.random() >= _MISBEHAVING:
-            return next(ordinary[language])
+            return next(random.choice(ordinary[language]))
         return Handin(targets[platform_of(language)], random.choice(misbehaving[language]), language)
 
     return list(map(drawn, random.choices(list(_SHARES), list(_SHARES.values()), k=count)))

@@ -83,7 +83,7 @@ def _is_a_label(text: str, texts: Sequence[str], outputs: Sequence[_Output]) -> 
     is_beside_data = all(without_texts(line, texts) for lines in holders for line in lines)
     comes_once = all(len(lines) == 1 for lines in holders)
     # Where all that is ever printed is words, they are what is asked for.
-    has_a_result = len({tuple(each.lines) for each in outputs}) > 1
+    has_a_result = len({tuple(each.lines) for each in outputs if each.lines}) > 1
     return all(holders) and has_a_result and (is_beside_data or comes_once)
 
 

@@ -40,6 +40,15 @@ def test_order(make, grader, solution, marks, description, mistakes):
     assert all("\nIt earns partial credit, because " in each.message for each in (special_case, wrong_idea))
 
 
+def test_words_that_come_only_sometimes_are_a_result(make, grader):
+    solution = 'void check(int speed) { if (speed > 120) { System.out.println("Too fast!"); } }'
+    question = make(solution, marks="@Wrap", description="Print `Too fast!` if `speed` is over 120.")
+    slip, special_case, idle = (
+        grader.grade(question, solution.replace(*each)) for each in [("fast!", "fast"), (">", ">="), ("120", "speed")]
+    )
+    assert slip.score == 0.9 > special_case.score > idle.score == 0
+
+
 def test_to_fail_an_example_is_no_special_case(make, grader):
     question = make("int f(int n) { return n / 2; }", marks="@Wrap", description="Halve it. `f(46)` returns `23`.")
     on_the_example, elsewhere = (
