@@ -81,6 +81,7 @@ class Programs:
             environment=self.runtime.environment,
             given_names=self.common_names | {question.class_name, *question.interface.written_types},
             given_statics=statics,
+            file_stem="Suite",
             top_level_names=self.top_level_names,
         )
 

@@ -46,7 +46,8 @@ class Assembler(ABC):
         parsed: list[tuple[Unit, Reading]] = []
         broken: list[tuple[Unit, Reading]] = []
         for number, (label, text) in enumerate(files.items()):
-            unit = Unit(text, Source(f"Submission{number}{self.suffix}", text), label=label if len(files) > 1 else None)
+            source = Source(f"{self.spec.file_stem}{number}{self.suffix}", text)
+            unit = Unit(text, source, label=label if len(files) > 1 else None)
             reading = self.read(text)
             (broken if reading.tree.faults else parsed).append((unit, reading))
         reachability = Reachability([reading.code for _, reading in parsed], self.spec)

@@ -50,6 +50,8 @@ class AssemblySpec(NamedTuple):
     """Whether a Python answer's own calls of those are run as it is imported, where they could change what it does."""
     supplied: tuple[Source, ...] = ()
     """Each is named for a given type, and joins an answer that does not declare that."""
+    file_stem: str = "Submission"
+    """Kotlin names a class after each file, so programs that are loaded together need different ones."""
 
 
 class Place(NamedTuple):

@@ -117,13 +117,14 @@ def test_a_kotlin_class(make, grader):
 
 
 @pytest.mark.slow
-def test_kotlin_tests_need_none_of_the_solutions_own_classes(make, grader):
+def test_the_classes_that_kotlin_makes_for_tests_and_for_answers_are_kept_apart(make, grader):
     code = "fun shortest(words: List<String>): Int { return words.sortedBy { it.length }.first().length }"
     tests = """import kotlin.test.*
     class ShortestTest {
-      @Test fun two() { assertEquals(1, shortest(listOf("ab", "c").sortedBy { -it.length })) }
+      @Test fun two() { assertEquals(1, shortest(longestFirst("c", "ab"))) }
       @Test(expected = NoSuchElementException::class) fun none() { shortest(listOf()) }
-    }"""
+    }
+    private fun longestFirst(vararg words: String) = words.sortedBy { -it.length }"""
     solution = f"{KOTLIN_API}\n/* Return the length of the shortest word. */ @{CORRECT}\n{code}"
     question = make(None, files={"Shortest.kt": solution, "ShortestTest.kt": tests})
     result = grader.grade(question, "fun shortest(words: List<String>) = words.minOf { it.length }", "kotlin")
