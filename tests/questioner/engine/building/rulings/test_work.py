@@ -30,5 +30,7 @@ def test_a_solution_may_be_that_answer(attempt_build, solution):
     assert attempt_build(solution).report.ok
 
 
-def test_so_may_one_that_is_given_files_and_only_prints(attempt_build):
-    assert attempt_build('@ProvideFileSystem public static void f() { System.out.println("a".trim()); }').report.ok
+@pytest.mark.parametrize("printed", ['"a".trim()', 'new Scanner("a").next()'])
+def test_so_may_one_that_is_given_files_and_only_prints(attempt_build, printed):
+    solution = f"@ProvideFileSystem public static void f() {{ String it = {printed}; System.out.println(it); }}"
+    assert attempt_build(solution).report.ok
