@@ -31,7 +31,8 @@ def pom(name: str, release: int, libraries: Iterable[str], *, has_kotlin: bool, 
     dependencies = [*(Dependency(*each.split(":")[:3]) for each in libraries), *more]
     dependencies.append(pinned("junit-jupiter-api", "test")._replace(artifact="junit-jupiter"))
     kotlin = pinned("kotlin-stdlib")
-    dependencies += [kotlin, pinned("kotlin-test-junit5", "test")] if has_kotlin else []
+    if has_kotlin:  # kotlin.test would bring a launcher that is too old for this JUnit.
+        dependencies += [kotlin, pinned("kotlin-test-junit5", "test"), pinned("junit-platform-launcher", "test")]
     return rendered(
         "pom.xml", name=name, release=release, dependencies=dependencies, kotlin=has_kotlin and kotlin.version
     )

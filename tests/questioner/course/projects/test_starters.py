@@ -35,7 +35,7 @@ def test_from_handing_out_to_regrading(sample, tmp_path, name, language, command
     question.save(tmp_path / "q.json")
     assert run("export", "starter", tmp_path / "q.json", "--language", language, "--out", project).returncode == 0
     status, output = outcome(command, project)
-    assert status == 1 and ("Write this" in output or "failed" in output), output
+    assert status == 1 and ("Write this" in output or "1 failed" in output), output
     shutil.make_archive(tmp_path / "class" / "unsolved", "zip", project)
     (project / file).write_text(question.tracks[language].solutions[0])
     status, output = outcome(command, project)
