@@ -38,8 +38,6 @@ class Auditor:
         return [*by_id.values(), *_settled(self.question, evidence)]
 
     def _splits(self, evidence: Evidence, grader: Grader) -> list[Split]:
-        if self.explains_marks and all(each.is_correct for each in evidence.groups):
-            return []
         splits = grader.splits(self.question, [each.representative for each in evidence.groups])
         return [each for each in splits if self._wants(each.kind) and (each.is_tested or not self.explains_marks)]
 
@@ -127,9 +125,9 @@ def _message(kind: FindingKind, split: Split, answers: str) -> str:
 
 
 def _remedy(kind: FindingKind, split: Split, constraint: str | None) -> str:
-    steps = ["Say in the description what should happen, and show this call as an example."]
     if not split.is_tested:
         return "Such inputs are not tested. Correct the solution, or rule them out in the description."
+    steps = ["Say in the description what should happen, and show this call as an example."]
     if kind == "solution_differs":
         change = f" {split.repair} It then agrees with them." if split.repair else ""
         steps = [f"If they are right, correct the solution.{change}", "If it is right, show this call as an example."]

@@ -49,10 +49,11 @@ class Runnable:
     """With programs like it, as a submission may."""
 
     def start(self, recording: Recording, role: Role | None = None) -> Run:
-        start = partial(recording.trace.replay, self.program, self.binding, role or self.role)
+        role = role or self.role
+        start = partial(recording.trace.replay, self.program, self.binding, role)
         if not self.shares_runs:
             return start()
-        circumstances = recording.number, self.binding.model_dump_json(), role or self.role
+        circumstances = recording.number, self.binding.model_dump_json(), role
         return SharedRun(start, self.program.likeness, circumstances)
 
     def replay(self, recording: Recording, mode: Mode, *, wants_sites: bool = True) -> "Replay":

@@ -104,9 +104,9 @@ class SharedNotation:
                 return f"{value.text}={parts[0]}"
             case "record" | "object" | "constructed":
                 return f"{simple_name(value.text)}({', '.join(parts)})"
-        return self._named(value, names)
+        return self._named(value, parts, names)
 
-    def _named(self, value: Value, names: Mapping[int, str]) -> str:
+    def _named(self, value: Value, parts: Sequence[str], names: Mapping[int, str]) -> str:
         match value.kind:
             case "enum":
                 return f"{simple_name(value.text)}.{value.items[0].text}"
@@ -114,7 +114,7 @@ class SharedNotation:
                 return quoted(value.items[0].text)[1:-1] if value.items else "the keyboard"
             case "receiver" | "instance":
                 name = names.get(value.integer) if value.kind == "receiver" else None
-                details = ", ".join(self.result(item, names) for item in value.items)
+                details = ", ".join(parts)
                 return f"{name or 'an instance'}{f' ({details})' if details else ''}"
             case "node":
                 return f"<node {value.integer + 1} of the first argument>"

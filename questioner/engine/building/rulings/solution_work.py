@@ -120,7 +120,7 @@ def _has_a_choice(method: Node, operation: Operation) -> bool:
     """A call may make one, if it is given any of the input."""
     nodes = [node for body in method.all("body") for node in body.walk()]
     used = {node.name for node in nodes if node.kind == "identifier"}
-    reads = (each for each in reads_in(method.tree) if operation.reads_stdin and method.span.holds(each.span))
+    reads = [each for each in reads_in(method.tree) if method.span.holds(each.span)] if operation.reads_stdin else []
     holders = (each.enclosing("variable") for each in reads if not each.is_in("expression_statement", "block"))
     has_input = not used.isdisjoint(operation.parameter_names) or any(not it or it.name in used for it in holders)
     asks = (*LOOPS, "if", "switch", "when", "conditional", *["call"] * has_input)

@@ -26,10 +26,11 @@ final class InlinedCode {
     List<ClassNode> written =
         types.stream().filter(it -> !isMadeUp(it) && lastLines.containsKey(it.sourceFile)).toList();
     Map<String, byte[]> classes = new HashMap<>();
+    for (ClassNode type : written) {
+      classes.put(type.name.replace('/', '.'), cutOff(type, lastLines.get(type.sourceFile)));
+    }
     for (ClassNode type : types) {
-      if (written.contains(type)) {
-        classes.put(type.name.replace('/', '.'), cutOff(type, lastLines.get(type.sourceFile)));
-      } else if (isMadeUp(type) && written.stream().anyMatch(owner -> type.name.startsWith(owner.name + "$"))) {
+      if (isMadeUp(type) && written.stream().anyMatch(owner -> type.name.startsWith(owner.name + "$"))) {
         classes.put(type.name.replace('/', '.'), cutOff(type, 0));
       }
     }
