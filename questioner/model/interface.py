@@ -206,6 +206,7 @@ class Interface(Data):
             wording=self.wording,
             common_has_statics=common_has_statics,
             solution_has_statics=self.has_static_state,
+            has_files=any(each.reads_files for each in self.operations),
         )
 
     def _getters(self) -> dict[str, tuple[str, ...]]:

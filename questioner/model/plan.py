@@ -189,6 +189,7 @@ class Hooks(Data):
     wording: Wording | None
     solution_has_statics: bool
     common_has_statics: bool
+    has_files: bool
 
 
 class Budget(Data):

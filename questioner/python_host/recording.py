@@ -9,7 +9,7 @@ from questioner.python_host.records import Seen, halted
 from questioner.python_host.replies import fitted_reply
 from questioner.python_host.steps import Step, Stepper
 from questioner.python_host.values.constructing import Orphaned
-from questioner.python_host.values.snapshots import NULL
+from questioner.python_host.values.snapshots import NULL, of_files
 
 Request = Mapping[str, Any]
 
@@ -20,6 +20,7 @@ class Recorder:
         self._program = stepper.program
         self._meter = stepper.program.meter
         self._operations = stepper.operations
+        self._has_files = stepper.has_files
         self._taker_for = cache(stepper.taker_for)
 
     def record(self, request: Request, cases: Sequence[Any]) -> list[bytes]:
@@ -52,8 +53,11 @@ class Recorder:
 
     def _is_left_open(self, step: Step, seen: Seen) -> bool:
         """A tie in rounding, or a refusal that the description does not ask for."""
+        must_accept = self._operations[step.operation]["must_accept"]
         if seen["status"] == "THREW":
-            return bool(self._operations[step.operation]["must_accept"] and seen["thrown"]["deliberate"])
+            return bool(must_accept and seen["thrown"]["deliberate"])
+        if must_accept and seen.get("gave_up"):
+            return True
         return self._program.role.has_met_a_tie and seen["status"] == "RETURNED"
 
     def _recorded(self, step: Step, encoded: bytes, lines: int) -> tuple[int, Seen]:
@@ -63,17 +67,25 @@ class Recorder:
             return 0, {"status": "ORPHANED"}
         except BaseException as error:  # Making an argument failed, or one of the author's predicates did.
             return 0, {"status": "REFUSED", "thrown": errors.described(error, self._program.files)}
-        inputs = {"arguments": snapshots, "plain": all(map(_is_plain, snapshots))}
+        inputs: Seen = {"arguments": snapshots, "plain": all(map(_is_plain, snapshots))}
+        if step.files is not None:
+            inputs["files"] = of_files(dict(step.files))
         if not is_accepted:
             return 0, {"status": "REFUSED", **inputs, **_typed(step.stdin)}
         self._program.branches.path, self._program.role.has_met_a_tie = 0, False
         console, operation = self._program.console, self._operations[step.operation]
         console.fit = partial(fitted_reply, operation["prompts"]) if operation["prompts"] else None
+        caught: list[errors.Caught] = []
+        self._meter.note_caught = (lambda error: caught.append(errors.Caught(error))) if self._has_files else None
         record = self._taker_for(step)(encoded, lines)
         meter, path = self._meter, self._program.branches.path
         costs = {"ticks": meter.ticks, "depth": meter.recursion, "recursion": max(0, meter.recursion - 1)}
         words = [path >> shift & (1 << 64) - 1 for shift in range(0, path.bit_length(), 64)]
         seen: Seen = self._stepper.observation(record) | inputs | costs | {"path": words}
+        if caught and seen["status"] == "RETURNED":
+            seen["gave_up"] = (
+                caught[-1].kind is not StopIteration and not self._stepper.thrown(caught[-1])["deliberate"]
+            )
         seen |= _typed(step.stdin and console.lines[: len(console.turns)])
         parts = (item for _, _, items in seen.get("arguments_after", ()) for item in items)
         if self._stepper.has_receivers and any(map(_names_a_receiver, (seen.get("returned") or NULL, *parts))):

@@ -15,6 +15,7 @@ from questioner.python_host.console import Transcript
 from questioner.python_host.metering.meter import Halt
 from questioner.python_host.operations import SCRIPT, call_for, is_plain_function, scribble_over
 from questioner.python_host.programs import numpy_support
+from questioner.python_host.programs.disk import Disk, Files
 from questioner.python_host.programs.loading import Program, seed_randomness
 from questioner.python_host.records import AS_PASSED, Observed, Record, Seen, Threw, as_snapshot, halted, is_snapshot
 from questioner.python_host.values.constructing import Maker, Orphaned, Value
@@ -25,6 +26,7 @@ from questioner.python_host.values.snapshots import (
     NULL,
     SnapshotTaker,
     of_enum,
+    of_files,
     of_instance,
 )
 from questioner.python_host.wire import WITHOUT_REFERENCES
@@ -48,6 +50,7 @@ class Step(NamedTuple):
     is_native: bool
     """The arguments are built-in data, and not values."""
     stdin: tuple[str, ...] | None
+    files: tuple[tuple[str, bytes], ...] | None
     makes: int | None
     disturbs: bool
 
@@ -76,6 +79,9 @@ class Stepper:
         self.receivers = Receivers()
         self._receiver_types = frozenset(self._hooks["receiver_types"])
         self.has_receivers = bool(self._receiver_types) or any(each["result"] == "OBJECT" for each in self.operations)
+        self.has_files = bool(self._hooks["has_files"])
+        self._disk = program.disk if self.has_files else None
+        self._files_of_receivers: dict[int | None, Files] = {}
         self._run: object = None
         self._is_loaded = False
         self._next_seed = 0
@@ -97,17 +103,19 @@ class Stepper:
     def begin(self, *, fresh: bool) -> None:
         """Starts a case."""
         self.receivers.clear()
+        self._files_of_receivers.clear()
         if fresh and self._has_statics:
             self._is_loaded = False
 
     def taker_for(self, step: Step) -> Take:
         is_drawn = self.operations[step.operation]["draws"] > 1
-        return partial(self._take_many_times if is_drawn else self._take, step)
+        take = partial(self._take_many_times if is_drawn else self._take, step)
+        return partial(self._take_with_files, self._disk, step, take) if self._disk else take
 
     def plain_function(self, step: Step) -> Callable[..., Any] | None:
         """The function, if the step only passes it built-in data, and the program is loaded for good."""
         operation, member = self.operations[step.operation], self._members[step.operation]
-        is_settled = self._is_loaded and not (self._has_statics or self._is_random or self._has_numpy)
+        is_settled = self._is_loaded and not (self._has_statics or self._is_random or self._has_numpy or self._disk)
         is_plain = step.is_native and step.stdin is None and not step.disturbs and operation["draws"] == 1
         is_simple = self._is_simple[step.operation] and not self.has_receivers and is_plain_function(member)
         if is_settled and is_plain and is_simple:
@@ -116,7 +124,7 @@ class Stepper:
         return None
 
     def _take(self, step: Step, encoded: bytes, lines: int) -> Record:
-        index, receiver, is_native, stdin, _, _ = step
+        index, receiver, is_native, stdin, _, _, _ = step
         meter, console = self._meter, self._console
         nodes: Sequence[Any] = ()
         arguments = watched = loads(encoded)
@@ -143,6 +151,18 @@ class Stepper:
         except BaseException as error:
             return self.threw(step, arguments, watched, error)
         return self.returned(step, arguments, watched, result, receiver, nodes)
+
+    def _take_with_files(self, disk: Disk, step: Step, take: Take, encoded: bytes, lines: int) -> Record:
+        """An instance finds the files as its last call left them."""
+        disk.mount(self._files_of_receivers.get(step.receiver, {}) if step.files is None else dict(step.files))
+        record = take(encoded, lines)
+        if step.makes is not None:
+            self._files_of_receivers[step.makes] = disk.files
+        try:
+            changes = None if isinstance(record, Observed) and record.is_halted else disk.changes()
+        except Halt as error:
+            return Observed(self._unprepared(error))
+        return Observed(self.observation(record) | {"written": of_files(changes)}) if changes else record
 
     def _take_many_times(self, step: Step, encoded: bytes, lines: int) -> Record:
         """For an operation that is random. It stops at a call that does not return."""
@@ -209,7 +229,7 @@ class Stepper:
             is_untouched = passed and dumps(arguments, WITHOUT_REFERENCES) == passed
             seen: Seen = {"arguments_after": [AS_PASSED] if is_untouched else list(map(snapshot, arguments))}
             if isinstance(record, Threw):
-                seen |= {"status": "THREW", "thrown": self._thrown(record.caught)}
+                seen |= {"status": "THREW", "thrown": self.thrown(record.caught)}
             else:
                 seen |= {"status": "RETURNED", "returned": snapshot(result)}
         except Halt:
@@ -287,7 +307,7 @@ class Stepper:
                 return halt
             seen["arguments_after"] = list(map(before.of, arguments))
             if error is not None:
-                seen |= {"status": "THREW", "thrown": self._thrown(errors.Caught(error))}
+                seen |= {"status": "THREW", "thrown": self.thrown(errors.Caught(error))}
                 details = after.details(error)
                 seen["returned"] = ("object", type(error).__name__, details) if details else None
         except BaseException as from_a_property:
@@ -299,7 +319,7 @@ class Stepper:
         seen["bulk"] = before.bulk + after.bulk
         return _with_output(seen, self._transcript(step)) if self._console.is_used else seen
 
-    def _thrown(self, caught: errors.Caught) -> dict[str, Any]:
+    def thrown(self, caught: errors.Caught) -> dict[str, Any]:
         """What the description names is meant, whoever raised it. An assertion that it does not name is a promise."""
         thrown = caught.described(self.program.files)
         if thrown["type"] in self._hooks["described_exceptions"] or issubclass(caught.kind, AssertionError):

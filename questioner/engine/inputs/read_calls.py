@@ -78,14 +78,22 @@ class Reading:
             for node in each.walk("string_literal", "char_literal")
         ]
         literals += (" " for call in splits if not call.get("arguments"))
+        for reader in filter(_is_a_csv_reader, tree.find("call")):
+            literals += [
+                node.name for each in reader.all("arguments")[1:] for node in each.walk("string_literal")
+            ] or ","
         return cls(
             script=tuple(_script(tree.root, set(reads_in(tree)))),
             of_files=tuple(_script(tree.root, set(_reads_of_files(tree)))),
             separator=_separator(literals[0]) if literals else None,
-            columns=_columns(tree) if splits else (),
+            columns=_columns(tree) if splits or literals else (),
             parsed=parses[0] if parses else None,
             looks_for_a_blank=any(map(_tests_for_a_blank, tree.nodes)),
         )
+
+
+def _is_a_csv_reader(call: Node) -> bool:
+    return call["callee"].text == "csv.reader"
 
 
 def _tests_for_a_blank(node: Node) -> bool:
@@ -126,7 +134,8 @@ def _script(node: Node, reads: set[Node]) -> Iterator[Item | Choice | Repeat | B
 def _names_a_file(read: Node) -> bool:
     """Its value is opened: at once, by way of a variable, or by a method that the variable is passed to."""
     opened = {each.name for each in file_arguments(read.tree) if each.kind == "identifier"}
-    variable = read.enclosing("variable")
+    assignment = read.enclosing("assignment")
+    variable = read.enclosing("variable") or (assignment and assignment["variable"])
     if any(map(_is_an_opener, read.ancestors())) or (variable and variable.name in opened):
         return True
     methods = {each.name: each.all("parameters") for each in read.tree.find("method")}
@@ -157,6 +166,8 @@ def _reads_of_files(tree: SyntaxTree) -> list[Node]:
 
     def is_of_a_file(read: Node) -> bool:
         source = read["callee"].get("expression")
+        if tree.language == "python":
+            return source is not None and source.name != "stdin" and any(map(_is_an_opener, tree.nodes))
         declared = [each for each in variables if source and each.name == source.name and each.start < read.start]
         return bool(declared) and any(map(_is_an_opener, declared[-1].walk()))
 
@@ -246,7 +257,7 @@ def parsed_as(text: Node) -> Item | None:
 def _columns(tree: SyntaxTree) -> tuple[Item, ...]:
     found: dict[int, Item] = {}
     splits = [each for each in tree.find("select") if each.name == "split"]
-    for node in () if all(map(_is_made_into_a_list, splits)) else tree.find("index"):
+    for node in () if splits and all(map(_is_made_into_a_list, splits)) else tree.find("index"):
         if (position := node.get("index")) and position.kind == "int_literal" and int(position.name) < _MOST_COLUMNS:
             found[int(position.name)] = parsed_as(node) or found.get(int(position.name), "word")
     for node in tree.find("assignment"):  # As in `name, age = line.split()`.
@@ -282,5 +293,7 @@ def _is_an_opener(node: Node) -> bool:
     if node.kind not in ("new", "call"):
         return False
     maker = node.get("identifier") or node.get("callee") or node
+    if node.tree.language == "python" and maker.kind == "identifier" and maker.name == "open":
+        return True
     maker = maker["expression"] if maker.kind == "select" and maker.name in ("of", "get") else maker
     return _OPENERS.fullmatch(maker.name) is not None

@@ -4,6 +4,7 @@ import math
 import signal
 import sys
 import time
+from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -36,6 +37,7 @@ class Meter:
         "granted",
         "halt",
         "left",
+        "note_caught",
         "position",
         "recursion",
     )
@@ -46,6 +48,8 @@ class Meter:
         self._watched, self._began = -1, 0.0
         self.clock = 0.0
         """The process's CPU time, as of a moment ago. Reading the real one is slow."""
+        self.note_caught: Callable[[BaseException], None] | None = None
+        """Told of each exception that the program handles."""
         self.start(0)
 
     def start(self, lines: int) -> None:
@@ -89,6 +93,8 @@ class Meter:
         error = sys.exception()
         if self.halt or isinstance(error, RecursionError | MemoryError):
             self.stop("DEPTH" if isinstance(error, RecursionError) else "MEMORY")
+        if self.note_caught and error:
+            self.note_caught(error)
 
     # These can do any amount of work in one step, so they are paid for first.
 

@@ -20,11 +20,12 @@ def f(numbers, prices):
 """
 _CODE = marshal.dumps(({}, {"warm_up": compile(_SOURCE, "", "exec")}, 0, 0, []))
 _OPERATION = {"is_on_argument": False, "result": "VALUE", "draws": 1}
-_HOOKS = {"operations": [_OPERATION], "receiver_types": [], "quoted_messages": [], "described_exceptions": []}
+_UNUSED = dict.fromkeys(("receiver_types", "quoted_messages", "described_exceptions", "has_files"), ())
+_HOOKS = {"operations": [_OPERATION], **_UNUSED}
 _BINDING = {"operations": [{"owner": MODULE, "name": "f", "descriptor": "()"}]}
 _SETUP = wire.as_json({"hooks": _HOOKS, "binding": _BINDING, "has_statics": False, "is_random": False})
 _ARGUMENTS = [marshal.dumps([list(range(n % 20)), {"tea": 1.5}], wire.WITHOUT_REFERENCES) for n in range(_CASES)]
-_BATCH = [(0, None, True, None, None, False)], [0] * _CASES, _ARGUMENTS, [(False, 1000, 0.0)] * _CASES
+_BATCH = [(0, None, True, None, None, None, False)], [0] * _CASES, _ARGUMENTS, [(False, 1000, 0.0)] * _CASES
 _LIMITS = {"budget": _BUDGET, "most_effort": 1.0, "most_seconds": 1.0}
 
 

@@ -11,6 +11,9 @@ NUMPY = "numpy"
 FOR_TESTS = frozenset(("pytest", "unittest", "unittest.mock", "_pytest.assertion.rewrite", "builtins", "io", "sys"))
 """Tests get the last three whole, so that they can replace `input` and the streams."""
 
+FOR_FILES = frozenset(("os", "os.path", "pathlib"))
+"""Where a question has files, stand-ins for these and for `open` reach them."""
+
 MEMBERS = {
     "sys": frozenset((
         "stdin", "stdout", "stderr", "argv", "exit", "maxsize", "maxunicode", "float_info", "int_info", "intern",

@@ -8,7 +8,7 @@ import random
 import sys
 import typing
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import cache, cached_property
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
@@ -17,6 +17,7 @@ from questioner.python_host.metering.branches import Branches
 from questioner.python_host.metering.meter import ACTIVE, COVERED, METER, PROBES, Meter
 from questioner.python_host.metering.roles import ROLE, Role
 from questioner.python_host.programs import library, numpy_support
+from questioner.python_host.programs.disk import Disk
 from questioner.python_host.programs.modules import Modules
 
 Importer = Callable[[str], ModuleType | None]
@@ -41,6 +42,7 @@ class Program:
         self.role = Role(meter)
         self.whole_modules: Collection[str] = ()
         """Those that it gets as they are, which it would otherwise get in part or not at all."""
+        self._stand_ins: dict[str, ModuleType] = {}
         self._modules: dict[str, ModuleType] = {}
         self._names = Modules([*self._given, *self._own])
         self._packages = {name for name, code in self._own.items() if code.co_filename.endswith("__init__.py")}
@@ -67,6 +69,15 @@ class Program:
 
     def predefine(self, name: str, value: Any) -> None:
         self._builtins[name] = value
+
+    @cached_property
+    def disk(self) -> Disk:
+        """From now on, it can open files."""
+        disk = Disk(self.meter)
+        self.predefine("open", disk.open)
+        self._stand_ins = {name: _stand_in_for(name, members) for name, members in disk.modules().items()}
+        vars(self._stand_ins["os"])["path"] = self._stand_ins["os.path"]
+        return disk
 
     def unload(self) -> None:
         """Frees what its variables hold at once, so that the next program has all of the memory."""
@@ -129,6 +140,8 @@ class Program:
     def _import(self, name: str, names: Any = None, _: Any = None, wanted: Sequence[str] = (), level: int = 0) -> Any:
         if module := self._own_import(name, (names or {}).get(_OWN_NAME, ""), wanted or (), level):
             return module
+        if name in self._stand_ins:
+            return self._stand_ins[name if wanted else name.partition(".")[0]]
         if name in self.whole_modules:
             return builtins.__import__(name, fromlist=wanted or ())
         if name in library.MEMBERS:
@@ -153,6 +166,13 @@ def _module_of(name: str, members: dict[str, Any]) -> ModuleType:
     module = ModuleType(name)
     vars(module).update(members)
     return module
+
+
+def _stand_in_for(name: str, members: dict[str, Any]) -> ModuleType:
+    def refuse(member: str) -> NoReturn:
+        raise AttributeError(f"graded code may not use {name}.{member}")
+
+    return _module_of(name, {**members, "__getattr__": refuse})
 
 
 def _public(names: dict[str, Any]) -> dict[str, Any]:

@@ -217,3 +217,10 @@ def _read(thing: Any, name: str) -> Any:
     if name in ("__str__()", "__repr__()"):
         return str(thing) if name == "__str__()" else repr(thing)
     return getattr(thing, name[:-2])() if name.endswith("()") else getattr(thing, name)
+
+
+def of_files(files: Mapping[str, bytes | None]) -> Value:
+    def of_content(content: bytes | None) -> Value:
+        return NULL if content is None else ("string", content.decode(errors="replace"), ())
+
+    return "files", None, [("entry", None, [("string", name, ()), of_content(each)]) for name, each in files.items()]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from questioner.engine.authoring.file_use import uses_files, with_files
 from questioner.engine.authoring.interface_builder import completed, with_methods_of_results
-from questioner.engine.authoring.jvm import file_use, given_operations
+from questioner.engine.authoring.jvm import given_operations
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.jvm.contracts import result_of
 from questioner.engine.authoring.jvm.source_file import JvmFile
@@ -13,7 +14,7 @@ from questioner.engine.authoring.question_files import QuestionFiles
 from questioner.engine.inputs.functional_interfaces import Signature
 from questioner.model.interface import Interface
 from questioner.model.nodes import NodeClass
-from questioner.model.operations import FILES, Operation
+from questioner.model.operations import Operation
 from questioner.model.shapes import Facts, TypeShape
 
 
@@ -34,7 +35,8 @@ def derived(interface: Interface, authored: QuestionFiles[JvmFile], types: Asked
     interface = interface.model_copy(update={"operations": operations})
     classes = {each.name: each for each in (*code.common.classes, *code.control.classes)}
     interface = completed(interface, authored, _node_classes(interface, types), classes)
-    return _with_files(interface, authored.control) if file_use.uses_files(code.reference) else interface
+    control = authored.control
+    return with_files(interface, control.tree, control.description) if uses_files(code.reference) else interface
 
 
 def _methods_of_result(
@@ -93,19 +95,3 @@ def _node_classes(interface: Interface, types: AskedTypes) -> list[NodeClass]:
         if name in types.classes and not any(each.mentions(name) for each in authored)
     )
     return [node for name in names if (node := types.node_class(types.classes[name]))]
-
-
-def _with_files(interface: Interface, control: JvmFile) -> Interface:
-    """A solution that opens files needs some, whether or not the author said so. An instance keeps its own."""
-    operations, tree = list(interface.operations), control.tree
-    if not any(each.reads_files for each in operations):
-        operations = [each.model_copy(update={"reads_files": not each.needs_receiver}) for each in operations]
-    names: list[str] = []
-    if not any(each.type == FILES for each in interface.type_generators):
-        operations = [file_use.with_file_names(each, tree) for each in operations]
-        names = [
-            *file_use.literal_names(tree),
-            *file_use.typed_names(tree, control.description),
-            *(name for each in operations for name in each.domain.file_names.values()),
-        ]
-    return interface.model_copy(update={"operations": tuple(operations), "file_names": tuple(dict.fromkeys(names))})

@@ -72,6 +72,8 @@ class Shapes(NamedTuple):
 
     def _union(self, hint: Hint) -> TypeShape:
         options = [self.shape(each) for each in hint["arguments"]]
+        if STRING in options and all(each == STRING or each.name in ("Path", "PathLike") for each in options):
+            return STRING
         real = [each for each in options if each != VOID]
         is_a_link = len(real) == 1 and real[0].name in self.own_classes
         return (

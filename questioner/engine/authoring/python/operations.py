@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import cache
 
 from questioner.engine.authoring.annotations import annotations_of
+from questioner.engine.authoring.file_use import uses_files, with_files
 from questioner.engine.authoring.interface_builder import as_asked, completed, with_methods_of_results
 from questioner.engine.authoring.node_classes import node_class_of
 from questioner.engine.authoring.python import hints, state
@@ -86,6 +87,8 @@ class _Reader:
             self._declared(with_hooks(operations, self._asked), classes), _methods_of_result
         )
         interface = completed(interface, self._authored, nodes, classes)
+        if uses_files(self._control.facts):
+            interface = with_files(interface, self._file.tree, self._file.description)
         operations = list(map(_with_empty_structures, interface.operations))
         return Design(interface.model_copy(update={"operations": tuple(operations)}), self._constraints)
 

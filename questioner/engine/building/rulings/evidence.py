@@ -25,7 +25,8 @@ _NEARLY_ALL = 0.9
 _ENOUGH_CALLS = 60
 """Fewer would not take all of the usual branches."""
 _TROUBLE_WITH_FILES = re.compile(
-    r"(?i)(?=.*\b(?:file|line|row|record)s?\b).*\b(?:(?:is|are|a) missing|no (?:such )?file|fail\w*|error|exception"
+    r"(?i)(?=.*(?:\b(?:file|line|row|record)s?|\w\.[a-z]{3})\b)"
+    r".*\b(?:(?:is|are|a) missing|no (?:such )?file|fail\w*|error|exception"
     r"|(?:not|n't) (?:exist|(?:be )?(?:found|read|opened))|invalid|malformed|skip\w*|ignor\w+)\b"
 )
 REFUSING = re.compile(r"(?i)\b(?:throw|thrown|rais|assert|reject|refus|fail|requir)|exception|error")

@@ -27,7 +27,9 @@ def encoded(step: Step, generators: Sequence[Generator]) -> EncodedStep:
     except (_NotNative, TypeError):  # A key may not be hashable.
         arguments, is_native = list(map(_as_tuples, values)), False
     lines = None if step.stdin is None else tuple(line.atom for line in step.stdin.items)
-    fields = (step.operation, step.receiver, is_native, lines, step.makes, step.disturbs)
+    entries = None if step.files is None else (entry.items for entry in step.files.items)
+    files = entries and tuple((name.text, content.text.encode(errors="replace")) for name, content in entries)
+    fields = (step.operation, step.receiver, is_native, lines, files, step.makes, step.disturbs)
     return fields, marshal.dumps(arguments, wire.WITHOUT_REFERENCES)
 
 

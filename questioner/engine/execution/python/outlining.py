@@ -61,6 +61,10 @@ def _library_uses(nodes: Mapping[str, Sequence[ast.AST]], given: Collection[str]
     return (use for use in uses if use.use == "bootstrap" or not known.find(use.owner, module_name(use.file)))
 
 
+def reaches_files(use: LibraryUse) -> bool:
+    return use.owner in library.FOR_FILES or (use.owner, use.name) == ("builtins", "open")
+
+
 def is_allowed(use: LibraryUse, *, in_tests: bool) -> bool:
     if use.owner == SET or library.is_numpy(use.owner):
         return True

@@ -54,8 +54,9 @@ class PythonRuntime:
     def refused(
         self, uses: Iterable[LibraryUse], language: LanguageName, privileges: Iterable[Privilege] = ()
     ) -> list[LibraryUse]:
-        in_tests = "testing" in privileges
-        return [use for use in uses if not outlining.is_allowed(use, in_tests=in_tests)]
+        granted = set(privileges)
+        refused = (use for use in uses if not outlining.is_allowed(use, in_tests="testing" in granted))
+        return [use for use in refused if not ("files" in granted and outlining.reaches_files(use))]
 
     def load_reference(self, control: Program, binding: Binding, hooks: Hooks, limits: Limits) -> PythonReference:
         assert isinstance(control, PythonProgram)

@@ -11,7 +11,7 @@ _BASICS = (
     "java.lang.", "java.io.PrintStream", "java.io.InputStream", "java.io.Serializable", "java.util.Iterator",
     "java.util.Objects", "java.util.function.", "java.util.NoSuchElementException", "kotlin.",
 )  # fmt: skip
-_READERS = ("java.io.", "java.nio.", "java.util.Scanner")
+_READERS = ("java.io.", "java.nio.", "java.util.Scanner", "builtins", "csv", "os", "pathlib")
 """Where a question has input to read, one way to read it is as good as another."""
 _COMPANIONS = {
     "java.util.Map": ("java.util.Map", "java.util.Set", "java.util.Collection"),
