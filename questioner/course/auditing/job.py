@@ -18,7 +18,7 @@ from questioner.course.disagreements.findings import Auditor
 from questioner.course.labs import open_lab
 from questioner.course.options import Format
 from questioner.course.regrading.dispatching import Dispatcher
-from questioner.course.regrading.disputes import audited
+from questioner.course.regrading.disputes import RunningAudit
 from questioner.course.regrading.executors import executor_on
 from questioner.course.regrading.store import open_store
 from questioner.course.rosters import Entry, Student, read_roster
@@ -71,7 +71,7 @@ def audit(
             verdicts = store.verdicts()
             if len(ran) < _LEAST_ANSWERS and not found:
                 raise _too_few(verdicts, len(ran), records.folder if model else None)
-            found += audited(Auditor(built), ran, store, executor)
+            found += RunningAudit(Auditor(built), ran, store, executor).findings()
     found = [each for each in found if each.id not in records.dismissed()]
     if has_source:
         records.keep(found)

@@ -41,23 +41,41 @@ def find_disputes(
             answers[row.question].append(answer)
             if failure := row.result.get("failure"):
                 failures[row.question][tuple(failure["calls"])] += 1
-    for question in questions:
-        own = answers[question.slug]
-        least = max(_LEAST_COUNT, _LEAST_SHARE * sum(each.signature is None for each in own))
-        if max(failures[question.slug].values(), default=0) >= least:
-            for finding in audited(Auditor(question, explains_marks=True), own, store, executor):
-                if finding.kind == "solution_differs" or len(finding.would_pass) >= _LEAST_COUNT:
-                    yield _dispute(question, finding)
+    audits = [
+        (question, RunningAudit(Auditor(question, explains_marks=True), answers[question.slug], store, executor))
+        for question in questions
+        if _has_a_common_failure(answers[question.slug], failures[question.slug])
+    ]
+    for question, audit in audits:
+        for finding in audit.findings():
+            if finding.kind == "solution_differs" or len(finding.would_pass) >= _LEAST_COUNT:
+                yield _dispute(question, finding)
 
 
-def audited(auditor: Auditor, answers: Sequence[Answer], store: Store, executor: BatchExecutor) -> list[AuditFinding]:
-    """It is stored like a result, so a regrade with nothing new to grade starts no worker."""
-    key = hashlib.sha256(repr([each[:2] for each in answers]).encode(errors="backslashreplace")).hexdigest()
-    if (result := store.result(key)) is None:
-        (future,) = executor.finished([executor.submit(auditor, [gather(auditor.question, answers, store.code)])])
-        (result,) = future.result()
-        store.keep([(key, result)])
-    return list(map(AuditFinding.model_validate, result["findings"]))
+def _has_a_common_failure(answers: Sequence[Answer], failures: Counter[object]) -> bool:
+    least = max(_LEAST_COUNT, _LEAST_SHARE * sum(each.signature is None for each in answers))
+    return max(failures.values(), default=0) >= least
+
+
+class RunningAudit:
+    """It starts at once, so that several can run side by side.
+
+    It is stored like a result, so a regrade with nothing new to grade starts no worker.
+    """
+
+    def __init__(self, auditor: Auditor, answers: Sequence[Answer], store: Store, executor: BatchExecutor) -> None:
+        self._store, self._executor = store, executor
+        self._key = hashlib.sha256(repr([each[:2] for each in answers]).encode(errors="backslashreplace")).hexdigest()
+        self._result = store.result(self._key)
+        if self._result is None:
+            self._running = executor.submit(auditor, [gather(auditor.question, answers, store.code)])
+
+    def findings(self) -> list[AuditFinding]:
+        if self._result is None:
+            self._executor.finished([self._running])
+            (self._result,) = self._running.result()
+            self._store.keep([(self._key, self._result)])
+        return list(map(AuditFinding.model_validate, self._result["findings"]))
 
 
 def _dispute(question: Question, finding: AuditFinding) -> Dispute:

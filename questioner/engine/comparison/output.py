@@ -33,7 +33,12 @@ class OutputRules(NamedTuple):
         return all(one == other or same_numbers(one, other, in_any_format=in_any_format) for one, other in pairs)
 
     def same_output(self, expected: Observation, actual: Observation) -> bool:
-        return any(self.same_text(*pair) for pair in self._readings(expected, actual))
+        tried: set[tuple[str, str]] = set()
+        for pair in self._readings(expected, actual):
+            if pair not in tried and self.same_text(*pair):
+                return True
+            tried.add(pair)
+        return False
 
     def _readings(self, expected: Observation, actual: Observation) -> Iterator[tuple[str, str]]:
         """Pairs of texts, each without something that may differ. It is enough for one pair to be the same."""

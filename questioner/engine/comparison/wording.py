@@ -23,6 +23,7 @@ _IDLE_SPACE = re.compile(r"(?<=[^\w\s]) +|(?<=\S) +(?=[^\w\s])")
 _AROUND_A_LABEL = " :=?>.!"
 _LABEL, _RESULT = "\0", "\1"
 """Where a label was, and where a result in words starts."""
+_WORDING = re.compile(rf"{_LABEL}[ :=?>]*|{_RESULT}|(?<=[^\s{_LABEL}])[.!]\s*$")
 
 
 def same_numbers(expected: str, actual: str, *, in_any_format: bool) -> bool:
@@ -65,7 +66,7 @@ class Rewording(NamedTuple):
         has_a_farewell = any(map(_is_only_labels, wanted[-1].split("\n")))
         text = self._tidied(wanted, wording.results)
         yield text, self._tidied([_marked(turn, free) for turn in actual], (*wording.results, *self.own))
-        labels = tuple(each for each in self.own if not self._is_a_result(each))
+        labels = self._own_labels
         # One of its own labels may happen to be part of the data.
         for own in dict.fromkeys([labels, tuple(each for each in labels if each not in text)]):
             *turns, last = actual
@@ -75,11 +76,12 @@ class Rewording(NamedTuple):
 
     def results_in(self, printed: str) -> list[str]:
         """Its words and numbers, less every label. Programs that word their output differently can be compared so."""
-        labels = (*self.wording.labels, *(each for each in self.own if not self._is_a_result(each)))
+        labels = (*self.wording.labels, *self._own_labels)
         return re.findall(r"-?[\d.]*\d|\w+|[^\w\s\0,:;!?.]", _marked(printed, labels).casefold())
 
-    def _is_a_result(self, text: str) -> bool:
-        return _is_a_result(text, self.wording.results, self.wording.labels)
+    @property
+    def _own_labels(self) -> tuple[str, ...]:
+        return _labels_among(self.own, self.wording.results, self.wording.labels)
 
     def _without(self, labels: tuple[str, ...], turn: str, *, is_a_prompt: bool, greets: bool) -> str:
         """A line that holds nothing else goes only where a prompt or a greeting may be."""
@@ -106,16 +108,16 @@ class Rewording(NamedTuple):
 
     def _tidied_line(self, line: str) -> str:
         if _LABEL in line or _RESULT in line:
-            line = re.sub(rf"{_LABEL}[ :=?>]*|{_RESULT}|(?<=[^\s{_LABEL}])[.!]\s*$", " ", line)
+            line = _WORDING.sub(" ", line)
             return " ".join((_PUNCTUATION.sub(" ", line) if self.wording.forgives_slips else line).split())
         return _IDLE_SPACE.sub("", line) if self.wording.forgives_slips else line
 
 
-@lru_cache(maxsize=4096)
-def _is_a_result(text: str, results: tuple[str, ...], labels: tuple[str, ...]) -> bool:
-    """Whether it has a word that the solution uses only to say a result."""
+@lru_cache(maxsize=64)
+def _labels_among(texts: tuple[str, ...], results: tuple[str, ...], labels: tuple[str, ...]) -> tuple[str, ...]:
+    """Those without a word that the solution uses only to say a result."""
     telling = _words(" ".join(results)) - _words(" ".join(labels))
-    return not telling.isdisjoint(_words(text))
+    return tuple(each for each in texts if telling.isdisjoint(_words(each)))
 
 
 def _words(text: str) -> set[str]:

@@ -1,9 +1,12 @@
 """Handles on what runs in the JVM. Everything but they crosses as JSON."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property, partial
-from typing import Any, TypeVar, cast
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar, cast
+
+from cachetools import LRUCache
 
 from jvm_bridge.hosted import jvm
 from questioner.engine.comparison.judge import Judge
@@ -19,10 +22,11 @@ from questioner.model.observations import (
     Progress,
     SuiteOutcome,
 )
-from questioner.model.plan import Binding, Case, Member, Rationing, Request
+from questioner.model.plan import Binding, Case, Hooks, Member, Rationing, Request
 
 T = TypeVar("T")
 
+_JUDGED_BYTES = 8 << 20
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -69,7 +73,8 @@ class JvmTrace(_Judged):
 
     def replay(self, program: Program, binding: Binding, role: Role = "GRADED") -> JvmRun:
         has_statics = program.facts.has_static_state
-        judge = jvm.function(partial(_judged, self.judge._replace(texts=binding.texts)))
+        own = self.judge._replace(texts=binding.texts)
+        judge = jvm.function(lambda step: _judged(own, bytes(step)))
         return JvmRun(self.handle.replay(handle_of(program), binding.model_dump_json(), has_statics, role, judge))
 
 
@@ -128,13 +133,28 @@ class _UnclearStep(Data):
     actual: Observation
 
 
-def _judged(judge: Judge, unclear: Any) -> str | None:
-    """The JVM calls this for each step that exact equality does not settle."""
-    step = _read(_UnclearStep, unclear)
-    found = judge.compare(
-        step.operation, step.magnitude, step.expected, step.actual, involves_kotlin=step.involves_kotlin
-    )
-    return None if found is None else _encode(found._asdict())
+class _Judgement(NamedTuple):
+    difference: str | None
+    hooks: Hooks
+    """It is kept so that nothing else gets its id."""
+    size: int
+
+
+_judgements: LRUCache[Hashable, _Judgement] = LRUCache(_JUDGED_BYTES, attrgetter("size"))
+
+
+def _judged(judge: Judge, unclear: bytes) -> str | None:
+    """The JVM calls this for each step that exact equality does not settle. Many students print the same."""
+    key = id(judge.hooks), judge.texts, unclear
+    if (known := _judgements.get(key)) is None:
+        step = _read(_UnclearStep, unclear)
+        found = judge.compare(
+            step.operation, step.magnitude, step.expected, step.actual, involves_kotlin=step.involves_kotlin
+        )
+        known = _Judgement(found and _encode(found._asdict()), judge.hooks, len(unclear))
+        if known.size <= _JUDGED_BYTES:
+            _judgements[key] = known
+    return known.difference
 
 
 def _read(kind: type[T], answer: Any) -> T:

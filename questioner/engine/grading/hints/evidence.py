@@ -64,6 +64,9 @@ class Evidence:
         broken = len(self.passing) - self._outcomes(runnable, self.passing).count(PASSED) if cured else 0
         return Effect(cured / len(self.failing), broken / max(1, len(self.passing)), outcomes[:1] == PASSED)
 
+    def is_first_failure_cured_by(self, runnable: Runnable) -> bool:
+        return self._outcomes(runnable, self.failing[:1]) == PASSED
+
     def _outcomes(self, runnable: Runnable, cases: tuple[int, ...]) -> str:
         run = runnable.start(self._recording)
         try:

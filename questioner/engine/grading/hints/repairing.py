@@ -31,6 +31,10 @@ class Proposal(NamedTuple):
     candidate: Candidate
 
 
+Variant = tuple[tuple[Proposal, ...], Runnable]
+"""Some edits, and the submission with them made."""
+
+
 class Improvement(NamedTuple):
     proposal: Proposal
     effect: Effect
@@ -49,7 +53,7 @@ class RepairSearch:
     def repair(self, proposals: Sequence[Proposal]) -> Proposal | None:
         """The first that works, alone or with another. Of a pair, the one that cures the failure that is shown."""
         most = self._most_tries()
-        if single := self._single_repair(proposals, most):
+        if single := self._first_repair(self._compiled([(each,) for each in proposals], most)):
             return single
         halves = self._first_halves()
         promising = [each.proposal for each in self.improvements]
@@ -64,12 +68,19 @@ class RepairSearch:
         return None
 
     def quick_repair(self, proposals: Sequence[Proposal]) -> Proposal | None:
-        """The first that works alone, of as many as a grade can afford."""
-        return self._single_repair(proposals, self._most_tries() // _QUICK_SHARE)
+        """The first that works alone, of as many as a grade can afford. Most fail on the small case that is shown."""
+        tried = self._compiled([(each,) for each in proposals], self._most_tries() // _QUICK_SHARE)
+        return self._first_repair(each for each in tried if self._cures_the_shown(each[1]))
 
-    def _single_repair(self, proposals: Sequence[Proposal], most: int) -> Proposal | None:
-        tried = self._compiled([(each,) for each in proposals], most)
+    def _first_repair(self, tried: Iterable[Variant]) -> Proposal | None:
         return next((group[0] for group, runnable in tried if self._is_repaired(runnable, group)), None)
+
+    def _cures_the_shown(self, runnable: Runnable) -> bool:
+        try:
+            return self._evidence.is_first_failure_cured_by(runnable)
+        except OutOfTime:
+            self._stuck += 1
+            return False
 
     def _first_halves(self) -> list[Improvement]:
         """Those that gain most, and the likeliest that breaks nothing, which may gain little by itself."""
@@ -81,9 +92,7 @@ class RepairSearch:
         tokens = sum(len(node.tree.tokens_in(node.span)) for unit in self._attempt.assembly.units for node in unit.code)
         return _MOST_TRIES[self._attempt.language.name] * _USUAL_TOKENS // max(tokens, _USUAL_TOKENS)
 
-    def _compiled(
-        self, groups: Iterable[tuple[Proposal, ...]], most: int
-    ) -> Iterator[tuple[tuple[Proposal, ...], Runnable]]:
+    def _compiled(self, groups: Iterable[tuple[Proposal, ...]], most: int) -> Iterator[Variant]:
         for group in groups:
             if most <= 0 or self._probed >= _MOST_PROBED or self._stuck >= _MOST_STUCK:
                 return

@@ -21,6 +21,19 @@ import questioner.runtime.plan.Plan;
 
 /** Finds and calls the members that Python names, within one class loader. */
 final class Members {
+  /** By name, with those that a class inherits. */
+  private static final ClassValue<Map<String, Field>> FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Field> computeValue(Class<?> type) {
+          Map<String, Field> fields = new HashMap<>();
+          for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+            Arrays.stream(owner.getDeclaredFields()).forEach(field -> fields.putIfAbsent(field.getName(), field));
+          }
+          return fields;
+        }
+      };
+
   private final ClassLoader loader;
   private final Map<Plan.Member, AccessibleObject> found = new IdentityHashMap<>();
   private final Map<Executable, Executable> twins = new IdentityHashMap<>();
@@ -105,15 +118,12 @@ final class Members {
   }
 
   static Field field(Class<?> type, String name) throws NoSuchFieldException {
-    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      for (Field field : owner.getDeclaredFields()) {
-        if (field.getName().equals(name)) {
-          field.setAccessible(true);
-          return field;
-        }
-      }
+    Field field = FIELDS.get(type).get(name);
+    if (field == null) {
+      throw new NoSuchFieldException(name);
     }
-    throw new NoSuchFieldException(name);
+    field.setAccessible(true);
+    return field;
   }
 
   /** Calls {@code getName()}, or reads the field {@code name}. */

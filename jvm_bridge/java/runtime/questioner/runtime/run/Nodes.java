@@ -38,13 +38,14 @@ final class Nodes {
   static Object make(Value table, Class<?> type, Inputs inputs) throws ReflectiveOperationException, Unavailable {
     List<Value> data = table.items().stream().filter(column -> column.kind() == Kind.COLUMN).toList();
     Constructor<?> constructor = SIMPLEST_CONSTRUCTORS.get(type);
+    Class<?>[] parameters = constructor.getParameterTypes();
     List<Object> nodes = new ArrayList<>();
     for (int row = 0; row < table.item(0).items().size(); row++) {
       List<Object> cells = new ArrayList<>();
       for (Value column : data) {
         cells.add(inputs.make(column.item(row)));
       }
-      nodes.add(Inputs.construct(constructor, argumentsFor(constructor, cells)));
+      nodes.add(Inputs.construct(constructor, argumentsFor(parameters, cells)));
     }
     for (Value column : table.items()) {
       Field field = Members.field(type, column.text());
@@ -57,8 +58,10 @@ final class Nodes {
   }
 
   /** Anything that the constructor accepts will do, since the fields are set afterwards. */
-  private static Object[] argumentsFor(Constructor<?> constructor, List<Object> cells) {
-    return Arrays.stream(constructor.getParameterTypes()).map(type -> argumentFor(type, cells)).toArray();
+  private static Object[] argumentsFor(Class<?>[] parameters, List<Object> cells) {
+    Object[] arguments = new Object[parameters.length];
+    Arrays.setAll(arguments, i -> argumentFor(parameters[i], cells));
+    return arguments;
   }
 
   private static Object argumentFor(Class<?> wanted, List<Object> cells) {
