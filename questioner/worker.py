@@ -24,8 +24,7 @@ def main(arguments: Sequence[str], handler: str = "questioner.engine.jobs:Engine
         from questioner.engine.execution.python import zygote
 
         zygote.start()
-    else:
-        sys.modules["numpy"] = None  # type: ignore[assignment]  # JPype would import it, which is slow.
+    sys.modules["numpy"] = None  # type: ignore[assignment]  # JPype would import it, which is slow.
     jdk = find_jdk() if platform == "jvm" else None
     confinement.confine(jdk, confinement.code_folders(), confinement.scratch_folder())
     with ThreadPoolExecutor(1) as threads:

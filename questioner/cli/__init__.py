@@ -35,6 +35,7 @@ def questioner() -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # It would search every installed package for them.
     sys.exit(_status())
 
 

@@ -87,8 +87,9 @@ def _as_folder(submission: Path, loaded: Homework, sandbox: Sandbox) -> Iterator
     if submission.is_dir():
         yield submission, None
         return
-    from questioner.course.assignments import HomeworkAssignment, Ungradable, write_work
+    from questioner.course.assignments import Ungradable
     from questioner.course.handins.collecting import collect_path
+    from questioner.course.homework_assignment import HomeworkAssignment, write_work
 
     with TemporaryDirectory(prefix="questioner-") as folder:
         try:

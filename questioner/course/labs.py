@@ -11,7 +11,8 @@ from pydantic import ConfigDict, Field
 
 from questioner.banks.builder import open_questions
 from questioner.banks.reading import reading_settings
-from questioner.course.assignments import Assignment, HomeworkAssignment, QuestionAssignment
+from questioner.course.assignments import Assignment, QuestionAssignment
+from questioner.course.homework_assignment import HomeworkAssignment
 from questioner.course.rosters.entries import folded
 from questioner.homework import Homework, Sandbox, load_homework
 from questioner.homework.loading import is_homework

@@ -90,6 +90,7 @@ class Launcher:
             "QUESTIONER_CACHE": str(cache_folder()),
             "PYTHONPATH": os.pathsep.join(_import_path()),
             "PYTHONHASHSEED": "0",
+            "PYDANTIC_DISABLE_PLUGINS": "__all__",
             "LC_ALL": "C.UTF-8",
             "MALLOC_ARENA_MAX": "2",
         }

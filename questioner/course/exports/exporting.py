@@ -11,10 +11,11 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from questioner.course.assignments import Assignment, HomeworkAssignment, QuestionAssignment
+from questioner.course.assignments import Assignment, QuestionAssignment
 from questioner.course.exports.own_wheel import write_wheel
 from questioner.course.exports.pins import constraints
 from questioner.course.exports.settings import ASSIGNMENT, SETTINGS, PackageSettings
+from questioner.course.homework_assignment import HomeworkAssignment
 from questioner.course.labs import Lab
 from questioner.course.reports import description_html
 from questioner.homework import Homework

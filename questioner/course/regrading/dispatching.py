@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 
-from questioner.course.assignments import HomeworkAssignment, Ungradable, Work
+from questioner.course.assignments import Ungradable, Work
 from questioner.course.handins.collecting import collect_each
 from questioner.course.handins.sorting import Unanswered
+from questioner.course.homework_assignment import HomeworkAssignment
 from questioner.course.labs import Lab
 from questioner.course.regrading.executors import BatchExecutor, Results
 from questioner.course.regrading.store import Store

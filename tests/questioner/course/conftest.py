@@ -3,7 +3,8 @@ import json
 import pytest
 
 from questioner import Sandbox, load, load_homework
-from questioner.course.assignments import HomeworkAssignment, QuestionAssignment
+from questioner.course.assignments import QuestionAssignment
+from questioner.course.homework_assignment import HomeworkAssignment
 from tests.support import ROOT
 
 
