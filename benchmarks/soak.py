@@ -26,6 +26,7 @@ _MISBEHAVING = 0.01
 _SHARES: dict[LanguageName, float] = {"java": 0.75, "kotlin": 0.05, "python": 0.2}
 _SECONDS_BETWEEN_KILLS = (30, 90)
 _STAGES = 5
+_BUSY_LOOP = "import time\nend = time.time() + 300\nwhile time.time() < end: pass"
 
 
 def stream(count: int) -> list[Handin]:
@@ -64,7 +65,7 @@ def turmoil() -> Iterator[None]:
                 random.choice(workers()).kill()
                 kills.append(time.time())
 
-    hogs = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(os.cpu_count() or 1)]
+    hogs = [subprocess.Popen([sys.executable, "-c", _BUSY_LOOP]) for _ in range(os.cpu_count() or 1)]
     threading.Thread(target=kill_at_random).start()
     try:
         yield
@@ -101,7 +102,7 @@ def main() -> int:
     work = stream(int(sys.argv[1]) if sys.argv[1:] else 5000)
     print("Quiet:")
     quiet = run(work)
-    print("In another order, with every core busy and workers killed:")
+    print("In another order, with workers killed, and every core busy for the first five minutes:")
     order = Random(2).sample(range(len(work)), len(work))
     with turmoil():
         loaded = [summary for _, summary in sorted(zip(order, run([work[at] for at in order]), strict=True))]

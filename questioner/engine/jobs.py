@@ -85,7 +85,7 @@ class Engine:
             case AuditJob():
                 from questioner.engine.auditing.splits import find_splits
 
-                return find_splits(self._questions.get(job.question_hash), job.answers)
+                return find_splits(self._questions.get(job.question_hash), job.answers, only_tested=job.only_tested)
             case SurveyJob():
                 return _survey(job)
             case BuildJob():

@@ -108,6 +108,7 @@ class AuditJob(Job[list[Split]]):
     answer_type = list[Split]
     question_hash: str
     answers: tuple[Representative, ...]
+    only_tested: bool
 
 
 class MutatedFile(Data):

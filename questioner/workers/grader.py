@@ -119,10 +119,11 @@ class Grader(AbstractContextManager["Grader"]):
         self.require_support(question)
         return self._run(StarterJob(question_hash=question.hash, language=language), question)
 
-    def splits(self, question: Question, answers: Sequence[Representative]) -> list[Split]:
-        """Where answers that are otherwise right part from the solution."""
+    def splits(self, question: Question, answers: Sequence[Representative], *, only_tested: bool) -> list[Split]:
+        """Where answers that are otherwise right part from the solution. It may be on inputs that are not tested."""
         self.require_support(question)
-        return self._run(AuditJob(question_hash=question.hash, answers=tuple(answers)), question)
+        job = AuditJob(question_hash=question.hash, answers=tuple(answers), only_tested=only_tested)
+        return self._run(job, question)
 
     def rebuild(self, question: Question, comment: str) -> Built:
         """From the sources that it holds, with one more line above its description."""

@@ -38,8 +38,9 @@ class Auditor:
         return [*by_id.values(), *_settled(self.question, evidence)]
 
     def _splits(self, evidence: Evidence, grader: Grader) -> list[Split]:
-        splits = grader.splits(self.question, [each.representative for each in evidence.groups])
-        return [each for each in splits if self._wants(each.kind) and (each.is_tested or not self.explains_marks)]
+        answers = [each.representative for each in evidence.groups]
+        splits = grader.splits(self.question, answers, only_tested=self.explains_marks)
+        return [each for each in splits if self._wants(each.kind)]
 
     def _wants(self, kind: FindingKind) -> bool:
         return self.explains_marks or kind != "shared_mistake"

@@ -55,14 +55,14 @@ class Votes(NamedTuple):
 
 
 class Poll:
-    def __init__(self, loaded: LoadedQuestion, answers: Sequence[Representative]) -> None:
+    def __init__(self, loaded: LoadedQuestion, answers: Sequence[Representative], *, only_tested: bool) -> None:
         self.loaded, self._answers = loaded, answers
         programs = {at: found for at, each in enumerate(answers) if (found := _program(loaded, each))}
         failures = [case for _, case in programs.values() if case]
         # The question leaves out what its solution crashes on, and that may be the very fault.
         wider = loaded.space.under(each for each in loaded.question.domain.rulings if each.source != "crash")
         tested = fair_trials(loaded, failures)
-        trials = [*tested, *crashing_trials(wider)]
+        trials = tested if only_tested else [*tested, *crashing_trials(wider)]
         self.untested = range(len(tested), len(trials))
         recording = wider.oracle.record([each.case for each in trials])
         self.recording: Recording = replace(recording, flaw=lambda step, seen: None)  # Or a replay would skip them.

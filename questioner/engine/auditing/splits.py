@@ -21,8 +21,8 @@ _SHARE_FOR_AN_OPEN_POINT, _SHARE_IF_THEY_VARY = 0.45, 0.3
 _LEAST_SHARING_A_MISTAKE, _SHARE_FOR_A_MISTAKE = 3, 0.1
 
 
-def find_splits(loaded: LoadedQuestion, answers: Sequence[Representative]) -> list[Split]:
-    return list(_Splitter(Poll(loaded, answers)).splits()) if loaded.question.plan else []
+def find_splits(loaded: LoadedQuestion, answers: Sequence[Representative], *, only_tested: bool) -> list[Split]:
+    return list(_Splitter(Poll(loaded, answers, only_tested=only_tested)).splits()) if loaded.question.plan else []
 
 
 class _Splitter:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from questioner.engine.execution.python.conversations import Conversation, Conversations, Unrepeatable
 from questioner.engine.execution.python.program import PythonProgram
 from questioner.engine.execution.python.zygote import Process, Unresponsive
 from questioner.engine.execution.runtime import Program, SuitePurpose
@@ -18,6 +19,8 @@ _MOST_MESSAGES = 100_000
 class PythonSuite:
     def __init__(self, tests: PythonProgram, limits: Limits, interface: Interface, given: Program) -> None:
         self._tests, self._interface = tests, interface
+        self._conversations = Conversations()
+        self._last: PythonProgram | None = None
         self._budgets = {"lines": limits.graded.lines, "cpu_seconds": limits.cpu_millis / 1000}
         operations, classes = interface.operations, [each for each in interface.hinted_classes if not each.is_file]
         functions = [each.shape.name for each in operations if each.member.owner == MODULE]
@@ -35,6 +38,15 @@ class PythonSuite:
     def run(self, program: Program, binding: Binding | None = None, purpose: SuitePurpose = "FIRST") -> SuiteOutcome:
         """The tests get a new process, so that they cannot tell one run from the next, or remember the solution's."""
         assert isinstance(program, PythonProgram)
+        is_a_second_try = program is self._last  # Its purpose is to find out whether the tests repeat themselves.
+        self._last = None if self._tests.host.for_authors else program
+        try:
+            return self._run(program, purpose, Conversations() if is_a_second_try else self._conversations)
+        except Unrepeatable:
+            program.close()
+            return self._run(program, purpose, Conversations())
+
+    def _run(self, program: PythonProgram, purpose: SuitePurpose, earlier: Conversations) -> SuiteOutcome:
         noted = list(self._operations()) if purpose == "RECORD" else []
         settings = {"stops_at_failure": purpose == "FIRST", "is_authors": self._tests.host.for_authors}
         if self._tests.host.for_authors:
@@ -42,8 +54,9 @@ class PythonSuite:
         try:
             solution = program.ask("GRADED", {"do": "offer", **self._offer, "operations": noted, **self._budgets})
             offered = json.loads(solution.receive())["offered"]
-            tests = self._tests.ask("GRADED", {"do": "test", "offered": offered, **settings, **self._budgets})
-            outcome = _relay(tests, solution)
+            request = wire.as_json({"do": "test", "offered": offered, **settings, **self._budgets})
+            tests = Conversation(earlier, lambda opening: self._tests.ask("GRADED", json.loads(opening)))
+            outcome = _relay(request, tests, solution)
         except (Unresponsive, ValueError, LookupError, TypeError, RecursionError):
             outcome = _halted("TIME")
         finally:
@@ -83,10 +96,10 @@ def _names_in(given: Program) -> Iterator[str]:
         yield from (each.name for each in (*shape.fields, *shape.methods)) if shape.name == MODULE else [shape.name]
 
 
-def _relay(tests: Process, solution: Process) -> SuiteOutcome:
-    is_alive = True
+def _relay(request: bytes, tests: Conversation, solution: Process) -> SuiteOutcome:
+    is_alive, reply = True, request
     for _ in range(_MOST_MESSAGES):
-        message = tests.receive()
+        message = tests.answer_to(reply)
         if message.startswith(b'{"tests"'):
             outcome = SuiteOutcome.model_validate_json(message)
             if any(each.status == "FAILED" and not (each.halt or each.thrown) for each in outcome.tests):
@@ -99,7 +112,6 @@ def _relay(tests: Process, solution: Process) -> SuiteOutcome:
                 reply = solution.receive()
         except Unresponsive:
             is_alive = False
-        tests.send(reply)
     return _halted("LINES")
 
 

@@ -43,6 +43,7 @@ class Effect(NamedTuple):
 class Evidence:
     def __init__(self, attempt: Attempt, shown: ShownFailure) -> None:
         self.shown = shown
+        self._effects: dict[str, Effect] = {}
         plan, outcomes = attempt.question.plan, attempt.replay.outcomes
         failing, passing = (
             _spread([case for case, outcome in zip(plan, outcomes, strict=True) if outcome in wanted], most)
@@ -58,7 +59,12 @@ class Evidence:
         self.spectrum = Spectrum([lines[at] for at in self.failing], [lines[at] for at in self.passing], executable)
 
     def effect_of(self, runnable: Runnable) -> Effect:
-        """Of a change to the submission."""
+        """Of a change to the submission. Many edits compile to the same program as another, or as none."""
+        if (fingerprint := runnable.program.fingerprint) not in self._effects:
+            self._effects[fingerprint] = self._effect_of(runnable)
+        return self._effects[fingerprint]
+
+    def _effect_of(self, runnable: Runnable) -> Effect:
         outcomes = self._outcomes(runnable, self.failing)
         cured = outcomes.count(PASSED)
         broken = len(self.passing) - self._outcomes(runnable, self.passing).count(PASSED) if cured else 0

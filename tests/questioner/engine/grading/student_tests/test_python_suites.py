@@ -104,3 +104,20 @@ def test_misbehaving_tests_are_contained(largest, grader, source, verdict):
     result = grader.grade_tests(largest, source)
     assert (result.verdict, result.score) == (verdict, 0), result.message
     assert grader.grade_tests(largest, THOROUGH).verdict == "correct"
+
+
+def test_a_mutant_that_replies_as_another_did_is_judged_on_its_later_replies(largest, grader):
+    opening = "def test_it():\n    for _ in range(3): largest([1])\n"
+    assert grader.grade_tests(largest, opening + "    pass").tests.caught < 3
+    ending = "    for row in [9, 1, 2], [1, 9, 2], [1, 2, 9], [-4]: assert largest(row) == max(row)"
+    assert grader.grade_tests(largest, opening + ending).verdict == "correct"
+
+
+def test_tests_that_never_say_the_same_twice_are_still_graded(largest, grader):
+    source = """
+import random
+def test_it():
+    largest([getattr(random, "System" + "Random")().randrange(10**9)])
+    for row in [9, 1, 2], [1, 9, 2], [1, 2, 9], [-4]: assert largest(row) == max(row)
+"""
+    assert grader.grade_tests(largest, source).verdict == "correct"

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaFileObject;
@@ -36,6 +37,11 @@ public final class Javac {
   private static final long CPU_MILLIS = 10_000;
   // These mark library classes as broken, or cut a phase short.
   private static final String SPOILING_ERRORS = "compiler\\.err\\.(cyclic|limit|cant\\.access|module).*";
+
+  /** A third of a small compilation goes on listing the packages of the JDK's other modules. */
+  private static final List<String> ONLY_THE_BASE_MODULE = List.of("--limit-modules", "java.base");
+  private static final String ERRORS_FOR_WANT_OF_A_MODULE =
+      "compiler\\.err\\..*(doesnt\\.exist|not\\.visible|not\\.def\\.access|cant\\.access|module).*";
 
   private final MemoryFiles files;
   private final List<String> options;
@@ -63,6 +69,8 @@ public final class Javac {
     List<Object[]> nodes = new ArrayList<>();
     List<Integer> tokens = new ArrayList<>();
     Boolean finished = run(sources, faults, task -> {
+      nodes.clear();
+      tokens.clear();
       CompilationUnitTree unit = task.parse().iterator().next();
       if (faults.isEmpty()) {
         Context context = ((BasicJavacTask) task).getContext();
@@ -117,8 +125,17 @@ public final class Javac {
 
   /** Returns null if the source exhausted the compiler. */
   private <T> T run(Source[] sources, List<Fault> faults, Job<T> job) {
+    T result = run(sources, faults, Stream.concat(options.stream(), ONLY_THE_BASE_MODULE.stream()).toList(), job);
+    if (faults.stream().noneMatch(fault -> fault.code().matches(ERRORS_FOR_WANT_OF_A_MODULE))) {
+      return result;
+    }
+    faults.clear();
+    return run(sources, faults, options, job);
+  }
+
+  private <T> T run(Source[] sources, List<Fault> faults, List<String> chosen, Job<T> job) {
     if (uses++ % USES_PER_CONTEXT == 0 || isSpoilt) {
-      pool = new JavacTaskPool(1);
+      pool = new JavacTaskPool(2);
       isSpoilt = false;
     }
     JavacTaskPool current = pool;
@@ -130,7 +147,7 @@ public final class Javac {
       }
     };
     return Runner.callCompiler(CPU_MILLIS, () ->
-        current.getTask(Writer.nullWriter(), files, listener, options, null, units, task -> {
+        current.getTask(Writer.nullWriter(), files, listener, chosen, null, units, task -> {
           try {
             return job.run(task);
           } catch (IOException e) {

@@ -7,9 +7,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +22,15 @@ import questioner.runtime.compile.Compilation.Source;
 
 /** Gives javac its sources from memory and catches the classes it writes. */
 final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
+  /** The compiler searches it on every task. */
+  private static final ClassLoader WITHOUT_PLUGINS =
+      new ClassLoader(null) {
+        @Override
+        public Enumeration<URL> getResources(String name) {
+          return Collections.emptyEnumeration();
+        }
+      };
+
   private List<String> wanted = List.of();
   private Map<String, byte[]> kept = new HashMap<>();
 
@@ -76,10 +88,9 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     return true;
   }
 
-  /** No class loader means no compiler plugins, and no search for them on every task. */
   @Override
   public ClassLoader getClassLoader(Location location) {
-    return null;
+    return WITHOUT_PLUGINS;
   }
 
   @Override
