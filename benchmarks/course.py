@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -61,25 +61,30 @@ def regrade(questions: Sequence[Question], folder: Path) -> None:
 
 
 def serve(questions: Sequence[Question], folder: Path) -> None:
-    command = [*_COMMAND, "serve", folder / "built", "--port", "0"]
-    for workers, measure in (("1", _overhead), ("2", _crowd)):
-        with subprocess.Popen(
-            [*command, "--workers", workers, "--queue", "48"], stderr=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                port = int(server.stderr.readline().rstrip("/\n").rpartition(":")[2]) if server.stderr else 0
-                while _status(http.client.HTTPConnection("127.0.0.1", port), "GET", "/health") != 200:
-                    time.sleep(0.5)
-                measure(port, handins(questions, "java"))
-            finally:
-                server.terminate()
+    for workers, measure in ((1, _overhead), (2, _crowd)):
+        with serving(folder / "built", workers) as port:
+            measure(port, handins(questions, "java"))
+
+
+@contextmanager
+def serving(built: Path, workers: int) -> Iterator[int]:
+    """Gives the port, once the service is warm."""
+    command = [*_COMMAND, "serve", str(built), "--port", "0", "--workers", str(workers), "--queue", "48"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(server.stderr.readline().rstrip("/\n").rpartition(":")[2]) if server.stderr else 0
+            while _status(http.client.HTTPConnection("127.0.0.1", port), "GET", "/health") != 200:
+                time.sleep(0.5)
+            yield port
+        finally:
+            server.terminate()
 
 
 def _overhead(port: int, work: Iterator[Handin]) -> None:
     connection = http.client.HTTPConnection("127.0.0.1", port)
     with Grader() as grader:
         pairs = [
-            (milliseconds(grader.grade, *each), milliseconds(_post, connection, each)) for each in islice(work, 900)
+            (milliseconds(grader.grade, *each), milliseconds(post, connection, each)) for each in islice(work, 900)
         ]
     library, service = (median(times) for times in zip(*pairs[400:], strict=True))
     print(f"One client: {service:.1f} ms through the service, {library:.1f} ms through the library.", flush=True)
@@ -93,7 +98,7 @@ def _crowd(port: int, work: Iterator[Handin]) -> None:
         while time.time() < deadline:
             with turn:
                 handin = next(work)
-            outcomes[status := _post(connection, handin)] += 1
+            outcomes[status := post(connection, handin)] += 1
             time.sleep(status == 503)
         return outcomes
 
@@ -101,7 +106,7 @@ def _crowd(port: int, work: Iterator[Handin]) -> None:
         print(f"{_CLIENTS} clients for {_SECONDS} s: {dict(sum(threads.map(client, range(_CLIENTS)), Counter()))}")
 
 
-def _post(connection: http.client.HTTPConnection, handin: Handin) -> object:
+def post(connection: http.client.HTTPConnection, handin: Handin) -> object:
     body = json.dumps({"language": handin.language, "source": handin.source}).encode()
     return _status(connection, "POST", f"/questions/{handin.question.slug}/grade", body)
 

@@ -151,8 +151,7 @@ def scaling(folder: Path) -> None:
         members = "".join(
             f"  public static int f{n}(int a) {{ return a > {n} ? a - {n + 2} : 7; }}\n" for n in range(methods)
         )
-        _write_question(folder / name, name, members, settings)
-        return milliseconds(builder.build, folder / name)
+        return milliseconds(builder.build, write_question(folder / name, members, settings))
 
     with Builder(accept_survivors=True) as builder:
         build("warming", 2, "")
@@ -165,18 +164,19 @@ def unchanged_bank(folder: Path) -> None:
     for size in (_BANK // 10, _BANK):
         for number in range(size):
             members = f"  public static int f() {{ return {number}; }}\n"
-            _write_question(folder / "bank" / f"q{number}", f"Q {number}", members, "")
+            write_question(folder / "bank" / f"q{number}", members)
         times = [command("build", folder / "bank", "--out", folder / "out") for _ in range(4)]
         show(f"unchanged bank of {size}", median(times[1:]))
 
 
-def _write_question(folder: Path, name: str, members: str, settings: str) -> None:
+def write_question(folder: Path, members: str, settings: str = "", description: str = "Do it.") -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "Question.java").write_text(
-        "import edu.illinois.cs.cs125.questioner.lib.Correct;\n/* Do it. */\n"
-        f'@Correct(name = "{name}", author = "a@example.edu", version = "1"{settings})\n'
+        f"import edu.illinois.cs.cs125.questioner.lib.Correct;\n/* {description} */\n"
+        f'@Correct(name = "{folder.name}", author = "a@example.edu", version = "1"{settings})\n'
         f"public class Question {{\n{members}}}\n"
     )
+    return folder
 
 
 def command(*arguments: object, **variables: str) -> float:

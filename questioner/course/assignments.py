@@ -149,5 +149,3 @@ def names_file(text: str, name: str) -> bool:
 
 def unscored(work: Work, failure: str) -> str:
     return f"{work.doubt} What could be read did not pass, and has been given no score.\n\n{failure}"
-
-

@@ -1,6 +1,7 @@
 """The languages that questions are written and answered in, and their source files."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
@@ -94,6 +95,7 @@ def terms_of(language: LanguageName) -> Terms:
     return _TERMS[platform_of(language)]
 
 
+@lru_cache(maxsize=4096)
 def language_of(name: str) -> LanguageName | None:
     """Looks past the .txt that Notepad adds."""
     return SUFFIXES.get(PurePath(name.lower().removesuffix(".txt")).suffix)

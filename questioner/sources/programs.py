@@ -1,6 +1,7 @@
 """Knows the answer to a question that asks for a whole program or a snippet, which declares nothing of its own."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from questioner.model.question import Question
@@ -24,5 +25,6 @@ def could_be_the_program(outline: Outline, question: Question) -> bool:
     return outline.is_a_program and (outline.reads_input or not must_read)
 
 
+@lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))

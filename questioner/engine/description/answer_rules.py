@@ -20,7 +20,7 @@ _CHANGING = re.compile(
 _PERMITTED_OR_DENIED = re.compile(r"\b(?:not|never|without|may|can|could|free|allowed|wants?|follow[ -]?up)\b|n't")
 _ANY_ORDER = re.compile(
     r"\b(?:return|answer|result|output|print|iterat|yield)\w*\b.*\bin (?:any|arbitrary|no particular) order"
-    r"|\border\b[\w ]*\b(?:does not|doesn't) matter"
+    r"|\border\b[\w -]*\b(?:does not|doesn't) matter"
 )
 _ANY_ANSWER = re.compile(
     r"\breturn any (?!order|remaining|other)\w+|\b(?:print|pick|choose|return)s? (?:any one|any of|either)\b"

@@ -90,21 +90,21 @@ class Disk:
 class _OpenFile(io.BytesIO):
     def __init__(self, files: Files, name: str, mode: str, meter: Meter) -> None:
         super().__init__(files[_key(name)])
-        self.name, self.mode = name, mode
+        self.name, self._mode = name, mode
         self._files, self._meter = files, meter
         self._is_changed = False
         if "a" in mode:
             self.seek(0, io.SEEK_END)
 
     def readable(self) -> bool:
-        return "r" in self.mode or "+" in self.mode
+        return "r" in self._mode or "+" in self._mode
 
     def writable(self) -> bool:
-        return "r" not in self.mode or "+" in self.mode
+        return "r" not in self._mode or "+" in self._mode
 
     def write(self, data: Any) -> int:
         self._prepare_to_change()
-        if "a" in self.mode:
+        if "a" in self._mode:
             self.seek(0, io.SEEK_END)
         if self.tell() + len(data) > _CAPACITY_BYTES:
             self._meter.stop("OUTPUT")

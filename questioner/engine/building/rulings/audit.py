@@ -18,11 +18,14 @@ from questioner.engine.building.rulings.rivals import disputed_by
 from questioner.engine.building.rulings.solution_work import (
     has_a_choice_to_make,
     moves_a_limit,
+    only_rearranges,
     removes_work,
     trivial_answer,
 )
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.model.domain import Ruling, RulingSource, Standing, Succeeds
+from questioner.model.observations import Observation
+from questioner.model.operations import Operation
 from questioner.model.plan import Case
 from questioner.model.results import Remark
 
@@ -58,6 +61,8 @@ class Audit:
             if not needed and self._trivial_answer(index, self._planned.outside.recording) != trivial:
                 needed = [each for each in ours if each.kind != "null"] or self._hollow(index, trivial)
             operation = self._draft.question.interface.operations[index]
+            if not needed and only_rearranges(operation, self._calls_of(index)):
+                self._needs_a_check(operation)
             if not needed and has_a_choice_to_make(operation, self._draft.programs.reference_tree):
                 self._hollow(index, trivial)
             reason = f"Without them, an answer would pass that {trivial}."
@@ -189,11 +194,20 @@ class Audit:
                 yield index, trivial
 
     def _trivial_answer(self, index: int, more: Recording | None = None) -> str | None:
+        return trivial_answer(self._draft.question.interface.operations[index], self._calls_of(index, more))
+
+    def _calls_of(self, index: int, more: Recording | None = None) -> list[Observation]:
         steps = (pair for trial in (*self._planned.trials, *(more.trials if more else ())) for pair in trial.steps)
-        calls = [
+        return [
             seen for step, seen in steps if step.operation == index and not self._draft.space.oracle.flaw(step, seen)
         ]
-        return trivial_answer(self._draft.question.interface.operations[index], calls)
+
+    def _needs_a_check(self, operation: Operation) -> NoReturn:
+        message = (
+            f"`{operation.shape.name}` only rearranges its argument, and the order of its result is not compared, so "
+            f"an answer that does nothing would pass.\n{remedies.for_several_answers(self._draft, operation)}"
+        )
+        raise Unbuildable(self._draft.remark("several_answers", message, operation.shape.line))
 
     def _hollow(self, index: int, trivial: str) -> NoReturn:
         shape = self._draft.question.interface.operations[index].shape

@@ -89,6 +89,13 @@ def trivial_answer(operation: Operation, calls: Sequence[Observation]) -> str | 
     return None
 
 
+def only_rearranges(operation: Operation, calls: Sequence[Observation]) -> bool:
+    """Of a trivial answer: whether all of the solution's work goes into an order that is not compared."""
+    results = {each.returned for each in calls}
+    is_moved = any(each.returned not in each.arguments for each in calls)
+    return operation.comparison.is_unordered and len(results) > 1 and is_moved
+
+
 def _returns_its_argument(operation: Operation, seen: Observation, position: int) -> bool:
     if len(seen.arguments) <= position or seen.returned is None:
         return False

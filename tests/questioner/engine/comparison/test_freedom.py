@@ -149,3 +149,15 @@ def test_a_choice_that_is_no_tie_needs_a_check(attempt_build):
         'String f() { return "a"; }', marks="@Wrap", description="Return a text of your choice."
     ).report
     assert kinds(report.problems) == ["several_answers"]
+
+
+def test_an_order_that_is_free_only_in_part_needs_a_check(attempt_build):
+    solution = """int[] zerosFirst(int[] values) {
+      int[] result = new int[values.length];
+      int end = result.length;
+      for (int value : values) if (value != 0) result[--end] = value;
+      return result;
+    }"""
+    text = "Return the values with the zeros at the start. The order of the non-zero values does not matter."
+    problems = attempt_build(solution, marks="@Wrap", description=text).report.problems
+    assert kinds(problems) == ["several_answers"] and "only rearranges" in problems[0].message

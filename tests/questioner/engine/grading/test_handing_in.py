@@ -153,3 +153,16 @@ def test_a_result_may_be_declared_as_a_narrower_collection(make, grader, declare
     question = make("List<Integer> f(int n) { return List.of(n, 1); }", marks="@Wrap")
     answer = f"import java.util.*; {declared} f(int n) {{ return new ArrayList<>(List.of(n, 1)); }}"
     assert grader.grade(question, answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("imports", "result", "verdict"),
+    [
+        ("import java.awt.*; import java.sql.Date;", "Math.max(a, b)", "correct"),
+        ("", "new java.awt.Point(a, b).x", "forbidden"),
+        ("import java.nowhere.*;", "Math.max(a, b)", "compile_error"),
+    ],
+)
+def test_an_answer_may_name_any_module_of_the_jdk(grader, sample, imports, result, verdict):
+    source = f"{imports}\nint larger(int a, int b) {{ return {result}; }}"
+    assert grader.grade(sample("larger_of_two"), source).verdict == verdict
