@@ -64,6 +64,8 @@ def offer(program: Program, line: wire.Line, request: Mapping[str, Any]) -> None
     peer = _Offering(program, line, request)
     program.meter.start(request["lines"])
     seed_randomness(0)
+    if request["has_files"]:
+        program.disk.mount({})
     offered: dict[str, Any] = {"main": _script(program)} if request["is_script"] else {}
     with suppress(BaseException):
         if not request["is_script"]:

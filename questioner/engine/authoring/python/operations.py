@@ -39,12 +39,16 @@ _HINTS_ALONE = Member(owner=MODULE, name="")
 
 
 def read_design(authored: QuestionFiles[PythonFile], asked: Asked, runtime: PythonRuntime) -> Design:
-    for use in runtime.refused(runtime.common.facts.references, "python"):
+    for use in runtime.refused(runtime.common.facts.references, "python", ["files"]):
         message = f"The code that students are given uses {use.owner}, which graded code may not."
         raise authored.control.problem("solution", message)
     try:
         with closing(runtime.compile([authored.control_source], for_authors=True)) as control:
-            return _Reader(authored, asked, control).design()
+            design = _Reader(authored, asked, control).design()
+            if not (uses_files(control.facts) or uses_files(runtime.common.facts)):
+                return design
+            file = authored.control
+            return design._replace(interface=with_files(design.interface, file.tree, file.description))
     except AuthorsCodeFailed as failure:
         line = failure.thrown.line if failure.thrown.file == authored.control.name else None
         raise authored.control.problem("compile", f"Importing this file raises {failure}", line=line) from None
@@ -87,8 +91,6 @@ class _Reader:
             self._declared(with_hooks(operations, self._asked), classes), _methods_of_result
         )
         interface = completed(interface, self._authored, nodes, classes)
-        if uses_files(self._control.facts):
-            interface = with_files(interface, self._file.tree, self._file.description)
         operations = list(map(_with_empty_structures, interface.operations))
         return Design(interface.model_copy(update={"operations": tuple(operations)}), self._constraints)
 

@@ -32,6 +32,7 @@ class PythonSuite:
             "names": [*functions, *(shape.name for shape in classes), *(_names_in(given) if is_authors else ())],
             "attributes": None if is_authors else promised,
             "messages": interface.quoted_messages,
+            "has_files": any(each.reads_files for each in operations),
             "is_script": operations[0].member.name == SCRIPT,
         }
 

@@ -121,3 +121,9 @@ def test_it():
     for row in [9, 1, 2], [1, 9, 2], [1, 2, 9], [-4]: assert largest(row) == max(row)
 """
     assert grader.grade_tests(largest, source).verdict == "correct"
+
+
+def test_tests_of_a_class_that_keeps_a_file(make, grader):
+    question = make(None, files=read_entry("python/files/kept_by_an_object.txt").files)
+    source = "def test_it():\n    diary = Diary('a.txt')\n    diary.add('a')\n    assert diary.count() == 1"
+    assert "Your tests accept the solution" in grader.grade_tests(question, source).message
