@@ -23,6 +23,8 @@ OPTIONS = [
     "-XX:+UseSerialGC",
     # The second-tier compiler is no faster on short jobs, and removes allocations that we count.
     "-XX:TieredStopAtLevel=1",
+    # With one tier the default is 48 MB. The Java and Kotlin compilers together fill that, which turns the JIT off.
+    "-XX:ReservedCodeCacheSize=128m",
     "-XX:-OmitStackTraceInFastThrow",
     # Every submission leaves classes behind, and unloading them takes a full collection.
     "-XX:MetaspaceSize=80m",
