@@ -23,7 +23,10 @@ from questioner.course.uploads.trees import Folder
 _NESTED_LOOPS = """
   public static int triples(int n) {
     int count = 0;
-    for (int a = 1; a <= n; a++) for (int b = 1; b <= n; b++) for (int c = 1; c <= n; c++) if (a + b == c) count++;
+    for (int a = 1; a <= n; a++)
+      for (int b = 1; b <= n; b++)
+        for (int c = 1; c <= n; c++)
+          if (a + b == c) count++;
     return count;
   }
 """
