@@ -19,17 +19,9 @@ from questioner.course.assignments import QuestionAssignment
 from questioner.course.handins.collecting import collect_each
 from questioner.course.rosters import Entry, Student
 from questioner.course.uploads.trees import Folder
+from tests.questioner.engine.building.test_costly_solutions import TRIPLES
 
-_NESTED_LOOPS = """
-  public static int triples(int n) {
-    int count = 0;
-    for (int a = 1; a <= n; a++)
-      for (int b = 1; b <= n; b++)
-        for (int c = 1; c <= n; c++)
-          if (a + b == c) count++;
-    return count;
-  }
-"""
+_NESTED_LOOPS = f"public static {TRIPLES}\n"
 _RECORDS = """
   public static void main(String[] args) throws Exception {
     System.out.println("File:");

@@ -203,7 +203,7 @@ class Programs:
     def _privileges(self) -> list[Privilege]:
         operations = self.question.interface.operations
         privileges: list[Privilege] = []
-        if any(operation.reads_files for operation in operations):
+        if self.question.interface.has_files:
             privileges.append("files")
         if self.question.kind != "snippet" and any(operation.shape.is_main for operation in operations):
             privileges.append("programs")

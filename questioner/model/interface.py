@@ -184,6 +184,10 @@ class Interface(Data):
         operation = self.operations[scope.operation]
         return (self.with_constructor(operation) if scope.with_constructor else None) or operation
 
+    @property
+    def has_files(self) -> bool:
+        return any(each.reads_files for each in self.operations)
+
     def binding(self, *, kotlin: bool) -> Binding:
         members = tuple(None if operation.role == "both" else operation.member for operation in self.operations)
         return Binding(type=self.class_name, operations=members, kotlin=kotlin)
@@ -206,7 +210,7 @@ class Interface(Data):
             wording=self.wording,
             common_has_statics=common_has_statics,
             solution_has_statics=self.has_static_state,
-            has_files=any(each.reads_files for each in self.operations),
+            has_files=self.has_files,
         )
 
     def _getters(self) -> dict[str, tuple[str, ...]]:

@@ -26,7 +26,7 @@ def _opens_a_file(use: LibraryUse) -> bool:
 def with_files(interface: Interface, tree: SyntaxTree, description: str) -> Interface:
     """A solution that opens files needs some, whether or not the author said so. An instance keeps its own."""
     operations = list(interface.operations)
-    if not any(each.reads_files for each in operations):
+    if not interface.has_files:
         operations = [each.model_copy(update={"reads_files": not each.needs_receiver}) for each in operations]
     names: list[str] = []
     if not any(each.type == FILES for each in interface.type_generators):

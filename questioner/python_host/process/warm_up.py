@@ -20,8 +20,13 @@ def f(numbers, prices):
 """
 _CODE = marshal.dumps(({}, {"warm_up": compile(_SOURCE, "", "exec")}, 0, 0, []))
 _OPERATION = {"is_on_argument": False, "result": "VALUE", "draws": 1}
-_UNUSED = dict.fromkeys(("receiver_types", "quoted_messages", "described_exceptions", "has_files"), ())
-_HOOKS = {"operations": [_OPERATION], **_UNUSED}
+_HOOKS = {
+    "operations": [_OPERATION],
+    "receiver_types": [],
+    "quoted_messages": [],
+    "described_exceptions": [],
+    "has_files": False,
+}
 _BINDING = {"operations": [{"owner": MODULE, "name": "f", "descriptor": "()"}]}
 _SETUP = wire.as_json({"hooks": _HOOKS, "binding": _BINDING, "has_statics": False, "is_random": False})
 _ARGUMENTS = [marshal.dumps([list(range(n % 20)), {"tea": 1.5}], wire.WITHOUT_REFERENCES) for n in range(_CASES)]

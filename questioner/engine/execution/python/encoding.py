@@ -27,10 +27,14 @@ def encoded(step: Step, generators: Sequence[Generator]) -> EncodedStep:
     except (_NotNative, TypeError):  # A key may not be hashable.
         arguments, is_native = list(map(_as_tuples, values)), False
     lines = None if step.stdin is None else tuple(line.atom for line in step.stdin.items)
-    entries = None if step.files is None else (entry.items for entry in step.files.items)
-    files = entries and tuple((name.text, content.text.encode(errors="replace")) for name, content in entries)
+    files = None if step.files is None else tuple(map(_file, step.files.items))
     fields = (step.operation, step.receiver, is_native, lines, files, step.makes, step.disturbs)
     return fields, marshal.dumps(arguments, wire.WITHOUT_REFERENCES)
+
+
+def _file(entry: Value) -> tuple[str, bytes]:
+    name, content = entry.items
+    return name.text, content.text.encode(errors="replace")
 
 
 def _natives(values: Sequence[Value]) -> list[Any]:

@@ -32,7 +32,7 @@ class PythonSuite:
             "names": [*functions, *(shape.name for shape in classes), *(_names_in(given) if is_authors else ())],
             "attributes": None if is_authors else promised,
             "messages": interface.quoted_messages,
-            "has_files": any(each.reads_files for each in operations),
+            "has_files": interface.has_files,
             "is_script": operations[0].member.name == SCRIPT,
         }
 
