@@ -1,5 +1,6 @@
 """One Java or Kotlin file of a question, parsed."""
 
+import inspect
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -103,8 +104,7 @@ class JvmFile(SourceFile):
     def written_description(self) -> str:
         if self.description_span is None:
             return ""
-        lines = self.tree.text_of(self.description_span)[2:-2].removeprefix("*").split("\n")
-        return "\n".join(map(_without_margin, lines)).strip()
+        return _without_margin(self.tree.text_of(self.description_span)[2:-2].removeprefix("*"))
 
     @cached_property
     def snippet(self) -> tuple[Span, Span] | None:
@@ -122,6 +122,10 @@ def _is_marked(node: Node) -> bool:
     return bool(annotations_of(node).keys() & {"Correct", *VARIANTS})
 
 
-def _without_margin(line: str) -> str:
-    text = line.strip()
-    return "" if text == "*" else text.removeprefix("* ")
+def _without_margin(comment: str) -> str:
+    """Unless most lines start with one, a star is part of the text, as in a list or a drawing."""
+    lines = [line.strip() for line in comment.split("\n")]
+    starred = [line == "*" or line.startswith("* ") for line in lines[1:] if line]
+    if 2 * sum(starred) <= len(starred):
+        return "\n".join(line.rstrip() for line in inspect.cleandoc(comment).split("\n")).strip()
+    return "\n".join("" if line == "*" else line.removeprefix("* ") for line in lines).strip()
