@@ -23,6 +23,7 @@ from questioner.engine.building.comparison.choosing import compared, printers_in
 from questioner.engine.building.draft import Draft, start_build
 from questioner.engine.building.examples.calls import check_examples_in_description, refused_examples
 from questioner.engine.building.examples.handout import with_samples_run
+from questioner.engine.building.examples.shown_inputs import with_shown_inputs
 from questioner.engine.building.given_code import shares_of, with_given_types, with_helpers_hidden
 from questioner.engine.building.mutants import remedies
 from questioner.engine.building.mutants.wrong_programs import Mutants, WrongProgram, mutants_of, wrong_answers_of
@@ -68,7 +69,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         draft, tests = with_author_tests(with_samples_run(draft))
         mutants = cache(partial(mutants_of, draft))
         try:
-            draft, planned = _planned_within_budget(draft.having(samples=tuple(samples_of(draft))), mutants)
+            draft, planned = _planned_within_budget(draft, mutants)
         except Unbuildable as error:
             if tests is None:
                 raise
@@ -114,7 +115,7 @@ def _planned_within_budget(draft: Draft, mutants: Callable[[], Mutants]) -> tupl
     classes = 1 + sum(1 for _ in draft.programs.reference_tree.find("lambda"))
     try:
         with spending_at_most(_MOST_BUDGETS, draft.space.oracle.limits, classes):
-            return _planned(draft, mutants)
+            return _planned(with_shown_inputs(draft.having(samples=tuple(samples_of(draft)))), mutants)
     except Overspent:
         raise Unbuildable(draft.remark("too_costly", remedies.for_a_costly_solution(draft))) from None
 

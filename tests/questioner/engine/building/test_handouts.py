@@ -177,3 +177,28 @@ def test_a_program_that_reads_nothing_contradicts_a_run_in_which_something_is_ty
         program('System.out.println("Hello");', start=""), description=FORMS["element"].format(8)
     ).report
     assert kinds(report.problems) == ["example_mismatch"]
+
+
+@pytest.mark.parametrize("margin", ["", " * "])
+def test_a_drawing_keeps_its_stars_and_spaces(make, margin):
+    text = (
+        "Write `stairs`, which draws them.\nThe call `stairs(3)` prints:\n```output\n    *\n  * *\n* * *\n```\nDo it."
+    )
+    stairs = (
+        'void stairs(int n) { for (int i = 1; i <= n; i++) System.out.println("  ".repeat(n - i) + "* ".repeat(i)); }'
+    )
+    comment = "".join(f"\n{margin}{line}" for line in text.split("\n"))
+    assert text in make(stairs, marks="@Wrap", description=f"{comment}\n").prompt("java")
+
+
+def test_an_input_that_is_shown_with_no_call_around_it(make, grader):
+    code = """int f(String s) {
+      if (!s.startsWith("") || s.length() != 11 || s.chars().filter(Character::isDigit).count() != 8) { return -1; }
+      if (s.charAt(2) != s.charAt(5) || s.charAt(5) != s.charAt(8) || Character.isLetterOrDigit(s.charAt(2))) {
+        return -1;
+      }
+      return s.charAt(0) + s.charAt(10);
+    }""".replace('!s.startsWith("") || ', "")
+    question = make(code, marks="@Wrap", description="A key is written `12:34:56:78`. Return `-1` for other text.")
+    assert [[each.text for each in sample.values] for sample in question.samples] == [["12:34:56:78"]]
+    assert grader.grade(question, code.replace("charAt(10)", "charAt(9)")).verdict == "incorrect"
