@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.mutants.survivors import Reach, last_resorts
+from questioner.engine.building.mutants.survivors import Reach, spare_lines
 from questioner.engine.execution.recording import Recording
 from questioner.engine.execution.replay import Runnable
 from questioner.engine.execution.runtime import Program
@@ -32,7 +32,7 @@ class Outside:
         programs = self._draft.programs
         if self.reach_of(programs.reference).reaches(line + programs.reference_line_shift):
             return True
-        return line in last_resorts(programs.reference_tree)
+        return line in spare_lines(programs.reference_tree, self._draft.question.interface)
 
     def reach_of(self, reference: Runnable) -> Reach:
         if reference.program not in self._reach:

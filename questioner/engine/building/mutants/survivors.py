@@ -2,18 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mutators import Mutation
+from mutators.nodes import is_safe_call
 from mutators.syntax import LOOPS, Node, SyntaxTree
 from questioner.engine.execution.replay import Replay
+from questioner.engine.languages.submission import OBJECT_METHODS
+from questioner.model.interface import Interface
 from questioner.model.observations import Site
 
 _BOTH_WAYS = 0b11
 _ADJACENT = 1
+_USES = ("identifier", "select", "member_reference")
 _CONNECTIVES = ("&&", "||", "!", "and", "or", "not")
+_FOR_NOTHING = re.compile(r"""\(?[\w.]+(?: ?[!=]= ?(?:null|"")| is (?:not )?None|\.is(?:Not)?Empty\(\))\)?""")
 _SAFEGUARD = re.compile(
     r"[\w.]+ ?(?:[!=]= ?null|(?:<|>=) ?0)|!?\w+\.contains(?:Key)?\(\w+|(?:not )?[\w.]+(?: is (?:not )?None)?"
 )
@@ -58,8 +63,8 @@ class Doubts:
     """With inputs that the domain rules out. It is costly, and seldom needed."""
     written_conditions: set[int]
     """Their lines. Compilers add conditions of their own."""
-    repeated_tests: Counter[int]
-    """By line. After `if a <= b`, an `elif a > b` can come out only one way."""
+    idle_tests: Counter[int]
+    """By line, how many conditions may well come out only one way."""
 
     def about(self, line: int, *, is_a_constant: bool, is_refuted: bool, is_well_tried: bool) -> str | None:
         """Why a mutant on this line may matter. A constant may be compared on any other line."""
@@ -75,13 +80,13 @@ class Doubts:
             is_open = is_relevant and not is_settled and condition.line in self.written_conditions
             if is_open and (doubt := _doubt(condition, self.outside().conditions.get(number, condition))):
                 unexplained[condition.line] += 1
-                if unexplained[condition.line] > self.repeated_tests[condition.line]:
+                if unexplained[condition.line] > self.idle_tests[condition.line]:
                     return doubt
         return None
 
 
 def repeated_tests(tree: SyntaxTree) -> Counter[int]:
-    """For each line, how many of its tests are of things that an earlier `if` in the method has compared."""
+    """By line, those of things that an earlier `if` in the method has compared, as `elif a > b` after `if a <= b`."""
     counts: Counter[int] = Counter()
     for method in tree.find("method"):
         earlier: set[frozenset[str]] = set()
@@ -90,6 +95,23 @@ def repeated_tests(tree: SyntaxTree) -> Counter[int]:
             counts[tree.line_of(test.start)] += operands in earlier
             earlier.add(operands)
     return counts
+
+
+def precautions(tree: SyntaxTree, interface: Interface) -> Counter[int]:
+    """By line, the guards of helpers, and the tests for null or emptiness. If any input met those, many would."""
+    tests = (test for choice in tree.find("if", "conditional") for test in _tests_in(choice["condition"]))
+    labels = (label for case in tree.find("case") for each in case.all("labels") for label in _tests_in(each))
+    found = [each for each in (*tests, *labels) if _FOR_NOTHING.fullmatch(each.text)]
+    found += (test for each in _guards_of_helpers(tree, interface) for test in _tests_in(each["condition"]))
+    if tree.language == "kotlin":
+        found += (*filter(is_safe_call, tree.find("select")), *(it for it in tree.find("binary") if it.name == "?:"))
+    return Counter(tree.line_of(each.end) for each in set(found))
+
+
+def borrowed_tests(tree: SyntaxTree) -> Counter[int]:
+    """By line. Kotlin copies the loop of a library function such as `first` to the line that calls it."""
+    calls = (each for each in tree.find("call") if any(it.kind == "lambda" for it in each.all("arguments")))
+    return Counter(tree.line_of(each["callee"].end) for each in calls if tree.language == "kotlin")
 
 
 def _tests_in(condition: Node) -> Iterator[Node]:
@@ -116,7 +138,39 @@ def drops_a_safeguard(tree: SyntaxTree, mutation: Mutation) -> bool:
     return mutation.mutator == "remove-and-or" and _SAFEGUARD.fullmatch(dropped) is not None
 
 
-def last_resorts(tree: SyntaxTree) -> set[int]:
+def spare_lines(tree: SyntaxTree, interface: Interface) -> set[int]:
+    """Those that a sound solution may never run."""
+    refusals = (each["then"] for each in _guards_of_helpers(tree, interface))
+    lines = {line for each in refusals for line in tree.lines_of(each.span)}
+    return lines | _last_resorts(tree) | _of_untested_methods(tree, _tested(interface))
+
+
+def _tested(interface: Interface) -> set[str]:
+    return {each.shape.name for each in interface.operations}
+
+
+def _guards_of_helpers(tree: SyntaxTree, interface: Interface) -> Iterator[Node]:
+    """Each `if` that opens one, and only throws. The solution may be too careful a caller to ever meet it."""
+    helpers = (each for each in tree.find("method") if each.name not in _tested(interface))
+    for first in (it for each in helpers for body in each.all("body") for it in body.all("statements")[:1]):
+        if first.kind == "if" and all(
+            each.kind == "throw" for each in first["then"].all("statements") or [first["then"]]
+        ):
+            yield first
+
+
+def _of_untested_methods(tree: SyntaxTree, tested: Collection[str]) -> set[int]:
+    """Of a `toString` or the like that is not asked for, and of the helpers that only it calls."""
+    spare = {each for each in tree.find("method") if each.name in OBJECT_METHODS and each.name not in tested}
+    while True:
+        inside = {use.name for each in spare for use in each.walk(*_USES)}
+        outside = {use.name for use in tree.root.walk(*_USES, skipping=spare)}
+        if not (helpers := {each for each in tree.find("method") if each.name in inside - outside - {*tested}} - spare):
+            return {line for each in spare for line in tree.lines_of(each.span)}
+        spare |= helpers
+
+
+def _last_resorts(tree: SyntaxTree) -> set[int]:
     """The lines on which a method gives up after a loop that should have returned. The compiler demands them.
 
     A `true` or `false` there is one of the question's two answers, and so is never just a formality.

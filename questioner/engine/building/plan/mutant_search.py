@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from questioner.engine.building.mutants.excluded_inputs import Outside
-from questioner.engine.building.mutants.survivors import Doubts, Reach, drops_a_safeguard, last_resorts, repeated_tests
+from questioner.engine.building.mutants.survivors import (
+    Doubts,
+    Reach,
+    borrowed_tests,
+    drops_a_safeguard,
+    precautions,
+    repeated_tests,
+    spare_lines,
+)
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.building.plan.case_source import Batch, CaseSource, holds_null
 from questioner.engine.building.plan.selection import simplest_first, with_new_branches
@@ -150,7 +158,7 @@ class BuildGoal:
             return "It is one of the author's wrong answers."
         assert mutant.tree
         reach, line = self.reach[mutant.original], mutant.mutation.line
-        if not reach.reaches(line) and line in last_resorts(mutant.tree):
+        if not reach.reaches(line) and line in spare_lines(mutant.tree, self.space.question.interface):
             return None
         if mutant.calls_survived < _FEWEST_CALLS and self.source.exclusions.are_of_arithmetic:
             return "Nearly every input is left out of the tests."
@@ -162,7 +170,10 @@ class BuildGoal:
             return None
         original = self.originals[mutant.original]
         written = condition_lines(mutant.tree.nodes, mutant.file.language.is_choice)
-        doubts = Doubts(reach, lambda: self.outside.reach_of(original), written, repeated_tests(mutant.tree))
+        idle = repeated_tests(mutant.tree)
+        if mutant.calls_survived >= _MANY_CALLS:
+            idle += precautions(mutant.tree, self.space.question.interface) + borrowed_tests(mutant.tree)
+        doubts = Doubts(reach, lambda: self.outside.reach_of(original), written, idle)
         return doubts.about(
             line,
             is_a_constant="literal" in mutant.mutation.mutator,

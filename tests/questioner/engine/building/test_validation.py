@@ -168,3 +168,17 @@ def test_a_collection_that_refuses_some_elements_builds(attempt_build, type_):
         settings="maxMutationCount = 3",
     )
     assert set(kinds(build.report.problems)) == {"survivor"}
+
+
+def test_a_precaution_that_no_input_needs_fails_no_build(attempt_build):
+    members = """int f(@NotNull String s) {
+      if (s.length() < 1) { return 7; }
+      return s.isEmpty() ? 0 : first(s) + s.indexOf('x');
+    }
+    private int first(String s) {
+      if (s.length() == 0) {
+        throw new IllegalStateException();
+      }
+      return s.charAt(0);
+    }"""
+    assert attempt_build(members, marks="@Wrap").report.problems == ()
