@@ -25,6 +25,7 @@ from questioner.model.shapes import (
 )
 
 _VISIBILITY = (Modifier.PUBLIC | Modifier.PROTECTED | Modifier.PRIVATE).value
+_LOOK_ALIKE = "\nTheir types only look alike. Check the bounds of your type parameters, and your imports."
 
 
 class Design:
@@ -293,9 +294,15 @@ class Design:
         return len(wanted.parameters) == len(found.parameters) and self.same_types(wanted.parameters, narrowed)
 
     def yields(self, wanted: MemberShape, found: MemberShape) -> bool:
-        """A method that is declared to return an `ArrayList` does return a `List`."""
-        is_narrower = not wanted.is_field and host.implements(found.type.name, wanted.type.name)
-        return self.same_type(wanted.type, found.type._replace(name=wanted.type.name) if is_narrower else found.type)
+        """Any type will do that a caller can use as the one asked for: an `ArrayList`, a raw `List`, a `Boolean`."""
+        asked, declared = wanted.type, found.type
+        if wanted.is_field:
+            return self.same_type(asked, declared)
+        if host.implements(declared.name, asked.name):
+            declared = declared._replace(name=asked.name)
+        is_plain = asked.name.startswith("java.") and all(part.kind != "variable" for part in asked.walk())
+        is_raw = is_plain and declared == asked._replace(arguments=())
+        return is_raw or self.same_type(asked, declared.unboxed if asked.is_primitive else declared)
 
     def can_start(self, main: MemberShape) -> bool:
         return bool(main.parameters)
@@ -334,11 +341,9 @@ class Design:
         problem = "is not declared as the question asks" if self.is_namesake(wanted, near[0]) else "is missing"
         if wanted.omitted:
             problem = f"must also work when its last arguments are left out. {self.short_form_remedy}"
-        return WrongShape(
-            f"The {what} {problem}.\nExpected: {self.describe(wanted)}\nFound:    {self.describe(near[0])}",
-            self.found.file,
-            near[0].line,
-        )
+        expected, found = self.describe(wanted), self.describe(near[0])
+        message = f"The {what} {problem}.\nExpected: {expected}\nFound:    {found}"
+        return WrongShape(message + _LOOK_ALIKE * (expected == found), self.found.file, near[0].line)
 
     def title(self, member: MemberShape) -> str:
         return f"{'field' if member.is_field else 'method'} {member.name}"

@@ -1,12 +1,11 @@
 """One class that students write: what its design is, and which of its members the tests call."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from mutators.syntax import Node
 from questioner.engine.authoring.jvm.asked_types import AskedTypes
 from questioner.engine.authoring.jvm.members import Annotated
+from questioner.engine.authoring.jvm.unasked_members import UnaskedMembers
 from questioner.engine.inputs.plain_values import sort_of
 from questioner.model.operations import Role
 from questioner.model.shapes import CONSTRUCTOR, OBJECT, VOID, ClassShape, Modifier
@@ -17,7 +16,7 @@ class AskedClass:
     shape: ClassShape
     members: list[Annotated]
     types: AskedTypes
-    unasked: Collection[Node]
+    unasked: UnaskedMembers
     is_main: bool = False
     is_observed: bool = False
     """The author's @Both methods look at its instances."""
@@ -118,7 +117,8 @@ class AskedClass:
 
     @property
     def _asked(self) -> list[Annotated]:
-        return [each for each in self.members if each.node not in self.unasked]
+        members = (each for each in self.members if each.node or not self.unasked.excuses_generated(each.shape.name))
+        return [each for each in members if each.node not in self.unasked.nodes]
 
     @property
     def _callable(self) -> list[Annotated]:

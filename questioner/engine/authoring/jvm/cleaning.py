@@ -147,14 +147,15 @@ def _names_outside(file: JvmFile, excluded: Sequence[Node]) -> set[str]:
     return {node.name for node in uses if not any(span.holds(node.span) for span in spans)}
 
 
-def is_used_outside(member: Node, excluded: Sequence[Node]) -> bool:
+def uses_outside(member: Node, excluded: Sequence[Node]) -> Iterator[Node]:
     """A parameter or local of the same name is no use of it."""
     skipped = {member, *excluded}
-    return any(
-        use.name == member.name and not is_local(use)
-        for top in member.tree.root.all("members")
-        for use in top.walk(*_USES, skipping=skipped)
-    )
+    for top in member.tree.root.all("members"):
+        yield from (use for use in top.walk(*_USES, skipping=skipped) if use.name == member.name and not is_local(use))
+
+
+def is_used_outside(member: Node, excluded: Sequence[Node]) -> bool:
+    return any(uses_outside(member, excluded))
 
 
 def _with_their_helpers(hooks: list[Node], file: JvmFile) -> list[Node]:

@@ -51,9 +51,9 @@ def _read_interface(authored: QuestionFiles[JvmFile], code: Compiled, unasked: U
         member for member in members if member.node not in hook_nodes and file.language.is_written(member.shape, owners)
     ]
     observers = [member for member in members if "Both" in member.annotations]
-    classes = [AskedClass(main, own, types, unasked.nodes, is_main=True, is_observed=bool(observers))]
+    classes = [AskedClass(main, own, types, unasked, is_main=True, is_observed=bool(observers))]
     classes += (
-        AskedClass(shape, members_of_type(shape.name, file, control), types, unasked.nodes) for shape in types.written
+        AskedClass(shape, members_of_type(shape.name, file, control), types, unasked) for shape in types.written
     )
 
     operations = [] if "DesignOnly" in file.annotations else _own_operations(classes, authored, reference)

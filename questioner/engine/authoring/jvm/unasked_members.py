@@ -6,7 +6,7 @@ from functools import cached_property
 
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.authoring.annotations import annotations_of
-from questioner.engine.authoring.jvm.cleaning import hooks_in, is_used_outside, members_of
+from questioner.engine.authoring.jvm.cleaning import hooks_in, is_used_outside, members_of, uses_outside
 from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.description.asked_classes import ASKS
 from questioner.engine.description.displays import displays_in
@@ -22,6 +22,7 @@ _SPEAKS_OF_ACCESSORS = re.compile(r"(?i)\b(?:[gs]etters?|accessors?|propert(?:y|
 _SPEAKS_OF_HIDING = re.compile(
     r"(?i)\b(?:expos\w+|encapsulat\w+|publicly|immutable|read-only)\b|\bno(?:t| )[^.]*\b[gs]etters?\b"
 )
+_SPEAKS_OF_DATA = re.compile(r"(?i)\bdata`? class")
 _SPEAKS_OF_A_USER = re.compile(r"(?i)\b(?:user|prompt\w*|asks?|keyboard|input|type[sd]|enter\w*|command\w*)\b")
 _ASKS_FOR_MAIN = re.compile(rf"(?i)\b(?:{ASKS}) (?:\w+ ){{0,3}}`?main\b")
 _SPEAKS_OF_TRYING = re.compile(r"(?i)\b(?:test\w*|try|can|may)\b")
@@ -30,6 +31,7 @@ _CUES_FOR_OBJECTS_METHODS = {
     "equals": re.compile(r"(?i)equal|\bsame\b"),
     "hashCode": re.compile(r"(?i)equal|\bsame\b|hash"),
 }
+_CUES_FOR_GENERATED_METHODS = {"toString": _CUES_FOR_OBJECTS_METHODS["toString"], "equals": re.compile("(?i)equal")}
 _IDLE_ANNOTATIONS = {"Override", "SuppressWarnings", "Suppress", "JvmStatic", "Deprecated"}
 
 
@@ -95,6 +97,14 @@ class UnaskedMembers:
         has_a_getter = any(each.kind == "variable" or _ACCESSOR.match(each.name) for each in self.nodes)
         return "getters" if has_a_getter or not is_about_hiding else "none"
 
+    def excuses_generated(self, name: str) -> bool:
+        """Of a method that the compiler wrote. An author may say `data` without wanting all that comes with it."""
+        cue = _CUES_FOR_GENERATED_METHODS.get(name)
+        is_marked = self._hooks or "DesignOnly" in self._file.annotations
+        if cue is None or is_marked or self._file.language.name != "kotlin":
+            return False
+        return not (self.mentions(name) or cue.search(self._text) or _SPEAKS_OF_DATA.search(self._text))
+
     def mentions(self, name: str) -> bool:
         return name in self.tested or re.search(rf"\b{re.escape(name)}\b", self._text) is not None
 
@@ -110,7 +120,7 @@ class UnaskedMembers:
             return True
         if name in _CUES_FOR_OBJECTS_METHODS:
             return name in text or _CUES_FOR_OBJECTS_METHODS[name].search(text) is not None
-        if member.kind == "method" and self._gives_signatures and self._is_called(member):
+        if member.kind == "method" and (self._gives_signatures or _is_an_extension(member)) and self._is_called(member):
             counts = self._argument_counts(name)
             return len(member.all("parameters")) in counts if counts else _is_named_as_a_method(name, text)
         has_its_words = set(words_in(_ACCESSOR.sub("", name))) <= self._words
@@ -140,7 +150,8 @@ class UnaskedMembers:
         return {len(re.sub(r'"[^"]*"|\(.*?\)|<.*?>', "x", each).split(",")) if each.strip() else 0 for each in shown}
 
     def _is_called(self, member: Node) -> bool:
-        return is_used_outside(member, [each for each in self._file.tree.find("method") if each.name == "main"])
+        mains = [each for each in self._file.tree.find("method") if each.name == "main"]
+        return any(not _is_of_another_type(use, member) for use in uses_outside(member, mains))
 
     @cached_property
     def _words(self) -> set[str]:
@@ -152,6 +163,7 @@ class UnaskedMembers:
         unnamed = [each for each in unnamed if each not in keeps or self._is_a_helper(each)]
         is_observed = any(_shows_something(each) for each in members if each not in unnamed)
         is_observed |= any(_prints(each) and self._is_called(each) for each in unnamed)  # It shows through its caller.
+        is_observed |= all(each.is_in("file") for each in members) and self._file.subject.name != ""
         return unnamed if is_observed else [each for each in unnamed if not _shows_something(each)]
 
     def _may_go(self, member: Node) -> bool:
@@ -165,13 +177,18 @@ class UnaskedMembers:
         may_override = has_parents and (self._file.language.name == "java" or "override" in member.keywords)
         is_for_subtypes = owner.kind not in ("class", "object") or {"abstract", "open", "sealed"} & {*owner.keywords}
         is_a_component = member.kind == "variable" and (
-            owner is not self._file.subject or ("data" in owner.keywords and member.role == "parameters")
+            owner is not self._file.subject or (member.role == "parameters" and self._is_a_value(owner))
         )
         return not (may_override or is_for_subtypes or is_a_component or "operator" in member.keywords)
 
+    def _is_a_value(self, owner: Node) -> bool:
+        """A data class that is asked for as one, or whose components can hold more than what the caller passed."""
+        is_made = any(call["callee"].name in ("copy", owner.name) for call in self._file.tree.find("call"))
+        return "data" in owner.keywords and (is_made or _SPEAKS_OF_DATA.search(self._text) is not None)
+
     def _is_a_helper(self, member: Node) -> bool:
         """Where an author must choose to make a member public, only a static one that the solution calls is."""
-        is_called = self._is_called(member)
+        is_called = self._is_called(member) and not _expects_strangers(member)
         if self._file.language.name == "kotlin":
             return is_called or member.role == "parameters" or not _is_ordinary(member)
         is_stateless = "static" in member.keywords or "Wrap" in self._file.annotations
@@ -234,6 +251,30 @@ def _is_named_as_a_method(name: str, text: str) -> bool:
     """A plain word in backticks may be a command."""
     pattern = rf"[Mm]ethods? `?{name}\b|\b{name}`?[ -]method" if name.islower() else rf"\b{name}\b"
     return re.search(pattern, text) is not None
+
+
+def _is_an_extension(member: Node) -> bool:
+    return any(not parameter.name for parameter in member.all("parameters"))
+
+
+def _is_of_another_type(use: Node, member: Node) -> bool:
+    """As `items.isEmpty()` is, in a class with an `isEmpty` of its own."""
+    owner, receiver = member.enclosing(*TYPE_DECLARATIONS), use.get("expression")
+    if not (owner and receiver and owner.span.holds(use.span)) or _is_an_extension(member):
+        return False
+    while receiver.kind == "call" and (inner := receiver["callee"].get("expression")):
+        receiver = inner
+    declared = [each for each in owner.walk("variable") if each.name and each.name == receiver.name]
+    return bool(declared) and not any(re.search(rf"\b(?:{owner.name}|this)\b", each.text) for each in declared)
+
+
+def _expects_strangers(member: Node) -> bool:
+    """It starts by checking its arguments, which a helper's own callers would get right."""
+    first = next((each for body in member.all("body") for each in body.all("statements")), None)
+    if first is None or _is_an_extension(member):
+        return False
+    is_a_requirement = first.kind == "call" and first["callee"].name == "require"
+    return is_a_requirement or (first.kind == "if" and any(first["then"].walk("throw")))
 
 
 def _is_ordinary(member: Node) -> bool:

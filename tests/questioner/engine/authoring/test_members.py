@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import CORRECT, KOTLIN_API, in_class
+from tests.support import CORRECT, KOTLIN_API, in_class, mostly_slow
 
 PLANT = """private int height;
 public Question(String name) { this(name, 0); }
@@ -140,3 +140,64 @@ def test_the_solutions_hidden_helpers_count_toward_its_ceilings(make, grader):
     files = {"Table.java": f"class Table {{ static int at(int n) {{ {body} }} }}"}
     question = make("int f(int n) { return Table.at(n); }", marks="@Wrap", files=files)
     assert grader.grade(question, f"int f(int n) {{ {body} }}").verdict == "correct"
+
+
+def test_a_result_may_have_any_type_that_a_caller_can_use_as_the_asked_one(make, grader):
+    solution = 'boolean f(int n) { return n > 2; } List<String> g(int n) { return List.of("" + n); }'
+    question = make(solution, marks="@Wrap")
+    changes = [
+        ("boolean", "Boolean"),
+        ("List<String>", "List"),
+        ("List<String>", "List<Object>"),
+        ("boolean", "Object"),
+    ]
+    verdicts = [grader.grade(question, solution.replace(*each)).verdict for each in changes]
+    assert verdicts == ["correct", "correct", "design_error", "design_error"]
+
+
+def test_types_that_only_look_alike_are_explained(make, grader):
+    solution = "<T> boolean f(T a, T b) { return Objects.equals(a, b); }"
+    result = grader.grade(make(solution, marks="@Wrap"), solution.replace("<T>", "<T extends Comparable<T>>"))
+    assert "Check the bounds of your type parameters" in result.message
+
+
+def asked(question):
+    return {each.name for each in question.interface.operations}
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    mostly_slow(
+        [
+            (
+                "data class Q(val side: Int) { fun area() = side.squared() }\nfun Int.squared() = this * this",
+                {"Q", "area"},
+            ),
+            (
+                "data class Q(val x: Int) { fun next() = copy(x = x + 1) }",
+                {"Q", "next", "getX"},
+            ),
+            (
+                "class Q { private val all = mutableSetOf<Int>()\n fun put(n: Int) { all += n }\n"
+                " fun isEmpty() = all.isEmpty()\n fun lacks(n: Int) = all.intersect(setOf(n)).isEmpty() }",
+                {"Q", "put", "isEmpty", "lacks"},
+            ),
+            (
+                "object Q { fun on(n: Int): Int { require(n > 0); return n + 3 }\n fun ends() = on(1) * on(8) }",
+                {"on", "ends"},
+            ),
+        ],
+        every=4,
+    ),
+    ids=["what comes with data", "a component that changes", "a library's namesake", "one that checks its arguments"],
+)
+def test_what_stands_where_a_kotlin_description_names_nothing(make, code, names):
+    assert asked(make(None, files=kotlin("Do it. Throw for bad input.", code))) == names
+
+
+def test_a_to_string_that_is_not_asked_for_need_not_run(attempt_build):
+    spare = (
+        """public String toString() {\n return padded() + "cm";\n}\nprivate String padded() {\n return "0" + cm;\n}"""
+    )
+    build = attempt_build(f"{LEAST}\n{spare}", description=DESCRIPTION)
+    assert (build.report.problems, asked(build.question)) == ((), {"Question", "water", "height"})
