@@ -78,10 +78,21 @@ class Overruns:
         if (reason := mismatch.actual.halt) is None:
             return False
         case = self.replay.recording.cases[mismatch.case_index]
-        return any(
-            _outgrows_its_budget(self.oracle, self.replay.runnable, case, series, reason)
-            for series in series_for(case.steps[: mismatch.step_index + 1])
-        )
+        ladders = list(series_for(case.steps[: mismatch.step_index + 1]))
+        if any(_outgrows_its_budget(self.oracle, self.replay.runnable, case, each, reason) for each in ladders):
+            return True
+        return reason == "LINES" and any(_is_quick_by_luck(self.oracle, case, each) for each in ladders)
+
+
+def _is_quick_by_luck(oracle: Oracle, case: Case, series: Series) -> bool:
+    """Whether the solution itself runs out of lines on smaller versions, as a search does that finds nothing early."""
+    points = range(max(0, series.points - POINTS_A_DOUBLING), series.points) if case.size != "PLAIN" else ()
+    versions = oracle.admitted(case._replace(steps=series.at(point)) for point in points)
+    if not (versions := [each for each in versions if each.size != "PLAIN"]):
+        return False
+    observations = oracle.record([case, *versions], "PROBE").observations
+    on_the_case, *on_versions = (any(seen.halt == "LINES" for seen in each) for each in observations)
+    return any(on_versions) and not on_the_case
 
 
 def _outgrows_its_budget(oracle: Oracle, runnable: Runnable, case: Case, series: Series, reason: HaltReason) -> bool:

@@ -226,3 +226,12 @@ def test_review_settles_a_promise_in_one_answer(tmp_path):
     write_question(tmp_path, "int f(int n) { return n / 3; }", description="You may assume that 3 divides `n`.")
     assert run("review", tmp_path, input="n % 3 == 0\n").returncode == 0
     assert "return n % 3 == 0;" in (tmp_path / "Question.java").read_text()
+
+
+def test_an_answer_need_not_share_the_solutions_luck(make, grader):
+    search = "boolean f(int at, int[] a, int sum) {{ return at >= a.length ? sum == 0 : {} || {}; }}"
+    ways = ["f(at + 1, a, sum)", "f(at + 1, a, sum - a[at])"]
+    question = make(search.format(*ways), marks="@Wrap")
+    hanging = search.format(*ways).replace("return", "while (a.length > 14) { } return")
+    verdicts = [grader.grade(question, each).verdict for each in (search.format(*reversed(ways)), hanging)]
+    assert verdicts == ["correct", "limit_exceeded"]
