@@ -178,9 +178,7 @@ class Cues:
             return 0, None
         for name in names:  # A short name stands for the noun beside it, as in "the price p".
             own += words_in(" ".join(re.findall(rf"(\w+) {re.escape(name.lower())}\b(?<! a)", self.text)))
-        if _SIGNED.search(" ".join(own)) or not any(
-            _QUANTITIES.fullmatch(it) or _SCALES.fullmatch(it) for it in spoken
-        ):
+        if may_be_signed(own) or not any(_QUANTITIES.fullmatch(it) or _SCALES.fullmatch(it) for it in spoken):
             return None
         for name in names:
             if name in _CALENDAR:
@@ -207,6 +205,10 @@ class Cues:
         conditions = [each.text for each in self._clauses if each.role == "condition" and each.may_speak_of(subject)]
         kinds = (kind, "not-positive") if kind == "negative" else (kind,)
         return any(phrase.pattern.search(text) for phrase in PHRASES if phrase.kind in kinds for text in conditions)
+
+
+def may_be_signed(names: Sequence[str]) -> bool:
+    return _SIGNED.search(" ".join(names).lower()) is not None
 
 
 def _clauses_of(sentence: Sentence, wording: Wording) -> Iterator[_Clause]:

@@ -9,7 +9,7 @@ from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.described_values import is_a_name
 from questioner.engine.building.rulings.input_uses import Uses, alphabets_counted_from, value_of
 from questioner.engine.description.claims import Claim
-from questioner.engine.description.cues import Cue, Cues
+from questioner.engine.description.cues import Cue, Cues, may_be_signed
 from questioner.engine.description.normal_form import words_in
 from questioner.engine.description.sentences import Sentence, sentences_of
 from questioner.engine.domain.constraints import Stating
@@ -89,12 +89,12 @@ class Suspects:
         yield from (Candidate(each) for each in stock if each.kind == "null")
         cues = [each for each in self._cues.raised() if not self._is_found_out(each.input_class)]
         yield from map(cued, cues)
-        for subject in self._say.subjects if stock else ():
+        for subject in (each for each in self._say.subjects if each.parameter not in self._signature.domain.file_names):
             yield from self._outside_its_codes(subject)
             yield from self._outside_its_alphabet(subject)
-        for number in self._say.numbers if stock else ():
+        for number in self._say.numbers:
             yield from self._unnatural(number)
-        yield from self._reversed_ranges() if stock else ()
+        yield from self._reversed_ranges()
         yield from (self._suspected(each, cues) for each in stock if each.kind != "null")
 
     def _uses(self, subject: Subject) -> Uses:
@@ -140,7 +140,10 @@ class Suspects:
         say, names = self._say, self._uses(number).names
         is_a_part = any(each is not None for each in number.route) and not is_dict(say.shapes[number.parameter])
         own = [name for name in names if not (is_a_part and name == say.names[number.parameter])]
-        if (natural := self._cues.natural_range(own if is_a_part else [say.names[number.parameter], *own])) is None:
+        natural = self._cues.natural_range(own if is_a_part else [say.names[number.parameter], *own])
+        if natural is None and not number.route and self._is_measured_against_a_quantity(number):
+            natural = 0, None
+        if natural is None:
             return
         least, most = natural
         if most is not None:
@@ -153,6 +156,13 @@ class Suspects:
         ordinary = max(_ORDINARY_MOST, 10 * self._draft.programs.constants.largest_threshold)
         huge = InputClass("huge", number, say.compared(number, f"<= {ordinary}"))
         yield Candidate(huge, "convention", "Nobody expects so large a quantity.")
+
+    def _is_measured_against_a_quantity(self, number: Subject) -> bool:
+        """Then it is one too, whatever it is called."""
+        names, own = self._say.names, self._say.names[number.parameter]
+        others = (names[each.parameter] for each in self._say.numbers if each != number and not each.route)
+        compared = (each for each in others if each in self._uses(number).compared_with)
+        return not may_be_signed([own]) and any(self._cues.natural_range([each]) for each in compared)
 
     def _reversed_ranges(self) -> Iterator[Candidate]:
         say = self._say

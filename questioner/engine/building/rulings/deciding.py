@@ -31,6 +31,7 @@ _SHOWN = Verdict("in", "example", "An example shows such an input.")
 _DESCRIBED = Verdict("in", "description", "The description says what to do with them.")
 _HANDLED = Verdict("in", "work", "The solution has work of its own for them.")
 _CRASHES = Verdict("out", "crash", "The solution crashes on them.")
+_FALLS_THROUGH = Verdict("doubtful", "solution", "The solution's result is empty for all of them.")
 _GIVES_UP = Verdict("doubtful", "solution", "The solution turns them away, and the description does not say so.")
 
 
@@ -212,6 +213,8 @@ def _verdict(candidate: Candidate, is_shown: bool, cues: Cues, evidence: Evidenc
         return _CRASHES
     if source == "cue" and (evidence.decides_the_answer or _is_of_the_result(candidate, evidence, draft)):
         return _HANDLED
+    if source is None and kind == "negative" and not subject.route and evidence.comes_up_empty:
+        return _FALLS_THROUGH
     return source and Verdict("out" if source == "convention" else "doubtful", source, reason)
 
 

@@ -19,6 +19,7 @@ from questioner.model.observations import Observation
 from questioner.model.plan import Case, Step
 from questioner.model.values import NULL, NUMBERS, WHOLE_NUMBERS, Value, string, whole_range
 
+_COLLECTIONS = ("array", "list", "set", "map")
 _LEAST_CRASH_RATE = 0.08
 _LEAST_GUARDED_SHARE = 0.3
 _NEARLY_ALL = 0.9
@@ -102,6 +103,13 @@ class Evidence:
             return True
         is_a_sign = result.real < 0 if result.kind in NUMBERS else result.kind == "string" and result.text != ""
         return self.has_own_branch and bool(seen.thrown or seen.stdout or is_a_sign or result == NULL)
+
+    @property
+    def comes_up_empty(self) -> bool:
+        """Whether its only answer is a text or a collection with nothing in it."""
+        result = self.only_answer.returned if self.only_answer else None
+        is_empty = result is not None and (result == string("") or (result.kind in _COLLECTIONS and not result.items))
+        return is_empty and any(call.seen.returned != result for call in self.others)
 
     @property
     def says_no(self) -> bool:

@@ -13,12 +13,13 @@ Route = tuple[int | None, ...]
 """What is left of the way from a container to the value."""
 
 _ORDERINGS = ("<", "<=", ">", ">=")
+_EXTREMES = ("min", "max", "minOf", "maxOf")
 _RANGES = ("range", "rangeClosed", "repeat", "until", "..", "..<", "downTo")
 _SIZED_BY = ("take", "takeLast", "drop", "dropLast", "limit", "skip", "repeat", "nlargest", "nsmallest", "most_common")
 _ALPHABETS = {
-    r"""(?:ord\()?['"]a['"]\)?|97""": ascii_lowercase,
-    r"""(?:ord\()?['"]A['"]\)?|65""": ascii_uppercase,
-    r"""(?:ord\()?['"]0['"]\)?|48""": digits,
+    r"""(?:ord\()?['"]a['"](?:\)|\.code)?|97""": ascii_lowercase,
+    r"""(?:ord\()?['"]A['"](?:\)|\.code)?|65""": ascii_uppercase,
+    r"""(?:ord\()?['"]0['"](?:\)|\.code)?|48""": digits,
 }
 _SIZE = re.compile(r"len\([\w.]+\)|[\w.]+\.(?:size|length)(?:\(\))?")
 _KEEPING = re.compile(
@@ -202,7 +203,13 @@ class Uses:
     def are_compared_with_each_other(self) -> bool:
         """Of elements. Such a solution finds their order out for itself."""
         ends = set(self._ends)
-        return any(each.parent and each.parent.name in _ORDERINGS and _beside(each) in ends for each in ends)
+        return any(_is_ordered(each) and _beside(each) in ends for each in ends)
+
+    @cached_property
+    def compared_with(self) -> set[str]:
+        """The names in whatever it is found to be larger or smaller than."""
+        tests = (each.parent for each in self._ends if _callee_of(each) in _EXTREMES or _is_ordered(each))
+        return {each.name for test in tests if test for each in test.walk("identifier")}
 
     @property
     def is_zipped(self) -> bool:
@@ -219,6 +226,10 @@ def _steps(change: Node) -> bool:
     """Whether it moves a variable on from its last value, as a fresh reply from the user does not."""
     uses = [each for each in change.walk("identifier") if each.name == change.children[0].name]
     return change.name not in ("!", "not", "-") and (change.name != "=" or len(uses) > 1)
+
+
+def _is_ordered(operand: Node) -> bool:
+    return operand.parent is not None and operand.parent.name in _ORDERINGS
 
 
 def _beside(operand: Node) -> Node:
@@ -281,6 +292,7 @@ def alphabets_counted_from(tree: SyntaxTree) -> str:
         for each in tree.find("binary")
         if each.name == ".." and each.children[-1].kind == "identifier"
     }
+    starts |= {each.children[-1].text for each in tree.find("variable") if each.name in starts and each.children}
     found = [letters for start, letters in _ALPHABETS.items() if any(re.fullmatch(start, each) for each in starts)]
     asks = re.search(r"\bis(?:[A-Z]|alpha|digit|lower|upper)|[<>]=? ?'|' ?[<>]|== ?['\"]", tree.text)
     ignores_case = re.search(r"(?i)(?:lower|upper)(?:case)?\(", tree.text)

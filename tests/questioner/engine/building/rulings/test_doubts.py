@@ -157,3 +157,33 @@ def test_a_branch_that_the_compiler_adds_is_not_the_solutions_work(attempt_build
     text = kotlin_functions(code, f"@file:{CORRECT}").replace("Do it.", "Sum up to it, as positive numbers go.")
     question = attempt_build(None, files={"Question.kt": text}).question
     assert unspecified(grader.grade(question, "fun f(n: Int) = (n.toLong() * (n + 1) / 2).toInt()", "kotlin"))
+
+
+@pytest.mark.parametrize(
+    ("description", "solution", "answer"),
+    [
+        (
+            "Pay `n` in notes.",
+            "def f(n: int) -> list[int]:\n note = next((it for it in (5, 1) if it <= n and n < 99), 0)\n"
+            " return [note] + f(n - note) if note else []",
+            "def f(n):\n return [] if n > 98 else [5] * (n // 5) + [1] * (n % 5)",
+        ),
+        (
+            "Pay as much of the price as the wallet allows.",
+            "def f(wallet: int, price: int) -> int: return min(wallet, price)",
+            "def f(wallet, price): return min(abs(wallet), price)",
+        ),
+    ],
+    ids=["an empty result", "what is compared with a quantity"],
+)
+def test_negative_numbers_that_mean_nothing(attempt_build, grader, description, solution, answer):
+    question = attempt_build(None, files={"q.py": control(description, f"@C\n{solution}")}).question
+    assert unspecified(grader.grade(question, answer))
+    assert grader.grade(question, solution.replace("(5, 1)", "(4, 1)").replace("min", "max")).verdict == "incorrect"
+
+
+def test_a_letter_outside_the_alphabet_that_the_solution_counts_from(make, grader):
+    question = make("static final char FIRST = 'A'; int place(char letter) { return letter - FIRST; }", marks="@Wrap")
+    answer = 'int place(char letter) { return "ABCDEFGHIJKLMNOPQRSTUVWXYZ".indexOf(letter); }'
+    assert unspecified(grader.grade(question, answer))
+    assert grader.grade(question, answer.replace("YZ", "ZY")).verdict == "incorrect"
