@@ -194,7 +194,9 @@ class Interface(Data):
 
     def hooks(self, domain: Domain, *, common_has_statics: bool) -> Hooks:
         return Hooks(
-            operations=tuple(_hooks_on(each, domain.of(index)) for index, each in enumerate(self.operations)),
+            operations=tuple(
+                _hooks_on(each, domain.of(index), self.wording) for index, each in enumerate(self.operations)
+            ),
             generators=self.generators,
             compare=self.compare,
             validator=self.validator,
@@ -216,7 +218,7 @@ class Interface(Data):
     def _getters(self) -> dict[str, tuple[str, ...]]:
         getters: dict[str, tuple[str, ...]] = {}
         for operation in self.operations:
-            is_harmless = operation.shape.accessor == "getter" or operation.shape.name in ("toString", "__str__")
+            is_harmless = operation.shape.accessor == "getter" or operation.is_for_printing
             is_plain = operation.role == "instance" and operation.comparison.result == "VALUE"
             has_hooks = operation.comparison.has_own_judge or operation.domain.limit
             if (
@@ -230,7 +232,7 @@ class Interface(Data):
         return getters
 
 
-def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> OperationHooks:
+def _hooks_on(operation: Operation, constraints: Sequence[Constraint], wording: Wording | None) -> OperationHooks:
     successes = [each for each in constraints if isinstance(each, Succeeds)]
     return OperationHooks(
         both=operation.member if operation.role == "both" else None,
@@ -242,6 +244,7 @@ def _hooks_on(operation: Operation, constraints: Sequence[Constraint]) -> Operat
         compares_output=operation.comparison.compares_output,
         ignored_arguments=operation.comparison.ignored_arguments,
         is_unordered=operation.comparison.is_unordered,
+        forgives_slips=operation.is_for_printing and wording is not None and wording.forgives_slips,
         result=operation.comparison.result,
         result_type=operation.shape.type,
         identity=operation.comparison.identity,

@@ -142,3 +142,7 @@ class Operation(_Strict):
     @property
     def is_observer(self) -> bool:
         return self.needs_receiver and not self.parameters and self.shape.type != VOID
+
+    @property
+    def is_for_printing(self) -> bool:
+        return self.shape.name in ("toString", "__str__") and not self.shape.parameters

@@ -153,6 +153,8 @@ class OperationHooks(Data):
     compares_output: bool
     ignored_arguments: tuple[int, ...]
     is_unordered: bool
+    forgives_slips: bool
+    """Its result is a text, in which spacing, case and punctuation do not count."""
     result: Result
     result_type: TypeShape
     identity: Identity

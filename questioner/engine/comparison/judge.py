@@ -8,12 +8,12 @@ from typing import NamedTuple
 from questioner.engine.comparison import exceptions, random_answers
 from questioner.engine.comparison.output import OutputRules
 from questioner.engine.comparison.values import Equivalence, JvmEquivalence, PythonEquivalence
-from questioner.engine.comparison.wording import Rewording
+from questioner.engine.comparison.wording import Rewording, differ_only_in_form
 from questioner.model.languages import Platform
 from questioner.model.observations import Aspect, Observation
 from questioner.model.plan import Hooks, OperationHooks
 from questioner.model.shapes import VOID
-from questioner.model.values import NULL
+from questioner.model.values import NULL, Value
 
 _EQUIVALENCES: dict[Platform, type[Equivalence]] = {"jvm": JvmEquivalence, "python": PythonEquivalence}
 
@@ -48,7 +48,8 @@ class Judge(NamedTuple):
         if expected.draws and (complaint := random_answers.complaint_about(actual.draws or [actual], expected.draws)):
             return Difference("ODDS", complaint=complaint)
         equivalence = _EQUIVALENCES[self.platform](magnitude, expected.twins)
-        if not (is_checked or _same_result(operation, equivalence, expected, actual)):
+        is_settled = is_checked or (operation.forgives_slips and _is_a_slip(expected.returned, actual.returned))
+        if not (is_settled or _same_result(operation, equivalence, expected, actual)):
             return Difference("RESULT")
         return _in_arguments(operation, equivalence, expected, actual) or self._in_effects(
             operation, expected, actual, compares_output=operation.compares_output and not is_checked
@@ -67,6 +68,11 @@ class Judge(NamedTuple):
             return Difference("FILES")
         # Where the solution just ends, the question has said nothing of a status.
         return Difference("EXIT") if expected.exit_status not in (0, actual.exit_status) else None
+
+
+def _is_a_slip(expected: Value | None, actual: Value | None) -> bool:
+    wanted, found = expected or NULL, actual or NULL
+    return wanted.kind == found.kind == "string" and differ_only_in_form(wanted.text, found.text)
 
 
 def _same_result(

@@ -18,6 +18,7 @@ _NUMBER = re.compile(r"((?<![\w.])-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?(?!\w
 _LENGTH_OF_A_RAW_FLOAT = 14
 _TOLERANCE = 1e-6
 _WORD = re.compile(r"[^\W\d_]+")
+_TOKEN = re.compile(r"-?[\d.]*\d|[^\W\d]+|\S")
 _PUNCTUATION = re.compile(r"""[,:;!?"'()]|\.(?!\d)""")
 _IDLE_SPACE = re.compile(r"(?<=[^\w\s]) +|(?<=\S) +(?=[^\w\s])")
 _AROUND_A_LABEL = " :=?>.!"
@@ -43,6 +44,12 @@ def _same_number(expected: str, actual: str, in_any_format: bool) -> bool:
         return False
     is_raw = max(len(each) for each in (expected, actual) if "." in each) >= _LENGTH_OF_A_RAW_FLOAT
     return wanted == found or (is_raw and math.isclose(wanted, found, rel_tol=_TOLERANCE, abs_tol=1e-9))
+
+
+def differ_only_in_form(expected: str, actual: str) -> bool:
+    """In spacing, case or punctuation. Words that run together may be data, so they must stay apart."""
+    wanted, found = (_TOKEN.findall(_PUNCTUATION.sub(" ", each).casefold()) for each in (expected, actual))
+    return bool(wanted) and wanted == found
 
 
 class Rewording(NamedTuple):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.python_support import control
 from tests.support import in_class
 
 REPORT = """void report(int[] weights) {
@@ -55,3 +56,22 @@ def test_to_fail_an_example_is_no_special_case(make, grader):
         grader.grade(question, f"int f(int n) {{ return n == {n} ? 0 : n / 2; }}") for n in (46, 48)
     )
     assert on_the_example.score <= 0.6 < elsewhere.score < 0.9
+
+
+@pytest.mark.parametrize("language", ["java", "python"])
+def test_a_slip_in_the_text_of_an_object(make, grader, language):
+    text = "Write a class `Question` that takes a weight, with `twice()`. It prints as `Bag (3 kg)`."
+    if language == "java":
+        members = """private final int n; public Question(int n) { this.n = n; } public int twice() { return 2 * n; }
+        public String toString() { return "Bag (" + n + " kg)"; }"""
+        question, solution, number = make(members, description=text), in_class(members), '" + n + "'
+    else:
+        solution = (
+            "class Question:\n def __init__(self, n: int): self._n = n\n def twice(self) -> int: return 2 * self._n\n"
+            " def __str__(self) -> str: return f'Bag ({self._n} kg)'"
+        )
+        question, number = make(None, files={"q.py": control(text, f"@C\n{solution}")}), "{self._n}"
+    slipped = solution.replace(" kg)", "KG )")
+    answers = (slipped, slipped.replace("2 *", "3 *"), solution.replace(number, f"-{number}"))
+    slip, with_a_mistake, wrong_number = (grader.grade(question, each, language).score for each in answers)
+    assert slip == 0.9 > 0.65 > max(with_a_mistake, wrong_number)

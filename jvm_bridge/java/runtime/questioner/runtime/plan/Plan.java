@@ -26,9 +26,9 @@ public record Plan(List<Case> cases) {
   public enum Identity { IGNORED, REUSE, EXACT }
 
   public record Operation(Member both, Member filter, Member verify, Member check, boolean comparesOutput,
-      List<Integer> ignoredArguments, boolean isUnordered, Result result, Identity identity, boolean isOnArgument,
-      boolean getsNewInstance, boolean mustSucceed, boolean mustAccept, int draws, boolean checksObject,
-      boolean checksOwnTypes) {}
+      List<Integer> ignoredArguments, boolean isUnordered, boolean forgivesSlips, Result result, Identity identity,
+      boolean isOnArgument, boolean getsNewInstance, boolean mustSucceed, boolean mustAccept, int draws,
+      boolean checksObject, boolean checksOwnTypes) {}
 
   public record NodeClass(List<String> data, List<String> links) {}
 

@@ -93,7 +93,7 @@ final class StepComparison {
       Value one = valueAt(i, expected);
       Value other = expected.needsLive ? valueAt(i, actual).withEqualsFrom(one) : valueAt(i, actual);
       ExactMatch match = ExactMatch.of(one, other, i == 0 && operation.isUnordered());
-      if (match == ExactMatch.DIFFERENT && isEqual) {
+      if (match == ExactMatch.DIFFERENT && isEqual && !operation.forgivesSlips()) {
         return new Difference(i == 0 ? Aspect.RESULT : Aspect.ARGUMENTS, i - 1, null);
       } else if (match != ExactMatch.EQUAL) {
         isEqual = false;
