@@ -53,6 +53,8 @@ class Observation(Data):
     backtracked: bool = False
     """A regular expression spent its budget."""
     arguments_after: tuple[Value, ...] = ()
+    receiver: Value | None = None
+    """After the call, if a Python check may look at it."""
     stdout: str = ""
     stderr: str = ""
     turns: tuple[str, ...] = ()

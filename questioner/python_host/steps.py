@@ -74,7 +74,7 @@ class Stepper:
         self._has_statics: bool = setup["has_statics"]
         self._is_random: bool = setup["is_random"]
         self._has_numpy = numpy_support.is_loaded()
-        self._is_simple = [each["result"] == "VALUE" for each in self.operations]
+        self._is_simple = [each["result"] == "VALUE" and "checked_members" not in each for each in self.operations]
         self._message_counts = bool(self._hooks["quoted_messages"])
         self.receivers = Receivers()
         self._receiver_types = frozenset(self._hooks["receiver_types"])
@@ -108,7 +108,8 @@ class Stepper:
             self._is_loaded = False
 
     def taker_for(self, step: Step) -> Take:
-        is_drawn = self.operations[step.operation]["draws"] > 1
+        operation = self.operations[step.operation]
+        is_drawn = operation["draws"] > 1 and not (step.makes is not None and operation["checks_object"])
         take = partial(self._take_many_times if is_drawn else self._take, step)
         return partial(self._take_with_files, self._disk, step, take) if self._disk else take
 
@@ -236,8 +237,9 @@ class Stepper:
             return halted("MEMORY")
         return _with_output(seen | {"bulk": taker.bulk}, *printed)
 
-    def _snapshot_taker(self) -> SnapshotTaker:
-        return SnapshotTaker(self._hooks, self._meter, self.receivers.numbers)
+    def _snapshot_taker(self, step: Step | None = None) -> SnapshotTaker:
+        members = self.operations[step.operation].get("checked_members") if step else None
+        return SnapshotTaker(self._hooks, self._meter, self.receivers.numbers, members)
 
     def inputs_of(self, step: Step, encoded: bytes) -> tuple[list[Any], bool]:
         """Snapshots of a step's arguments, and whether the author's predicates accept them. Those may change it."""
@@ -246,7 +248,7 @@ class Stepper:
         self._meter.start(_LINES_TO_LOAD)
         maker = Maker(self.program, self.receivers.by_number)
         arguments = loads(encoded) if step.is_native else list(map(maker.make, loads(encoded)))
-        snapshots, hook = list(map(self._snapshot_taker().of, arguments)), self.operations[step.operation]["filter"]
+        snapshots, hook = list(map(self._snapshot_taker(step).of, arguments)), self.operations[step.operation]["filter"]
         if hook is None:
             return snapshots, True
         if step.receiver is not None and step.receiver not in self.receivers.by_number:
@@ -294,12 +296,14 @@ class Stepper:
         error: BaseException | None = None,
     ) -> Seen:
         seen: Seen = {"status": "RETURNED"}
-        before, after = self._snapshot_taker(), self._snapshot_taker()
+        before, after = self._snapshot_taker(step), self._snapshot_taker(step)
         if self._is_script and isinstance(error, SystemExit):
             seen["exit_status"], error = error.code if type(error.code) is int else int(error.code is not None), None
         try:
             if error is None:
                 seen["returned"] = self._result(step, result, receiver, nodes, after)
+            if error is None and receiver is not None and "checked_members" in self.operations[step.operation]:
+                seen["receiver"] = before.of(receiver)
         except BaseException as from_a_lazy_result:
             error = from_a_lazy_result
         try:

@@ -20,7 +20,7 @@ from questioner.python_host.recording import Recorder
 from questioner.python_host.runs import Runs
 from questioner.python_host.steps import Stepper
 from questioner.python_host.suites.offering import offer
-from questioner.python_host.values.constructing import Maker
+from questioner.python_host.values.constructing import CheckMaker
 from questioner.python_host.values.snapshots import NO_HOOKS, SnapshotTaker
 
 Request = Mapping[str, Any]
@@ -121,10 +121,11 @@ class Server:
         return [SnapshotTaker(NO_HOOKS, self._meter, {}).of(each) for each in drawn]
 
     def _checked(self, program: Program, item: tuple[str, list[Any]]) -> bool:
-        """The last value is an answer. A check that trips over it has not accepted it."""
+        """A check need not take the first value, if that is an object. One that trips has not accepted the answer."""
         name, values = item
         self._meter.start(_LINES_FOR_THE_AUTHOR)
         try:
-            return bool(program.lookup(name)(*map(Maker(program, {}).make, values)))
+            check = program.lookup(name)
+            return bool(check(*map(CheckMaker(program).make, values[-check.__code__.co_argcount :])))
         except BaseException:
             return False

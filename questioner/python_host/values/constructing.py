@@ -133,6 +133,26 @@ class Maker:
         return nodes[0]
 
 
+class CheckMaker(Maker):
+    """Makes the arguments of a check. For an instance, it makes a stand-in that has the members which were read."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(program, {})
+        self._stand_ins: dict[int, Any] = {}
+
+    def make(self, value: Value) -> Any:
+        kind, number, fields = value
+        if kind not in ("receiver", "instance"):
+            return super().make(value)
+        members = {name.removesuffix("()"): _member(name, self.make(held)) for _, name, (held,) in fields}
+        stand_in = type("StandIn", (), members)()
+        return stand_in if number is None else self._stand_ins.setdefault(number, stand_in)
+
+
+def _member(name: str, held: Any) -> Any:
+    return (lambda self: held) if name.endswith("()") else held
+
+
 def _required_arguments(declared: Any) -> int:
     initializer = declared.__init__
     if not inspect.isfunction(initializer):

@@ -37,8 +37,11 @@ NO_HOOKS: dict[str, Any] = {"getters": {}, "receiver_types": (), "node_classes":
 class SnapshotTaker:
     """For the result of one call, or its arguments. It may run the program's generators and properties."""
 
-    def __init__(self, hooks: Mapping[str, Any], meter: Meter, numbers: Mapping[int, int]) -> None:
-        """`numbers` has each receiver's, by its id."""
+    def __init__(
+        self, hooks: Mapping[str, Any], meter: Meter, numbers: Mapping[int, int], checked: Sequence[str] | None = None
+    ) -> None:
+        """`numbers` has each receiver's, by its id. `checked` are the members that a check reads of any instance."""
+        self._checked = checked
         self._hooks = hooks
         self._meter = meter
         self._numbers = numbers
@@ -161,6 +164,9 @@ class SnapshotTaker:
             return "instance", None, ()
         self.instances.append(thing)
         known = self._numbers.get(id(thing))
+        if self._checked is not None:
+            own = (each for each in self._checked if hasattr(thing, each.removesuffix("()")))
+            return of_instance(known, [("field", name, [self.of(_read(thing, name))]) for name in own])
         details = self.details(thing) if self._is_result and len(self._open) > 1 else ()
         return of_instance(known, details)
 

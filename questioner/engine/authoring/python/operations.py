@@ -87,9 +87,8 @@ class _Reader:
             if name != self._authored.class_name
             if (node := node_class_of(shape)) and not self._calls.has_state(self._classes[name])
         ]
-        interface = with_methods_of_results(
-            self._declared(with_hooks(operations, self._asked), classes), _methods_of_result
-        )
+        operations = with_hooks(operations, self._asked, [it.name for it in self._written if self._calls.has_state(it)])
+        interface = with_methods_of_results(self._declared(operations, classes), _methods_of_result)
         interface = completed(interface, self._authored, nodes, classes)
         operations = list(map(_with_empty_structures, interface.operations))
         return Design(interface.model_copy(update={"operations": tuple(operations)}), self._constraints)

@@ -97,7 +97,8 @@ def for_a_random_object(draft: Draft, observer: Operation) -> str:
     """The check that is shown takes the object as its result."""
     owner = draft.question.interface.owner_of(observer)
     shape = observer.shape.model_copy(update={"name": simple_name(owner.name), "type": owner})
-    skeleton = draft.control.language.skeletons.check(observer.model_copy(update={"shape": shape}))
+    on_the_object = observer.model_copy(update={"shape": shape}).with_comparison(checks_object=True)
+    skeleton = draft.control.language.skeletons.check(on_the_object)
     return (
         f"Is the object's state random? Add a check that says whether an object is sound:\n"
         f"{textwrap.indent(skeleton, '    ')}\nIs only this call random? {for_several_answers(draft, observer)}"

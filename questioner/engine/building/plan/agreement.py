@@ -32,9 +32,12 @@ def require_one_answer(draft: Draft, cases: Sequence[Case]) -> None:
             if mismatch.aspect == "AUTHOR" and transcript.last_operation.comparison.check:
                 own = f"the solution's own answer, {explanation.actual}"
                 message = f"Your {draft.terms.check} rejects {own}, or fails on it:"
-                raise problem(
-                    "check", f"{message}\n{transcript.listing()}", draft.control.path, draft.control.subject.line
-                )
+                message += f"\n{transcript.listing()}"
+                if draft.question.platform == "python" and transcript.last_operation.comparison.checks_own_types:
+                    message += (
+                        "\nIt can use only the attributes that students write, and their methods without arguments."
+                    )
+                raise problem("check", message, draft.control.path, draft.control.subject.line)
             message = (
                 f"The solution gives two answers for one input:\n{transcript.listing()}\n"
                 f"First:  {explanation.expected}\nSecond: {explanation.actual}\n"
@@ -46,11 +49,11 @@ def require_one_answer(draft: Draft, cases: Sequence[Case]) -> None:
 def _cause(draft: Draft, operation: Operation, mismatch: Mismatch) -> str:
     if mismatch.actual.complaint is not None or mismatch.aspect == "AUTHOR":
         return f"Your own check rejects the solution: {mismatch.actual.complaint or 'it gave no message.'}"
+    if operation.needs_receiver and not operation.parameters and makes_random_numbers(draft):
+        return remedies.for_a_random_object(draft, operation)
     if draft.question.platform == "python":
         causes = "Look for randomness, and for a global variable or a default value that one call leaves to the next."
         return f"{causes}\nAre several answers right? {remedies.for_several_answers(draft, operation)}"
-    if operation.needs_receiver and not operation.parameters and makes_random_numbers(draft):
-        return remedies.for_a_random_object(draft, operation)
     generators = " Generators must take all their randomness from the Random that they are given."
     return (
         "Look for randomness, for hashCode or toString inherited from Object, and for the order of a HashMap whose "

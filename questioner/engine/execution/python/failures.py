@@ -122,10 +122,16 @@ class Inquiry:
         """The first call whose answer the author's check does not accept."""
         if not (operation.check and expected.status == seen.status == "RETURNED"):
             return None
-        draws = list({each.answer: each for each in seen.draws or [seen]}.values())
-        calls = [[*expected.arguments, _checked_answer(operation, each)] for each in draws]
+        draws = list({(each.answer, each.receiver): each for each in seen.draws or [seen]}.values())
+        calls = [_shown_to_the_check(operation, expected, each) for each in draws]
         verdicts = zip(draws, self.recorded.check(operation.check.name, calls), strict=True)
         return next((draw for draw, is_accepted in verdicts if not is_accepted), None)
+
+
+def _shown_to_the_check(operation: OperationHooks, expected: Observation, seen: Observation) -> list[Value]:
+    if operation.checks_object:
+        return [seen.receiver or seen.returned or NULL]
+    return [*filter(None, [seen.receiver]), *expected.arguments, _checked_answer(operation, seen)]
 
 
 def _checked_answer(operation: OperationHooks, seen: Observation) -> Value:

@@ -18,8 +18,8 @@ _FAULT = re.compile(r"[\w ]{1,80}")
 class GuardedProgram(PythonProgram):
     """Its top-level statements are numbered from 1 through all of its files, but for any `pass`."""
 
-    def _parsed(self) -> dict[str, ast.Module]:
-        trees, numbers = super()._parsed(), count(1)
+    def trees(self) -> dict[str, ast.Module]:
+        trees, numbers = super().trees(), count(1)
         for tree in trees.values():
             tree.body = [_guarded(each, next(numbers)) for each in tree.body if not isinstance(each, ast.Pass)]
         return trees

@@ -110,19 +110,20 @@ class PythonProgram:
         self._given = given.modules
         self.host = host
         self._compiled: dict[Role, Compiled] = {}
-        trees = self._parsed()
+        trees = self.trees()
         with compiling(sources[-1].name if sources else ""):
             self.facts = facts_of(trees, given.modules)
         self.imports = given.imports | {use.owner for use in self.facts.references}
         self.needs_numpy = any(map(library.is_numpy, self.imports))
         self._compiled["GRADED"] = self._instrumented(trees, "GRADED")
 
-    def _parsed(self) -> dict[str, ast.Module]:
+    def trees(self) -> dict[str, ast.Module]:
+        """New ones, by file."""
         return {source.name: parsed(source) for source in self._sources}
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256("".join(map(ast.dump, self._parsed().values())).encode(errors="replace")).hexdigest()
+        return hashlib.sha256("".join(map(ast.dump, self.trees().values())).encode(errors="replace")).hexdigest()
 
     @cached_property
     def likeness(self) -> Likeness:
@@ -147,7 +148,7 @@ class PythonProgram:
 
     def compiled(self, role: Role) -> Compiled:
         if role not in self._compiled:
-            self._compiled[role] = self._instrumented(self._parsed(), role)
+            self._compiled[role] = self._instrumented(self.trees(), role)
         return self._compiled[role]
 
     def _instrumented(self, trees: Mapping[str, ast.Module], role: Role) -> Compiled:

@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from questioner.engine.comparison.judge import Judge
 from questioner.engine.execution.python.batches import Expected, Recorded
+from questioner.engine.execution.python.checked_members import members_read_by
 from questioner.engine.execution.python.encoding import EncodedStep, encoded
 from questioner.engine.execution.python.fatal_steps import FatalSteps
 from questioner.engine.execution.python.program import PythonProgram
@@ -17,7 +18,7 @@ from questioner.engine.execution.python.running import PythonRun
 from questioner.engine.execution.python.zygote import Unresponsive
 from questioner.engine.execution.runtime import HASH_WORDS, HookError, Program, Role, Trace
 from questioner.model.observations import FeatureVerdict, IrregularStep, Observation, Thrown
-from questioner.model.plan import Binding, Case, Hooks, Limits, Member, Rationing
+from questioner.model.plan import Binding, Case, Hooks, Limits, Member, Rationing, Step
 from questioner.model.values import Value
 from questioner.python_host import wire
 
@@ -62,14 +63,18 @@ class PythonReference:
         has_statics = program.facts.has_static_state or self.hooks.common_has_statics
         is_random = not _RANDOM.isdisjoint(program.imports)
         if (has_statics, is_random) not in self._setups:
-            hooks = self.hooks.model_dump(mode="json", exclude={"generators"}) | {"hash_words": HASH_WORDS}
+            hooks = self.hooks.model_dump(mode="json", exclude={"generators"})
+            hooks["hash_words"] = HASH_WORDS
+            for operation in (each for each in hooks["operations"] if each["checks_own_types"]):
+                *_, control = self._control.trees().values()
+                operation["checked_members"] = members_read_by(operation["check"]["name"], control, self._binding)
             shared = {"hooks": hooks, "binding": self._binding.model_dump(mode="json")}
             own = {"has_statics": has_statics, "is_random": is_random}
             self._setups[has_statics, is_random] = wire.as_json(shared | own)
         return self._setups[has_statics, is_random]
 
     def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> "PythonTrace":
-        steps = [[encoded(step, self.hooks.generators) for step in case.steps] for case in cases]
+        steps = [[encoded(step, self.hooks.generators) for step in _as_taken(case)] for case in cases]
         pairs = zip(cases, steps, strict=True)
         plan = [(case.size, case.fresh, own, any(step.authored for step in case.steps)) for case, own in pairs]
         bulk, setup = marshal.dumps(plan), self.setup_for(self._control)
@@ -128,6 +133,13 @@ class PythonReference:
             return ask_the_author(self._control, "check", [(name, values) for values in calls])
         except AuthorsCodeFailed:  # It ran away on this answer.
             return [False] * len(calls)
+
+
+def _as_taken(case: Case) -> Sequence[Step]:
+    """An object that no later step can use is not kept. Only then is a random constructor called many times."""
+    return (
+        [case.steps[0]._replace(makes=None)] if len(case.steps) == 1 and case.steps[0].makes is not None else case.steps
+    )
 
 
 class PythonTrace:

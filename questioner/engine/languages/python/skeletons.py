@@ -16,7 +16,8 @@ def precondition(name: str, operation: Operation, condition: str) -> str:
 
 
 def check(operation: Operation) -> str:
-    parameters = ", ".join(f"{name}: {PythonNotation().type(shape)}" for name, shape in operation.checked.items())
+    checked = {"self": operation.shape.type} if operation.comparison.checks_object else operation.checked
+    parameters = ", ".join(f"{name}: {PythonNotation().type(shape)}" for name, shape in checked.items())
     header = f"def accepts_{operation.shape.name}({parameters}) -> bool:"
     return f"from questioner.api import check\n\n@check\n{header}\n    return ...  # Whether the result is right."
 

@@ -1,5 +1,8 @@
 """What a description leaves open costs nothing: ties, order, sharing and random state."""
 
+import re
+import textwrap
+
 import pytest
 
 from tests.python_support import control
@@ -161,3 +164,57 @@ def test_an_order_that_is_free_only_in_part_needs_a_check(attempt_build):
     text = "Return the values with the zeros at the start. The order of the non-zero values does not matter."
     problems = attempt_build(solution, marks="@Wrap", description=text).report.problems
     assert kinds(problems) == ["several_answers"] and "only rearranges" in problems[0].message
+
+
+PYTHON_COIN = """import random
+@C
+class Coin:
+    def __init__(self): self.heads = random.random() < 0.5
+    def is_tails(self) -> bool: return not self.heads
+"""
+
+
+@pytest.mark.slow
+def test_a_python_object_with_random_state(attempt_build, grader):
+    def built(check):
+        text = "Write a class `Coin` that lands on a random side. The attribute `heads` and `is_tails()` say which."
+        return attempt_build(None, files={"question.py": control(text, PYTHON_COIN + check)})
+
+    (problem,) = built("").report.problems
+    skeleton = textwrap.dedent(re.search(r" +from questioner.*?return ", problem.message, re.DOTALL)[0])
+    question = built(f"{skeleton} self.heads != self.is_tails()").question
+    changes = [
+        ("random.random() < 0.5", "random.choice([False, True])"),
+        ("random.random() < 0.5", "True"),
+        ("not self.heads", "self.heads"),
+        ("not self.heads", "random.random() < 0.5"),
+    ]
+    verdicts = [grader.grade(question, PYTHON_COIN.replace("@C", "").replace(*each)).verdict for each in changes]
+    assert verdicts == ["correct", "incorrect", "incorrect", "incorrect"]
+    (problem,) = built(f"{skeleton} self._side").report.problems
+    assert "only the attributes that students write" in problem.message
+
+
+SHELF = """class Book:
+    def __init__(self, pages: int): self._pages = pages
+    def pages(self) -> int: return self._pages
+@C
+class Shelf:
+    def __init__(self): self._books = []
+    def add(self, book: Book) -> None: self._books.append(book)
+    def most(self) -> int: return max((each.pages() for each in self._books), default=0)
+    def thick(self, least: int) -> Book | None: return next((it for it in self._books if it.pages() >= least), None)
+"""
+THICK_IS_RIGHT = """from questioner.api import check
+@check
+def is_thick(self, least, result):
+    return result.pages() >= least if result else least <= 0 or self.most() < least
+"""
+
+
+def test_a_python_check_takes_objects_that_students_write(make, grader):
+    text = "Write a class `Book` with `pages`, and a class `Shelf` with `add`, `most` and `thick`, for any such book."
+    question = make(None, files={"question.py": control(text, SHELF + THICK_IS_RIGHT)})
+    changes = [("it in self._books", "it in self._books[::-1]"), (">= least", "> least"), (">= least", "<= least")]
+    verdicts = [grader.grade(question, SHELF.replace("@C", "").replace(*each)).verdict for each in changes]
+    assert verdicts == ["correct", "incorrect", "incorrect"]
