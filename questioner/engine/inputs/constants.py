@@ -32,6 +32,7 @@ _NAMED_REALS = {"NaN": math.nan, "POSITIVE_INFINITY": math.inf, "NEGATIVE_INFINI
 _ASKS_ABOUT = {"isNaN": [math.nan], "isInfinite": [math.inf, -math.inf], "isFinite": [math.nan, math.inf]}
 _NEGATIVES = re.compile(r"(?i)(?<!non-)(?<!non)(?<!never )(?<!not )(?<!not be )(?<!never be )negative|temperature")
 _RANGE = re.compile(r"(?:from|between|\() ?(-?\d+) (?:to|and) (\d+)")
+_LIST_TYPE = re.compile(r"\b(?:[lL]ist|Collection|Iterable|Sequence)\b")
 _LIMITS = {"Byte": "byte", "Short": "short", "Integer": "int", "Int": "int", "Long": "long"}
 
 
@@ -49,6 +50,10 @@ class Constants:
     """The characters at the edges of the classes that it tells apart, such as letters or digits."""
     whitespace: str = ""
     """Besides the space, what texts may hold."""
+    names_the_alphabet: bool = False
+    """By its length, its ends or Python's constant."""
+    tested_container: str | None = None
+    """The type of list that it tests values for being, as one that takes nested lists does."""
     speaks_of_negatives: bool = False
     """The description does, and not to rule them out."""
     described_range: tuple[int, int] | None = None
@@ -71,6 +76,8 @@ class Constants:
             sought=len(sought),
             near_misses=near_misses(classes),
             whitespace=admitted_whitespace(classes, "".join([*characters, *sought]), description),
+            names_the_alphabet=_names_the_alphabet(nodes, "".join([*characters, *sought])),
+            tested_container=next(filter(None, map(_container_tested_by, nodes)), None),
             speaks_of_negatives=bool(_NEGATIVES.search(description)),
             described_range=_only_range(description),
         )
@@ -104,6 +111,18 @@ def table_bits(code: Iterable[Node], known: Collection[str]) -> int:
             is_whole = node.kind in ("int_literal", "long_literal")
             bits += int(node.name).bit_length() if is_whole else _BITS_A_CHARACTER * len(node.name)
     return bits
+
+
+def _names_the_alphabet(nodes: Sequence[Node], letters: str) -> bool:
+    is_named = any(node.name in ("26", "ascii_lowercase", "ascii_uppercase") for node in nodes)
+    return is_named or {"a", "z"} <= set(letters.lower())
+
+
+def _container_tested_by(node: Node) -> str | None:
+    if node.kind == "instance_of":
+        return "java.util.List" if _LIST_TYPE.search(node.children[-1].text) else None
+    is_a_test = node.kind == "call" and node["callee"].name == "isinstance"
+    return "list" if is_a_test and _LIST_TYPE.search(node.children[-1].text) else None
 
 
 def _only_range(description: str) -> tuple[int, int] | None:

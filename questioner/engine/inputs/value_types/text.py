@@ -130,6 +130,9 @@ class Strings(ValueType):
             texts += [f"{text}x", f"x{text}", f"x{text}x", f" {text} ", text[:-1], text[1:], text.swapcase(), text * 2]
         texts += [form.format(letter) for letter in self.constants.telling for form in ("a{}b", "{}a")]
         texts += ["a" * (length + extra) for length in self._lengths for extra in (0, -1, 1)]
+        texts += (
+            [ascii_lowercase, ascii_lowercase[:-1], ascii_lowercase[1:]] if self.constants.names_the_alphabet else []
+        )
         return [string(text) for text in dict.fromkeys(texts)]
 
     def random(self, draw: Draw) -> Value:
@@ -144,6 +147,7 @@ class Strings(ValueType):
             (4 if draw.seen.get("string") else 0, self._like_an_earlier_one),
             (6 if self.constants.alphabet else 0, self._around_constants),
             (3 if self.constants.alphabet else 0, self._fields),
+            (1 if self.constants.names_the_alphabet else 0, self._most_letters),
             (8 if self._patterns else 0, lambda draw: matching(draw.pick(self._patterns), draw)),
         ]
         text = draw.weighted(ways)(draw)[:_LONGEST]
@@ -232,6 +236,13 @@ class Strings(ValueType):
         longest_run = draw.pick([1, 1, 1, 3, 12])
         runs = (draw.pick(alphabet) * draw.between(1, longest_run) for _ in range(length))
         return "".join(runs)[: length + longest_run - 1]
+
+    def _most_letters(self, draw: Draw) -> str:
+        """All, or all but one, which no text has by chance."""
+        letters = draw.shuffled(ascii_lowercase)[draw.pick([0, 0, 1]) :]
+        letters += (draw.pick("eE 1.") for _ in range(draw.between(0, 3)))
+        rate = draw.pick([0, 0.2])
+        return "".join(each.upper() if draw.chance(rate) else each for each in draw.shuffled(letters))
 
     def _word(self, draw: Draw) -> str:
         word = draw.pick(WORDS)
