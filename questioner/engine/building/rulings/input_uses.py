@@ -14,6 +14,7 @@ Route = tuple[int | None, ...]
 
 _ORDERINGS = ("<", "<=", ">", ">=")
 _EXTREMES = ("min", "max", "minOf", "maxOf")
+_LOOKUPS = ("indexOf", "index", "get", "getOrDefault")
 _RANGES = ("range", "rangeClosed", "repeat", "until", "..", "..<", "downTo")
 _SIZED_BY = ("take", "takeLast", "drop", "dropLast", "limit", "skip", "repeat", "nlargest", "nsmallest", "most_common")
 _ALPHABETS = {
@@ -146,6 +147,12 @@ class Uses:
                 return "as a size"
             if parent.name in ("%", "%=") and node is parent.children[0] and not _ignores_the_sign(parent):
                 return "to take a remainder"
+            if (
+                parent.name in ("%", "%=")
+                and node is parent.children[-1]
+                and parent.children[0].kind != "string_literal"
+            ):
+                return "as a modulus"
         return self.position and "as a position"
 
     def _bounds_a_loop(self, node: Node) -> bool:
@@ -185,12 +192,13 @@ class Uses:
 
     @cached_property
     def tests(self) -> list[Node]:
-        """The literals that it is tested for being equal to."""
-        return [literal for node in self._ends for literal in equal_to(node)]
+        """The literals that it is tested for being equal to, or looked up among."""
+        return [literal for node in self._ends for literal in (*equal_to(node), *_looked_up_among(node))]
 
     @property
     def is_only_a_code(self) -> bool:
-        is_compared = (any(equal_to(each)) or (each.parent and each.parent.name in ("==", "!=")) for each in self._ends)
+        others = (each for each in self._ends if not (any(equal_to(each)) or _looked_up_among(each)))
+        is_compared = (each.parent and each.parent.name in ("==", "!=") for each in others)
         return bool(self.tests) and all(is_compared)
 
     @property
@@ -276,6 +284,25 @@ def equal_to(node: Node) -> Iterator[Node]:
         return
     literals = (it for each in others if _is_constant(each) for it in each.walk())
     yield from (each for each in literals if each.kind in ("int_literal", "string_literal", "char_literal"))
+
+
+def _looked_up_among(key: Node) -> list[Node]:
+    """The texts of a constant list in which it is searched for, or those that are the keys of a constant map."""
+    callee, holder = _callee_of(key), key.parent
+    if holder and callee in _LOOKUPS and key is holder.all("arguments")[0]:
+        table = holder["callee"].get("expression")
+    elif holder and (key.role == "index" or holder.name in ("in", "not in")):
+        table = holder.get("expression") or _beside(key)
+    else:
+        return []
+    declared = (each for each in key.tree.find("variable", "assignment") if table and table.name and each.children)
+    values = [each.children[-1] for each in declared if table and (each.get("variable") or each).name == table.name]
+    if len(values) != 1 or values[0].kind == "string_literal":
+        return []
+    literals = sorted((each for each in values[0].walk() if each.kind.endswith("_literal")), key=lambda it: it.start)
+    is_a_map = values[0].kind == "dict" or "map" in values[0].text.partition("(")[0].lower()
+    keys = literals[::2] * (len(literals) % 2 == 0) if is_a_map else literals
+    return keys if all(each.kind in ("string_literal", "char_literal") for each in keys) else []
 
 
 def value_of(literal: Node) -> int | str:

@@ -187,3 +187,19 @@ def test_a_letter_outside_the_alphabet_that_the_solution_counts_from(make, grade
     answer = 'int place(char letter) { return "ABCDEFGHIJKLMNOPQRSTUVWXYZ".indexOf(letter); }'
     assert unspecified(grader.grade(question, answer))
     assert grader.grade(question, answer.replace("YZ", "ZY")).verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("description", "lookup", "verdict"),
+    [
+        ("", "NAMES.index(name) if name in NAMES else -1", "correct"),
+        ("", "CODES.get(name, -1)", "correct"),
+        ("Return -1 for any other name.", "CODES.get(name, -1)", "incorrect"),
+    ],
+)
+def test_a_text_that_is_not_in_the_solutions_table(attempt_build, grader, description, lookup, verdict):
+    tables = "NAMES = ['red', 'tan', 'sky']\nCODES = {'red': 0, 'tan': 1, 'sky': 2}\n"
+    code = f"{tables}@C\ndef f(name: str) -> int: return {lookup}"
+    question = attempt_build(None, files={"q.py": control(f"Number red, tan and sky. {description}", code)}).question
+    answers = (f"{tables}def f(name): return CODES[name]{each}" for each in ("", " % 2"))
+    assert [grader.grade(question, each).verdict for each in answers] == [verdict, "incorrect"]
