@@ -19,7 +19,7 @@ from questioner.model.plan import (
     Output,
     Wording,
 )
-from questioner.model.shapes import CONSTRUCTOR, ClassShape, Modifier, TypeShape
+from questioner.model.shapes import CONSTRUCTOR, VOID, ClassShape, Modifier, TypeShape
 
 Kind = Literal["class", "method", "snippet"]
 ExtraMembers = Literal["none", "getters", "any"]
@@ -247,6 +247,7 @@ def _hooks_on(operation: Operation, constraints: Sequence[Constraint], wording: 
         forgives_slips=operation.is_for_printing and wording is not None and wording.forgives_slips,
         result=operation.comparison.result,
         result_type=operation.shape.type,
+        is_void=operation.shape.type == VOID and operation.role != "constructor",
         identity=operation.comparison.identity,
         is_on_argument=operation.role == "value",
         gets_new_instance=operation.gets_new_instance,

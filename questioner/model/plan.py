@@ -157,6 +157,8 @@ class OperationHooks(Data):
     """Its result is a text, in which spacing, case and punctuation do not count."""
     result: Result
     result_type: TypeShape
+    is_void: bool
+    """Whatever a Kotlin answer returns by accident is dropped."""
     identity: Identity
     is_on_argument: bool
     gets_new_instance: bool

@@ -1,5 +1,6 @@
 """Words a compiler's errors for the student."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -33,6 +34,7 @@ def rejection(faults: Sequence[Fault], assembly: Assembly, language: Frontend) -
     parts = [_explained(fault, assembly, language) for fault in firsts[:_MOST_SHOWN]]
     if len(firsts) > _MOST_SHOWN:
         parts.append("There are more errors. Fix these first, since they may be the cause.")
+    parts += _about_given_classes(firsts, assembly)
     place = assembly.place(firsts[0].file, firsts[0].line)
     errors = tuple(
         CompilerError(line=at.line, file=at.file, message=clipped(fault.message, 600))
@@ -41,6 +43,13 @@ def rejection(faults: Sequence[Fault], assembly: Assembly, language: Frontend) -
     )
     message = "\n".join(["Your code does not compile.", *parts])
     return Rejection("compile_error", message, line=place and place.line, errors=errors)
+
+
+def _about_given_classes(faults: Sequence[Fault], assembly: Assembly) -> list[str]:
+    """A student who has added to a given class would look in vain for what is missing."""
+    named = {word for fault in faults for word in re.findall(r"\w+", fault.message)}
+    copies = sorted(assembly.replaced & named)
+    return [f"The question supplies {name}, so your own version of it is not used." for name in copies]
 
 
 def _explained(fault: Fault, assembly: Assembly, language: Frontend) -> str:

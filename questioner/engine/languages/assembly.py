@@ -60,7 +60,8 @@ class Assembler(ABC):
         packages = Packages(trees, self.spec)
         units = [self._completed(unit, reading, trees, unneeded, packages) for unit, reading in kept]
         declared = {f"{node.name}{self.suffix}" for unit in units for node in unit.walk(*TYPE_DECLARATIONS)}
-        return Assembly(units, supplied=[each for each in self.spec.supplied if each.name not in declared])
+        supplied = [each for each in self.spec.supplied if each.name not in declared]
+        return Assembly(units, supplied=supplied, replaced=self.spec.given_names & {node.name for node in unneeded})
 
     def _is_needed(self, broken: Reading, reachability: Reachability) -> bool:
         outline = outline_of(broken.tree.text, broken.tree.language)

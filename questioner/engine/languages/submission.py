@@ -107,6 +107,8 @@ class Assembly(NamedTuple):
     has_trials: bool = False
     """Some that are not run look like trials of the answer, but could change what it does."""
     supplied: Sequence[Source] = ()
+    replaced: frozenset[str] = frozenset()
+    """The given classes of which the student handed in a copy."""
 
     @property
     def sources(self) -> list[Source]:

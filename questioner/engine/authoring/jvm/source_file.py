@@ -97,7 +97,8 @@ class JvmFile(SourceFile):
         among_annotations = first["modifiers"].span if first.get("modifiers") else gap
         found = [span for span in blocks if gap.holds(span)] or [s for s in blocks if among_annotations.holds(s)][:1]
         if not found and self.subject is root:
-            found = [span for span in blocks if span.end <= first.start]
+            later = [span for span in blocks if not any(each.span.holds(span) for each in root.all("members"))]
+            found = [span for span in blocks if span.end <= first.start] or later[:1]
         return found[-1] if found else None
 
     @property

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.authoring.annotations import annotations_of
+from questioner.engine.authoring.jvm import member_traits as traits
 from questioner.engine.authoring.jvm.cleaning import hooks_in, is_used_outside, members_of, uses_outside
 from questioner.engine.authoring.jvm.source_file import JvmFile
 from questioner.engine.description.asked_classes import ASKS
@@ -16,12 +17,12 @@ from questioner.engine.inputs.read_calls import reads_in
 from questioner.model.interface import ExtraMembers
 from questioner.model.shapes import CONSTRUCTOR
 
-_ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
 _SIGNATURE = re.compile(r"\b(?:public [\w<>\[\], ]+|fun) (?!main)\w+\(")
 _SPEAKS_OF_ACCESSORS = re.compile(r"(?i)\b(?:[gs]etters?|accessors?|propert(?:y|ies)|retriev\w+)\b")
 _SPEAKS_OF_HIDING = re.compile(
     r"(?i)\b(?:expos\w+|encapsulat\w+|publicly|immutable|read-only)\b|\bno(?:t| )[^.]*\b[gs]etters?\b"
 )
+_SPEAKS_OF_OVERLOADS = re.compile(r"(?i)overload|helper|version|\b(?:two|both|second|another) (?:\w+ )?(?:method|func)")
 _SPEAKS_OF_DATA = re.compile(r"(?i)\bdata`? class")
 _SPEAKS_OF_A_USER = re.compile(r"(?i)\b(?:user|prompt\w*|asks?|keyboard|input|type[sd]|enter\w*|command\w*)\b")
 _ASKS_FOR_MAIN = re.compile(rf"(?i)\b(?:{ASKS}) (?:\w+ ){{0,3}}`?main\b")
@@ -44,7 +45,7 @@ class UnaskedMembers:
         starters = (each.tree.text for each in variants if "Starter" in each.annotations)
         self._text = "\n".join([file.description, *(each.description for each in variants), *starters])
         self._hooks = hooks_in(file)
-        self._owners = list(filter(_has_an_api, file.tree.find(*TYPE_DECLARATIONS)))
+        self._owners = list(filter(traits.has_an_api, file.tree.find(*TYPE_DECLARATIONS)))
         groups = (file.tree.root.all("members"), *(members_of(each, file) for each in self._owners))
         self._by_owner = [list(filter(self._is_open, members)) for members in groups if not file.snippet]
 
@@ -55,9 +56,9 @@ class UnaskedMembers:
         mains = [each for each in members if each.name == "main"]
         unasked = [each for each in mains if "main" not in self.tested and self._is_a_trial(each, members)]
         is_a_program = len(unasked) < len(mains)
-        named = [each for each in members if _is_ordinary(each) and self._is_named(each)]
+        named = [each for each in members if traits.is_ordinary(each) and self._is_named(each)]
         actions = [
-            each for each in members if _is_an_action(each) and self._may_go(each) and not self._is_a_helper(each)
+            each for each in members if traits.is_an_action(each) and self._may_go(each) and not self._is_a_helper(each)
         ]
         # One that names a member only in passing does not list what students write.
         names_most = len(named) > len([each for each in actions if each not in named])
@@ -92,9 +93,9 @@ class UnaskedMembers:
         """What the solution has of its own accord, students may have too."""
         is_shown_wrong = any("design" in str(each.annotations.get("Incorrect", "")) for each in self._variants)
         is_about_hiding = is_shown_wrong or self._hooks or _SPEAKS_OF_HIDING.search(self._text)
-        if any(_opens_state(each) for each in self.nodes):
+        if any(traits.opens_state(each) for each in self.nodes):
             return "any"
-        has_a_getter = any(each.kind == "variable" or _ACCESSOR.match(each.name) for each in self.nodes)
+        has_a_getter = any(each.kind == "variable" or traits.ACCESSOR.match(each.name) for each in self.nodes)
         return "getters" if has_a_getter or not is_about_hiding else "none"
 
     def excuses_generated(self, name: str) -> bool:
@@ -120,17 +121,36 @@ class UnaskedMembers:
             return True
         if name in _CUES_FOR_OBJECTS_METHODS:
             return name in text or _CUES_FOR_OBJECTS_METHODS[name].search(text) is not None
-        if member.kind == "method" and (self._gives_signatures or _is_an_extension(member)) and self._is_called(member):
+        if (
+            member.kind == "method"
+            and (self._gives_signatures or traits.is_an_extension(member))
+            and self._is_called(member)
+        ):
             counts = self._argument_counts(name)
             return len(member.all("parameters")) in counts if counts else _is_named_as_a_method(name, text)
-        has_its_words = set(words_in(_ACCESSOR.sub("", name))) <= self._words
+        if self._is_a_longer_form(member):
+            return False
+        has_its_words = set(words_in(traits.ACCESSOR.sub("", name))) <= self._words
         if member.kind == "variable":
             is_code = re.search(rf"(?:[`.]|\b(?:va[lr]|public[\w<>\[\] ]*) ){name}\b", text)
+            if traits.only_echoes(member):  # Its name in backticks is the argument's.
+                is_code = re.search(rf"(?:\w\.|\bval ){name}\b", text)
             is_described = has_its_words and (_SPEAKS_OF_ACCESSORS.search(text) or "field" in self._words)
             return bool(is_code or (is_described and not {"const", "static"} & {*member.keywords}))
-        is_an_accessor = name.startswith(("get", "set")) and _ACCESSOR.match(name) and _is_short(member)
+        is_an_accessor = name.startswith(("get", "set")) and traits.ACCESSOR.match(name) and traits.is_short(member)
         is_spoken_of = has_its_words and (not is_an_accessor or _SPEAKS_OF_ACCESSORS.search(text))
         return bool(is_spoken_of or re.search(rf"\b{name}\b", text))
+
+    def _is_a_longer_form(self, member: Node) -> bool:
+        """An overload through which a namesake does its work, as `sum(values, 0)`, and that is not shown itself."""
+        count = len(member.all("parameters"))
+        namesakes = [each for each in self._file.tree.find("method") if each.name == member.name != CONSTRUCTOR]
+        shorter = (each for each in namesakes if len(each.all("parameters")) < count and self._is_open(each))
+        calls = (call for each in shorter for call in each.walk("call") if call["callee"].name == member.name)
+        is_used = any(len(call.all("arguments")) == count for call in calls)
+        is_recursive = any(call["callee"].name == member.name for call in member.walk("call"))
+        is_shown = count in self._argument_counts(member.name) or _SPEAKS_OF_OVERLOADS.search(self._text)
+        return is_used and is_recursive and not is_shown
 
     def _is_shown(self, member: Node) -> bool:
         """Plainly enough to ask for its class too, in a program that would run the same without it."""
@@ -151,7 +171,7 @@ class UnaskedMembers:
 
     def _is_called(self, member: Node) -> bool:
         mains = [each for each in self._file.tree.find("method") if each.name == "main"]
-        return any(not _is_of_another_type(use, member) for use in uses_outside(member, mains))
+        return any(not traits.is_of_another_type(use, member) for use in uses_outside(member, mains))
 
     @cached_property
     def _words(self) -> set[str]:
@@ -161,10 +181,12 @@ class UnaskedMembers:
         """If nothing else would show what an object holds, the members that do so stay."""
         unnamed = [each for each in members if self._may_go(each) and not self._is_named(each)]
         unnamed = [each for each in unnamed if each not in keeps or self._is_a_helper(each)]
-        is_observed = any(_shows_something(each) for each in members if each not in unnamed)
-        is_observed |= any(_prints(each) and self._is_called(each) for each in unnamed)  # It shows through its caller.
+        is_observed = any(traits.shows_something(each) for each in members if each not in unnamed)
+        is_observed |= any(
+            traits.prints(each) and self._is_called(each) for each in unnamed
+        )  # It shows through its caller.
         is_observed |= all(each.is_in("file") for each in members) and self._file.subject.name != ""
-        return unnamed if is_observed else [each for each in unnamed if not _shows_something(each)]
+        return unnamed if is_observed else [each for each in unnamed if not traits.shows_something(each)]
 
     def _may_go(self, member: Node) -> bool:
         """One that the author marked is meant, and one that overrides is asked for with its supertype."""
@@ -183,20 +205,23 @@ class UnaskedMembers:
 
     def _is_a_value(self, owner: Node) -> bool:
         """A data class that is asked for as one, or whose components can hold more than what the caller passed."""
-        is_made = any(call["callee"].name in ("copy", owner.name) for call in self._file.tree.find("call"))
-        return "data" in owner.keywords and (is_made or _SPEAKS_OF_DATA.search(self._text) is not None)
+        return "data" in owner.keywords and (
+            traits.is_made_by_the_solution(owner) or _SPEAKS_OF_DATA.search(self._text) is not None
+        )
 
     def _is_a_helper(self, member: Node) -> bool:
         """Where an author must choose to make a member public, only a static one that the solution calls is."""
-        is_called = self._is_called(member) and not _expects_strangers(member)
+        is_called = self._is_called(member) and not traits.checks_its_arguments(member)
         if self._file.language.name == "kotlin":
-            return is_called or member.role == "parameters" or not _is_ordinary(member)
+            return is_called or member.role == "parameters" or not traits.is_ordinary(member)
         is_stateless = "static" in member.keywords or "Wrap" in self._file.annotations
-        return is_called and is_stateless and member.kind == "method" and not _ACCESSOR.match(member.name)
+        return is_called and is_stateless and member.kind == "method" and not traits.ACCESSOR.match(member.name)
 
     def _is_a_trial(self, main: Node, members: Sequence[Node]) -> bool:
         """It only tries out the methods that are asked for."""
-        others = [each for each in members if each.kind == "method" and _is_ordinary(each) and self._is_open(each)]
+        others = [
+            each for each in members if each.kind == "method" and traits.is_ordinary(each) and self._is_open(each)
+        ]
         is_about_others = any(re.search(rf"\b{each.name}(?:`|\()", self._text) for each in others)
         requests = (each.text for each in sentences_of(self._text) if not _SPEAKS_OF_TRYING.search(each.text))
         if annotations_of(main) or any(map(_ASKS_FOR_MAIN.search, requests)) or not others:
@@ -241,67 +266,7 @@ class UnaskedMembers:
         )
 
 
-def _has_an_api(declaration: Node) -> bool:
-    """A companion's members count as its class's. A local or anonymous class is nobody else's business."""
-    is_local = not declaration.name or declaration.enclosing("method", "variable") is not None
-    return not is_local and "companion" not in declaration.keywords
-
-
 def _is_named_as_a_method(name: str, text: str) -> bool:
     """A plain word in backticks may be a command."""
     pattern = rf"[Mm]ethods? `?{name}\b|\b{name}`?[ -]method" if name.islower() else rf"\b{name}\b"
     return re.search(pattern, text) is not None
-
-
-def _is_an_extension(member: Node) -> bool:
-    return any(not parameter.name for parameter in member.all("parameters"))
-
-
-def _is_of_another_type(use: Node, member: Node) -> bool:
-    """As `items.isEmpty()` is, in a class with an `isEmpty` of its own."""
-    owner, receiver = member.enclosing(*TYPE_DECLARATIONS), use.get("expression")
-    if not (owner and receiver and owner.span.holds(use.span)) or _is_an_extension(member):
-        return False
-    while receiver.kind == "call" and (inner := receiver["callee"].get("expression")):
-        receiver = inner
-    declared = [each for each in owner.walk("variable") if each.name and each.name == receiver.name]
-    return bool(declared) and not any(re.search(rf"\b(?:{owner.name}|this)\b", each.text) for each in declared)
-
-
-def _expects_strangers(member: Node) -> bool:
-    """It starts by checking its arguments, which a helper's own callers would get right."""
-    first = next((each for body in member.all("body") for each in body.all("statements")), None)
-    if first is None or _is_an_extension(member):
-        return False
-    is_a_requirement = first.kind == "call" and first["callee"].name == "require"
-    return is_a_requirement or (first.kind == "if" and any(first["then"].walk("throw")))
-
-
-def _is_ordinary(member: Node) -> bool:
-    return member.name not in ("main", CONSTRUCTOR, *_CUES_FOR_OBJECTS_METHODS)
-
-
-def _is_an_action(member: Node) -> bool:
-    return member.kind == "method" and _is_ordinary(member) and not (_ACCESSOR.match(member.name) and _is_short(member))
-
-
-def _is_short(method: Node) -> bool:
-    return not any(method.walk("call", "if", "binary"))
-
-
-def _prints(member: Node) -> bool:
-    return any(call["callee"].name.startswith("print") for call in member.walk("call"))
-
-
-def _shows_something(member: Node) -> bool:
-    if member.kind == "variable" or _prints(member):
-        return True
-    result, body = member.get("return_type"), member.get("body")
-    return result.text not in ("void", "Unit") if result else body is not None and body.kind != "block"
-
-
-def _opens_state(member: Node) -> bool:
-    if member.kind == "method":
-        return member.name.startswith("set")
-    is_constant = {"static", "final"} <= set(member.keywords) or "const" in member.keywords
-    return not is_constant and "val" not in member.text.partition("=")[0].split()

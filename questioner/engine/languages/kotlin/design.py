@@ -132,6 +132,16 @@ class KotlinDesign(Design):
             modifiers = expected.modifiers & ~unchecked | found.modifiers & unchecked
             super().check_class(expected.model_copy(update={"modifiers": modifiers}), found)
 
+    def yields(self, wanted: MemberShape, found: MemberShape) -> bool:
+        """One who writes `fun add(item: Int) = items.add(item)` did not mean to return anything."""
+        return super().yields(wanted, found) or (wanted.type == VOID and self._has_an_inferred_type(found))
+
+    def _has_an_inferred_type(self, found: MemberShape) -> bool:
+        if self.code is None:  # It is one of the author's programs, whose source has been checked.
+            return True
+        namesakes = [each for each in self.code.walk("method") if each.name == found.name]
+        return bool(namesakes) and not any(each.get("return_type") for each in namesakes)
+
     def can_start(self, main: MemberShape) -> bool:
         return True
 

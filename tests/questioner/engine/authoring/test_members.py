@@ -186,13 +186,23 @@ def asked(question):
                 "object Q { fun on(n: Int): Int { require(n > 0); return n + 3 }\n fun ends() = on(1) * on(8) }",
                 {"on", "ends"},
             ),
+            (
+                "class Q(val a: Int, val b: Int) { fun isSquare() = a == b }",
+                {"Q", "isSquare"},
+            ),
         ],
-        every=4,
+        every=5,
     ),
-    ids=["what comes with data", "a component that changes", "a library's namesake", "one that checks its arguments"],
+    ids=[
+        "what comes with data",
+        "a component that changes",
+        "a library's namesake",
+        "one that checks its arguments",
+        "an echo",
+    ],
 )
 def test_what_stands_where_a_kotlin_description_names_nothing(make, code, names):
-    assert asked(make(None, files=kotlin("Do it. Throw for bad input.", code))) == names
+    assert asked(make(None, files=kotlin("Do it with `a`. Throw for bad input.", code))) == names
 
 
 def test_a_to_string_that_is_not_asked_for_need_not_run(attempt_build):
@@ -201,3 +211,36 @@ def test_a_to_string_that_is_not_asked_for_need_not_run(attempt_build):
     )
     build = attempt_build(f"{LEAST}\n{spare}", description=DESCRIPTION)
     assert (build.report.problems, asked(build.question)) == ((), {"Question", "water", "height"})
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"), mostly_slow([("", "correct"), ("Use `sum(a, at)`.", "design_error")], every=2)
+)
+def test_a_recursive_overload_is_a_helper_unless_it_is_shown(make, grader, words, verdict):
+    members = """int sum(int[] a) { return sum(a, 0); }
+    int sum(int[] a, int at) { return at < 0 || at >= a.length ? 0 : a[at] + sum(a, at + 1); }"""
+    question = make(members, marks="@Wrap", description=f"Write a method `sum` that adds up an array. {words}")
+    assert (
+        grader.grade(question, "int sum(int[] a) { int s = 0; for (int n : a) s += n; return s; }").verdict == verdict
+    )
+
+
+def test_a_kotlin_function_that_returns_something_by_accident(make, grader):
+    members = "private int sum; public void add(int n) { sum += n; } public int total() { return sum; }"
+    question = make(members, description="Write a class with `add` and `total`.")
+    answer = """class Question {{ private val all = ArrayList<Int>()
+    fun add(n: Int){} = all.add(n)
+    fun total() = all.sum() }}"""
+    verdicts = [grader.grade(question, answer.format(each), "kotlin").verdict for each in ("", ": Boolean")]
+    assert verdicts == ["correct", "design_error"]
+
+
+def test_one_who_adds_to_a_given_class_is_told_why_that_is_missing(make, grader):
+    box = "public class Box { public int side() { return 3; } }"
+    files, text = {"Box.java": box}, "You are given a class `Box`. Write `f`."
+    question = make("public static int f(Box box, int n) { return box.side() * n; }", description=text, files=files)
+    answer = {
+        "Q.java": in_class("public static int f(Box box, int n) { return box.two(); }"),
+        "Box.java": box.replace("side", "two"),
+    }
+    assert "The question supplies Box, so your own version of it is not used." in grader.grade(question, answer).message

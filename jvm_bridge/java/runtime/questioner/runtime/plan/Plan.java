@@ -28,7 +28,7 @@ public record Plan(List<Case> cases) {
   public record Operation(Member both, Member filter, Member verify, Member check, boolean comparesOutput,
       List<Integer> ignoredArguments, boolean isUnordered, boolean forgivesSlips, Result result, Identity identity,
       boolean isOnArgument, boolean getsNewInstance, boolean mustSucceed, boolean mustAccept, int draws,
-      boolean checksObject, boolean checksOwnTypes) {}
+      boolean checksObject, boolean checksOwnTypes, boolean isVoid) {}
 
   public record NodeClass(List<String> data, List<String> links) {}
 

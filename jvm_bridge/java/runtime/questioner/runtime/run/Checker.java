@@ -52,7 +52,7 @@ record Checker(Side graded, Plan.Operation operation, Plan.Step step) {
   }
 
   private Object answerIn(Observation actual) {
-    if (!graded.binding.operations().get(step.operation()).descriptor().endsWith(")V")) {
+    if (!operation.isVoid()) {
       return actual.liveResult;
     }
     List<Integer> changed = operation.ignoredArguments();

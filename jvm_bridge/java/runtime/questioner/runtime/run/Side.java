@@ -249,8 +249,7 @@ final class Side {
     } else if (seen.gaveUp && operation.mustAccept() && !step.authored()) {
       return true;
     }
-    return operation.mustSucceed() && seen.status == Status.RETURNED && seen.liveResult == null
-        && !binding.operations().get(step.operation()).descriptor().endsWith(")V");
+    return operation.mustSucceed() && seen.status == Status.RETURNED && seen.liveResult == null && !operation.isVoid();
   }
 
   Object invoke(int index, Object receiver, Object[] arguments) throws ReflectiveOperationException {
@@ -259,13 +258,16 @@ final class Side {
     if (operation.getsNewInstance()) {
       members.forgetHolders();
     }
+    Object result;
     if (operation.both() != null) {
-      return hooks.members().call(operation.both(), receiver, receiver);
+      result = hooks.members().call(operation.both(), receiver, receiver);
     } else if (operation.isOnArgument()) {
       Object self = arguments[0] == null ? new Object() : arguments[0]; // Which no method will accept.
-      return members.call(member, self, Arrays.copyOfRange(arguments, 1, arguments.length));
+      result = members.call(member, self, Arrays.copyOfRange(arguments, 1, arguments.length));
+    } else {
+      result = members.call(member, receiver, fitted(arguments, member));
     }
-    return members.call(member, receiver, fitted(arguments, member));
+    return operation.isVoid() ? null : result;
   }
 
   /** An instance finds the files as its last call left them. */
