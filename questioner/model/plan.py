@@ -233,8 +233,8 @@ class Rationing(Data):
     most_bulk: int
     """Roughly how many values a step may produce."""
     tiers: tuple[Tier, ...] = ()
-    counts_ranges: bool = False
-    """Whether a number that the JVM's libraries take from a range counts as a line. In Python it always does."""
+    meters_libraries: bool = False
+    """Whether the JVM's libraries pay for each number of a range, and in advance for the room that they reserve."""
 
 
 class Request(Data):

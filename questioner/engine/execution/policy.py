@@ -77,7 +77,7 @@ def rationing_for(purpose: Purpose, limits: Limits) -> Rationing | None:
         skipped_once_stuck=("EXTREME",),
         most_bulk=_MOST_DRAFT_BULK,
         tiers=tuple(tiers),
-        counts_ranges=True,
+        meters_libraries=True,
     )
 
 

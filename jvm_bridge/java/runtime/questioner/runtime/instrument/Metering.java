@@ -83,7 +83,19 @@ public final class Metering {
       } else if (instruction instanceof MultiANewArrayInsnNode grid && grid.dims > 1) {
         LdcInsnNode bytes = new LdcInsnNode(cellBytes(grid));
         code.insertBefore(instruction, probe("grid(III)V", new InsnNode(DUP2), bytes));
+      } else if (instruction instanceof MethodInsnNode call) {
+        probeReservation(call);
       }
+    }
+  }
+
+  private void probeReservation(MethodInsnNode call) {
+    switch (call.owner + "." + call.name + call.desc.substring(0, call.desc.indexOf(')') + 1)) {
+      case "java/lang/String.repeat(I)", "kotlin/text/StringsKt.repeat(Ljava/lang/CharSequence;I)" ->
+          code.insertBefore(call, probe("repeating(Ljava/lang/CharSequence;I)V", new InsnNode(DUP2)));
+      case "java/lang/StringBuilder.<init>(I)", "java/util/ArrayList.<init>(I)" ->
+          code.insertBefore(call, probe("reserve(II)V", new InsnNode(DUP), new InsnNode(ICONST_1)));
+      default -> {}
     }
   }
 

@@ -50,8 +50,8 @@ public final class Meter {
   public boolean weighing;
   public long allocatedInside;
 
-  /** See {@link Ranges}. */
-  public boolean countsRanges;
+  /** Set while inputs are drafted, many of which are far too large. See {@link Ranges} and {@link #reserve}. */
+  public boolean metersLibraries;
 
   /** The length of the last stream that was opened, since a stream does not know its own. */
   long streamed;
@@ -256,6 +256,18 @@ public final class Meter {
     if (columns >= 0 && rows * ((double) columns * cellBytes + ROW_BYTES) > meter.budget.arrayBytes()) {
       throw meter.stop(Halt.Reason.MEMORY);
     }
+  }
+
+  /** Before a library call that takes room for so many elements. To find out afterwards takes far longer. */
+  public static void reserve(int length, int elementBytes) {
+    Meter meter = current();
+    if (meter.metersLibraries && (long) length * elementBytes > meter.budget.allocatedBytes()) {
+      throw meter.stop(Halt.Reason.MEMORY);
+    }
+  }
+
+  public static void repeating(CharSequence text, int times) {
+    reserve(times, text instanceof String plain ? plain.length() : 0);
   }
 
   /** Stands in for System.exit. As there, no catch or finally block runs afterwards. */

@@ -12,7 +12,7 @@ public final class Ranges {
 
   public static void countNumber() {
     Meter meter = Meter.current();
-    if (meter.countsRanges) {
+    if (meter.metersLibraries) {
       meter.charge(0);
     }
   }
@@ -34,10 +34,10 @@ public final class Ranges {
   }
 
   private static IntStream counted(IntStream numbers) {
-    return Meter.current().countsRanges ? numbers.peek(number -> countNumber()) : numbers;
+    return Meter.current().metersLibraries ? numbers.peek(number -> countNumber()) : numbers;
   }
 
   private static LongStream counted(LongStream numbers) {
-    return Meter.current().countsRanges ? numbers.peek(number -> countNumber()) : numbers;
+    return Meter.current().metersLibraries ? numbers.peek(number -> countNumber()) : numbers;
   }
 }

@@ -39,7 +39,7 @@ public record Plan(List<Case> cases) {
       List<String> quotedMessages, Output output, boolean solutionHasStatics, boolean commonHasStatics) {}
 
   public record Rationing(Budget small, Map<Size, Double> effortBeforeSmall, List<Size> skippedOnceStuck, int mostBulk,
-      List<Tier> tiers, boolean countsRanges) {}
+      List<Tier> tiers, boolean metersLibraries) {}
 
   public record Tier(int afterSteps, long afterLines, Budget budget) {}
 

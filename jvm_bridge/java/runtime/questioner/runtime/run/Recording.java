@@ -124,19 +124,23 @@ public final class Recording {
     for (Plan.Tier tier : isRationed ? rationing.tiers() : List.<Plan.Tier>of()) {
       allowed = finishedSteps >= tier.afterSteps() && lines > tier.afterLines() ? tier.budget() : allowed;
     }
+    if (isRationed) { // A step that prints more is left out anyway.
+      allowed = allowed.printingAtMost((rationing.mostBulk() + 1) * Snapshots.CHARACTERS_PER_NODE);
+    }
     Observation seen;
-    Meter.current().countsRanges = isRationed && rationing.countsRanges();
+    Meter.current().metersLibraries = isRationed && rationing.metersLibraries();
     try {
       seen = side.take(whole, step, allowed);
     } finally {
-      Meter.current().countsRanges = false;
+      Meter.current().metersLibraries = false;
     }
     if (seen.status != Status.HALTED) {
       finishedSteps++;
       lines += seen.ticks;
     }
     Runner.leaveIfAbandoned();
-    effort += seen.status == Status.HALTED ? 1 : (double) seen.ticks / budget.lines();
-    return isRationed && seen.bulk > rationing.mostBulk() ? Observation.halted(Halt.Reason.OUTPUT) : seen;
+    boolean isBulky = isRationed && (seen.bulk > rationing.mostBulk() || seen.halt == Halt.Reason.OUTPUT);
+    effort += seen.status == Status.HALTED && !isBulky ? 1 : (double) seen.ticks / budget.lines();
+    return isBulky ? Observation.halted(Halt.Reason.OUTPUT) : seen;
   }
 }
