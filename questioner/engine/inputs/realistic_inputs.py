@@ -18,6 +18,7 @@ NAMES = ("Ada", "Omar", "Mei", "Priya", "Tom", "Lucia", "Kofi", "Ivan")
 _VERSIONS = 4
 _NUMBER = re.compile(r"(?<![0-9])[0-9]{1,9}(?![0-9]|\.[a-z])")
 """One in the name of a file is no quantity."""
+_NUMERAL = re.compile(r"-?[0-9.]+")
 _TOKEN = re.compile(r"\d{1,9}|[A-Za-z]+|.", re.DOTALL)
 
 
@@ -63,6 +64,19 @@ def with_sample_texts(steps: Steps, samples: Sequence[Sample]) -> list[Steps]:
 
     ways = product((False, True), range(_VERSIONS if places else 0))
     return list(dict.fromkeys(tuple(version(step, first, by_row=by_row) for step in steps) for by_row, first in ways))
+
+
+def with_sample_input(steps: Steps, samples: Sequence[Sample]) -> list[Steps]:
+    """Versions of a lone call in which a sample run's lines are typed, if ours hold text that nobody would type."""
+    step, *later = steps
+    typed = [run for each in samples if each.operation == step.operation for run in each.values if run.kind == "stdin"]
+    if later or step.authored or not (step.stdin and typed):
+        return []
+    ours, shown = [line.text for line in step.stdin.items], [[line.text for line in run.items] for run in typed]
+    has_strange_text = any(not _NUMERAL.fullmatch(line) and not any(line in run for run in shown) for line in ours)
+    has_more_blanks = ours.count("") > max(run.count("") for run in shown)
+    shortest = sorted(typed, key=lambda run: len(run.items))[:_VERSIONS]
+    return [(step._replace(stdin=run),) for run in shortest] if has_strange_text or has_more_blanks else []
 
 
 def _resembling(value: Value, others: Sequence[Value], draw: Draw) -> Value:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from questioner.engine.execution.recording import Recording, Trial
 from questioner.engine.execution.replay import OutOfTime, Runnable
-from questioner.engine.inputs.realistic_inputs import with_sample_texts
+from questioner.engine.inputs.realistic_inputs import with_sample_input, with_sample_texts
 from questioner.engine.inputs.simplifying import simpler_cases
 from questioner.engine.inputs.sizes import weight
 from questioner.engine.search.space import SearchSpace
@@ -73,7 +73,8 @@ class _Shrinker:
 
     def lifelike(self, steps: Steps) -> Failure | None:
         """The same failure with texts from the description in place of ours, if there is one."""
-        space, reworded = self._space, with_sample_texts(steps, self._space.question.samples)
+        space, samples = self._space, self._space.question.samples
+        reworded = [*with_sample_texts(steps, samples), *with_sample_input(steps, samples)]
         if not (versions := [space.oracle.sized(Case(each, fresh=True)) for each in reworded]):
             return None
         recording = space.recalled(("lifelike", steps), lambda: space.oracle.record(versions, "DRAFT"))

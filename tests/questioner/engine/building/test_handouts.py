@@ -202,3 +202,9 @@ def test_an_input_that_is_shown_with_no_call_around_it(make, grader):
     question = make(code, marks="@Wrap", description="A key is written `12:34:56:78`. Return `-1` for other text.")
     assert [[each.text for each in sample.values] for sample in question.samples] == [["12:34:56:78"]]
     assert grader.grade(question, code.replace("charAt(10)", "charAt(9)")).verdict == "incorrect"
+
+
+def test_a_failure_is_shown_on_a_sample_run_rather_than_on_blank_lines(make, grader):
+    greeting = program('String name = in.nextLine(), job = in.nextLine(); System.out.println(name + " the " + job);')
+    question = make(greeting, description="Greet.\n<pre>\n<b>Bob</b>\n<b>builder</b>\nBob the builder\n</pre>")
+    assert '"Bob\\nbuilder\\n"' in grader.grade(question, in_class(greeting.replace("+ job", "+ name"))).message
