@@ -18,6 +18,8 @@ _NUMBER = re.compile(r"((?<![\w.])-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?(?!\w
 _LENGTH_OF_A_RAW_FLOAT = 14
 _TOLERANCE = 1e-6
 _WORD = re.compile(r"[^\W\d_]+")
+_LONGER_WORD = re.compile(r"[^\W\d_][a-z]")
+_WORD_AND_MARKS = re.compile(r"([^\W\d_]+)(?:[ ,:;!?]|\.(?!\d))*")
 _TOKEN = re.compile(r"-?[\d.]*\d|[^\W\d]+|\S")
 _PUNCTUATION = re.compile(r"""[,:;!?"'()]|\.(?!\d)""")
 _IDLE_SPACE = re.compile(r"(?<=[^\w\s]) +|(?<=\S) +(?=[^\w\s])")
@@ -47,8 +49,12 @@ def _same_number(expected: str, actual: str, in_any_format: bool) -> bool:
 
 
 def differ_only_in_form(expected: str, actual: str) -> bool:
-    """In spacing, case or punctuation. Words that run together may be data, so they must stay apart."""
-    wanted, found = (_TOKEN.findall(_PUNCTUATION.sub(" ", each).casefold()) for each in (expected, actual))
+    """In spacing, case or punctuation. In a line with no word, such as a row of a board, every mark counts."""
+
+    def tokens(line: str) -> list[str]:
+        return _TOKEN.findall(_PUNCTUATION.sub(" ", line).casefold() if _LONGER_WORD.search(line) else line)
+
+    wanted, found = ([tokens(line) for line in each.split("\n") if line.strip()] for each in (expected, actual))
     return bool(wanted) and wanted == found
 
 
@@ -73,6 +79,8 @@ class Rewording(NamedTuple):
         has_a_farewell = any(map(_is_only_labels, wanted[-1].split("\n")))
         text = self._tidied(wanted, wording.results)
         yield text, self._tidied([_marked(turn, free) for turn in actual], (*wording.results, *self.own))
+        if wording.forgives_slips:
+            yield self._plainly_worded(expected), self._plainly_worded(actual)
         labels = self._own_labels
         # One of its own labels may happen to be part of the data.
         for own in dict.fromkeys([labels, tuple(each for each in labels if each not in text)]):
@@ -88,7 +96,21 @@ class Rewording(NamedTuple):
 
     @property
     def _own_labels(self) -> tuple[str, ...]:
-        return _labels_among(self.own, self.wording.results, self.wording.labels)
+        """Where it has one of the solution's results word for word, it needs no other text to say that."""
+        wording = self.wording
+        results = tuple(each for each in wording.results if not (wording.forgives_slips and each in self.own))
+        own = tuple(each for each in self.own if each not in wording.results)
+        return _labels_among(own, results, wording.labels)
+
+    def _plainly_worded(self, turns: Turns) -> str:
+        """With the solution's own words in lower case, and no punctuation after them, however literals are cut."""
+        known = _words(" ".join((*self.wording.labels, *self.wording.results)))
+
+        def plain(found: re.Match[str]) -> str:
+            return f"{found[1].casefold()} " if found[1].casefold() in known else found[0]
+
+        lines = (line for turn in turns for line in turn.split("\n"))
+        return "\n".join(_WORD_AND_MARKS.sub(plain, line) for line in lines if line.strip())
 
     def _without(self, labels: tuple[str, ...], turn: str, *, is_a_prompt: bool, greets: bool) -> str:
         """A line that holds nothing else goes only where a prompt or a greeting may be."""

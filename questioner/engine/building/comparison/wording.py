@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mutators.syntax import SyntaxTree
 from questioner.engine.building.draft import Draft
 from questioner.engine.comparison.output import prompts_of
 from questioner.engine.comparison.wording import without_texts
@@ -34,7 +35,7 @@ def with_wording(draft: Draft, trials: Sequence[Trial]) -> Draft:
     if interface.output == "EXACT" or not outputs:
         return draft
     everything = [each for own in outputs for each in own]
-    literals = literal_texts(draft.programs.reference_tree.nodes)
+    literals = literal_texts(node for tree in _code_of(draft) for node in tree.nodes)
     texts = [
         text for text in literals if any(text in line for each in everything for line in (*each.prompts, *each.lines))
     ]
@@ -58,6 +59,11 @@ def with_wording(draft: Draft, trials: Sequence[Trial]) -> Draft:
         message = f"Answers must print {listed(hidden, 'and')}, which the description does not show."
         return draft.noting(draft.remark("output", message, draft.description_line))
     return draft
+
+
+def _code_of(draft: Draft) -> list[SyntaxTree]:
+    """The solution may leave its printing to a class beside it."""
+    return [draft.programs.reference_tree, *(each.tree for each in draft.authored.common)]
 
 
 def _outputs_by_operation(trials: Sequence[Trial], draft: Draft) -> list[list[_Output]]:
@@ -89,7 +95,7 @@ def _is_a_label(text: str, texts: Sequence[str], outputs: Sequence[_Output]) -> 
 
 def _may_be_printed(text: str, seen: Sequence[str], draft: Draft) -> bool:
     """A sample of calls may have missed it."""
-    calls = (each for each in draft.programs.reference_tree.find("call") if each["callee"].name.startswith("print"))
+    calls = (each for tree in _code_of(draft) for each in tree.find("call") if each["callee"].name.startswith("print"))
     return text in seen or any(text in literal_texts(call.walk()) for call in calls)
 
 

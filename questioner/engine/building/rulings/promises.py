@@ -206,7 +206,7 @@ def _unclear(draft: Draft, promise: Sentence) -> Remark:
         f"The description makes a promise that Questioner cannot keep by itself:\n    {promise.text}\n"
         f"An answer that relies on it could be marked wrong. {remedy}\n"
         f"If every answer must work without it, add this comment instead:\n    {draft.terms.comment} {waiver.name}\n"
-        "`questioner review` writes either for you."
+        f"`questioner review` writes {'either' if skeleton else 'that'} for you."
     )
     remark = file.remark("unclear_domain", message, line=draft.line_of(promise.text))
     return remark.model_copy(update={"waiver": waiver, "filter": skeleton})

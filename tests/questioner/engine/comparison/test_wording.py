@@ -1,7 +1,10 @@
 """Results count, wording counts as far as the description shows it, and a slip in it costs little."""
 
+import re
+
 import pytest
 
+from questioner.engine.comparison.wording import differ_only_in_form
 from tests.python_support import control
 from tests.support import in_class
 
@@ -15,7 +18,7 @@ SILENT, SHOWN = "Read a number, and print its half.", "Print its half.\n\n```\nY
 
 
 def in_java(parts):
-    result = parts["result"].replace("str(", "(").replace('"even" if n % 2 == 0 else', 'n % 2 == 0 ? "even" :')
+    result = re.sub(r'("[^"]*") if n % 2 == 0 else', r"n % 2 == 0 ? \1 :", parts["result"].replace("str(", "("))
     return JAVA.format(prompt=parts["prompt"], result=result)
 
 
@@ -71,3 +74,32 @@ def test_printed_numbers_may_differ_by_rounding_error(scores):
 def test_strict_output_demands_every_character(make, grader):
     question = make("@Configure(strictOutput = true) " + in_java(HALF), description=SILENT)
     assert grader.grade(question, in_class(in_java(HALF | {"prompt": '"Your number"'}))).score == 0
+
+
+def test_a_slip_is_one_however_the_literals_are_cut(scores):
+    solution = PARITY | {"result": '"It is " + ("even." if n % 2 == 0 else "not even.")'}
+    whole = '("It is even" if n % 2 == 0 else "It is {}even")'
+    changes = ({"result": whole.format(each)} for each in ("not ", ""))
+    slip, wrong = scores("Print `It is even.` or `It is not even.`", solution, *changes)
+    assert slip == 0.9 > 0.65 > wrong
+
+
+def test_wording_in_a_class_beside_the_solution(make, grader):
+    helper = 'class Report { static String of(int n) { return "Half of it: " + n / 2.0; } }'
+    text = "A program halves a number.\n\n```\nYour number? 5\nHalf of it: 2.5\n```"
+    question = make(in_java(HALF | {"result": "Report.of(n)"}), description=text, files={"Report.java": helper})
+    assert grader.grade(question, in_class(in_java(HALF))).score == 0.9
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "is_a_slip"),
+    [
+        ("Bag (3 kg)", "bag(3kg).\n", True),
+        ("Bag: a b", "Bag: ab", False),
+        ("Bag (3.5)", "Bag (3 5)", False),
+        ("X..\n.O.", "..X\n.O.", False),
+        ("**\n*", "*\n**", False),
+    ],
+)
+def test_the_form_of_an_objects_text(expected, actual, is_a_slip):
+    assert differ_only_in_form(expected, actual) == is_a_slip
