@@ -15,6 +15,7 @@ Kind = Literal["code", "output", "data", "plain"]
 _ELEMENT = re.compile(r"<(pre|samp|[\w-]*(?:output|sample|console|terminal)[\w-]*)\b[^<>]*>(.*?)</\1>", re.DOTALL)
 _BOLD_TAG = re.compile(r"</?(?:b|strong|kbd|u)>")
 _OTHER_TAG = re.compile(r"</?(?:code|samp|span|font|em|i|p)\b[^<>]*>")
+_ESCAPED = re.compile(r"\\(?=\*)")
 _LINE_BREAK = re.compile(r"<br ?/?>\n?")
 _HEADING = re.compile(r"<h[1-6]\b[^<>]*>(.*?)</h[1-6]>", re.DOTALL)
 _TYPED = re.compile(r"(?P<printed>.*?)(?<!\*)\*\*(?P<typed>[^*\s](?:.*[^*])?)\*\*\s*")
@@ -79,6 +80,7 @@ def _as_markdown(description: str) -> str:
     def fence(element: re.Match[str]) -> str:
         text = _OTHER_TAG.sub("", _BOLD_TAG.sub("**", _LINE_BREAK.sub("\n", element[2])))
         kind = "" if element[1] == "pre" else "data" if "data" in element[1] else "output"
+        text = text if element[1] == "pre" else _ESCAPED.sub("", text)  # Where bold is Markdown, so are escapes.
         return f"\n\n~~~~~~~~{kind}\n{html.unescape(text)}\n~~~~~~~~\n\n"
 
     text = _BOLD_TAG.sub("**", _LINE_BREAK.sub("\n", _ELEMENT.sub(fence, description)))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from questioner.engine.description.displays import displays_in
 from tests.python_support import control
 from tests.support import in_class, kinds
 
@@ -208,3 +209,8 @@ def test_a_failure_is_shown_on_a_sample_run_rather_than_on_blank_lines(make, gra
     greeting = program('String name = in.nextLine(), job = in.nextLine(); System.out.println(name + " the " + job);')
     question = make(greeting, description="Greet.\n<pre>\n<b>Bob</b>\n<b>builder</b>\nBob the builder\n</pre>")
     assert '"Bob\\nbuilder\\n"' in grader.grade(question, in_class(greeting.replace("+ job", "+ name"))).message
+
+
+def test_stars_that_are_escaped_beside_bold_text():
+    (run,) = displays_in("<sample-output>\nSize: **2**\n\\*\\*\n</sample-output>")
+    assert run.lines == [("Size: ", "2"), ("**", None)]
