@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from questioner.engine.execution.policy import for_any_size, small
 from questioner.engine.execution.replay import DIFFERED, HALTED, NOT_RUN, PASSED, Runnable
+from questioner.engine.execution.runtime import Program
 from questioner.engine.grading.attempt import Attempt, ShownFailure
 from questioner.engine.inputs.sizes import weight
 from questioner.model.observations import Line
@@ -43,7 +45,7 @@ class Effect(NamedTuple):
 class Evidence:
     def __init__(self, attempt: Attempt, shown: ShownFailure) -> None:
         self.shown = shown
-        self._effects: dict[str, Effect] = {}
+        self._effects: WeakKeyDictionary[Program, Effect] = WeakKeyDictionary()
         plan, outcomes = attempt.question.plan, attempt.replay.outcomes
         failing, passing = (
             _spread([case for case, outcome in zip(plan, outcomes, strict=True) if outcome in wanted], most)
@@ -59,10 +61,10 @@ class Evidence:
         self.spectrum = Spectrum([lines[at] for at in self.failing], [lines[at] for at in self.passing], executable)
 
     def effect_of(self, runnable: Runnable) -> Effect:
-        """Of a change to the submission. Many edits compile to the same program as another, or as none."""
-        if (fingerprint := runnable.program.fingerprint) not in self._effects:
-            self._effects[fingerprint] = self._effect_of(runnable)
-        return self._effects[fingerprint]
+        """Of a change to the submission. Several edits may give one program."""
+        if runnable.program not in self._effects:
+            self._effects[runnable.program] = self._effect_of(runnable)
+        return self._effects[runnable.program]
 
     def _effect_of(self, runnable: Runnable) -> Effect:
         outcomes = self._outcomes(runnable, self.failing)

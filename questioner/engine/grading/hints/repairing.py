@@ -7,7 +7,7 @@ from mutators.repairs import Candidate
 from mutators.syntax import Edit, edited
 from questioner.engine.execution.overruns import first_failure
 from questioner.engine.execution.replay import DIFFERED, HALTED, PASSED, OutOfTime, Runnable
-from questioner.engine.execution.runtime import CompileError
+from questioner.engine.execution.runtime import CompileError, Program
 from questioner.engine.grading.attempt import Attempt
 from questioner.engine.grading.hints.evidence import Effect, Evidence
 from questioner.engine.grading.probing import probes
@@ -48,6 +48,7 @@ class RepairSearch:
         self._evidence = evidence
         self._tried: set[object] = set()
         self._broken: set[tuple[Edit, ...]] = set()
+        self._admitted: dict[str, Runnable | None] = {}
         self._probed = self._stuck = 0
 
     def repair(self, proposals: Sequence[Proposal]) -> Proposal | None:
@@ -106,12 +107,23 @@ class RepairSearch:
                     self._broken.add(group[0].candidate.edits)
 
     def _runnable(self, sources: Sequence[Source]) -> Runnable | None:
-        """It passes the same gate as a submission does."""
+        """Many edits compile to the same program, which is inspected only once."""
+        try:
+            program = self._attempt.programs.for_students.runtime.compile_variant(self._attempt.program, sources)
+        except CompileError:
+            return None
+        if self._attempt.question.platform == "python":  # Its fingerprint is only the text, parsed once more.
+            return self._through_the_gate(program)
+        if program.fingerprint not in self._admitted:
+            self._admitted[program.fingerprint] = self._through_the_gate(program)
+        return self._admitted[program.fingerprint]
+
+    def _through_the_gate(self, program: Program) -> Runnable | None:
+        """The same as a submission passes."""
         attempt, question = self._attempt, self._attempt.question
         try:
-            program = attempt.programs.for_students.runtime.compile_variant(attempt.program, sources)
             binding = attempt.language.bind(question.interface, question.kind, program.facts, attempt.assembly)
-        except (CompileError, WrongShape):
+        except WrongShape:
             return None
         binding = binding.model_copy(update={"texts": attempt.runnable.binding.texts})
         is_allowed = program.is_measurable() and not attempt.programs.refusal(
