@@ -186,7 +186,9 @@ class UnaskedMembers:
             traits.prints(each) and self._is_called(each) for each in unnamed
         )  # It shows through its caller.
         is_observed |= all(each.is_in("file") for each in members) and self._file.subject.name != ""
-        return unnamed if is_observed else [each for each in unnamed if not traits.shows_something(each)]
+        showing = [each for each in unnamed if traits.shows_something(each) and not is_observed]
+        staying = [each for each in showing if not traits.is_an_extension(each)] or showing
+        return [each for each in unnamed if each not in staying]
 
     def _may_go(self, member: Node) -> bool:
         """One that the author marked is meant, and one that overrides is asked for with its supertype."""

@@ -190,8 +190,13 @@ def asked(question):
                 "class Q(val a: Int, val b: Int) { fun isSquare() = a == b }",
                 {"Q", "isSquare"},
             ),
+            (
+                "object Q { fun count(n: Int): Int = if (n < 1 || n > 20) 0 else n.rest() + 1\n"
+                " fun Int.rest(): Int = count(this - 1) }",
+                {"count"},
+            ),
         ],
-        every=5,
+        every=6,
     ),
     ids=[
         "what comes with data",
@@ -199,6 +204,7 @@ def asked(question):
         "a library's namesake",
         "one that checks its arguments",
         "an echo",
+        "an extension in a cycle",
     ],
 )
 def test_what_stands_where_a_kotlin_description_names_nothing(make, code, names):

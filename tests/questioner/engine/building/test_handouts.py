@@ -4,7 +4,7 @@ import pytest
 
 from questioner.engine.description.displays import displays_in
 from tests.python_support import control
-from tests.support import in_class, kinds
+from tests.support import in_class, kinds, mostly_slow
 
 
 def program(body, start="Scanner in = new Scanner(System.in);"):
@@ -180,7 +180,7 @@ def test_a_program_that_reads_nothing_contradicts_a_run_in_which_something_is_ty
     assert kinds(report.problems) == ["example_mismatch"]
 
 
-@pytest.mark.parametrize("margin", ["", " * "])
+@pytest.mark.parametrize("margin", mostly_slow(["", " * "], every=2))
 def test_a_drawing_keeps_its_stars_and_spaces(make, margin):
     text = (
         "Write `stairs`, which draws them.\nThe call `stairs(3)` prints:\n```output\n    *\n  * *\n* * *\n```\nDo it."

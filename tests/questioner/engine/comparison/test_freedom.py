@@ -212,6 +212,7 @@ def is_thick(self, least, result):
 """
 
 
+@pytest.mark.slow
 def test_a_python_check_takes_objects_that_students_write(make, grader):
     text = "Write a class `Book` with `pages`, and a class `Shelf` with `add`, `most` and `thick`, for any such book."
     question = make(None, files={"question.py": control(text, SHELF + THICK_IS_RIGHT)})
