@@ -1,7 +1,7 @@
 """One Java or Kotlin file of a question, parsed."""
 
-import inspect
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -128,5 +128,6 @@ def _without_margin(comment: str) -> str:
     lines = [line.strip() for line in comment.split("\n")]
     starred = [line == "*" or line.startswith("* ") for line in lines[1:] if line]
     if 2 * sum(starred) <= len(starred):
-        return "\n".join(line.rstrip() for line in inspect.cleandoc(comment).split("\n")).strip()
+        first, *rest = (line.rstrip() for line in comment.split("\n"))
+        return "\n".join([first, textwrap.dedent("\n".join(rest))]).strip()
     return "\n".join("" if line == "*" else line.removeprefix("* ") for line in lines).strip()

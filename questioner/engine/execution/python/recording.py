@@ -108,7 +108,7 @@ class PythonReference:
 
     def _with_what_was_read(self, case: Case, observations: Sequence[Observation]) -> list[EncodedStep]:
         """Lines that the solution never gets to could be anything, and would trip a program that reads them all."""
-        pairs = zip(case.steps, observations, strict=False)
+        pairs = zip(_as_taken(case), observations, strict=False)
         return [encoded(step._replace(stdin=seen.stdin or step.stdin), self.hooks.generators) for step, seen in pairs]
 
     def _note_fatal_step(self, fatal: FatalSteps, cases: Sequence[Case]) -> None:

@@ -183,7 +183,7 @@ def test_a_program_that_reads_nothing_contradicts_a_run_in_which_something_is_ty
 @pytest.mark.parametrize("margin", mostly_slow(["", " * "], every=2))
 def test_a_drawing_keeps_its_stars_and_spaces(make, margin):
     text = (
-        "Write `stairs`, which draws them.\nThe call `stairs(3)` prints:\n```output\n    *\n  * *\n* * *\n```\nDo it."
+        "Write `stairs`, which draws them.\nThe call `stairs(3)` prints:\n```output\n    *\n  * *\n* * *\n```\nDo\tit."
     )
     stairs = (
         'void stairs(int n) { for (int i = 1; i <= n; i++) System.out.println("  ".repeat(n - i) + "* ".repeat(i)); }'
