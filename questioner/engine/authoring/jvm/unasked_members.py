@@ -121,11 +121,8 @@ class UnaskedMembers:
             return True
         if name in _CUES_FOR_OBJECTS_METHODS:
             return name in text or _CUES_FOR_OBJECTS_METHODS[name].search(text) is not None
-        if (
-            member.kind == "method"
-            and (self._gives_signatures or traits.is_an_extension(member))
-            and self._is_called(member)
-        ):
+        needs_more_than_words = self._gives_signatures or traits.is_an_extension(member)
+        if member.kind == "method" and needs_more_than_words and self._is_called(member):
             counts = self._argument_counts(name)
             return len(member.all("parameters")) in counts if counts else _is_named_as_a_method(name, text)
         if self._is_a_longer_form(member):
@@ -182,11 +179,11 @@ class UnaskedMembers:
         unnamed = [each for each in members if self._may_go(each) and not self._is_named(each)]
         unnamed = [each for each in unnamed if each not in keeps or self._is_a_helper(each)]
         is_observed = any(traits.shows_something(each) for each in members if each not in unnamed)
-        is_observed |= any(
-            traits.prints(each) and self._is_called(each) for each in unnamed
-        )  # It shows through its caller.
-        is_observed |= all(each.is_in("file") for each in members) and self._file.subject.name != ""
-        showing = [each for each in unnamed if traits.shows_something(each) and not is_observed]
+        shows_through_a_caller = any(traits.prints(each) and self._is_called(each) for each in unnamed)
+        are_beside_a_class = all(each.is_in("file") for each in members) and self._file.subject.name != ""
+        if is_observed or shows_through_a_caller or are_beside_a_class:
+            return unnamed
+        showing = list(filter(traits.shows_something, unnamed))
         staying = [each for each in showing if not traits.is_an_extension(each)] or showing
         return [each for each in unnamed if each not in staying]
 
@@ -207,9 +204,8 @@ class UnaskedMembers:
 
     def _is_a_value(self, owner: Node) -> bool:
         """A data class that is asked for as one, or whose components can hold more than what the caller passed."""
-        return "data" in owner.keywords and (
-            traits.is_made_by_the_solution(owner) or _SPEAKS_OF_DATA.search(self._text) is not None
-        )
+        is_asked_for = _SPEAKS_OF_DATA.search(self._text) is not None
+        return "data" in owner.keywords and (is_asked_for or traits.is_made_by_the_solution(owner))
 
     def _is_a_helper(self, member: Node) -> bool:
         """Where an author must choose to make a member public, only a static one that the solution calls is."""

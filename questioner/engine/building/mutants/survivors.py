@@ -153,9 +153,8 @@ def _guards_of_helpers(tree: SyntaxTree, interface: Interface) -> Iterator[Node]
     """Each `if` that opens one, and only throws. The solution may be too careful a caller to ever meet it."""
     helpers = (each for each in tree.find("method") if each.name not in _tested(interface))
     for first in (it for each in helpers for body in each.all("body") for it in body.all("statements")[:1]):
-        if first.kind == "if" and all(
-            each.kind == "throw" for each in first["then"].all("statements") or [first["then"]]
-        ):
+        arm = (first["then"].all("statements") or [first["then"]]) if first.kind == "if" else []
+        if {each.kind for each in arm} == {"throw"}:
             yield first
 
 

@@ -15,6 +15,7 @@ Route = tuple[int | None, ...]
 _ORDERINGS = ("<", "<=", ">", ">=")
 _EXTREMES = ("min", "max", "minOf", "maxOf")
 _LOOKUPS = ("indexOf", "index", "get", "getOrDefault")
+_READS = (*_LOOKUPS, "contains", "containsKey", "size", "keys", "keySet", "values", "items")
 _RANGES = ("range", "rangeClosed", "repeat", "until", "..", "..<", "downTo")
 _SIZED_BY = ("take", "takeLast", "drop", "dropLast", "limit", "skip", "repeat", "nlargest", "nsmallest", "most_common")
 _ALPHABETS = {
@@ -147,11 +148,8 @@ class Uses:
                 return "as a size"
             if parent.name in ("%", "%=") and node is parent.children[0] and not _ignores_the_sign(parent):
                 return "to take a remainder"
-            if (
-                parent.name in ("%", "%=")
-                and node is parent.children[-1]
-                and parent.children[0].kind != "string_literal"
-            ):
+            is_formatted = parent.children[0].kind == "string_literal"
+            if parent.name in ("%", "%=") and node is parent.children[-1] and not is_formatted:
                 return "as a modulus"
         return self.position and "as a position"
 
@@ -295,14 +293,22 @@ def _looked_up_among(key: Node) -> list[Node]:
         table = holder.get("expression") or _beside(key)
     else:
         return []
-    declared = (each for each in key.tree.find("variable", "assignment") if table and table.name and each.children)
-    values = [each.children[-1] for each in declared if table and (each.get("variable") or each).name == table.name]
+    if not (table and table.name) or _may_be_changed(table):
+        return []
+    declared = (each for each in key.tree.find("variable", "assignment") if each.children)
+    values = [each.children[-1] for each in declared if (each.get("variable") or each).name == table.name]
     if len(values) != 1 or values[0].kind == "string_literal":
         return []
     literals = sorted((each for each in values[0].walk() if each.kind.endswith("_literal")), key=lambda it: it.start)
     is_a_map = values[0].kind == "dict" or "map" in values[0].text.partition("(")[0].lower()
     keys = literals[::2] * (len(literals) % 2 == 0) if is_a_map else literals
     return keys if all(each.kind in ("string_literal", "char_literal") for each in keys) else []
+
+
+def _may_be_changed(table: Node) -> bool:
+    uses = (each for each in table.tree.find("identifier", "select") if each.name == table.name)
+    parts = (each.parent for each in uses if each.role == "expression" and each.parent)
+    return any(each.role == "variable" or (each.role == "callee" and each.name not in _READS) for each in parts)
 
 
 def value_of(literal: Node) -> int | str:

@@ -203,3 +203,12 @@ def test_a_text_that_is_not_in_the_solutions_table(attempt_build, grader, descri
     question = attempt_build(None, files={"q.py": control(f"Number red, tan and sky. {description}", code)}).question
     answers = (f"{tables}def f(name): return CODES[name]{each}" for each in ("", " % 2"))
     assert [grader.grade(question, each).verdict for each in answers] == [verdict, "incorrect"]
+
+
+def test_a_table_that_can_grow_limits_nothing(attempt_build):
+    code = """class Stock:
+    def __init__(self): self._all = {'tea': 1, 'jam': 2}
+    def add(self, item: str) -> None: self._all[item] = 3
+    def left(self, item: str) -> int: return self._all.get(item, 0)"""
+    report = attempt_build(None, files={"q.py": control("Write `Stock`, with `add` and `left`.", f"@C\n{code}")}).report
+    assert (report.ok, report.doubts) == (True, ())
