@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 MAX_NESTING = 500
 TYPE_DECLARATIONS = ("class", "interface", "enum", "record", "annotation_type", "object")
 LOOPS = ("for", "for_each", "while", "do_while")
+NAMES = ("identifier", "select", "member_reference")
 JUMPS = ("break", "continue", "return", "throw")
 
 

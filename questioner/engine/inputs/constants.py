@@ -9,13 +9,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from mutators.nodes import is_message
-from mutators.syntax import Node
+from mutators.syntax import NAMES, Node
 from questioner.engine.inputs.character_classes import admitted_whitespace, classes_of, near_misses
 from questioner.model.values import whole_range
 
 T = TypeVar("T")
 
-_NAMES = ("identifier", "select", "member_reference")
 _TABLE_LITERALS = frozenset(f"{each}_literal" for each in ("int", "long", "float", "double", "char", "string"))
 _BITS_A_CHARACTER = 4
 _MOST_OF_A_KIND = 64
@@ -67,7 +66,8 @@ class Constants:
         literals = [node for node in nodes if node.kind == "string_literal" and 0 < len(node.name) <= _LONGEST_TEXT]
         sought = _distinct(node.name for node in literals if not _is_output(node))
         characters = _distinct(node.name for node in nodes if node.kind == "char_literal" and len(node.name) == 1)
-        classes = classes_of((node for node in nodes if node.kind in _NAMES), sought)
+        classes = classes_of((node for node in nodes if node.kind in NAMES), sought)
+        letters = "".join([*characters, *sought])
         return cls(
             whole=_distinct(wholes[node] for node in nodes if node in wholes),
             real=_distinct(number for node in nodes for number in _reals(node)),
@@ -75,8 +75,8 @@ class Constants:
             texts=_distinct([*sought, *(node.name for node in literals)]),
             sought=len(sought),
             near_misses=near_misses(classes),
-            whitespace=admitted_whitespace(classes, "".join([*characters, *sought]), description),
-            names_the_alphabet=_names_the_alphabet(nodes, "".join([*characters, *sought])),
+            whitespace=admitted_whitespace(classes, letters, description),
+            names_the_alphabet=_names_the_alphabet(nodes, letters),
             tested_container=next(filter(None, map(_container_tested_by, nodes)), None),
             speaks_of_negatives=bool(_NEGATIVES.search(description)),
             described_range=_only_range(description),

@@ -3,6 +3,7 @@
 import re
 
 from mutators.syntax import TYPE_DECLARATIONS, Node
+from questioner.engine.languages.kotlin.declarations import has_receiver
 from questioner.engine.languages.submission import OBJECT_METHODS
 from questioner.model.shapes import CONSTRUCTOR
 
@@ -26,14 +27,10 @@ def only_echoes(member: Node) -> bool:
     return is_fixed and owner is not None and not is_made_by_the_solution(owner)
 
 
-def is_an_extension(member: Node) -> bool:
-    return any(not parameter.name for parameter in member.all("parameters"))
-
-
 def is_of_another_type(use: Node, member: Node) -> bool:
     """As `items.isEmpty()` is, in a class with an `isEmpty` of its own."""
     owner, receiver = member.enclosing(*TYPE_DECLARATIONS), use.get("expression")
-    if not (owner and receiver and owner.span.holds(use.span)) or is_an_extension(member):
+    if not (owner and receiver and owner.span.holds(use.span)) or has_receiver(member):
         return False
     while receiver.kind == "call" and (inner := receiver["callee"].get("expression")):
         receiver = inner
@@ -44,7 +41,7 @@ def is_of_another_type(use: Node, member: Node) -> bool:
 def checks_its_arguments(member: Node) -> bool:
     """Before all else. A helper has no need to, since its callers are the solution's own."""
     first = next((each for body in member.all("body") for each in body.all("statements")), None)
-    if first is None or is_an_extension(member):
+    if first is None or has_receiver(member):
         return False
     is_a_requirement = first.kind == "call" and first["callee"].name == "require"
     return is_a_requirement or (first.kind == "if" and any(first["then"].walk("throw")))

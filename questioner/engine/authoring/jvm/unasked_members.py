@@ -14,6 +14,7 @@ from questioner.engine.description.displays import displays_in
 from questioner.engine.description.normal_form import words_in
 from questioner.engine.description.sentences import sentences_of
 from questioner.engine.inputs.read_calls import reads_in
+from questioner.engine.languages.kotlin.declarations import has_receiver
 from questioner.model.interface import ExtraMembers
 from questioner.model.shapes import CONSTRUCTOR
 
@@ -45,6 +46,7 @@ class UnaskedMembers:
         starters = (each.tree.text for each in variants if "Starter" in each.annotations)
         self._text = "\n".join([file.description, *(each.description for each in variants), *starters])
         self._hooks = hooks_in(file)
+        self._keeps_its_members = bool(self._hooks) or "DesignOnly" in file.annotations
         self._owners = list(filter(traits.has_an_api, file.tree.find(*TYPE_DECLARATIONS)))
         groups = (file.tree.root.all("members"), *(members_of(each, file) for each in self._owners))
         self._by_owner = [list(filter(self._is_open, members)) for members in groups if not file.snippet]
@@ -63,7 +65,7 @@ class UnaskedMembers:
         # One that names a member only in passing does not list what students write.
         names_most = len(named) > len([each for each in actions if each not in named])
         lists_members = is_a_program or names_most or self._gives_signatures
-        for own in () if self._hooks or "DesignOnly" in self._file.annotations else self._by_owner:
+        for own in () if self._keeps_its_members else self._by_owner:
             if is_a_program and not any(map(self._is_shown, own)):
                 unasked += own
             else:
@@ -101,8 +103,7 @@ class UnaskedMembers:
     def excuses_generated(self, name: str) -> bool:
         """Of a method that the compiler wrote. An author may say `data` without wanting all that comes with it."""
         cue = _CUES_FOR_GENERATED_METHODS.get(name)
-        is_marked = self._hooks or "DesignOnly" in self._file.annotations
-        if cue is None or is_marked or self._file.language.name != "kotlin":
+        if cue is None or self._keeps_its_members or self._file.language.name != "kotlin":
             return False
         return not (self.mentions(name) or cue.search(self._text) or _SPEAKS_OF_DATA.search(self._text))
 
@@ -121,7 +122,7 @@ class UnaskedMembers:
             return True
         if name in _CUES_FOR_OBJECTS_METHODS:
             return name in text or _CUES_FOR_OBJECTS_METHODS[name].search(text) is not None
-        needs_more_than_words = self._gives_signatures or traits.is_an_extension(member)
+        needs_more_than_words = self._gives_signatures or has_receiver(member)
         if member.kind == "method" and needs_more_than_words and self._is_called(member):
             counts = self._argument_counts(name)
             return len(member.all("parameters")) in counts if counts else _is_named_as_a_method(name, text)
@@ -184,7 +185,7 @@ class UnaskedMembers:
         if is_observed or shows_through_a_caller or are_beside_a_class:
             return unnamed
         showing = list(filter(traits.shows_something, unnamed))
-        staying = [each for each in showing if not traits.is_an_extension(each)] or showing
+        staying = [each for each in showing if not has_receiver(each)] or showing
         return [each for each in unnamed if each not in staying]
 
     def _may_go(self, member: Node) -> bool:

@@ -15,7 +15,7 @@ def with_hooks(operations: Sequence[Operation], asked: Asked, stateful: Collecti
     result = list(operations)
     for hook in asked.hooks:
         is_check = "Check" in asked.file.marks_on(hook)
-        takes_object = [each.arg for each in hook.args.args[:1]] == ["self"]
+        takes_object = _takes_object(hook)
         checks_object = is_check and takes_object and len(hook.args.args) == 1
         targets = _makers(hook, operations) if checks_object else _targets(hook, operations, asked, is_check=is_check)
         if not targets or (is_check and len(targets) > 1 and not checks_object):
@@ -40,6 +40,10 @@ def with_hooks(operations: Sequence[Operation], asked: Asked, stateful: Collecti
     return result
 
 
+def _takes_object(hook: Function) -> bool:
+    return [each.arg for each in hook.args.args[:1]] == ["self"]
+
+
 def _makers(hook: Function, operations: Sequence[Operation]) -> list[int]:
     """The constructors of the class that is the hint of its `self`, or else of the only class."""
     makers = {at: each.member.owner for at, each in enumerate(operations) if each.role == "constructor"}
@@ -51,7 +55,7 @@ def _makers(hook: Function, operations: Sequence[Operation]) -> list[int]:
 def _targets(hook: Function, operations: Sequence[Operation], asked: Asked, *, is_check: bool) -> list[int]:
     """The function that it names, or else those whose parameters have the same names, or the only one with as many."""
     names = tuple(each.arg for each in hook.args.args)[: -1 if is_check else None]
-    takes_object = names[:1] == ("self",)
+    takes_object = _takes_object(hook)
     mark = annotations_of(asked.file.tree.statements[hook]).get("Precondition")
     named = mark and mark.get("value")
     alike = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mutators import Mutation
 from mutators.nodes import is_safe_call
-from mutators.syntax import LOOPS, Node, SyntaxTree
+from mutators.syntax import LOOPS, NAMES, Node, SyntaxTree
 from questioner.engine.execution.replay import Replay
 from questioner.engine.languages.submission import OBJECT_METHODS
 from questioner.model.interface import Interface
@@ -16,7 +16,6 @@ from questioner.model.observations import Site
 
 _BOTH_WAYS = 0b11
 _ADJACENT = 1
-_USES = ("identifier", "select", "member_reference")
 _CONNECTIVES = ("&&", "||", "!", "and", "or", "not")
 _FOR_NOTHING = re.compile(r"""\(?[\w.]+(?: ?[!=]= ?(?:null|"")| is (?:not )?None|\.is(?:Not)?Empty\(\))\)?""")
 _SAFEGUARD = re.compile(
@@ -151,7 +150,8 @@ def _tested(interface: Interface) -> set[str]:
 
 def _guards_of_helpers(tree: SyntaxTree, interface: Interface) -> Iterator[Node]:
     """Each `if` that opens one, and only throws. The solution may be too careful a caller to ever meet it."""
-    helpers = (each for each in tree.find("method") if each.name not in _tested(interface))
+    tested = _tested(interface)
+    helpers = (each for each in tree.find("method") if each.name not in tested)
     for first in (it for each in helpers for body in each.all("body") for it in body.all("statements")[:1]):
         arm = (first["then"].all("statements") or [first["then"]]) if first.kind == "if" else []
         if {each.kind for each in arm} == {"throw"}:
@@ -162,8 +162,8 @@ def _of_untested_methods(tree: SyntaxTree, tested: Collection[str]) -> set[int]:
     """Of a `toString` or the like that is not asked for, and of the helpers that only it calls."""
     spare = {each for each in tree.find("method") if each.name in OBJECT_METHODS and each.name not in tested}
     while True:
-        inside = {use.name for each in spare for use in each.walk(*_USES)}
-        outside = {use.name for use in tree.root.walk(*_USES, skipping=spare)}
+        inside = {use.name for each in spare for use in each.walk(*NAMES)}
+        outside = {use.name for use in tree.root.walk(*NAMES, skipping=spare)}
         if not (helpers := {each for each in tree.find("method") if each.name in inside - outside - {*tested}} - spare):
             return {line for each in spare for line in tree.lines_of(each.span)}
         spare |= helpers

@@ -137,11 +137,11 @@ class Suspects:
 
     def _unnatural(self, number: Subject) -> Iterator[Candidate]:
         """No price is -3, and nobody buys two billion eggs."""
-        say, names = self._say, self._uses(number).names
+        say, uses = self._say, self._uses(number)
         is_a_part = any(each is not None for each in number.route) and not is_dict(say.shapes[number.parameter])
-        own = [name for name in names if not (is_a_part and name == say.names[number.parameter])]
+        own = [name for name in uses.names if not (is_a_part and name == say.names[number.parameter])]
         natural = self._cues.natural_range(own if is_a_part else [say.names[number.parameter], *own])
-        if natural is None and not number.route and self._is_measured_against_a_quantity(number):
+        if natural is None and not number.route and self._is_measured_against_a_quantity(number, uses):
             natural = 0, None
         if natural is None:
             return
@@ -157,11 +157,11 @@ class Suspects:
         huge = InputClass("huge", number, say.compared(number, f"<= {ordinary}"))
         yield Candidate(huge, "convention", "Nobody expects so large a quantity.")
 
-    def _is_measured_against_a_quantity(self, number: Subject) -> bool:
+    def _is_measured_against_a_quantity(self, number: Subject, uses: Uses) -> bool:
         """Then it is one too, whatever it is called."""
         names, own = self._say.names, self._say.names[number.parameter]
         others = (names[each.parameter] for each in self._say.numbers if each != number and not each.route)
-        compared = (each for each in others if each in self._uses(number).compared_with)
+        compared = (each for each in others if each in uses.compared_with)
         return not may_be_signed([own]) and any(self._cues.natural_range([each]) for each in compared)
 
     def _reversed_ranges(self) -> Iterator[Candidate]:

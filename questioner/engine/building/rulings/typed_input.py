@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from mutators.syntax import NAMES
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.rulings.candidates import Candidate
 from questioner.engine.domain.constraints import Stating
@@ -57,7 +58,7 @@ def _takes_unshown_fractions(draft: Draft) -> bool:
 def _conventions(operation: Operation, draft: Draft) -> Iterator[Matches | Layout]:
     """A Scanner skips blank lines and parseInt takes "+07", but nobody meant students to."""
     say = Stating(operation)
-    called = {node.name for node in draft.programs.reference_tree.find("select", "identifier", "member_reference")}
+    called = {node.name for node in draft.programs.reference_tree.find(*NAMES)}
     description = " ".join(draft.control.description.lower().split())
     has_a_parser = draft.programs.reading.parsed and (operation.reads_stdin or draft.question.language != "python")
     parses = has_a_parser and not _NUMBER_FORM.search(description)

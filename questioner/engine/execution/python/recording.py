@@ -5,6 +5,7 @@ import marshal
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import accumulate, count
 from typing import Any, cast
 
@@ -63,15 +64,20 @@ class PythonReference:
         has_statics = program.facts.has_static_state or self.hooks.common_has_statics
         is_random = not _RANDOM.isdisjoint(program.imports)
         if (has_statics, is_random) not in self._setups:
-            hooks = self.hooks.model_dump(mode="json", exclude={"generators"})
-            hooks["hash_words"] = HASH_WORDS
-            for operation in (each for each in hooks["operations"] if each["checks_own_types"]):
-                *_, control = self._control.trees().values()
-                operation["checked_members"] = members_read_by(operation["check"]["name"], control, self._binding)
-            shared = {"hooks": hooks, "binding": self._binding.model_dump(mode="json")}
+            shared = {"hooks": self._hooks_for_the_host, "binding": self._binding.model_dump(mode="json")}
             own = {"has_statics": has_statics, "is_random": is_random}
             self._setups[has_statics, is_random] = wire.as_json(shared | own)
         return self._setups[has_statics, is_random]
+
+    @cached_property
+    def _hooks_for_the_host(self) -> dict[str, Any]:
+        hooks = self.hooks.model_dump(mode="json", exclude={"generators"})
+        hooks["hash_words"] = HASH_WORDS
+        if checked := [each for each in hooks["operations"] if each["checks_own_types"]]:
+            *_, control = self._control.trees().values()
+            for operation in checked:
+                operation["checked_members"] = members_read_by(operation["check"]["name"], control, self._binding)
+        return hooks
 
     def record(self, cases: Sequence[Case], rationing: Rationing | None = None, random_seed: int = 0) -> "PythonTrace":
         steps = [[encoded(step, self.hooks.generators) for step in _as_taken(case)] for case in cases]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from mutators.syntax import Edit, Node, insertion
 from mutators.writing import without_keyword
 from questioner.engine.languages.assembly import Assembler, Reading, are_types
+from questioner.engine.languages.kotlin.declarations import has_receiver
 from questioner.engine.languages.tree_queries import body_span
 
 
@@ -48,4 +49,4 @@ class KotlinAssembler(Assembler):
 
 
 def _is_extension(declaration: Node) -> bool:
-    return declaration.kind == "variable" or any(not parameter.name for parameter in declaration.all("parameters"))
+    return declaration.kind == "variable" or has_receiver(declaration)

@@ -10,9 +10,9 @@ def declared_by(member: MemberShape, node: Node | None) -> MemberShape:
     if node is None or node.tree.language != "kotlin" or member.is_field:
         return member
     if node.kind == "variable":
-        has_receiver = len(member.parameters) > (member.type == VOID)
-        return member.model_copy(update={"kotlin_property": node.name, "is_extension": has_receiver})
-    return member.model_copy(update={"is_extension": _has_receiver(node)})
+        is_extension = len(member.parameters) > (member.type == VOID)
+        return member.model_copy(update={"kotlin_property": node.name, "is_extension": is_extension})
+    return member.model_copy(update={"is_extension": has_receiver(node)})
 
 
 def as_written(member: MemberShape, code: Iterable[Node]) -> MemberShape:
@@ -37,5 +37,5 @@ def _declares(node: Node, member: MemberShape) -> bool:
     return is_a_property and member.name in accessors_of(node.name)
 
 
-def _has_receiver(function: Node) -> bool:
+def has_receiver(function: Node) -> bool:
     return any(not parameter.name for parameter in function.all("parameters"))

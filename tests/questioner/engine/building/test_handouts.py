@@ -194,12 +194,12 @@ def test_a_drawing_keeps_its_stars_and_spaces(make, margin):
 
 def test_an_input_that_is_shown_with_no_call_around_it(make, grader):
     code = """int f(String s) {
-      if (!s.startsWith("") || s.length() != 11 || s.chars().filter(Character::isDigit).count() != 8) { return -1; }
+      if (s.length() != 11 || s.chars().filter(Character::isDigit).count() != 8) { return -1; }
       if (s.charAt(2) != s.charAt(5) || s.charAt(5) != s.charAt(8) || Character.isLetterOrDigit(s.charAt(2))) {
         return -1;
       }
       return s.charAt(0) + s.charAt(10);
-    }""".replace('!s.startsWith("") || ', "")
+    }"""
     question = make(code, marks="@Wrap", description="A key is written `12:34:56:78`. Return `-1` for other text.")
     assert [[each.text for each in sample.values] for sample in question.samples] == [["12:34:56:78"]]
     assert grader.grade(question, code.replace("charAt(10)", "charAt(9)")).verdict == "incorrect"
