@@ -15,6 +15,7 @@ from questioner.engine.building.author_tests.mutants import by_tests_alone, run_
 from questioner.engine.building.author_tests.running import with_author_tests
 from questioner.engine.building.checks.author_checks import require_strict_checks, with_growth
 from questioner.engine.building.checks.bans import with_bans
+from questioner.engine.building.checks.identity import require_comparison_by_value
 from questioner.engine.building.checks.incorrect_examples import misfit_examples
 from questioner.engine.building.checks.recursion import with_recursive_methods
 from questioner.engine.building.checks.solutions import measured, one_sided_conditions
@@ -168,6 +169,7 @@ def _with_mutants(draft: Draft, mutants: Sequence[WrongProgram]) -> Draft:
 def _checked(draft: Draft, planned: Planned, tests: CompiledTests | None, *, accept_survivors: bool) -> Draft:
     """Adds the limits, and all that there is to tell the author."""
     mutants = [each for each in planned.wrong_programs if each.mutation]
+    require_comparison_by_value(draft, mutants)
     if tests:
         run_on_mutants(draft, tests, mutants)
         draft = draft.noting(*tests_to_add(draft, mutants))

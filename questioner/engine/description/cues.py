@@ -27,7 +27,7 @@ _MEMBERS = {
     "too-small": rf"{_NEGATIVE}|(?:is|are|be) (?:0|zero)\b|{_OUTSIDE}",
     "zero": r"(?:is|are|be|by) (?:0|zero)\b",
     "huge": r"huge|very large|any (?:int|long|size)|overflow|[mb]illion|10\^|\d{7}",
-    "empty": r"empty|blank|(?:any|zero) length|length (?:of |is )?0",
+    "empty": r"empty|(?:\ba|is|are|be) blank|blank (?:string|line)|(?:any|zero) length|length (?:of |is )?0",
     "length": r"any length|fewer|shorter|longer",
     "spacing": r"(?:extra|several|multiple|repeated|leading|trailing|more than one) (?:white)?spaces?|trim",
     "ragged": r"jagged|ragged|(?:different|unequal|varying) lengths|(?:long|short)est row",

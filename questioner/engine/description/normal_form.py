@@ -98,6 +98,8 @@ def _is_a_name(word: re.Match[str]) -> bool:
         return not before.endswith("[") or word[0] not in ("i", "j", "k")
     if re.match(r"\[|\.(?:length|size)| ?[<>=!]=?", after) or re.search(r"[<>=] ?$", before):
         return True
+    if len(word[0]) > 2 and after.startswith(" string"):
+        return True
     if before.lower().endswith("the ") and re.match(r" (?:is|will|has|contains)\b", after):
         return True
     is_article = word[0] in ("a", "an", "i") and not re.match(

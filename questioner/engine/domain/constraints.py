@@ -144,6 +144,10 @@ class Stating:
         sentence = f"{self.shown(first)} and {self.shown(second)} have the same length."
         return self.formula(f"{self.length(first)} == {self.length(second)}", sentence)
 
+    def no_overlaps(self, part: Subject, text: Subject) -> Formula:
+        sentence = f"{self.shown(part)} is not empty, and no two copies of it overlap in {self.shown(text)}."
+        return Formula(text=f"overlaps({self.term(text)}, {self.term(part)}) == 0", sentence=sentence)
+
     def rectangular(self, grid: Subject) -> Formula:
         first_row = Subject(grid.parameter, (*grid.route, 0))
         sentence = f"The rows of {self.shown(grid)} all have the same length."

@@ -46,9 +46,14 @@ def _distinct(items: Any) -> int:
     return len(set(items))
 
 
+def _overlaps(text: str, part: str) -> int:
+    """How many places that hold the part start inside another. An empty part is everywhere at once."""
+    return len(re.findall(f"(?={re.escape(part)})", text)) - text.count(part) if part else 1
+
+
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "len": len, "abs": abs, "min": min, "max": max, "sum": sum, "distinct": _distinct,
-    "words": lambda text: len(str.split(text)),
+    "words": lambda text: len(str.split(text)), "overlaps": _overlaps,
 }  # fmt: skip
 _OPERATIONS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: _quotient, ast.Mod: operator.mod,

@@ -22,6 +22,7 @@ _MEMBERS = {
     "repeats": "{} has repeated values",
     "unsorted": "{} is not sorted",
     "past-the-end": "{} is past the end",
+    "overlapping": "{} is empty, or overlaps a copy of itself where it is looked for",
     "refused": "the solution throws an exception",
     "layout": "some text is spaced or written oddly",
     "other-form": "{} is unlike the description's samples",
@@ -29,6 +30,7 @@ _MEMBERS = {
 _DENIALS = {
     r"`(-?\d+) <= (\S+) <= (\d+)`": r"`\2` is outside \1 to \3",
     r"(`[^`]+`)": r"\1 is false",
+    r"(`[^`]+`) holds (.*)": r"\1 does not hold \2",
     r"(.*) have the same length": r"\1 differ in length",
     r"A (\w+ on .*?) is (.*)": r"a \1 is not \2",
     r"(`[^`]+`) is (?!not )(.*)": r"\1 is not \2",
@@ -83,8 +85,9 @@ def _of_a_sequence(say: Stating, sequence: Subject) -> Iterator[InputClass]:
     yield InputClass("empty", sequence, say.not_empty(sequence))
     if say.sort(sequence) == "string":
         yield InputClass("spacing", sequence, say.single_spaces(sequence))
-    if say.is_grid(sequence):
+    if say.sort(sequence) == "sequence" and say.sort(sequence.each()) in ("sequence", "string"):
         yield InputClass("empty", sequence.each(), say.not_empty(sequence.each()))
+    if say.is_grid(sequence):
         yield InputClass("ragged", sequence, say.rectangular(sequence))
         yield InputClass("not-square", sequence, say.square(sequence))
     if say.sort(sequence) == "sequence" and say.sort(sequence.each()) in ("whole", "real", "string", "char"):

@@ -17,6 +17,7 @@ from questioner.model.observations import Site
 _BOTH_WAYS = 0b11
 _ADJACENT = 1
 _CONNECTIVES = ("&&", "||", "!", "and", "or", "not")
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _FOR_NOTHING = re.compile(r"""\(?[\w.]+(?: ?[!=]= ?(?:null|"")| is (?:not )?None|\.is(?:Not)?Empty\(\))\)?""")
 _SAFEGUARD = re.compile(
     r"[\w.]+ ?(?:[!=]= ?null|(?:<|>=) ?0)|!?\w+\.contains(?:Key)?\(\w+|(?:not )?[\w.]+(?: is (?:not )?None)?"
@@ -105,6 +106,27 @@ def precautions(tree: SyntaxTree, interface: Interface) -> Counter[int]:
     if tree.language == "kotlin":
         found += (*filter(is_safe_call, tree.find("select")), *(it for it in tree.find("binary") if it.name == "?:"))
     return Counter(tree.line_of(each.end) for each in set(found))
+
+
+def constant_tests(tree: SyntaxTree, interface: Interface) -> Counter[int]:
+    """By line, the tests that no input has a say in: a helper's, of a parameter that is only ever given literals."""
+    found: list[Node] = []
+    for helper in (each for each in tree.find("method") if each.name not in _tested(interface)):
+        calls = [each.all("arguments") for each in tree.find("call") if each["callee"].name == helper.name]
+        changed = {each.children[0].name for each in helper.walk("assignment", "unary")}
+        fixed = {
+            parameter.name
+            for at, parameter in enumerate(helper.all("parameters"))
+            if parameter.name not in changed
+            if calls and all(_is_a_literal(each) for arguments in calls for each in arguments[at : at + 1])
+        }
+        tests = (each for each in helper.walk("binary") if each.name in _COMPARISONS)
+        found += (each for each in tests if all(it.name in fixed or _is_a_literal(it) for it in each.children))
+    return Counter(each.line for each in found)
+
+
+def _is_a_literal(node: Node) -> bool:
+    return node.kind.endswith("_literal")
 
 
 def borrowed_tests(tree: SyntaxTree) -> Counter[int]:

@@ -18,13 +18,14 @@ from questioner.engine.inputs.driver import Driver
 from questioner.engine.inputs.realistic_inputs import likened
 from questioner.engine.inputs.value_types.base import NoValueType
 from questioner.engine.search.strategies.crossover import crossover
+from questioner.engine.search.strategies.exhaustive import small_cases
 from questioner.engine.search.strategies.returned_values import with_returned_values
 from questioner.model.plan import Case, Step
 
 USUAL_STEPS = 1024
 DRAFTS_A_STEP = 2.5
 _OPENINGS = 300
-_SAMPLED_STEPS = 300
+_SAMPLED_STEPS, _SMALL_STEPS = 300, 1500
 _SYSTEMATIC_CALLS_A_METHOD = 24
 _ALIASING_SAMPLE = 80
 
@@ -67,6 +68,10 @@ class CaseSource:
             cases += driver.systematic_methods(openings, _SYSTEMATIC_CALLS_A_METHOD)
             cases += driver.sequences(2 * _SAMPLED_STEPS, openings)
         return space.draft(cases)
+
+    def small_sample(self, openings: Sequence[Step] = ()) -> Recording:
+        """A second look, for a class of input that chance seldom hits."""
+        return self.draft.space.draft(small_cases(self.driver, openings, _SMALL_STEPS))
 
     def lifelike(self, steps: int) -> Sequence[Trial]:
         """Cases that resemble the description's examples, if it has any."""

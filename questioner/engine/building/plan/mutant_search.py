@@ -9,6 +9,7 @@ from questioner.engine.building.mutants.survivors import (
     Doubts,
     Reach,
     borrowed_tests,
+    constant_tests,
     drops_a_safeguard,
     precautions,
     repeated_tests,
@@ -170,7 +171,7 @@ class BuildGoal:
             return None
         original = self.originals[mutant.original]
         written = condition_lines(mutant.tree.nodes, mutant.file.language.is_choice)
-        idle = repeated_tests(mutant.tree)
+        idle = repeated_tests(mutant.tree) + constant_tests(mutant.tree, self.space.question.interface)
         if mutant.calls_survived >= _MANY_CALLS:
             idle += precautions(mutant.tree, self.space.question.interface) + borrowed_tests(mutant.tree)
         doubts = Doubts(reach, lambda: self.outside.reach_of(original), written, idle)

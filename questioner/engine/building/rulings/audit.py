@@ -130,7 +130,9 @@ class Audit:
             steps = (_STEPS_ON_OBJECTS if made else _STEPS) // source.driver.step_cost
             drafts = source.driver.drafts(steps, made or self._planned.source.openings, ())
             cases = wider.space.oracle.admitted([*sample.cases, *drafts])
-            trials = wider.space.oracle.vet(cases if _needs_running(ruling) else self._outside_the_domain(cases)).fair
+            if not _needs_running(ruling):
+                cases = self._outside_the_domain(cases) or self._outside_the_domain(source.small_sample(made).cases)
+            trials = wider.space.oracle.vet(cases).fair
             if ruling.kind != "huge":  # On an extreme value, a mutant may differ only by overflowing.
                 trials = [each for each in trials if each.case.size != "EXTREME"] or trials
             self._members[ruling] = wider.space.oracle.record(list(dict.fromkeys(self._up_to_a_member(ruling, trials))))

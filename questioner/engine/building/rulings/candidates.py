@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.rulings.described_values import is_a_name
+from questioner.engine.building.rulings.described_values import is_a_name, quoted_texts
 from questioner.engine.building.rulings.input_uses import Uses, alphabets_counted_from, value_of
 from questioner.engine.description.claims import Claim
 from questioner.engine.description.cues import Cue, Cues, may_be_signed
 from questioner.engine.description.normal_form import words_in
 from questioner.engine.description.sentences import Sentence, sentences_of
-from questioner.engine.domain.constraints import Stating
+from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.fitting import parameters_of
 from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.engine.feedback.transcript import clipped
@@ -25,6 +25,7 @@ _LEAST_CODES = 3
 _ENDS_OF_A_RANGE = re.compile(
     r"^(?:lo(?:w|wer)?\w* (?:hi|upper)|min\w* max|(?:start|begin)\w* (?:end|stop)|from\w* to)"
 )
+_PLAIN_STRINGS = re.compile(r"(?i)\b(?:str(?:ing)?`?s|lines)\b")
 _GRID = re.compile(r"\b(?:matrix|matrices|grid|board|image|columns?)\b")
 
 
@@ -92,9 +93,11 @@ class Suspects:
         for subject in (each for each in self._say.subjects if each.parameter not in self._signature.domain.file_names):
             yield from self._outside_its_codes(subject)
             yield from self._outside_its_alphabet(subject)
+            yield from self._longer_than_its_samples(self._say.leaf(subject))
         for number in self._say.numbers:
             yield from self._unnatural(number)
         yield from self._reversed_ranges()
+        yield from self._overlapping()
         yield from (self._suspected(each, cues) for each in stock if each.kind != "null")
 
     def _uses(self, subject: Subject) -> Uses:
@@ -129,11 +132,19 @@ class Suspects:
                 return Candidate(InputClass(kind, subject, within), "solution", "The solution uses it as an index.")
         if kind == "unequal-lengths" and uses.is_zipped:
             return Candidate(input_class, "solution", "The solution just stops at the end of the shorter one.")
+        if kind == "empty" and say.sort(subject) == "string":
+            return self._of_an_empty_text(input_class)
         if (kind == "ragged" or (kind == "empty" and subject.route)) and (grid := _GRID.search(self._cues.text)):
             return cued(Cue(input_class, grid[0]))
-        if kind == "empty" and say.sort(subject) == "string" and is_a_name(say.names[subject.parameter]):
-            return cued(Cue(input_class, "name")) if "name" in self._cues.text else Candidate(input_class)
         return Candidate(input_class)
+
+    def _of_an_empty_text(self, input_class: InputClass) -> Candidate:
+        """A list of strings may hold one. A list of words or of cities does not."""
+        subject = input_class.subject
+        if subject.route and not _PLAIN_STRINGS.search(self._draft.control.description):
+            return Candidate(input_class, "cue", "The description does not call them strings, and shows no empty one.")
+        is_named = is_a_name(self._say.names[subject.parameter]) and "name" in self._cues.text
+        return cued(Cue(input_class, "name")) if is_named else Candidate(input_class)
 
     def _unnatural(self, number: Subject) -> Iterator[Candidate]:
         """No price is -3, and nobody buys two billion eggs."""
@@ -171,6 +182,14 @@ class Suspects:
                 in_order = InputClass("reversed", first, say.compared(first, f"<= {say.term(second)}"))
                 yield Candidate(in_order, "cue", "Going by what they are called, they are the two ends of a range.")
 
+    def _overlapping(self) -> Iterator[Candidate]:
+        """Is "aa" in "aaa" once, or twice?"""
+        texts = [each for each in self._say.subjects if self._say.sort(each) == "string"]
+        for part, text in permutations(texts, 2) if "overlap" not in self._draft.control.description.lower() else ():
+            if self._uses(part).is_sought_throughout:
+                input_class = InputClass("overlapping", part, self._say.no_overlaps(part, text))
+                yield Candidate(input_class, "cue", "The description does not say whether copies may overlap.")
+
     def _outside_its_alphabet(self, subject: Subject) -> Iterator[Candidate]:
         is_text = self._say.sort(self._say.leaf(subject)) in ("string", "char")
         if is_text and (letters := alphabets_counted_from(self._draft.programs.reference_tree)):
@@ -178,6 +197,17 @@ class Suspects:
             yield Candidate(
                 input_class, "solution", "The solution does arithmetic on each character's place in an alphabet."
             )
+
+    def _longer_than_its_samples(self, text: Subject) -> Iterator[Candidate]:
+        """Grades, or the answers to a quiz. A mark that the solution tests one input for means nothing in another."""
+        samples, uses = quoted_texts(self._draft.control.description), self._uses(text)
+        are_letters = sum(map(str.isalpha, samples)) > 1 and all(len(each) == 1 for each in samples)
+        if are_letters and self._say.sort(text) == "string" and uses.is_only_compared:
+            marks = [each.name for each in uses.tests if not each.name.isalpha()]
+            pattern = "|".join(["[A-Za-z]", *map(re.escape, marks)])
+            options = listed(["one letter", *(f'`"{each}"`' for each in marks)], "or")
+            input_class = InputClass("other-form", text, self._say.matches(text, pattern, f"is {options}"))
+            yield Candidate(input_class, "cue", "The description shows only single letters.")
 
     def _outside_its_codes(self, subject: Subject) -> Iterator[Candidate]:
         uses, sort = self._uses(subject), self._say.sort(subject)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.plan.case_source import CaseSource
+from questioner.engine.building.plan.case_source import CaseSource, openings_in
 from questioner.engine.building.rulings.candidates import Candidate, Suspects, Verdict, ruling_on, stated
 from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
@@ -138,11 +138,19 @@ class _Decider:
     def sample(self) -> list[Trial]:
         return CaseSource(self.draft).sample().trials
 
-    def calls_in(self, scope: Scope) -> list[Call]:
+    @cached_property
+    def _small_sample(self) -> list[Trial]:
+        return CaseSource(self.draft).small_sample(openings_in(self.sample)).trials
+
+    def calls_in(self, scope: Scope, sample: Sequence[Trial] | None = None) -> list[Call]:
         operations = (
             range(len(self.draft.question.interface.operations)) if scope.operation is None else [scope.operation]
         )
-        return [call for each in operations for call in calls_of(each, self.sample, self.draft)]
+        return [
+            call
+            for each in operations
+            for call in calls_of(each, self.sample if sample is None else sample, self.draft)
+        ]
 
     def decide_listed(self, scope: Scope, candidates: Iterable[Candidate]) -> None:
         """What is in a list of constraints needs no sample: only an example can overrule it."""
@@ -161,7 +169,7 @@ class _Decider:
             kind, subject, _ = candidate.input_class
             if (kind, candidate.source) == ("negative", "cue") and subject in signed:
                 continue
-            evidence = Evidence.of(_assumed(scope, candidate, draft), calls, self.rulings, draft)
+            evidence = self._evidence(scope, candidate, calls)
             is_shown = any(map(membership(evidence.ruling, draft.question.interface), shown))
             if (verdict := _verdict(candidate, is_shown, cues, evidence, draft)) is None:
                 continue
@@ -171,6 +179,16 @@ class _Decider:
             elif ruling.source == "author" or (verdict, kind) == (_HANDLED, "not-positive"):
                 signed.add(subject)  # Negative numbers are then part of a class that counts.
         self._admit_rules_of_the_task(scope)
+
+    def _evidence(self, scope: Scope, candidate: Candidate, calls: Sequence[Call]) -> Evidence:
+        assumed, interface = _assumed(scope, candidate, self.draft), self.draft.question.interface
+        is_member = membership(assumed, interface)
+        is_new = all((each.scope, each.constraint) != (scope, assumed.constraint) for each in self.rulings)
+        if candidate.source == "cue" and is_new and not any(map(is_member, calls)):
+            fitter = Fitter(interface, Domain(rulings=tuple(self.rulings)))
+            rare = filter(is_member, self.calls_in(scope, self._small_sample))
+            calls = [*calls, *(each for each in rare if fitter.admits(each.trial.case))]
+        return Evidence.of(assumed, calls, self.rulings, self.draft)
 
     def _add(self, ruling: Ruling) -> Ruling:
         self.rulings.append(_unless(self._overruled, ruling))

@@ -15,6 +15,7 @@ Route = tuple[int | None, ...]
 _ORDERINGS = ("<", "<=", ">", ">=")
 _EXTREMES = ("min", "max", "minOf", "maxOf")
 _LOOKUPS = ("indexOf", "index", "get", "getOrDefault")
+_SEARCHES = ("indexOf", "find", "index", "startsWith", "startswith", "regionMatches")
 _READS = (*_LOOKUPS, "contains", "containsKey", "size", "keys", "keySet", "values", "items")
 _RANGES = ("range", "rangeClosed", "repeat", "until", "..", "..<", "downTo")
 _SIZED_BY = ("take", "takeLast", "drop", "dropLast", "limit", "skip", "repeat", "nlargest", "nsmallest", "most_common")
@@ -194,10 +195,12 @@ class Uses:
         return [literal for node in self._ends for literal in (*equal_to(node), *_looked_up_among(node))]
 
     @property
+    def is_only_compared(self) -> bool:
+        return all(_equality_with(each) or any(equal_to(each)) or _looked_up_among(each) for each in self._ends)
+
+    @property
     def is_only_a_code(self) -> bool:
-        others = (each for each in self._ends if not (any(equal_to(each)) or _looked_up_among(each)))
-        is_compared = (each.parent and each.parent.name in ("==", "!=") for each in others)
-        return bool(self.tests) and all(is_compared)
+        return bool(self.tests) and self.is_only_compared
 
     @property
     def ignores_case(self) -> bool:
@@ -218,6 +221,12 @@ class Uses:
         return {each.name for test in tests if test for each in test.walk("identifier")}
 
     @property
+    def is_sought_throughout(self) -> bool:
+        """Whether every place is looked for at which a text holds it."""
+        matches = (each for each in self._ends if _callee_of(each) in _SEARCHES or _is_compared_with_a_slice(each))
+        return any(map(_is_done_throughout, matches)) or any(_callee_of(each) == "count" for each in self._ends)
+
+    @property
     def is_zipped(self) -> bool:
         return any(_callee_of(each) == "zip" for each in self._ends)
 
@@ -226,6 +235,25 @@ def _declares(method: Node, target: Node) -> bool:
     """A parameter of Kotlin's primary constructor is seen by the whole class."""
     is_local = target.tree.language == "python" or any(each.name == target.name for each in method.walk("variable"))
     return is_local and method.get("body") is not None
+
+
+def _equality_with(operand: Node) -> Node | None:
+    parent = operand.parent
+    test = parent.parent if parent and parent.role == "callee" else parent
+    return test if test and (test.get("callee") or test).name in ("==", "!=", "equals") else None
+
+
+def _is_compared_with_a_slice(text: Node) -> bool:
+    parts = test.walk() if (test := _equality_with(text)) else ()
+    return any(each.kind == "slice" or each.name == "substring" for each in parts)
+
+
+def _is_done_throughout(match: Node) -> bool:
+    """In a loop that does not return at the first, or by recursion."""
+    if loop := match.enclosing(*LOOPS, "comprehension", "lambda"):
+        return not any(loop.walk("return"))
+    method = match.enclosing("method")
+    return method is not None and any(each["callee"].name == method.name for each in method.walk("call"))
 
 
 def _steps(change: Node) -> bool:

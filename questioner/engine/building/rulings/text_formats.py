@@ -16,6 +16,7 @@ from questioner.engine.inputs.read_calls import Reading
 from questioner.model.domain import Subject
 
 _TOKEN = re.compile(r"(?P<real>\d+\.\d+)|(?P<whole>\d+)|(?P<word>[A-Za-z]{2,})|.", re.DOTALL)
+_PICKS_AMONG_SEVERAL = re.compile(r"(?i)\b(?:first|last|final|each|every|all|several|multiple|nested|or more)\b")
 _WHOLE = r"(0|[1-9]\d?\d?)"
 _WORD = "cat:-x"
 """A text of which no number can be made."""
@@ -31,6 +32,7 @@ def unlike_the_samples(operation: int, calls: Sequence[Call], cues: Cues, draft:
     for subject in (say.leaf(each) for each in say.subjects if each.parameter not in signature.domain.file_names):
         if say.sort(subject) != "string" or signature.shape.is_main:
             continue
+        yield from _repeated_marks(subject, calls, say, draft)
         samples = [each for inputs in shown for each in values_of(subject, inputs)]
         *quoted, takes_a_word = _accepted([*quoted_texts(description), _WORD], subject, calls, draft)
         offered = [each for each in offered_texts(description) if each in quoted and _has_parts(each)]
@@ -40,6 +42,16 @@ def unlike_the_samples(operation: int, calls: Sequence[Call], cues: Cues, draft:
             continue
         if samples := [each for each in (*offered, *samples) if each and not each.lstrip("-").isdigit()]:
             yield form_of(subject, samples, say, draft, may_be_empty=cues.names_members("empty", subject))
+
+
+def _repeated_marks(subject: Subject, calls: Sequence[Call], say: Stating, draft: Draft) -> Iterator[Candidate]:
+    """The solution cannot do without one, such as the `@` of an address, and only happens to get by with two."""
+    handled = [text for call in calls if not call.crashes for text in values_of(subject, call.inputs) if text]
+    marks = (each for each in draft.programs.constants.alphabet if not each.isalnum())
+    for mark in marks if handled and not _PICKS_AMONG_SEVERAL.search(draft.control.description) else ():
+        if min(text.count(mark) for text in handled) == 1:
+            input_class = InputClass("counts", subject, say.occurs(subject, mark, 1, 1))
+            yield Candidate(input_class, "cue", "The solution needs one, and the description does not speak of more.")
 
 
 def form_of(subject: Subject, samples: Sequence[str], say: Stating, draft: Draft, *, may_be_empty: bool) -> Candidate:
