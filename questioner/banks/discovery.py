@@ -8,6 +8,7 @@ from pathlib import Path
 
 from questioner.banks.reading import BankFiles, Unreadable, bank_root, platform_at
 from questioner.model import learned
+from questioner.model.audits import ACCEPTED_SUFFIX
 from questioner.model.errors import QuestionerError
 from questioner.model.jobs import Survey
 from questioner.model.languages import SUFFIXES, suffixes_of
@@ -15,7 +16,8 @@ from questioner.model.results import Remark
 from questioner.sources.walking import files_under
 
 MAX_FILES = 1000
-QUESTION_SUFFIXES = (*SUFFIXES, ".hbs", learned.SUFFIX)
+_OTHER_SUFFIXES = (".hbs", learned.SUFFIX, ACCEPTED_SUFFIX)
+QUESTION_SUFFIXES = (*SUFFIXES, *_OTHER_SUFFIXES)
 
 Surveyor = Callable[[Path, BankFiles], Survey | None]
 
@@ -34,7 +36,7 @@ class QuestionSource:
 
     def files(self) -> dict[str, str]:
         """Raises Unreadable."""
-        suffixes = (*suffixes_of(platform_at(self.path)), ".hbs", learned.SUFFIX)
+        suffixes = (*suffixes_of(platform_at(self.path)), *_OTHER_SUFFIXES)
         below = files_under(self.path.parent, suffixes, skipping=self.others)
         own = list(islice((path for path in below if path not in self.others), MAX_FILES + 1))
         if len(own) > MAX_FILES:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     _Stage = Callable[[QuestionSource, Build], bool]
     """It says whether it changed the question."""
 
+_ACTIONS = {"settled": "count these inputs", "precondition": "add it"}
 _KEYS = {"c": "count", "i": "ignore", "s": None}
 
 
@@ -99,7 +100,12 @@ def _apply_decisions(accepted: Sequence[str], dismissed: Sequence[str], found: Q
 
     records = Records(found.path)
     findings = records.findings()
-    has_changed = _write(found, *edits_for([each for each in findings if each.id in accepted], build))
+    chosen = [each for each in findings if each.id in accepted]
+    has_changed = _write(found, *edits_for([each for each in chosen if not each.answer], build))
+    for finding in chosen:
+        if finding.answer:
+            say(inert(f"Wrote {records.accept_answer(finding.id, finding.answer)}"))
+            has_changed = True
     records.close(accepted, [each.id for each in findings if each.id in dismissed])
     return has_changed
 
@@ -112,7 +118,7 @@ def _settle_findings(found: QuestionSource, build: Build) -> bool:
     try:
         for finding in Records(found.path).findings():
             say(finding_text(finding))
-            action = {"settled": "count these inputs", "precondition": "add it"}.get(finding.kind, "leave them out")
+            action = "accept that answer" if finding.answer else _ACTIONS.get(finding.kind, "leave them out")
             offer, keys = (f"a to {action}, ", "ads") if finding.can_be_accepted else ("", "ds")
             decided[_key(f"Press {offer}d to dismiss this, or s to skip", keys)].append(finding.id)
     finally:

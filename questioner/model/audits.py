@@ -1,12 +1,26 @@
 """What comes of holding a question against answers that its author did not write."""
 
-from typing import Literal
+from pathlib import PurePath
+from typing import Literal, TypeVar
 
 from questioner.model.data import Data
 from questioner.model.languages import LanguageName
 
 SplitKind = Literal["solution_differs", "unspecified", "shared_mistake"]
 FindingKind = Literal[SplitKind, "settled", "precondition"]
+
+ACCEPTED_SUFFIX = ".accepted"
+"""Of a file that holds an answer's code. With its language's own, an IDE would take it for part of the question."""
+
+AnyPath = TypeVar("AnyPath", bound=PurePath)
+
+
+def audit_folder(question_file: AnyPath) -> AnyPath:
+    return question_file.with_suffix(".audit")
+
+
+def accepted_file(question_file: AnyPath, finding: str) -> AnyPath:
+    return audit_folder(question_file) / f"{finding}{ACCEPTED_SUFFIX}"
 
 
 class Representative(Data):
@@ -45,6 +59,8 @@ class Split(Data):
     """The largest first."""
     dissenters: tuple[int, ...]
     """All who differ anywhere in the class."""
+    typical: tuple[int, ...] = ()
+    """Those of the largest camp that, wherever they differ from the solution, agree with another answer."""
     repair: str | None = None
     """A change to the solution that makes it agree with the largest camp."""
 
@@ -67,6 +83,8 @@ class AuditFinding(Data):
     remedy: str
     constraint: str | None = None
     """A sentence that leaves the class out. A build with it was made, and it passed those in `would_pass`."""
+    answer: str | None = None
+    """Failing such a sentence, the code of one of those answers. That build left out the inputs on which it differs."""
     would_pass: tuple[str, ...] = ()
     promise: str | None = None
     condition: str | None = None
@@ -74,4 +92,4 @@ class AuditFinding(Data):
 
     @property
     def can_be_accepted(self) -> bool:
-        return self.kind in ("settled", "precondition") or self.constraint is not None
+        return self.kind in ("settled", "precondition") or bool(self.constraint or self.answer)

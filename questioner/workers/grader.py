@@ -125,16 +125,14 @@ class Grader(AbstractContextManager["Grader"]):
         job = AuditJob(question_hash=question.hash, answers=tuple(answers), only_tested=only_tested)
         return self._run(job, question)
 
-    def rebuild(self, question: Question, comment: str) -> Built:
-        """From the sources that it holds, with one more line above its description."""
+    def rebuild(self, question: Question, changes: Mapping[str, str]) -> Built:
+        """From the sources that it holds, with some files changed or added."""
         sources = question.sources
         assert sources
-        lines = sources.files[sources.control].split("\n")
-        lines.insert(sources.description_line - 1, comment)
         job = BuildJob(
             path=sources.control,
             slug=question.slug,
-            files={**sources.files, sources.control: "\n".join(lines)},
+            files={**sources.files, **changes},
             rivals=sources.rivals,
             bank=question.bank,
             release=question.release,

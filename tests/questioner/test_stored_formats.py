@@ -136,5 +136,5 @@ def test_the_digest_and_hidden_helper_of_format_6(grader):
     question = questioner.load(FIXTURES.with_name("format_6") / "triple.json")
     answers = (f"def triple(n): return {each}" for each in ("twice(n) + n", "thrice(n)"))
     assert (question.python, bool(question.digest)) == ((3, 11), True)
-    assert question.author_tests.tests and grader.rebuild(question, "# only-inputs: n >= 0").report.ok
+    assert question.author_tests.tests and grader.rebuild(question, {}).report.ok
     assert [grader.grade(question, each).verdict for each in answers] == ["correct", "incorrect"]

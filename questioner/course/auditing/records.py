@@ -1,18 +1,19 @@
-"""The folder beside a question that keeps its audit: the findings, and what a model wrote."""
+"""The folder beside a question that keeps its audit: the findings, accepted answers, and what a model wrote."""
 
 from collections.abc import Collection, Iterable
+from itertools import count
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from questioner.model.audits import AuditFinding
+from questioner.model.audits import AuditFinding, accepted_file, audit_folder
 from questioner.model.errors import QuestionerError
 from questioner.model.files import read_source, source_text, write_atomically
 
 
 class Records:
     def __init__(self, question_file: Path) -> None:
-        self.folder = question_file.with_suffix(".audit")
+        self._question_file, self.folder = question_file, audit_folder(question_file)
         self._findings, self._dismissed = self.folder / "findings.jsonl", self.folder / "dismissed.txt"
 
     def findings(self) -> list[AuditFinding]:
@@ -27,6 +28,13 @@ class Records:
             write_atomically(self._findings, lines.encode(errors="replace"))
         else:
             self._findings.unlink(missing_ok=True)
+
+    def accept_answer(self, finding: str, code: str) -> Path:
+        """A later finding about the same class of input may accept another."""
+        names = (finding if number == 1 else f"{finding}-{number}" for number in count(1))
+        path = next(it for each in names if not (it := accepted_file(self._question_file, each)).exists())
+        write_atomically(path, code.encode(errors="replace"))
+        return path
 
     def dismissed(self) -> list[str]:
         return text_of(self._dismissed).split()

@@ -63,11 +63,17 @@ def gather(question: Question, answers: Sequence[Answer], code: Callable[[str], 
     parts = (right[at::_GROUPS_OF_RIGHT_ANSWERS] for at in range(_GROUPS_OF_RIGHT_ANSWERS))
     origins, solution = Origins(), fingerprint(question.tracks[question.language].solutions[:1], question.language)
 
+    def origin_of(answer: Answer) -> int | None:
+        own = fingerprint(code(answer.key).values(), answer.language)
+        if not are_near(own, solution):
+            return origins.of(own)
+        # A copy of the solution says nothing in its favour. But one who differs from it did not copy it: this is
+        # just the natural way to write it, so likeness to other answers is no sign of copying either.
+        return origins.apart() if answer.signature else None
+
     def group_of(members: Sequence[Answer]) -> Group:
-        first, distinct = members[0], {each.key: each.language for each in members}
-        prints = (fingerprint(code(key).values(), language) for key, language in distinct.items())
-        # A copy of the solution says nothing in its favour.
-        own = frozenset(origins.of(each) for each in prints if first.signature or not are_near(each, solution))
+        first, distinct = members[0], {each.key: each for each in members}
+        own = frozenset(each for each in map(origin_of, distinct.values()) if each is not None)
         standing = Representative(language=first.language, files=code(first.key), origins=own, answers=len(members))
         return Group(standing, tuple(each.id for each in members), first.signature is None)
 

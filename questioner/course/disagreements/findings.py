@@ -8,8 +8,9 @@ from typing import Any
 from slugify import slugify
 
 from questioner.course.disagreements.evidence import Evidence
+from questioner.course.disagreements.proposals import Outcome, Proposal, best_proposal
 from questioner.model.audits import AuditFinding, FindingKind, Side, Split
-from questioner.model.question import ONLY_INPUTS, Question, loads
+from questioner.model.question import Question
 from questioner.workers.grader import Grader
 
 _LEAST_TO_SETTLE = 3
@@ -33,7 +34,11 @@ class Auditor:
         return {"verdict": "audit", "score": None, "findings": found}
 
     def findings(self, evidence: Evidence, grader: Grader) -> list[AuditFinding]:
-        found = (_about(each, self.question, evidence, grader) for each in self._splits(evidence, grader))
+        def about(split: Split) -> AuditFinding:
+            may_accept = not self.explains_marks  # Only an audit's findings are reviewed.
+            return _about(split, best_proposal(split, self.question, evidence, grader, may_accept=may_accept), evidence)
+
+        found = map(about, self._splits(evidence, grader))
         by_id = {each.id: each for each in found if self._wants(each.kind)}
         return [*by_id.values(), *_settled(self.question, evidence)]
 
@@ -63,23 +68,11 @@ def _settled(question: Question, evidence: Evidence) -> Iterator[AuditFinding]:
         )
 
 
-def _about(split: Split, question: Question, evidence: Evidence, grader: Grader) -> AuditFinding:
+def _about(split: Split, outcome: Outcome, evidence: Evidence) -> AuditFinding:
     kind: FindingKind = split.kind
-    constraint, would_pass, is_needed = None, list[int](), False
-    # Each try is a whole build, and to leave inputs out is the likely remedy only for an open point.
-    tries = None if kind == "unspecified" else 0 if split.repair and not split.with_solution.members else 1
-    for sentence in split.constraints[:tries] if question.sources and split.is_tested else ():
-        built = grader.rebuild(question, f"{question.terms.comment} {ONLY_INPUTS} {sentence}")
-        if any(each.kind == "unclear_domain" for each in built.report.problems):
-            continue
-        passing = _passing(loads(built.stored, question.slug), evidence, grader) if built.stored else []
-        is_needed = is_needed or not (built.report.ok and passing)
-        is_narrow = set(passing) <= set(split.dissenters)
-        if built.report.ok and is_narrow and not set(passing).isdisjoint(split.against[0].members):
-            constraint, would_pass = sentence, passing
-            break
-    if kind == "unspecified" and is_needed and not constraint and _is_one_mistake(split):
-        kind = "shared_mistake"  # The description or an example keeps those inputs in.
+    proposal, would_pass, is_needed = outcome
+    if kind == "unspecified" and is_needed and _is_one_mistake(split):
+        kind = "shared_mistake"
     camps = [each for each in split.against if each.has_value] if kind == "unspecified" else split.against[:1]
     answers = evidence.weight(member for each in camps for member in each.members)
     everyone = evidence.weight(split.with_solution.members) + sum(evidence.weight(it.members) for it in split.against)
@@ -94,19 +87,15 @@ def _about(split: Split, question: Question, evidence: Evidence, grader: Grader)
         answers=answers,
         of=everyone,
         sides=(own, *(Side(behaviour=each.behaviour, ids=evidence.ids(each.members)) for each in split.against)),
-        remedy=_remedy(kind, split, constraint),
-        constraint=constraint,
+        remedy=_remedy(kind, split, proposal, evidence),
+        constraint=proposal.constraint,
+        answer=proposal.answer,
         would_pass=evidence.ids(would_pass),
     )
 
 
 def _is_one_mistake(split: Split) -> bool:
     return sum(each.has_value for each in split.against) == 1
-
-
-def _passing(revised: Question, evidence: Evidence, grader: Grader) -> list[int]:
-    wrong = ((at, group.representative) for at, group in enumerate(evidence.groups) if not group.is_correct)
-    return [at for at, each in wrong if grader.grade(revised, each.files, each.language).verdict == "correct"]
 
 
 def _id_of(split: Split) -> str:
@@ -125,13 +114,16 @@ def _message(kind: FindingKind, split: Split, answers: str) -> str:
     return f"{where}, {answers} go wrong in the same way."
 
 
-def _remedy(kind: FindingKind, split: Split, constraint: str | None) -> str:
+def _remedy(kind: FindingKind, split: Split, proposal: Proposal, evidence: Evidence) -> str:
     if not split.is_tested:
         return "Such inputs are not tested. Correct the solution, or rule them out in the description."
     steps = ["Say in the description what should happen, and show this call as an example."]
     if kind == "solution_differs":
         change = f" {split.repair} It then agrees with them." if split.repair else ""
         steps = [f"If they are right, correct the solution.{change}", "If it is right, show this call as an example."]
-    if constraint:
-        steps.append(f"If you did not mean to test such inputs, leave them out with: {constraint}")
+    if proposal.constraint:
+        steps.append(f"If you did not mean to test such inputs, leave them out with: {proposal.constraint}")
+    elif proposal.member is not None:
+        whose = evidence.groups[proposal.member].ids[0]
+        steps.append(f"If both are fair readings, accept the answer of {whose}. No input counts on which it differs.")
     return "\n".join(steps)

@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Iterable
+from itertools import count
 
 from questioner.model.languages import LanguageName
 
@@ -34,11 +35,16 @@ def _anonymous(token: str) -> str:
 
 
 class Origins:
-    """Numbers programs from 0, so that near-copies share a number."""
+    """Numbers programs so that near-copies share a number."""
 
     def __init__(self) -> None:
         self._known: dict[Fingerprint, int] = {}
         self._originals: list[Fingerprint] = []
+        self._apart = count(-1, -1)
+
+    def apart(self) -> int:
+        """A number that no other program gets."""
+        return next(self._apart)
 
     def of(self, own: Fingerprint) -> int:
         if own not in self._known:

@@ -66,6 +66,8 @@ class Poll:
         self.untested = range(len(tested), len(trials))
         recording = wider.oracle.record([each.case for each in trials])
         self.recording: Recording = replace(recording, flaw=lambda step, seen: None)  # Or a replay would skip them.
+        shown = {loaded.question.plan[at].steps for at in loaded.question.examples}
+        self._examples = [at for at, case in enumerate(self.recording.cases) if case.steps in shown]
         self._judge = Judge(loaded.space.oracle.hooks, loaded.question.platform)
         self.behaviours = {at: self.behaviour_of(runnable) for at, (runnable, _) in programs.items()}
         self.votes = [self._votes_on(case) for case in range(len(trials))]
@@ -78,14 +80,21 @@ class Poll:
     def headcount(self, members: Sequence[int]) -> int:
         return sum(self._answers[each].answers for each in members)
 
+    def is_typical(self, answer: int) -> bool:
+        """Whether it has no mistake of its own: wherever it differs from the solution, another has the same value."""
+        views = (view for _, own in self.votes[: self.untested.start] for view in own if answer in view.members)
+        return all(each.has_value and self.weight(each.members) > 1 for each in views)
+
     def behaviour_of(self, runnable: Runnable) -> Behaviour:
-        """A slip in wording is no disagreement about what is right."""
         texts = runnable.binding.texts
         with suppress(OutOfTime):
             replay = runnable.replay(self.recording, "SURVEY", wants_sites=False)
             cases = self.recording.cases
             halts = (each.halt for each in replay.overruns if each.halt and cases[each.case_index].size == "PLAIN")
-            found = {each.case_index: each for each in (*replay.mismatches, *halts) if not self._is_a_slip(each, texts)}
+            found = {each.case_index: each for each in (*replay.mismatches, *halts)}
+            slips = {case for case, each in found.items() if self._is_a_slip(each, texts)}
+            if PASSED not in replay.outcomes or not slips.isdisjoint(self._examples):  # It just has its own wording.
+                found = {case: each for case, each in found.items() if case not in slips}
             finished = (at for at, outcome in enumerate(replay.outcomes) if outcome != NOT_RUN)
             return Behaviour(found, frozenset([*finished, *found]), texts)
         return Behaviour({}, frozenset(), texts)
@@ -99,6 +108,8 @@ class Poll:
         steps, _, _, magnitude = self.recording.cases[case]
         operation = steps[ours.step_index].operation
         printed = self._printed(ours.actual, first.texts), self._printed(theirs.actual, second.texts)
+        if self._is_a_slip(ours, first.texts):  # Then the wording is the very point.
+            printed = ours.actual.stdout.rstrip().splitlines(), theirs.actual.stdout.rstrip().splitlines()
         if self._judge.hooks.operations[operation].compares_output and printed[0] != printed[1]:
             return False
         if len(ours.actual.arguments_after) != len(theirs.actual.arguments_after):
@@ -127,9 +138,6 @@ class Poll:
 
     def _plainly_wrong(self) -> Iterator[int]:
         """Those that fail an example, or that are mostly with neither the solution nor the largest camp."""
-        question = self.loaded.question
-        shown = {question.plan[at].steps for at in question.examples}
-        examples = [at for at, case in enumerate(self.recording.cases) if case.steps in shown]
         answers = [tuple(seen.answer for seen in each) for each in self.recording.observations]
         respectable = []
         for agreeing, views in self.votes[: self.untested.start]:
@@ -140,7 +148,11 @@ class Poll:
             finished = [case for case in range(len(respectable)) if behaviour.finished(case)]
             outcomes = "".join(PASSED if at in respectable[case] else DIFFERED for case in finished)
             share = share_right(outcomes, [answers[case] for case in finished]) if DIFFERED in outcomes else 1
-            if not finished or share < _LEAST_SHARE_RIGHT or not behaviour.differences.keys().isdisjoint(examples):
+            if (
+                not finished
+                or share < _LEAST_SHARE_RIGHT
+                or not behaviour.differences.keys().isdisjoint(self._examples)
+            ):
                 yield at
 
     def _set_aside(self, wrong: set[int]) -> None:

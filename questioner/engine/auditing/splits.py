@@ -118,6 +118,7 @@ class _Splitter:
             ),
             against=tuple(against),
             dissenters=tuple(sorted(set(differing))),
+            typical=tuple(filter(poll.is_typical, leading.members)),
             repair=self._mutants.change_in(mutants[0]) if mutants and kind == "solution_differs" else None,
         )
 

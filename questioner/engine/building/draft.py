@@ -48,6 +48,8 @@ class Draft(OfAQuestion):
     """The description's sample runs and sample code, as far as the solution agrees with them."""
     tested_cases: Sequence[Case] = ()
     """The calls that the author's own tests make."""
+    accepted: Sequence[Ruling] = ()
+    """One for each answer of someone else's that the author has accepted."""
     killed_by_tests: int = 0
     """How many mutants those tests kill."""
     notes: tuple[Remark, ...] = ()

@@ -30,6 +30,7 @@ from questioner.engine.building.mutants import remedies
 from questioner.engine.building.mutants.wrong_programs import Mutants, WrongProgram, mutants_of, wrong_answers_of
 from questioner.engine.building.plan.planning import Planned, make_plan
 from questioner.engine.building.report_samples import sample_inputs, sample_tests, supplied_calls
+from questioner.engine.building.rulings.accepted_answers import accepted_answers
 from questioner.engine.building.rulings.audit import Audit
 from questioner.engine.building.rulings.deciding import rulings_on, unstated_refusals
 from questioner.engine.building.rulings.described_values import samples_of
@@ -68,6 +69,7 @@ def build_question(job: BuildJob, ask: Ask) -> Built:
         draft = start_build(authored, job.bank, runtime_for(authored.control.language.name, environment), progress)
         progress("running the examples and your tests")
         draft, tests = with_author_tests(with_samples_run(draft))
+        draft = replace(draft, accepted=tuple(accepted_answers(draft, job.files)))
         mutants = cache(partial(mutants_of, draft))
         try:
             draft, planned = _planned_within_budget(draft, mutants)

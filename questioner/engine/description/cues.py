@@ -10,6 +10,7 @@ from questioner.engine.description.claims import Described
 from questioner.engine.description.formulas import resolved
 from questioner.engine.description.normal_form import CONDITION, FOREIGN, TASK, Wording, subject_of, words_in
 from questioner.engine.description.phrases import PHRASES, Phrase, Topic
+from questioner.engine.description.promises import is_a_promise
 from questioner.engine.description.sentences import Sentence
 from questioner.engine.domain.constraints import Misfit, Stating
 from questioner.engine.domain.formulas import BadFormula
@@ -17,7 +18,8 @@ from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.model.domain import Subject
 
 _NEGATIVE = (
-    r"negative|(?:less than|below|under|<=?) ?(?:[012]|zero)\b|no[nt][ -]positive|\bsign|any (?:int|long|whole|number)"
+    r"negative|(?:less than|below|under|<=?) ?(?:[012]|zero)\b"
+    r"|no[nt][ -]positive|\bsign|\bany (?:int|long|whole|number)"
 )
 _OUTSIDE = r"outside|out of (?:range|bounds)|invalid|not between|too (?:big|large|small|long|short)"
 _MEMBERS = {
@@ -114,7 +116,8 @@ class Cues:
 
     def _raised_by(self, phrase: Phrase, found: re.Match[str], clause: _Clause) -> Iterator[Cue]:
         say, before = self._say, found.string[: found.start()]
-        if _DENIED.search(before) or (phrase.kind == "out-of-range" and self._is_a_rule_of_the_task(found[0])):
+        may_be_a_rule = phrase.kind == "out-of-range" and not is_a_promise(clause.sentence)
+        if _DENIED.search(before) or (may_be_a_rule and self._is_a_rule_of_the_task(found[0])):
             return
         if phrase.kind == "length" and not re.search(r"length|size|long|least", found[0]):
             return

@@ -11,6 +11,7 @@ from questioner.engine.description.normal_form import (
     SEQUENCE_NOUNS,
     STRING_NOUNS,
 )
+from questioner.engine.description.sentences import Sentence
 from questioner.engine.domain.constraints import Stating
 from questioner.model.operations import STDIN
 
@@ -75,6 +76,10 @@ def promised(text: str, *, is_listed: bool) -> str | None:
     outright = CONDITION.split(text)[0]
     is_promise = is_listed or _GUARANTEED_TO.search(text) or _ORIGIN.search(outright) or REASSURANCE.search(outright)
     return text if is_promise else None
+
+
+def is_a_promise(sentence: Sentence) -> bool:
+    return promised(sentence.text.lower(), is_listed=sentence.is_listed) is not None
 
 
 def matters(promise: str, say: Stating, *, is_listed: bool) -> bool:

@@ -38,8 +38,12 @@ def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> 
             yield f"In each `{scope.class_name}`: {' '.join(each.sentence for each in constraints)}"
     if any(each.kind == "command" and each.standing != "in" for each in domain.rulings):
         yield "Only the commands that the description names are typed."
+    if any(each.kind == "reversed" and each.rival and each.standing != "in" for each in domain.rulings):
+        yield "A range that is typed does not end below its start."
     if any(each.kind == "tie" and each.standing != "in" for each in domain.rulings):
         yield "Where several answers are equally good, any of them will do."
+    if any(each.kind == "accepted" for each in domain.rulings):
+        yield "A few inputs are not tested, because the description allows more than one answer for them."
     arithmetic = (each for each in domain.rulings if each.kind == "arithmetic")
     yield from (f"Inputs on which {each.members} are not tested." for each in arithmetic)
 

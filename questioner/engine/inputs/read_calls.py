@@ -1,8 +1,9 @@
 """What a solution reads from the keyboard or from files, going by its code."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from mutators.syntax import LOOPS, Node, SyntaxTree
@@ -24,7 +25,7 @@ _BOXES: dict[str, Item] = {"Integer": "whole", "Long": "whole", "Double": "real"
 _OPENERS = re.compile(r"File(?:Reader|Writer|InputStream|OutputStream)?|Print(?:Writer|Stream)|Paths?")
 _TIDYING = ("strip", "lower", "upper", "casefold", "title", "capitalize")
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
-_MOST_COLUMNS = 12
+_MOST_COLUMNS, _MOST_READS = 12, 40
 
 
 @dataclass(frozen=True)
@@ -83,13 +84,24 @@ class Reading:
                 node.name for each in reader.all("arguments")[1:] for node in each.walk("string_literal")
             ] or ","
         return cls(
-            script=tuple(_script(tree.root, set(reads_in(tree)))),
-            of_files=tuple(_script(tree.root, set(_reads_of_files(tree)))),
+            script=_script(tree, reads_in(tree)),
+            of_files=_script(tree, _reads_of_files(tree)),
             separator=_separator(literals[0]) if literals else None,
             columns=_columns(tree) if splits or literals else (),
             parsed=parses[0] if parses else None,
             looks_for_a_blank=any(map(_tests_for_a_blank, tree.nodes)),
         )
+
+    def like(self, shown: Iterable[str]) -> "Reading":
+        """A field that the solution only passes on is a number all the same, if it is in each line that is shown."""
+        rows = [line.split(self.separator) for line in shown if self.columns and (self.separator or " ") in line]
+        if len(set(map(len, rows))) != 1 or len(rows[0]) < len(self.columns):
+            return self
+        columns: list[Item] = [*self.columns, *["word"] * (len(rows[0]) - len(self.columns))]
+        for at, fields in enumerate(zip(*rows, strict=True)):
+            if columns[at] == "word" and all(map(str.isdigit, fields)):
+                columns[at] = "whole"
+        return replace(self, columns=tuple(columns))
 
 
 def _is_a_csv_reader(call: Node) -> bool:
@@ -118,17 +130,48 @@ def _parsed_by(callee: Node) -> Item | None:
     return _BOXES.get(owner.text) if owner and callee.name == "valueOf" else _PARSES.get(callee.name)
 
 
-def _script(node: Node, reads: set[Node]) -> Iterator[Item | Choice | Repeat | Branch]:
-    parts = tuple(part for child in node.children for part in _script(child, reads))
-    if parts and node.kind in (*LOOPS, "comprehension") and node.role != "clauses":
-        yield Repeat(parts)
-    elif parts and (node.kind == "case" or node.role == "then") and node.parent:
-        yield Branch(_labels(node.all("labels") or node.parent.all("condition")), parts)
-    else:
-        yield from parts
-    if node in reads and (item := _item_read_by(node)):
-        choice = choice_of(node) if node["callee"].name == "input" else None
-        yield parsed_as(node) or choice or ("file" if _names_a_file(node) else item)
+class _Scripting:
+    """Puts reads in the order of the source, with a helper's where it is called."""
+
+    def __init__(self, tree: SyntaxTree, reads: Sequence[Node]) -> None:
+        self._reads = set(reads)
+        methods: dict[tuple[str, int], list[Node]] = defaultdict(list)
+        for method in tree.find("method"):
+            methods[method.name, sum(each.name != "self" for each in method.all("parameters"))].append(method)
+        self._called = {
+            call: [
+                each
+                for each in methods[call["callee"].name, len(call.all("arguments"))]
+                if call.enclosing("method") is not each
+            ]
+            for call in tree.find("call")
+        }
+        self._helpers = {each for called in self._called.values() for each in called}
+        self._known: dict[Node, Script] = {}
+        self.script = tuple(self._of(tree.root))
+
+    def _of(self, node: Node) -> Iterator[Item | Choice | Repeat | Branch]:
+        parts = tuple(part for child in node.children if child not in self._helpers for part in self._of(child))
+        parts += tuple(part for helper in self._called.get(node, ()) for part in self._of_a_helper(helper))
+        if parts and node.kind in (*LOOPS, "comprehension") and node.role != "clauses":
+            yield Repeat(parts)
+        elif parts and (node.kind == "case" or node.role == "then") and node.parent:
+            yield Branch(_labels(node.all("labels") or node.parent.all("condition")), parts)
+        else:
+            yield from parts
+        if node in self._reads and (item := _item_read_by(node)):
+            choice = choice_of(node) if node["callee"].name == "input" else None
+            yield parsed_as(node) or choice or ("file" if _names_a_file(node) else item)
+
+    def _of_a_helper(self, helper: Node) -> Script:
+        if helper not in self._known:
+            self._known[helper] = ()  # In case it leads back to itself.
+            self._known[helper] = tuple(self._of(helper))[:_MOST_READS]
+        return self._known[helper]
+
+
+def _script(tree: SyntaxTree, reads: Sequence[Node]) -> Script:
+    return _Scripting(tree, reads).script if reads else ()
 
 
 def _names_a_file(read: Node) -> bool:

@@ -1,6 +1,6 @@
 """The cases that can be tried on one question."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -14,6 +14,7 @@ from questioner.engine.inputs.single_calls import Calls
 from questioner.engine.programs import Programs
 from questioner.model.domain import Domain, Ruling
 from questioner.model.plan import Case
+from questioner.model.question import Sample
 
 T = TypeVar("T")
 
@@ -59,7 +60,8 @@ class SearchSpace:
         """Raises NoValueType or HookError."""
         interface, constants = self.question.interface, self.oracle.constants
         classes = classes_for(interface, self.programs.control.facts, self.programs.runtime.common.facts)
-        resolver = TypeResolver(interface, classes, constants, self.programs.reading, self.oracle.reference.count)
+        reading = self.programs.reading.like(_lines_in(self.question.samples))
+        resolver = TypeResolver(interface, classes, constants, reading, self.oracle.reference.count)
         mentioned = {node.name for node in self.programs.reference_tree.find("identifier")}
         calls = [
             Calls(index, operation, resolver, uses_arguments=not mentioned.isdisjoint(operation.parameter_names))
@@ -90,6 +92,15 @@ class SearchSpace:
     def draft(self, cases: Sequence[Case]) -> Recording:
         """Of cases that nothing has vetted yet."""
         return self.oracle.record(self.oracle.admitted(cases), "DRAFT")
+
+
+def _lines_in(samples: Sequence[Sample]) -> Iterator[str]:
+    """Those that are typed, and those of files."""
+    for value in (value for sample in samples for value in sample.values):
+        if value.kind == "stdin":
+            yield from (line.text for line in value.items)
+        elif value.kind == "files":
+            yield from (line for file in value.items for line in file.items[1].text.splitlines())
 
 
 def _steps_in(recording: Recording) -> int:

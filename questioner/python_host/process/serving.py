@@ -126,6 +126,7 @@ class Server:
         self._meter.start(_LINES_FOR_THE_AUTHOR)
         try:
             check = program.lookup(name)
-            return bool(check(*map(CheckMaker(program).make, values[-check.__code__.co_argcount :])))
+            count = getattr(check, "__wrapped__", check).__code__.co_argcount
+            return bool(check(*map(CheckMaker(program).make, values[-count:])))
         except BaseException:
             return False

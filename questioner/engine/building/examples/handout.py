@@ -51,6 +51,7 @@ def _with_their_output(draft: Draft) -> Iterator[tuple[Display, Display | None]]
         call = _CALL_IN_PROSE.search(display.lead)
         if display.kind != "output" and _statements(display, draft):
             has_output = pending and pending[0].part == display.part and pending[0].kind != "code"
+            has_output = has_output and not pending[0].typed  # That is a sample run in its own right.
             yield display, pending.pop(0) if has_output and not _statements(pending[0], draft) else None
         elif display.kind == "code":
             if "print" in display.text and pending and pending[0].kind != "code" and not pending[0].lead:

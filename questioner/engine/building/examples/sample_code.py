@@ -65,19 +65,30 @@ def outcome_of(statements: Sequence[Node], code: Display, output: Display | None
             if _THROWS.search(comment) or (output and _THROWS.search(output.text)):
                 return Outcome(code, interpreter.case, shows_output=False)
             return Outcome(code, interpreter.case, (f"that `{statement.text}` works", "an exception"))
+        except CannotRun:
+            # A loop that never ends with this solution has by now printed more than is shown.
+            if not (output and output.kind == "output" and shown_text.has_more_lines(interpreter.printed, output.text)):
+                raise
+            return Outcome(code, interpreter.case, ("an end", "more lines"))
         difference = difference or _against_a_comment(comment, value, interpreter.printed[before:], interpreter)
     if not interpreter.steps:
         raise CannotRun("it calls nothing that students write")
     printed = interpreter.printed or ("" if value is None else interpreter.text_of(value))  # As a console shows it.
     if not output or not (output.kind == "output" or shown_text.resembles(output.text, printed)):
         return Outcome(code, interpreter.case, difference, shows_output=False)
-    if any(shown_text.agrees(output.text, each) for each in (printed, interpreter.printed_by_the_solution)):
+    if shown_text.agrees(output.text, printed) or _is_only_copied_badly(output.text, interpreter):
         return Outcome(code, interpreter.case, difference)
     if leeway := shown_text.leeway_for(output.text, printed, draft.control.description):
         return Outcome(code, interpreter.case, difference, leeway=leeway)
     return Outcome(
         code, interpreter.case, shown_text.first_difference(output.text, printed.replace(shown_text.GAP, "..."))
     )
+
+
+def _is_only_copied_badly(shown: str, interpreter: Interpreter) -> bool:
+    """The sample's own words may differ in the output, but no line of the solution's may hide behind them."""
+    hides_lines = shown_text.has_more_lines(shown, interpreter.printed)
+    return shown_text.agrees(shown, interpreter.printed_by_the_solution) and not hides_lines
 
 
 def _comment_after(statement: Node) -> str:

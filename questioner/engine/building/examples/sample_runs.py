@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.examples import shown_text
@@ -11,28 +12,62 @@ from questioner.engine.comparison.output import after_the_last_turn
 from questioner.engine.description.displays import Display, Line
 from questioner.engine.inputs.plain_values import typed
 from questioner.engine.inputs.value_types.stdin_and_files import file_of
+from questioner.model.interface import Interface
 from questioner.model.observations import Observation
 from questioner.model.operations import STDIN
 from questioner.model.plan import SCRIPT, Case, Step
-from questioner.model.values import Value
+from questioner.model.shapes import TypeShape
+from questioner.model.values import SCANNER, Value
 
-_MOST_REPLIES = 200
+_MOST_REPLIES, _MOST_NESTED_OBJECTS = 200, 2
 _COMMAND = re.compile(r"[$%>] *(?:java|kotlin|python3?)\b")
 _PROMPT = re.compile(r".*[:?>] ")
 
 
-def program_in(draft: Draft) -> int | None:
+class Program(NamedTuple):
     """The operation that a sample run is of."""
-    operations = draft.question.interface.operations
-    whole = (at for at, each in enumerate(operations) if each.shape.is_main or each.member.name == SCRIPT)
+
+    operation: int
+    opening: tuple[Step, ...] = ()
+    """If it is a method of an object, the calls that make that."""
+
+
+def program_in(draft: Draft) -> Program | None:
+    interface = draft.question.interface
+    operations = interface.operations
+    whole = [at for at, each in enumerate(operations) if each.shape.is_main or each.member.name == SCRIPT]
     is_alone = len(operations) == 1 and not operations[0].parameters and not operations[0].needs_receiver
-    return next(whole, 0 if is_alone else None)
+    if whole or is_alone:
+        return Program(whole[0] if whole else 0)
+    readers = [at for at, each in enumerate(operations) if each.reads_stdin]
+    if len(readers) != 1 or not operations[readers[0]].needs_receiver or operations[readers[0]].parameters:
+        return None
+    opening = _making(interface.owner_of(operations[readers[0]]), interface, ())
+    return Program(readers[0], opening) if opening else None
+
+
+def _making(wanted: TypeShape, interface: Interface, earlier: tuple[Step, ...], depth: int = 0) -> tuple[Step, ...]:
+    """The earlier steps, and then those that make an object from a Scanner and other new objects. Or none."""
+    for index, operation in enumerate(interface.operations):
+        made = interface.made_by(operation)
+        if operation.role != "constructor" or not (made and made.is_a(wanted)) or depth > _MOST_NESTED_OBJECTS:
+            continue
+        steps, arguments = earlier, []
+        for shape in operation.parameters:
+            if shape.name == SCANNER.atom:
+                arguments.append(SCANNER)
+            elif longer := _making(shape, interface, steps, depth + 1):
+                steps = longer
+                arguments.append(Value("receiver", steps[-1].makes))
+        if len(arguments) == len(operation.parameters):
+            return (*steps, Step(index, arguments=tuple(arguments), makes=len(steps)))
+    return ()
 
 
 class SampleRun:
-    def __init__(self, display: Display, program: int, files: Mapping[str, str], draft: Draft) -> None:
+    def __init__(self, display: Display, program: Program, files: Mapping[str, str], draft: Draft) -> None:
         self._display, self._program, self._files, self._draft = display, program, files, draft
-        self._operation = draft.question.interface.operations[program]
+        self._operation = draft.question.interface.operations[program.operation]
         self._lines = [line for line in display.lines if not _COMMAND.match(line.printed)]
         """What is typed gets marked as it is found."""
         self._is_marked = bool(display.typed)
@@ -55,6 +90,8 @@ class SampleRun:
         without_replies = ("\n".join(text for text, _ in each) for each in (shown, printed))
         if not (is_certain or (seen.stdout.strip() and shown_text.resembles(*without_replies))):
             return None
+        if self._program.opening:
+            raise CannotRun("a new object does otherwise, and it is not clear how this one was made")
         wanted, found = shown_text.first_difference(*screens)
         if seen.status != "RETURNED" and found == "nothing more":
             found = "an exception" if seen.thrown else "no end"
@@ -91,6 +128,9 @@ class SampleRun:
             position += 1
         following = self._next_text(position)
         line = self._line(following)
+        if self._is_marked and following > position and self._is_left_out(prompt, position, line):
+            self._lines.insert(position, Line(prompt))
+            return "", position + 1
         if self._is_marked:
             if line.typed is not None and (prompt.strip() or not line.printed.strip()):
                 return line.typed, following + 1
@@ -99,6 +139,11 @@ class SampleRun:
             # Nothing is typed here. Each further read moves on, so that this ends.
             return "", following + 1 if prompt.strip() else max(position, min(start + 1, following))
         return self._marked(following, prompt) if prompt.strip() else self._marked(position, "")
+
+    def _is_left_out(self, prompt: str, position: int, following: Line) -> bool:
+        """A blank line may stand for a prompt that has been shown before, and the empty reply to it."""
+        is_known = any(_squeezed(each.printed) == _squeezed(prompt) for each in self._lines[:position])
+        return bool(prompt.strip()) and is_known and not _squeezed(following.printed).startswith(_squeezed(prompt))
 
     def _marked(self, position: int, prompt: str) -> tuple[str, int]:
         text = self._line(position).printed
@@ -117,18 +162,19 @@ class SampleRun:
         return next((at for at in later if self._lines[at].printed.strip() or self._lines[at].typed), len(self._lines))
 
     def _case(self, replies: Sequence[str]) -> Case:
-        operation = self._operation
+        operation, opening = self._operation, self._program.opening
         entries = (file_of(name, text.splitlines()) for name, text in self._files.items())
         step = Step(
-            self._program,
+            self._program.operation,
+            receiver=opening[-1].makes if opening else None,
             arguments=tuple(typed([], shape) for shape in operation.parameters),
             stdin=typed(list(replies), STDIN) if operation.reads_stdin else None,
             files=Value("files", None, tuple(entries)) if operation.reads_files else None,
         )
-        return self._draft.space.oracle.sized(Case((step,), fresh=True))
+        return self._draft.space.oracle.sized(Case((*opening, step), fresh=True))
 
     def _observed(self, case: Case) -> Observation:
-        return self._draft.space.oracle.record([case]).observations[0][0]
+        return self._draft.space.oracle.record([case]).observations[0][-1]
 
 
 Turn = tuple[str, str]

@@ -1,6 +1,7 @@
 """Holds printed text against what a handout shows, which is never exact about blank lines and indentation."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
@@ -22,7 +23,20 @@ def agrees(shown: str, printed: str) -> bool:
     """The handout may leave lines out, with an ellipsis. Or else the printed text may have gaps."""
     if _ELLIPSIS.search(shown):
         return GAP in printed or _fits(_tidied(_ELLIPSIS.sub(GAP, shown)).split(GAP), _tidied(printed))
-    return _fits(_tidied(printed).split(GAP), _tidied(shown))
+    return _fits(_tidied(printed).split(GAP), _tidied(shown)) and (GAP in printed or _is_drawn_alike(shown, printed))
+
+
+def has_more_lines(text: str, other: str) -> bool:
+    """For certain, so not if the other may have left some out."""
+    is_whole = GAP not in other and not _ELLIPSIS.search(other)
+    return is_whole and len(_tidied(text).splitlines()) > len(_tidied(other).splitlines())
+
+
+def _is_drawn_alike(shown: str, printed: str) -> bool:
+    """In a drawing whose lines start in different columns, the indentation is the point."""
+    wanted, found = ([line for line in textwrap.dedent(each).splitlines() if line.strip()] for each in (shown, printed))
+    margins = [[len(line) - len(line.lstrip()) for line in lines] for lines in (wanted, found)]
+    return margins[0] == margins[1] or not any(margins[0]) or re.search(r"\w", shown + printed) is not None
 
 
 def _differs_only_in_numerals(shown: str, printed: str) -> bool:
@@ -43,7 +57,9 @@ def _form_of(line: str) -> str:
 
 
 def _gist(line: str) -> list[str]:
-    return [each for each in re.findall(rf"{_NUMBER.pattern}|\w+", line.lower()) if each not in _SMALL_WORDS]
+    """In a line with no word, such as a row of stars, every mark counts."""
+    words = re.findall(rf"{_NUMBER.pattern}|\w+", line.lower())
+    return [each for each in words if each not in _SMALL_WORDS] or [line]
 
 
 def resembles(shown: str, printed: str) -> bool:
@@ -54,7 +70,10 @@ def resembles(shown: str, printed: str) -> bool:
 
 def first_difference(shown: str, printed: str) -> tuple[str, str]:
     """The two lines, each in quotes, or "nothing more"."""
-    sides = ([*(f"`{line}`" for line in _tidied(each).splitlines()), "nothing more"] for each in (shown, printed))
+    texts = [_tidied(shown), _tidied(printed)]
+    if texts[0] == texts[1]:  # It is in the indentation of a drawing.
+        texts = [textwrap.dedent(each).strip("\n").replace(" ", "\u00b7") for each in (shown, printed)]
+    sides = ([*(f"`{line}`" for line in each.splitlines()), "nothing more"] for each in texts)
     return next((pair for pair in zip(*sides, strict=False) if pair[0] != pair[1]), ("nothing more", "nothing more"))
 
 

@@ -33,6 +33,11 @@ _STEPS, _STEPS_ON_OBJECTS = 500, 1500
 _GUARDED = ("null", "refused", "layout", "filtered", "command")
 """Whatever the solution does about these is a precaution, and no part of its work."""
 
+_BY_CODE = {
+    "filtered": "your own code turns down the calls that need it",
+    "accepted": "an answer that you accepted does without it",
+}
+
 
 class Audit:
     def __init__(self, planned: Planned) -> None:
@@ -101,10 +106,8 @@ class Audit:
             for ruling in self._excusing(wrong)[:1]:
                 wrong.excuse = f"It differs only when {ruling.members}."
                 excuses[ruling] += 1
-                if ruling.kind == "filtered" and wrong.mutation and removes_work(wrong):
-                    message = (
-                        "The work on this line is never tested, since your own code turns down the calls that need it."
-                    )
+                if ruling.kind in _BY_CODE and wrong.mutation and removes_work(wrong):
+                    message = f"The work on this line is never tested, since {_BY_CODE[ruling.kind]}."
                     untested.append(wrong.file.remark("untested_work", message, line=wrong.mutation.line))
         rulings: list[Ruling] = []
         members: dict[Ruling, Sequence[Trial]] = {}
@@ -130,7 +133,9 @@ class Audit:
             steps = (_STEPS_ON_OBJECTS if made else _STEPS) // source.driver.step_cost
             drafts = source.driver.drafts(steps, made or self._planned.source.openings, ())
             cases = wider.space.oracle.admitted([*sample.cases, *drafts])
-            if not _needs_running(ruling):
+            if ruling.kind == "accepted":
+                cases += source.small_sample(self._planned.source.openings).cases
+            elif not _needs_running(ruling):
                 cases = self._outside_the_domain(cases) or self._outside_the_domain(source.small_sample(made).cases)
             trials = wider.space.oracle.vet(cases).fair
             if ruling.kind != "huge":  # On an extreme value, a mutant may differ only by overflowing.

@@ -6,13 +6,13 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.rulings.described_values import is_a_name, quoted_texts
+from questioner.engine.building.rulings.described_values import is_a_name
 from questioner.engine.building.rulings.input_uses import Uses, alphabets_counted_from, value_of
 from questioner.engine.description.claims import Claim
 from questioner.engine.description.cues import Cue, Cues, may_be_signed
 from questioner.engine.description.normal_form import words_in
 from questioner.engine.description.sentences import Sentence, sentences_of
-from questioner.engine.domain.constraints import Stating, listed
+from questioner.engine.domain.constraints import Stating
 from questioner.engine.domain.fitting import parameters_of
 from questioner.engine.domain.input_classes import InputClass, input_classes
 from questioner.engine.feedback.transcript import clipped
@@ -93,7 +93,6 @@ class Suspects:
         for subject in (each for each in self._say.subjects if each.parameter not in self._signature.domain.file_names):
             yield from self._outside_its_codes(subject)
             yield from self._outside_its_alphabet(subject)
-            yield from self._longer_than_its_samples(self._say.leaf(subject))
         for number in self._say.numbers:
             yield from self._unnatural(number)
         yield from self._reversed_ranges()
@@ -197,17 +196,6 @@ class Suspects:
             yield Candidate(
                 input_class, "solution", "The solution does arithmetic on each character's place in an alphabet."
             )
-
-    def _longer_than_its_samples(self, text: Subject) -> Iterator[Candidate]:
-        """Grades, or the answers to a quiz. A mark that the solution tests one input for means nothing in another."""
-        samples, uses = quoted_texts(self._draft.control.description), self._uses(text)
-        are_letters = sum(map(str.isalpha, samples)) > 1 and all(len(each) == 1 for each in samples)
-        if are_letters and self._say.sort(text) == "string" and uses.is_only_compared:
-            marks = [each.name for each in uses.tests if not each.name.isalpha()]
-            pattern = "|".join(["[A-Za-z]", *map(re.escape, marks)])
-            options = listed(["one letter", *(f'`"{each}"`' for each in marks)], "or")
-            input_class = InputClass("other-form", text, self._say.matches(text, pattern, f"is {options}"))
-            yield Candidate(input_class, "cue", "The description shows only single letters.")
 
     def _outside_its_codes(self, subject: Subject) -> Iterator[Candidate]:
         uses, sort = self._uses(subject), self._say.sort(subject)

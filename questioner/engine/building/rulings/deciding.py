@@ -10,7 +10,7 @@ from questioner.engine.building.rulings.candidates import Candidate, Suspects, V
 from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.evidence import REFUSING, Evidence, copes_with, is_described, membership
 from questioner.engine.building.rulings.promises import require_clear_promises, routine_promises
-from questioner.engine.building.rulings.rivals import open_ties, unknown_commands
+from questioner.engine.building.rulings.rivals import backward_ranges, open_ties, unknown_commands
 from questioner.engine.building.rulings.text_formats import unlike_the_samples
 from questioner.engine.building.rulings.typed_input import unusual_text
 from questioner.engine.building.rulings.typed_replies import unmeant_replies
@@ -59,7 +59,9 @@ def rulings_on(draft: Draft, overruled: Sequence[Ruling] = ()) -> list[Ruling]:
         decider.decide(scope, cues[scope], list(_suspects(scope, cues[scope], decider)))
     rulings = [*decider.rulings, *unstated_refusals(draft, _counted(decider), overruled)]
     ruled = draft.under(rulings)
-    rulings += [_unless(overruled, each) for each in (*open_ties(ruled), *unknown_commands(ruled))]
+    rulings += [
+        _unless(overruled, each) for each in (*open_ties(ruled), *unknown_commands(ruled), *backward_ranges(ruled))
+    ]
     require_clear_promises(draft, described, cues, rulings)
     return rulings
 
@@ -80,6 +82,7 @@ def _counted(decider: "_Decider") -> list[Trial]:
 
 
 def _declared(draft: Draft) -> Iterator[Ruling]:
+    yield from draft.accepted
     for index, operation in enumerate(draft.question.interface.operations):
         for constraint in draft.declared.get(index, ()):
             candidate = Candidate(InputClass("other", Subject(0), constraint))

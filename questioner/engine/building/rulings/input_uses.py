@@ -26,7 +26,7 @@ _ALPHABETS = {
 }
 _SIZE = re.compile(r"len\([\w.]+\)|[\w.]+\.(?:size|length)(?:\(\))?")
 _KEEPING = re.compile(
-    r"sorted|list|reversed|clone|copy|items|stream|int|float|parse\w+|to(?:Int|Long|Double|List)|strip|trim"
+    r"sorted|list|reversed|clone|copy|items|stream|int|float|parse\w+|valueOf|to(?:Int|Long|Double|List)|strip|trim"
     r"|(?:to)?(?:[lL]ower|[uU]pper)(?:[cC]ase)?"
 )
 """Calls whose result is their operand, for our purposes."""
@@ -195,12 +195,9 @@ class Uses:
         return [literal for node in self._ends for literal in (*equal_to(node), *_looked_up_among(node))]
 
     @property
-    def is_only_compared(self) -> bool:
-        return all(_equality_with(each) or any(equal_to(each)) or _looked_up_among(each) for each in self._ends)
-
-    @property
     def is_only_a_code(self) -> bool:
-        return bool(self.tests) and self.is_only_compared
+        others = (each for each in self._ends if not (any(equal_to(each)) or _looked_up_among(each)))
+        return bool(self.tests) and all(map(_equality_with, others))
 
     @property
     def ignores_case(self) -> bool:

@@ -83,7 +83,7 @@ def _something_typed(index: int, draft: Draft) -> Iterator[Constraint]:
     endings = [
         re.escape(first)
         for first, (*_, seen) in zip(firsts, draft.space.oracle.record(cases, "PROBE").observations, strict=False)
-        if len(seen.turns) == 1
+        if len(seen.turns) == 1 and seen.status == "RETURNED"
     ]
     if 0 < len(endings) < len(firsts):
         yield Matches(

@@ -7,8 +7,8 @@ from mutators.syntax import Edit, edited
 from mutators.ties import other_ties
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.plan.case_source import CaseSource, openings_in
-from questioner.engine.building.rulings.commands import noticing_unknown_commands
 from questioner.engine.building.rulings.doubts import answered
+from questioner.engine.building.rulings.noticing_edits import noticing_backward_ranges, noticing_unknown_commands
 from questioner.engine.description import answer_rules
 from questioner.engine.execution.runtime import CompileError
 from questioner.engine.languages.submission import Unparsable, WrongShape
@@ -18,6 +18,7 @@ from questioner.model.plan import Case
 _SPEAKS_OF_OTHER_WORDS = re.compile(
     r"(?i)\b(?:unknown|unrecogni[sz]ed|invalid|(?:any|some)thing else|(?:any|all) other|none of)\b"
 )
+_SPEAKS_OF_ORDER = re.compile(r"(?i)\b(?:if|when)\b[^.]*\b(?:greater|larger|bigger|smaller|less|lower) than\b")
 
 
 def open_ties(draft: Draft) -> Iterator[Ruling]:
@@ -47,17 +48,31 @@ def unknown_commands(draft: Draft) -> Iterator[Ruling]:
     if not reads or _SPEAKS_OF_OTHER_WORDS.search(description):
         return
     if found := _rivalry(list(noticing_unknown_commands(draft.programs.reference_tree, description)), draft):
-        ruling = Ruling(
-            scope=found[0],
-            constraint=None,
-            standing="doubtful",
-            source="solution",
-            kind="command",
-            members="a word is typed that is none of the commands",
-            reason="The description does not say what to do with one.",
-            rival=found[1],
-        )
-        yield answered(ruling, draft)
+        members = "a word is typed that is none of the commands"
+        yield _in_doubt(found, "command", members, "The description does not say what to do with one.", draft)
+
+
+def backward_ranges(draft: Draft) -> Iterator[Ruling]:
+    """Of typed numbers. Those between parameters can be told without running anything."""
+    edits = list(noticing_backward_ranges(draft.programs.reference_tree))
+    if not _SPEAKS_OF_ORDER.search(draft.control.description) and (found := _rivalry(edits, draft)):
+        members, reason = "the end of a range is typed below its start", "The solution's loop just does not run."
+        yield _in_doubt(found, "reversed", members, reason, draft)
+
+
+def _in_doubt(rivalry: tuple[Scope, str], kind: str, members: str, reason: str, draft: Draft) -> Ruling:
+    scope, rival = rivalry
+    ruling = Ruling(
+        scope=scope,
+        constraint=None,
+        standing="doubtful",
+        source="solution",
+        kind=kind,
+        members=members,
+        reason=reason,
+        rival=rival,
+    )
+    return answered(ruling, draft)
 
 
 def _rivalry(edits: Sequence[Edit], draft: Draft, *, heeds_examples: bool = True) -> tuple[Scope, str] | None:

@@ -6,13 +6,14 @@ from itertools import takewhile
 
 from mutators.syntax import Node
 from questioner.engine.building.draft import Draft
-from questioner.engine.building.rulings.candidates import Candidate, cued, of_a_quantity, words_for
+from questioner.engine.building.rulings.candidates import Candidate, cued, of_a_quantity, quotation, words_for
 from questioner.engine.building.rulings.input_uses import Uses, value_of
 from questioner.engine.building.rulings.text_formats import form_of
 from questioner.engine.description.claims import Described
 from questioner.engine.description.cues import Cues
 from questioner.engine.description.markup import plain_text
 from questioner.engine.description.normal_form import Wording, words_in
+from questioner.engine.description.promises import is_a_promise
 from questioner.engine.description.sentences import Sentence, sentences_of
 from questioner.engine.domain.constraints import Stating, listed
 from questioner.engine.domain.input_classes import InputClass
@@ -23,7 +24,7 @@ from questioner.model.operations import Operation
 from questioner.model.plan import Member
 from questioner.model.shapes import VOID, MemberShape, TypeShape
 
-_Range = tuple[Candidate, int, int | None]
+_Range = tuple[Candidate, int | None, int | None]
 _COMMON_WORDS = frozenset(("the", "a", "an", "of", "how", "many", "much", "enter", "your", "you", "what", "i", "in"))
 
 
@@ -48,19 +49,37 @@ def unmeant_replies(operation: Operation, description: str, draft: Draft) -> Ite
         if stop and texts and reading.parsed and (samples := _typed_after(_prompt_of(own[0]), description)):
             line = Subject(len(operation.parameters), (start,))
             yield form_of(line, samples, Stating(operation), draft, may_be_empty=False)
+    yield from _of_records(operation, draft)
+
+
+def _of_records(operation: Operation, draft: Draft) -> Iterator[Candidate]:
+    """A line that the solution picks fields from has as many as in the sample runs, and none is empty."""
+    reading = draft.programs.reading
+    mark = (reading.separator or "").strip()
+    typed = (line.text for step in draft.shown_steps if step.stdin for line in step.stdin.items)
+    if mark and reading.columns and (records := [each for each in typed if mark in each]):
+        field, counts = f"[^{re.escape(mark)}]", sorted({each.count(mark) for each in records})
+        forms = (f"{field}+({re.escape(mark)}{field}+){{{count}}}" for count in counts)
+        lines, predicate = Subject(len(operation.parameters)), f"with `{mark}` in it is like `{records[0]}`"
+        constraint = Stating(operation).matches(lines, "|".join([f"{field}*", *forms]), predicate)
+        yield Candidate(InputClass("other-form", constraint.subject, constraint), "cue", "Every sample is in one form.")
 
 
 def _of_numbers(blank: Replies, reads: Sequence[Node], ranges: Sequence[_Range | None]) -> Iterator[Candidate]:
     if not (known := [each for each in ranges if each]):
         return
-    # In a loop, the reads that nothing is known of are mostly choices from a menu.
-    least = min(low for _, low, _ in known) if len(known) == len(ranges) else min(0, *(low for _, low, _ in known))
-    most = max(high or 0 for *_, high in known) if all(each and each[2] is not None for each in ranges) else None
+    lows, highs = [low for _, low, _ in known], [high for *_, high in known]
+    if len(known) < len(ranges):  # In a loop, the reads that nothing is known of are mostly choices from a menu.
+        lows, highs = [*lows, 0], [None]
+    least = None if None in lows else min(each or 0 for each in lows)
+    most = None if None in highs else max(each or 0 for each in highs)
+    if least is None and most is None:
+        return
     endings = [each for read in reads for each in map(value_of, Uses(read.tree, [read]).tests) if isinstance(each, int)]
-    words = tuple(dict.fromkeys(str(each) for each in endings if each < least or (most is not None and each > most)))
-    allowed = listed(
-        [f"from {least} to {most}" if most is not None else f"at least {least}", *(f"`{it}`" for it in words)], "or"
-    )
+    outside = (each for each in endings if (least is not None and each < least) or (most is not None and each > most))
+    words = tuple(dict.fromkeys(map(str, outside)))
+    limits = f"at least {least}" if most is None else f"at most {most}" if least is None else f"from {least} to {most}"
+    allowed = listed([limits, *(f"`{each}`" for each in words)], "or")
     changes = {"least": least, "most": most, "words": words, "sentence": f"A number on {blank.sentence} is {allowed}."}
     kind = "out-of-range" if most is not None else "not-positive" if least else "negative"
     yield known[0][0]._replace(input_class=InputClass(kind, blank.subject, blank.model_copy(update=changes)))
@@ -81,7 +100,8 @@ def _ranges_of(read: Node, description: str, *, is_alone: bool) -> Iterator[_Ran
         return
     for cue in cues.raised():
         if bounds := _bounds_of(cue.input_class.excluded_by):
-            yield cued(cue), *bounds
+            promise = cue.sentence if is_alone and cue.sentence and is_a_promise(cue.sentence) else None
+            yield Candidate(cue.input_class, "promise", quotation(promise)) if promise else cued(cue), *bounds
     negative = InputClass("negative", Subject(0), say.compared(Subject(0), ">= 0"))
     if natural := cues.natural_range([*uses.names, prompt.lower().strip(":? ")]):
         yield from ((of_a_quantity(negative), *each) for each in dict.fromkeys([natural, (0, None)]))
@@ -91,10 +111,12 @@ def _ranges_of(read: Node, description: str, *, is_alone: bool) -> Iterator[_Ran
         yield Candidate(negative, "solution", "The solution takes -1 for the end of the data."), 0, None
 
 
-def _bounds_of(constraint: Constraint) -> tuple[int, int | None] | None:
+def _bounds_of(constraint: Constraint) -> tuple[int | None, int | None] | None:
     text = constraint.text if isinstance(constraint, Formula) else ""
     if found := re.fullmatch(r"(-?\d+) <= p0 <= (\d+)", text):
         return int(found[1]), int(found[2])
+    if found := re.fullmatch(r"p0 (<=?) (\d+)", text):
+        return None, int(found[2]) - (found[1] == "<")
     found = re.fullmatch(r"p0 (>=?) (\d+)", text)
     return found and (int(found[2]) + (found[1] == ">"), None)
 

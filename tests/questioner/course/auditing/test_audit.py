@@ -10,7 +10,7 @@ from questioner.course.disagreements.findings import Auditor
 from questioner.course.disagreements.near_copies import Origins, fingerprint
 from tests.python_support import control
 from tests.questioner.course.regrading.support import write
-from tests.support import records, run, write_question
+from tests.support import kinds, mostly_slow, records, run, write_question
 
 LARGEST = [
     "int best = START; for (int v : a) { if (v > best) { best = v; } } return best;",
@@ -192,3 +192,70 @@ def test_there_must_be_evidence(sound, tmp_path):
         questioner.audit(tmp_path / "q.json")
     with pytest.raises(questioner.QuestionerError, match=r"has 0 \(1 compile error\)"):
         questioner.audit(tmp_path / "q.json", [write(tmp_path / "a", {"A.java": "int largest("})], workers=1)
+
+
+def test_answers_that_resemble_the_solution_are_not_taken_for_copies(make, audit):
+    code = "int f(int[] a) { int n = 0; for (int i = 0; i < a.length; i++) { if (a[i] % 2 == 0) { n += a[i] * i; } } "
+    code += "for (int v : a) { while (v > 9 && n < 99) { v /= 10; n++; } } return n == 1 ? a.length : n - START; }"
+    answers = [code.replace("START", "1").replace("v", each) for each in "vw"]
+    question = make(code.replace("START", "2"), marks="@Wrap")
+    assert audit(question, answers)[0].kind == "solution_differs"
+
+
+def test_a_drawing_is_no_mere_wording(make, audit):
+    question = make(
+        'void bar(int n) { System.out.println("*".repeat(Math.min(n, 1))); }',
+        marks="@Wrap",
+        description="`0 <= n <= 9`",
+    )
+    bodies = ['System.out.println("*".repeat(n));', 'while (n-- > 0) System.out.print("*"); System.out.println();']
+    (finding,) = audit(question, [f"void bar(int n) {{ {each} }}" for each in bodies])
+    assert (finding.kind, finding.example) == ("solution_differs", "bar(2)")
+
+
+PAIRS = "int pairs(@NotNull String s) { int n = 0; for (int i = 1; i < s.length(); i++) { TEST } return n; }"
+OVERLAPPING = PAIRS.replace("TEST", "if (s.charAt(i) == s.charAt(i - 1)) { n++; }")
+APART = [
+    PAIRS.replace("@NotNull ", "").replace("TEST", "if (s.charAt(i) == s.charAt(i - 1)) { n++; i++; }"),
+    "int pairs(String s) { if (s.length() < 2) return 0; "
+    "return s.charAt(0) == s.charAt(1) ? 1 + pairs(s.substring(2)) : pairs(s.substring(1)); }",
+    'int pairs(String s) { return (s.length() - s.replaceAll("(?s)(.)\\\\1", "").length()) / 2; }',
+]
+ABOUT_PAIRS = dict(marks="@Wrap", description="Count the doubled characters.")
+
+
+@pytest.mark.slow
+def test_another_reading_is_accepted_where_no_sentence_says_it(tmp_path, builder, grader):
+    folder = write_question(tmp_path / "q", OVERLAPPING, **ABOUT_PAIRS)
+    texts = [*APART[:2], OVERLAPPING.replace("@NotNull ", "").replace("{ n++; }", "n += 1; else continue;")]
+    answers = write(tmp_path / "a", {f"{at}.java": each for at, each in enumerate(texts)})
+    (finding,) = questioner.audit(folder, [answers], workers=1).findings
+    assert (finding.kind, finding.constraint, finding.would_pass) == ("unspecified", None, ("0", "1"))
+    assert run("review", folder, "--accept", finding.id).returncode == 0
+    assert (folder / "Question.audit" / f"{finding.id}.accepted").read_text() in texts
+    unheard, wrong = APART[2], APART[0].replace("i = 1", "i = 2")
+    assert [grader.grade(builder.build(folder), each).verdict for each in (unheard, wrong)] == ["correct", "incorrect"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind", "words"),
+    mostly_slow(
+        [
+            ('int pairs(String s) { new java.io.File("x").delete(); return 0; }', "accepted", "may not"),
+            ("int other() { return 0; }", "accepted", "no longer fits"),
+            ("int pairs(String s) { return 0; }", "accepted", "fails an example"),
+        ],
+        every=3,
+    ),
+)
+def test_an_accepted_answer_is_not_trusted(attempt_build, answer, kind, words):
+    files = {"Question.audit/one.accepted": answer}
+    (problem,) = attempt_build(
+        OVERLAPPING, files=files, marks="@Wrap", description='`pairs("aa")` returns 1.'
+    ).report.problems
+    assert (problem.kind, words in problem.message) == (kind, True) and problem.file.endswith("one.accepted")
+
+
+def test_an_accepted_answer_cannot_empty_a_question(attempt_build):
+    files = {"Question.audit/one.accepted": "int pairs(String s) { return 0; }"}
+    assert kinds(attempt_build(OVERLAPPING, files=files, **ABOUT_PAIRS).report.problems) == ["hollow"]

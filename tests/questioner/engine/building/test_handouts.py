@@ -214,3 +214,94 @@ def test_a_failure_is_shown_on_a_sample_run_rather_than_on_blank_lines(make, gra
 def test_stars_that_are_escaped_beside_bold_text():
     (run,) = displays_in("<sample-output>\nSize: **2**\n\\*\\*\n</sample-output>")
     assert run.lines == [("Size: ", "2"), ("**", None)]
+
+
+def test_a_drawing_that_the_solution_contradicts(attempt_build):
+    bars = 'void bars(int[] all) { for (int n : all) System.out.println("*".repeat(Math.min(n, 1))); }'
+    text = "Write `bars`.\n```java\nbars(new int[] {1, 3});\n```\n```output\n*\n***\n```"
+    assert kinds(attempt_build(bars, marks="@Wrap", description=text).report.problems) == ["example_mismatch"]
+
+
+@pytest.mark.parametrize(("shown", "problems"), [("Level\n0", []), ("0\nLevel\n0", ["example_mismatch"])])
+def test_a_sample_may_misquote_itself_but_not_the_solution(attempt_build, shown, problems):
+    code = 'Question a = new Question();\nSystem.out.println("The level");\nSystem.out.println(a.level());'
+    text = f"Write `Question`, with `raise`, `level` and `isFull`.\n```java\n{code}\n```\n```output\n{shown}\n```"
+    assert kinds(attempt_build(GAUGE, description=text).report.problems) == problems
+
+
+def test_a_sample_that_never_ends_with_this_solution(attempt_build):
+    text = USE.format("", "```output\n1\n2\n3\nAt 3\n```").replace(
+        "raise();", "raise(); System.out.println(gauge.level());"
+    )
+    report = attempt_build(GAUGE.replace("level == 3", "level == 4"), description=text).report
+    assert kinds(report.problems) == ["example_mismatch"]
+
+
+@pytest.mark.slow
+def test_a_sample_run_may_leave_out_the_prompt_that_gets_an_empty_reply(make):
+    names = program(
+        'int n = 0; while (true) { System.out.print("Name: "); if (in.nextLine().isEmpty()) { break; } n++; }'
+        'System.out.print("Times? "); System.out.println(n * Integer.valueOf(in.nextLine()));'
+    )
+    question = make(names, description="Count.\n<pre>\nName: <b>Bo</b>\n\nTimes? <b>7</b>\n7\n</pre>")
+    (shown,) = (question.plan[at].steps[0].stdin.items for at in question.examples)
+    assert [line.text for line in shown] == ["Bo", "", "7"]
+
+
+def test_a_promise_about_a_typed_number(make, grader):
+    counting = program("for (int i = Integer.valueOf(in.nextLine()); i <= 20; i++) { System.out.println(i); }")
+    question = make(counting, description="Count up to 20. You can assume that the user gives a number less than 20.")
+    answers = (counting.replace("i <= 20", each) for each in ("i != 21", "i < 20"))
+    assert [grader.grade(question, in_class(each)).verdict for each in answers] == ["correct", "incorrect"]
+
+
+@pytest.mark.slow
+def test_commands_that_a_helper_carries_out(make, grader):
+    members = (
+        program('for (String it = in.nextLine(); !it.equals("stop"); it = in.nextLine()) {\n obey(it, in); }')
+        + """
+    private static void obey(String command, Scanner in) {
+      switch (command) {
+        case "echo" -> System.out.println(in.nextLine());
+        case "twice" -> System.out.println(2 * Integer.valueOf(in.nextLine()));
+        default -> System.out.println("What?");
+      }
+    }"""
+    )
+    question = make(members, description="A program obeys `echo` and `twice`, which read a line, until `stop`.")
+    answers = (members.replace("What?", "Pardon?"), members.replace("2 *", "3 *"))
+    assert [grader.grade(question, in_class(each)).verdict for each in answers] == ["correct", "incorrect"]
+
+
+@pytest.mark.slow
+def test_records_are_like_those_of_the_sample_run(make, grader):
+    oldest = program(
+        'String name = ""; int most = -1; for (String it = in.nextLine(); !it.isEmpty(); it = in.nextLine()) {\n'
+        'String[] parts = it.split(","); int age = Integer.valueOf(parts[1]);\n'
+        "if (age > most) { most = age; name = parts[0]; } } System.out.println(name);"
+    )
+    text = "Name the oldest. Assume that at least one is typed.\n<pre>\n<b>bo,2</b>\n<b>al,5</b>\n\nal\n</pre>"
+    strict = oldest.replace("parts[1]", "parts[parts.length - 1]").replace(
+        "(name)", "(name.charAt(0) + name.substring(1))"
+    )
+    answers = (strict, oldest.replace("age > most", "age > 0"))
+    assert [grader.grade(make(oldest, description=text), in_class(each)).verdict for each in answers] == [
+        "correct",
+        "incorrect",
+    ]
+
+
+def test_the_indentation_of_a_drawing(attempt_build):
+    stairs = 'void stairs(int n) { for (int i = 1; i <= n; i++) System.out.println("*".repeat(i)); }'
+    text = "Write `stairs`. The call `stairs(2)` prints:\n```output\n *\n**\n```"
+    (problem,) = attempt_build(stairs, marks="@Wrap", description=text).report.problems
+    assert "shows `\u00b7*`, where the solution gives `*`" in problem.message
+
+
+def test_a_sample_run_of_an_object_that_reads(make):
+    echo = """private final Scanner in;
+    public Question(Scanner in) { this.in = in; }
+    public void start() { System.out.print("Word? "); System.out.println(in.nextLine() + "!"); }"""
+    text = "Write a class that takes a `Scanner`, with `start`.\n<pre>\nWord? <b>xylophone</b>\nxylophone!\n</pre>"
+    question = make(echo, description=text)
+    assert [question.plan[at].steps[-1].stdin.items[0].text for at in question.examples] == ["xylophone"]

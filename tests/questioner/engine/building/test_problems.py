@@ -121,3 +121,16 @@ def test_several_types_may_be_handed_in_as_several_files(grader, sample):
         "lab/Other.java": "package lab; class Other { int unfinished }",
     }
     assert grader.grade(sample("workers"), files).verdict == "correct"
+
+
+@pytest.mark.parametrize(("description", "problems"), [("Do it.", ["identity"]), ("Are they the same object?", [])])
+def test_a_solution_that_compares_strings_as_objects(attempt_build, description, problems):
+    code = "boolean same(@NotNull String a, @NotNull String b) { return a.length() > 3 || a == b; }"
+    report = attempt_build(code, description=description).report
+    assert [each.kind for each in report.problems if each.kind == "identity"] == problems
+
+
+def test_a_helpers_test_that_no_input_has_a_say_in(attempt_build):
+    code = """boolean f(int a, int b) { return divides(a, 10) && divides(a, 5) && b > 0; }
+    private boolean divides(int n, int by) { return by != 0 && n % by == 0; }"""
+    assert attempt_build(code, marks="@Wrap").report.ok

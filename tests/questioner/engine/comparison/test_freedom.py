@@ -205,8 +205,11 @@ class Shelf:
     def most(self) -> int: return max((each.pages() for each in self._books), default=0)
     def thick(self, least: int) -> Book | None: return next((it for it in self._books if it.pages() >= least), None)
 """
-THICK_IS_RIGHT = """from questioner.api import check
+THICK_IS_RIGHT = """from functools import wraps
+from questioner.api import check
+def passing_on(function): return wraps(function)(lambda *values: function(*values))
 @check
+@passing_on
 def is_thick(self, least, result):
     return result.pages() >= least if result else least <= 0 or self.most() < least
 """

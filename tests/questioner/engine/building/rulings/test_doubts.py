@@ -212,3 +212,39 @@ def test_a_table_that_can_grow_limits_nothing(attempt_build):
     def left(self, item: str) -> int: return self._all.get(item, 0)"""
     report = attempt_build(None, files={"q.py": control("Write `Stock`, with `add` and `left`.", f"@C\n{code}")}).report
     assert (report.ok, report.doubts) == (True, ())
+
+
+def in_python(attempt_build, description, code):
+    return attempt_build(None, files={"q.py": control(description, f"@C\n{code}")}).question
+
+
+@pytest.mark.parametrize(("rule", "verdict"), [("", "correct"), ("Count those that overlap too.", "incorrect")])
+def test_copies_that_overlap(attempt_build, grader, rule, verdict):
+    code = "def f(s: str, part: str) -> int: return sum(s.startswith(part, i) for i in range(len(s)))"
+    question = in_python(attempt_build, f"Count the copies of `part` in `s`. {rule}", code)
+    answers = ("def f(s, part): return s.count(part)", "def f(s, part): return int(part in s)")
+    assert [grader.grade(question, each).verdict for each in answers] == [verdict, "incorrect"]
+
+
+@pytest.mark.parametrize(("which", "verdict"), [("the", "correct"), ("the first", "incorrect")])
+def test_a_second_copy_of_a_mark_that_the_solution_needs(attempt_build, grader, which, verdict):
+    code = "def f(address: str) -> str: return address[: address.index('@')]"
+    question = in_python(attempt_build, f"Return what comes before {which} @.", code)
+    answers = (f"def f(address): return address.rpartition('@')[{at}]" for at in (0, 2))
+    assert [grader.grade(question, each).verdict for each in answers] == [verdict, "incorrect"]
+
+
+@pytest.mark.parametrize(("noun", "verdict"), [("cities", "correct"), ("strings", "incorrect")])
+def test_an_empty_text_in_a_list(attempt_build, grader, noun, verdict):
+    code = "def f(items: list[str]) -> str: return ''.join(each[:1] for each in items)"
+    question = in_python(attempt_build, f"Join the initials of some {noun}.", code)
+    answers = (f"def f(items): return ''.join(each[{at}] for each in items)" for at in (0, -1))
+    assert [grader.grade(question, each).verdict for each in answers] == [verdict, "incorrect"]
+
+
+def test_a_typed_range_that_runs_backwards(attempt_build, grader):
+    code = "def main():\n a = int(input())\n b = int(input())\n for i in range(a, b + 1): print(i)"
+    question = in_python(attempt_build, "Print the numbers from the first that is typed to the second.", code)
+    either_way = "a, b = sorted([int(input()), int(input())])\nfor i in range(a, b + 1): print(i)"
+    assert unspecified(grader.grade(question, either_way))
+    assert grader.grade(question, either_way.replace("b + 1", "b")).verdict == "incorrect"
