@@ -23,7 +23,8 @@ _ANY_ORDER = re.compile(
     r"|\border\b[\w -]*\b(?:does not|doesn't) matter"
 )
 _ANY_ANSWER = re.compile(
-    r"\breturn any (?!order|remaining|other)\w+|\b(?:print|pick|choose|return)s? (?:any one|any of|either)\b"
+    r"\breturn any (?!order|remaining|other)\w+|\b(?:print|return)s? (?:any one|any of|either)\b"
+    r"|\b(?:ties?|tied|same|equal\w*|several|multiple)\b.*\b(?:pick|choose)s? (?:any one|any of|either)\b"
     r"|\b(?:does not|doesn't) matter which\b|\b(?:return|print)s? an? \w+ of your choice"
     r"|\bany (?:valid |such |one )?(?:answer|solution|of them|of these|one) (?:is|will be|will) (?:accept|fine"
     r"|correct|do)"

@@ -23,7 +23,7 @@ _MEMBERS = {
     "unsorted": "{} is not sorted",
     "past-the-end": "{} is past the end",
     "overlapping": "{} is empty, or overlaps a copy of itself where it is looked for",
-    "refused": "the solution throws an exception",
+    "refused": "the solution refuses the call",
     "layout": "some text is spaced or written oddly",
     "other-form": "{} is unlike the description's samples",
 }

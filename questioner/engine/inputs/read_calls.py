@@ -97,10 +97,10 @@ class Reading:
         rows = [line.split(self.separator) for line in shown if self.columns and (self.separator or " ") in line]
         if len(set(map(len, rows))) != 1 or len(rows[0]) < len(self.columns):
             return self
-        columns: list[Item] = [*self.columns, *["word"] * (len(rows[0]) - len(self.columns))]
+        columns: list[Item] = []
         for at, fields in enumerate(zip(*rows, strict=True)):
-            if columns[at] == "word" and all(map(str.isdigit, fields)):
-                columns[at] = "whole"
+            item = self.columns[at] if at < len(self.columns) else "word"
+            columns.append("whole" if item == "word" and all(map(str.isdigit, fields)) else item)
         return replace(self, columns=tuple(columns))
 
 

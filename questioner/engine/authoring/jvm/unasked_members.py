@@ -137,6 +137,8 @@ class UnaskedMembers:
             return bool(is_code or (is_described and not {"const", "static"} & {*member.keywords}))
         is_an_accessor = name.startswith(("get", "set")) and traits.ACCESSOR.match(name) and traits.is_short(member)
         is_spoken_of = has_its_words and (not is_an_accessor or _SPEAKS_OF_ACCESSORS.search(text))
+        if self._file.language.name == "kotlin" and self._is_called(member):  # It may be public only by default.
+            is_spoken_of = False
         return bool(is_spoken_of or re.search(rf"\b{name}\b", text))
 
     def _is_a_longer_form(self, member: Node) -> bool:

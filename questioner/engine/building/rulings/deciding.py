@@ -24,8 +24,11 @@ from questioner.engine.domain.formulas import relations_of
 from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.execution.recording import Trial
 from questioner.model.domain import Domain, Formula, Ruling, RulingSource, Scope, Subject, Succeeds
+from questioner.model.observations import Observation
+from questioner.model.operations import Operation
 from questioner.model.plan import Case
 from questioner.model.shapes import OBJECT
+from questioner.model.values import NULL
 
 _SHOWN = Verdict("in", "example", "An example shows such an input.")
 _DESCRIBED = Verdict("in", "description", "The description says what to do with them.")
@@ -293,25 +296,36 @@ def _on_null(candidate: Candidate, cues: Cues, evidence: Evidence, draft: Draft)
 
 def unstated_refusals(draft: Draft, trials: Sequence[Trial], overruled: Sequence[Ruling]) -> Iterator[Ruling]:
     """For each operation that throws on purpose or gives up in these trials, though never as the description asks."""
-    interface, rulings = draft.question.interface, draft.question.domain.rulings
-    for index, operation in enumerate(interface.operations):
-        if (
-            operation.is_given
-            or operation.role == "both"
-            or any(each.scope.operation == index and each.kind == "refused" for each in rulings)
-        ):
+    rulings = draft.question.domain.rulings
+    refusing = {each.scope.operation for each in rulings if each.kind == "refused"}
+    for index, operation in enumerate(draft.question.interface.operations):
+        if operation.is_given or operation.role == "both" or index in refusing:
             continue
-        refusals = [each.seen for each in calls_of(index, trials, draft) if each.is_refused and not each.step.authored]
-        kinds = {each.thrown and each.thrown.type: each for each in refusals}.values()
-        is_asked_for = any(is_described(each, draft.control.description) for each in kinds)
-        is_asked_for |= bool(refusals) and any(each.is_refused for each in calls_of(index, _tested(draft), draft))
-        if refusals and not is_asked_for and not draft.question.settings.solution_throws:
-            input_class = InputClass("refused", Subject(0), Succeeds(sentence="No call needs to be refused."))
+        calls = [each for each in calls_of(index, trials, draft) if not each.step.authored]
+        refusals = [each.seen for each in calls if each.is_refused]
+        nulls = _refusals_with_null(operation, calls, draft)
+        if (refusals or nulls) and not _is_asked_for(index, refusals, nulls, draft):
+            is_strict = bool(nulls) and not _is_asked_for(index, (), nulls, draft)
+            rule = Succeeds(is_strict=is_strict, sentence="No call needs to be refused.")
+            input_class = InputClass("refused", Subject(0), rule)
             yield _unless(overruled, answered(ruling_on(Scope(index), input_class, _GIVES_UP, draft), draft))
 
 
-def _tested(draft: Draft) -> list[Trial]:
-    return draft.space.oracle.record(draft.tested_cases).trials if draft.tested_cases else []
+def _refusals_with_null(operation: Operation, calls: Sequence[Call], draft: Draft) -> list[Observation]:
+    """As `pop` may have on an empty stack. Not where null is a linked structure, or may have been passed in."""
+    has_values = any(each.seen.returned not in (None, NULL) for each in calls)
+    if not (operation.needs_receiver and has_values) or draft.question.interface.node_classes:
+        return []
+    nulls = (each for each in calls if each.seen.returned == NULL)
+    return [each.seen for each in nulls if not any(NULL in step.values() for step in each.trial.case.steps)]
+
+
+def _is_asked_for(index: int, refusals: Sequence[Observation], nulls: Sequence[Observation], draft: Draft) -> bool:
+    kinds = {each.thrown and each.thrown.type: each for each in refusals or nulls}.values()
+    if draft.question.settings.solution_throws or any(is_described(each, draft.control.description) for each in kinds):
+        return True
+    shown = calls_of(index, draft.space.oracle.record(draft.shown_cases).trials, draft) if draft.shown_cases else []
+    return any(each.is_refused if refusals else each.seen.returned == NULL for each in shown)
 
 
 def _examples_in(scope: Scope, draft: Draft) -> list[Call]:

@@ -16,6 +16,7 @@ _ORDERINGS = ("<", "<=", ">", ">=")
 _EXTREMES = ("min", "max", "minOf", "maxOf")
 _LOOKUPS = ("indexOf", "index", "get", "getOrDefault")
 _SEARCHES = ("indexOf", "find", "index", "startsWith", "startswith", "regionMatches")
+_SELECTING = ("filter", "distinct", "sorted", "take", "drop", "asSequence")
 _READS = (*_LOOKUPS, "contains", "containsKey", "size", "keys", "keySet", "values", "items")
 _RANGES = ("range", "rangeClosed", "repeat", "until", "..", "..<", "downTo")
 _SIZED_BY = ("take", "takeLast", "drop", "dropLast", "limit", "skip", "repeat", "nlargest", "nsmallest", "most_common")
@@ -111,6 +112,20 @@ class Uses:
         elif call and callee in ("get", "enumerate", "values"):
             onward = {"get": route[1:], "enumerate": (None, 1, *route[1:]), "values": (None, *route[2:])}
             self._follow(call, onward[callee], False)
+        elif call and container.role == "expression":  # As in `items.filter { it > 0 }`, or a stream's.
+            for function in (each for each in call.all("arguments") if each.kind == "lambda"):
+                self._bind_in(function, route[1:])
+            if callee.startswith(_SELECTING):
+                self._follow(call, route, False)
+
+    def _bind_in(self, function: Node, route: Route) -> None:
+        """The element is a lambda's last parameter, after any index or running total."""
+        name = next((each.name for each in function.all("parameters")[-1:]), "it")
+        hiding = [each for each in function.walk("lambda") if each is not function and not each.get("parameters")]
+        uses = function.walk("identifier", skipping=hiding if name == "it" else ())
+        self.names.append(name)
+        for use in (each for each in uses if each.name == name):
+            self._follow(use, route, False)
 
     def _parameters_of(self, call: Node) -> list[Node]:
         methods = (each for each in self._tree.find("method") if each.name == call["callee"].name)

@@ -248,3 +248,20 @@ def test_a_typed_range_that_runs_backwards(attempt_build, grader):
     either_way = "a, b = sorted([int(input()), int(input())])\nfor i in range(a, b + 1): print(i)"
     assert unspecified(grader.grade(question, either_way))
     assert grader.grade(question, either_way.replace("b + 1", "b")).verdict == "incorrect"
+
+
+@pytest.mark.parametrize(("rule", "verdict"), [("", "correct"), ("It returns null if there is none.", "incorrect")])
+def test_a_null_that_only_says_no(make, grader, rule, verdict):
+    stack = """private final Deque<Integer> items = new ArrayDeque<>();
+    public void push(int item) { items.push(item); }
+    public Integer pop() { return items.poll(); }"""
+    question = make(stack, description=f"Write a class with `push` and `pop`. {rule}")
+    answers = (stack.replace("poll()", each) for each in ("pop()", "pollLast()"))
+    assert [grader.grade(question, in_class(each)).verdict for each in answers] == [verdict, "incorrect"]
+
+
+def test_an_element_is_followed_into_a_lambda(make, grader):
+    code = 'List<String> f(@NotNull List<Integer> all) { return all.stream().map(n -> { String row = ""; '
+    code += 'for (int i = 0; i < n % 9; i++) { row += "*"; } return row; }).toList(); }'
+    answer = 'List<String> f(List<Integer> all) { return all.stream().map(n -> "*".repeat(n % 9)).toList(); }'
+    assert unspecified(grader.grade(make(code, marks="@Wrap"), answer))
