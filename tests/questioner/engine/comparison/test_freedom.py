@@ -27,7 +27,7 @@ LAST = LONGEST.replace(" > ", " >= ")
 )
 def test_ties(make, grader, rule, verdict, doubts):
     question = make(LONGEST, marks="@Wrap", description=f"Return the longest word. {rule}")
-    assert [each.doubt.id for each in question.doubtful] == doubts
+    assert [each.doubt.id for each in question.doubtful] == [*doubts, "longest-empty"]
     assert grader.grade(question, LAST).verdict == verdict
     assert grader.grade(question, LONGEST.replace("best = word;", "return word;")).verdict == "incorrect"
 

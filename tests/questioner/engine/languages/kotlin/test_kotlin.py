@@ -149,7 +149,7 @@ def test_a_question_can_be_written_in_kotlin_alone(grader, sample):
         "fun longWords(w: List<String>, n: Int) = w.filter { it.length >= n }.map { it.uppercase() }",
         "kotlin",
     )
-    assert wrong.failure.calls == ('longWords(listOf(""), 0)',)
+    assert wrong.failure.calls == ('longWords(listOf("a"), 1)',)
     java = (
         "import java.util.*; List<String> longWords(List<String> w, int n) { "
         "return w.stream().filter(s -> s.length() > n).map(String::toUpperCase).toList(); }"
