@@ -136,5 +136,9 @@ def test_the_digest_and_hidden_helper_of_format_6(grader):
     question = questioner.load(FIXTURES.with_name("format_6") / "triple.json")
     answers = (f"def triple(n): return {each}" for each in ("twice(n) + n", "thrice(n)"))
     assert (question.python, bool(question.digest)) == ((3, 11), True)
-    assert question.author_tests.tests and grader.rebuild(question, {}).report.ok
+    sources = question.sources
+    lines = sources.files[sources.control].split("\n")
+    lines.insert(sources.description_line - 1, "# only-inputs: n >= 0")
+    rebuilt = grader.rebuild(question, {sources.control: "\n".join(lines)}).report
+    assert question.author_tests.tests and rebuilt.ok and "`n >= 0`." in rebuilt.domain
     assert [grader.grade(question, each).verdict for each in answers] == ["correct", "incorrect"]

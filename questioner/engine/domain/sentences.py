@@ -20,6 +20,12 @@ _FORMS = {
     "inside": "is a node of the first argument",
     "joined": "may share its last nodes with the first argument",
 }
+_OF_RIVALS = {
+    "command": "Only the commands that the description names are typed.",
+    "reversed": "A range that is typed does not end below its start.",
+    "tie": "Where several answers are equally good, any of them will do.",
+    "accepted": "A few inputs are not tested, because the description allows more than one answer for them.",
+}
 
 
 def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> Iterator[str]:
@@ -36,14 +42,8 @@ def sentences_for(question: Question, type_name: Callable[[TypeShape], str]) -> 
     for scope, constraints in domain.constraints.items():
         if scope.class_name:
             yield f"In each `{scope.class_name}`: {' '.join(each.sentence for each in constraints)}"
-    if any(each.kind == "command" and each.standing != "in" for each in domain.rulings):
-        yield "Only the commands that the description names are typed."
-    if any(each.kind == "reversed" and each.rival and each.standing != "in" for each in domain.rulings):
-        yield "A range that is typed does not end below its start."
-    if any(each.kind == "tie" and each.standing != "in" for each in domain.rulings):
-        yield "Where several answers are equally good, any of them will do."
-    if any(each.kind == "accepted" for each in domain.rulings):
-        yield "A few inputs are not tested, because the description allows more than one answer for them."
+    rivalled = {each.kind for each in domain.rulings if each.rival and each.standing != "in"}
+    yield from (sentence for kind, sentence in _OF_RIVALS.items() if kind in rivalled)
     arithmetic = (each for each in domain.rulings if each.kind == "arithmetic")
     yield from (f"Inputs on which {each.members} are not tested." for each in arithmetic)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from questioner.engine.execution.runtime import Reference, Trace
 from questioner.engine.inputs.sizes import weight
-from questioner.model.observations import Observation
+from questioner.model.observations import Mismatch, Observation
 from questioner.model.plan import Case, Limits, Step
 
 
@@ -77,6 +77,10 @@ class Recording:
     def prefix(self, case_index: int, length: int) -> Trial:
         """The first steps of one case."""
         return Trial(self.cases[case_index], self.observed(case_index)).cut(length)
+
+    def up_to(self, mismatch: Mismatch) -> Trial:
+        """Its case, ending with the step that differs."""
+        return self.prefix(mismatch.case_index, mismatch.step_index + 1)
 
     @cached_property
     def fair_lengths(self) -> dict[int, int]:

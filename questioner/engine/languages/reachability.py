@@ -9,9 +9,7 @@ from itertools import takewhile
 
 from mutators.syntax import TYPE_DECLARATIONS, Node
 from questioner.engine.languages.submission import OBJECT_METHODS, AssemblySpec
-from questioner.engine.languages.tree_queries import import_name, is_local, own_variables
-
-_USES = ("identifier", "select", "member_reference", "type", "binary")
+from questioner.engine.languages.tree_queries import USES, import_name, is_local, own_variables
 
 
 class Reachability:
@@ -122,7 +120,7 @@ def _names_used(node: Node, members: set[Node]) -> set[str]:
     """A variable named main does not call the method."""
     scope_starts = own_variables(node)
     names = set()
-    for use in node.walk(*_USES, skipping=members):
+    for use in node.walk(*USES, skipping=members):
         is_call = use.role == "callee" or use.kind == "member_reference"
         if not is_local(use, scope_starts) and (is_call or use.name != "main"):
             names.add(use.name)

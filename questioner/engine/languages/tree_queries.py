@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from mutators.syntax import Node, Span
+from mutators.syntax import NAMES, Node, Span
 
+USES = (*NAMES, "type", "binary")
+"""The kinds of node that can refer to a declaration. Kotlin calls an infix function in a binary one."""
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _NOT_AS_WRITTEN = re.compile(r"[\n\t]|\\[nt]|%[-#+0,(]*\d*(?:\.\d+)?[bcdefgnsx]|\{[^{}]*\}")
 _PART_OF_A_NUMBER = re.compile(r"^[.,]?\d+|(?:-|-?\d+\.?)$")

@@ -38,7 +38,7 @@ class _Exposing:
     def examine(self, replay: Replay) -> None:
         oracle = self._space.oracle
         for mismatch in chain(replay.mismatches, Overruns(oracle, replay).failures()):
-            trial = replay.recording.prefix(mismatch.case_index, mismatch.step_index + 1)
+            trial = replay.recording.up_to(mismatch)
             if oracle.is_fair(trial, self._space.programs.peers(replay.runnable)):
                 self.exposure = Exposure(replay.recording.cases, mismatch)
                 return

@@ -92,7 +92,7 @@ class _Shrinker:
             return
         alike = (each for each in mismatches if each.aspect == self._aspect)
         for mismatch in sorted(alike, key=lambda each: weight(_steps_up_to(each, recording.cases))):
-            yield recording.prefix(mismatch.case_index, mismatch.step_index + 1), mismatch
+            yield recording.up_to(mismatch), mismatch
 
     def _candidates(self, steps: Steps) -> list[Case]:
         oracle, limit = self._space.oracle, max(4, min(_CANDIDATES, _STEPS_A_ROUND // len(steps)))

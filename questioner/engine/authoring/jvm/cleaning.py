@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from mutators.syntax import Edit, Node, Span, deletion, edited
 from questioner.engine.authoring.annotations import HOOKS, annotations_of
 from questioner.engine.authoring.jvm.source_file import JvmFile
-from questioner.engine.languages.tree_queries import body_span, import_name, is_local
+from questioner.engine.languages.tree_queries import USES, body_span, import_name, is_local
 from questioner.model.interface import Kind
 from questioner.model.question import Template
 
-_USES = ("identifier", "select", "member_reference", "type", "binary")
 AUTHOR_API = ("edu.illinois.cs.cs125.", "questioner.api.", "jakarta.validation.")
 _DIRECTIVES = frozenset((
     "Correct", "AlsoCorrect", "Incorrect", "Starter", "Wrap", "Tags", "Cite", "Whitelist", "Blacklist",
@@ -143,7 +142,7 @@ class Cleaned:
 
 def _names_outside(file: JvmFile, excluded: Sequence[Node]) -> set[str]:
     spans = [node.span for node in (*excluded, *file.tree.root.all("imports"))]
-    uses = file.tree.find(*_USES)
+    uses = file.tree.find(*USES)
     return {node.name for node in uses if not any(span.holds(node.span) for span in spans)}
 
 
@@ -151,7 +150,7 @@ def uses_outside(member: Node, excluded: Sequence[Node]) -> Iterator[Node]:
     """A parameter or local of the same name is no use of it."""
     skipped = {member, *excluded}
     for top in member.tree.root.all("members"):
-        yield from (use for use in top.walk(*_USES, skipping=skipped) if use.name == member.name and not is_local(use))
+        yield from (use for use in top.walk(*USES, skipping=skipped) if use.name == member.name and not is_local(use))
 
 
 def is_used_outside(member: Node, excluded: Sequence[Node]) -> bool:
@@ -162,7 +161,7 @@ def _with_their_helpers(hooks: list[Node], file: JvmFile) -> list[Node]:
     """Adds the private members that only hooks use, and a companion object that holds nothing else."""
     gone = list(hooks)
     while True:
-        used_by_hooks = {node.name for hook in gone for node in hook.walk(*_USES)}
+        used_by_hooks = {node.name for hook in gone for node in hook.walk(*USES)}
         helpers = [
             node
             for node in declarations(file)

@@ -23,7 +23,7 @@ def require_comparison_by_value(draft: Draft, mutants: Sequence[WrongProgram]) -
         source = Source(model.file.name, edited(model.tree.text, [Edit(test.span, by_value)]))
         corrected = Runnable(draft.programs.runtime.compile_variant(model.original, [source]), model.runnable.binding)
         for mismatch in corrected.replay(draft.space.plan, "FIRST").mismatches:
-            trial = draft.space.plan.prefix(mismatch.case_index, mismatch.step_index + 1)
+            trial = draft.space.plan.up_to(mismatch)
             message = (
                 f"`{test.text}` asks whether these are one object, and not whether they are equal. That changes what "
                 f"the solution does here:\n{draft.transcript(trial.case.steps, trial.seen).listing()}\n"

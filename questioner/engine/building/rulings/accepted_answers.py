@@ -50,6 +50,6 @@ def _require_the_examples(draft: Draft, answer: Runnable, path: str) -> None:
     """They would otherwise go untested."""
     recording = draft.space.oracle.record(draft.shown_cases)
     for mismatch in answer.replay(recording, "FIRST").mismatches:
-        trial = recording.prefix(mismatch.case_index, mismatch.step_index + 1)
+        trial = recording.up_to(mismatch)
         listing = draft.transcript(trial.case.steps, trial.seen).listing()
         raise problem("accepted", f"This accepted answer fails an example:\n{listing}\n{_REMEDY}", path)

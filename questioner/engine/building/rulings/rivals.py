@@ -7,6 +7,7 @@ from mutators.syntax import Edit, edited
 from mutators.ties import other_ties
 from questioner.engine.building.draft import Draft
 from questioner.engine.building.plan.case_source import CaseSource, openings_in
+from questioner.engine.building.rulings.candidates import Verdict
 from questioner.engine.building.rulings.doubts import answered
 from questioner.engine.building.rulings.noticing_edits import noticing_backward_ranges, noticing_unknown_commands
 from questioner.engine.description import answer_rules
@@ -29,17 +30,9 @@ def open_ties(draft: Draft) -> Iterator[Ruling]:
     if has_hooks or (answer_rules.breaks_ties(description) and not offer):
         return
     if found := _rivalry(other_ties(draft.programs.reference_tree), draft, heeds_examples=not offer):
-        ruling = Ruling(
-            scope=found[0],
-            constraint=None,
-            standing="out" if offer else "doubtful",
-            source="promise" if offer else "solution",
-            kind="tie",
-            members="several answers are equally good",
-            reason=f'The description says: "{offer}".' if offer else "The description does not say who wins a tie.",
-            rival=found[1],
-        )
-        yield answered(ruling, draft)
+        offered = Verdict("out", "promise", f'The description says: "{offer}".')
+        verdict = offered if offer else _doubt("The description does not say who wins a tie.")
+        yield _ruling(found, "tie", "several answers are equally good", verdict, draft)
 
 
 def unknown_commands(draft: Draft) -> Iterator[Ruling]:
@@ -49,7 +42,7 @@ def unknown_commands(draft: Draft) -> Iterator[Ruling]:
         return
     if found := _rivalry(list(noticing_unknown_commands(draft.programs.reference_tree, description)), draft):
         members = "a word is typed that is none of the commands"
-        yield _in_doubt(found, "command", members, "The description does not say what to do with one.", draft)
+        yield _ruling(found, "command", members, _doubt("The description does not say what to do with one."), draft)
 
 
 def backward_ranges(draft: Draft) -> Iterator[Ruling]:
@@ -57,21 +50,16 @@ def backward_ranges(draft: Draft) -> Iterator[Ruling]:
     edits = list(noticing_backward_ranges(draft.programs.reference_tree))
     if not _SPEAKS_OF_ORDER.search(draft.control.description) and (found := _rivalry(edits, draft)):
         members, reason = "the end of a range is typed below its start", "The solution's loop just does not run."
-        yield _in_doubt(found, "reversed", members, reason, draft)
+        yield _ruling(found, "reversed", members, _doubt(reason), draft)
 
 
-def _in_doubt(rivalry: tuple[Scope, str], kind: str, members: str, reason: str, draft: Draft) -> Ruling:
+def _doubt(reason: str) -> Verdict:
+    return Verdict("doubtful", "solution", reason)
+
+
+def _ruling(rivalry: tuple[Scope, str], kind: str, members: str, verdict: Verdict, draft: Draft) -> Ruling:
     scope, rival = rivalry
-    ruling = Ruling(
-        scope=scope,
-        constraint=None,
-        standing="doubtful",
-        source="solution",
-        kind=kind,
-        members=members,
-        reason=reason,
-        rival=rival,
-    )
+    ruling = Ruling(scope=scope, constraint=None, kind=kind, members=members, rival=rival, **verdict._asdict())
     return answered(ruling, draft)
 
 
@@ -99,6 +87,6 @@ def disputed_by(rival: str, cases: Sequence[Case], draft: Draft) -> Iterator[Cas
     recording = oracle.record(cases, "DRAFT")
     replay = draft.programs.prepare(draft.question.language, rival).replay(recording, "PROBE", wants_sites=False)
     for mismatch in replay.mismatches:
-        trial = recording.prefix(mismatch.case_index, mismatch.step_index + 1)
+        trial = recording.up_to(mismatch)
         if mismatch.aspect in ("RESULT", "STDOUT") and oracle.is_fair(trial, ()):
             yield trial.case

@@ -33,7 +33,7 @@ def _recorded(space: SearchSpace, tests: DoubtfulTests) -> Recording:
 
 
 def _finding(attempt: Attempt, tests: DoubtfulTests, recording: Recording, mismatch: Mismatch) -> Finding:
-    trial = recording.prefix(mismatch.case_index, mismatch.step_index + 1)
+    trial = recording.up_to(mismatch)
     transcript = Transcript(attempt.question, attempt.language.notation, trial.case.steps, trial.seen)
     explanation = explanation_of(transcript, mismatch)
     return Finding(

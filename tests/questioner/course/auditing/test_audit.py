@@ -238,22 +238,22 @@ def test_another_reading_is_accepted_where_no_sentence_says_it(tmp_path, builder
 
 
 @pytest.mark.parametrize(
-    ("answer", "kind", "words"),
+    ("answer", "words"),
     mostly_slow(
         [
-            ('int pairs(String s) { new java.io.File("x").delete(); return 0; }', "accepted", "may not"),
-            ("int other() { return 0; }", "accepted", "no longer fits"),
-            ("int pairs(String s) { return 0; }", "accepted", "fails an example"),
+            ('int pairs(String s) { new java.io.File("x").delete(); return 0; }', "may not"),
+            ("int other() { return 0; }", "no longer fits"),
+            ("int pairs(String s) { return 0; }", "fails an example"),
         ],
         every=3,
     ),
 )
-def test_an_accepted_answer_is_not_trusted(attempt_build, answer, kind, words):
+def test_an_accepted_answer_is_not_trusted(attempt_build, answer, words):
     files = {"Question.audit/one.accepted": answer}
     (problem,) = attempt_build(
         OVERLAPPING, files=files, marks="@Wrap", description='`pairs("aa")` returns 1.'
     ).report.problems
-    assert (problem.kind, words in problem.message) == (kind, True) and problem.file.endswith("one.accepted")
+    assert (problem.kind, words in problem.message) == ("accepted", True) and problem.file.endswith("one.accepted")
 
 
 def test_an_accepted_answer_cannot_empty_a_question(attempt_build):
