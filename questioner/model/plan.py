@@ -118,6 +118,7 @@ class Wording(Data):
     results: tuple[str, ...] = ()
     """Its other printed texts."""
     allows_own_prompts: bool = False
+    """Wherever the description shows none."""
     allows_own_labels: bool = False
     ignores_blank_lines: bool = False
     frees_numerals: bool = False

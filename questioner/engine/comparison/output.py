@@ -51,13 +51,14 @@ class OutputRules(NamedTuple):
         elif is_a_dialogue and self.rewording is None:
             yield from self._readings_without_unquoted_prompts(expected, actual)
         if self.rewording and (is_a_dialogue or self.rewording.has_leeway):
-            yield from self.rewording.readings(*(self._turns_to_reword(each) for each in (expected, actual)))
+            fixed = {at for at, prompt in enumerate(_prompts(expected)) if self.rewording.demands(prompt)}
+            yield from self.rewording.readings(*(self._turns_to_reword(each, fixed) for each in (expected, actual)))
 
-    def _turns_to_reword(self, seen: Observation) -> list[str]:
-        """What is passed to `input` is a prompt, even if it holds data."""
+    def _turns_to_reword(self, seen: Observation, fixed: Container[int]) -> list[str]:
+        """What is passed to `input` is a prompt, even if it holds data. It stays only in the `fixed` turns."""
         assert self.rewording
         is_free = self.rewording.wording.allows_own_prompts or self.rewording.wording.forgives_slips
-        turns = (turn.removesuffix(prompt) if is_free else turn for _, (turn, prompt) in _turns(seen))
+        turns = (turn.removesuffix(it) if is_free and at not in fixed else turn for at, (turn, it) in _turns(seen))
         return [*turns, after_the_last_turn(seen)]
 
     def same_files(self, expected: Value | None, actual: Value | None) -> bool:
@@ -97,9 +98,12 @@ def _lenient_readings(expected: Observation, actual: Observation) -> Iterator[tu
 
 def prompts_of(seen: Observation) -> list[str]:
     """The last line of each turn, if it looks like one."""
+    return list(filter(None, _prompts(seen)))
+
+
+def _prompts(seen: Observation) -> list[str]:
     printed = _turns_that_end_in_a_prompt(seen)
-    lines = (turn[_start_of_last_line(turn) :] if at in printed else prompt for at, (turn, prompt) in _turns(seen))
-    return list(filter(None, lines))
+    return [turn[_start_of_last_line(turn) :] if at in printed else prompt for at, (turn, prompt) in _turns(seen)]
 
 
 def after_the_last_turn(seen: Observation) -> str:

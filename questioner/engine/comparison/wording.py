@@ -71,12 +71,18 @@ class Rewording(NamedTuple):
             bool(wording.unshown) or wording.allows_own_labels or wording.ignores_blank_lines or wording.forgives_slips
         )
 
+    def demands(self, prompt: str) -> bool:
+        wording = self.wording
+        shown = (each for each in wording.labels if each not in wording.unshown)
+        return not wording.forgives_slips and any(each in prompt for each in shown)
+
     def readings(self, expected: Turns, actual: Turns) -> Iterator[tuple[str, str]]:
         """Pairs of texts without the wording that may differ. It is enough for one pair to be the same."""
         wording = self.wording
         free = wording.labels if wording.forgives_slips else wording.unshown
         wanted = [_marked(turn, free) for turn in expected]
         has_a_farewell = any(map(_is_only_labels, wanted[-1].split("\n")))
+        may_say_farewell = has_a_farewell or (wording.forgives_slips and len(wanted) > 1 and not wanted[-1].strip())
         text = self._tidied(wanted, wording.results)
         yield text, self._tidied([_marked(turn, free) for turn in actual], (*wording.results, *self.own))
         if wording.forgives_slips:
@@ -86,7 +92,7 @@ class Rewording(NamedTuple):
         for own in dict.fromkeys([labels, tuple(each for each in labels if each not in text)]):
             *turns, last = actual
             found = [self._without(own + free, turn, is_a_prompt=True, greets=not at) for at, turn in enumerate(turns)]
-            found.append(self._without(own + free, last, is_a_prompt=False, greets=has_a_farewell))
+            found.append(self._without(own + free, last, is_a_prompt=False, greets=may_say_farewell))
             yield text, self._tidied(found, (*wording.results, *self.own))
 
     def results_in(self, printed: str) -> list[str]:

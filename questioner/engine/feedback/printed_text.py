@@ -1,8 +1,10 @@
 """Shows what a failing call printed."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from questioner.engine.feedback.transcript import Transcript, clipped
 from questioner.engine.languages.notation import quoted
@@ -11,6 +13,7 @@ from questioner.model.observations import Mismatch
 _LINES_BEFORE, _LINES_AFTER = 8, 4
 _LEAST_LINES_OF_A_DIFF = 4
 _MOST_DEBUGGING_LINES = 12
+_WORD = re.compile(r"-?[\d.]*\d|[^\W\d]+")
 
 
 def comparison(transcript: Transcript, mismatch: Mismatch) -> list[str]:
@@ -31,14 +34,25 @@ def debugging_output(transcript: Transcript, mismatch: Mismatch) -> str | None:
 def _screens(transcript: Transcript, mismatch: Mismatch) -> Iterator[str]:
     """Up to just past the first line that differs."""
     screens = [transcript.screen(side) for side in (mismatch.expected, mismatch.actual)]
-    alike = len(os.path.commonprefix([[line.rstrip() for line in screen] for screen in screens]))  # noqa: RUF071
-    start = max(0, alike - _LINES_BEFORE)
-    end = alike + _LINES_AFTER
     titles = ("It should look like this, with what is typed in [brackets]:", "Yours looks like this:")
-    for title, screen in zip(titles, screens, strict=True):
+    for title, screen, alike in zip(titles, screens, _lines_alike(screens), strict=True):
+        start, end = max(0, alike - _LINES_BEFORE), alike + _LINES_AFTER
         before, after = (["..."] if is_cut else [] for is_cut in (start > 0, len(screen) > end))
         yield title
         yield from (f"    {line}" for line in (*before, *screen[start:end], *after))
+
+
+def _lines_alike(screens: Sequence[Sequence[str]]) -> list[int]:
+    """How many lines of each come before the first wrong word or number or, with none, before any difference."""
+    for pair in zip_longest(*map(_words_in, screens), fillvalue=("", -1)):
+        if pair[0][0] != pair[1][0]:
+            return [at if word else len(screen) for (word, at), screen in zip(pair, screens, strict=True)]
+    return [len(os.path.commonprefix([[line.rstrip() for line in screen] for screen in screens]))] * 2  # noqa: RUF071
+
+
+def _words_in(screen: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each with its line."""
+    return ((word, at) for at, line in enumerate(screen) for word in _WORD.findall(line.casefold()))
 
 
 def _diff(mismatch: Mismatch) -> Iterator[str]:

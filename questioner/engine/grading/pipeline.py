@@ -145,7 +145,9 @@ def _graded(submission: Submission) -> _Graded:
     except Rejection as rejection:
         remains = _what_can_run(submission, rejection)
         parts = _parts(submission, rejection, remains)
-        credit = credit_for_parts(parts) if parts and rejection.credit != FOR_A_SLIP else rejection.credit
+        credit = rejection.credit
+        if parts and credit != FOR_A_SLIP:
+            credit = credit_for_parts(parts).less_a_slip() if credit.counts_a_slip else credit_for_parts(parts)
         tests = tuple(parts_for_tests(submission, remains.runnable)) if remains else ()
         if tests:
             credit = credit_with_tests(credit if submission.question.plan else None, tests)

@@ -15,9 +15,11 @@ class Credit(NamedTuple):
     score: float
     reason: str
     """Completes the sentence "It earns partial credit, because"."""
+    counts_a_slip: bool = False
 
     def less_a_slip(self) -> "Credit":
-        return Credit(FOR_A_SLIP.score * self.score, f"{self.reason}, and its wording or layout differs too")
+        reason = f"{self.reason}, and its wording or layout differs too"
+        return Credit(FOR_A_SLIP.score * self.score, reason, counts_a_slip=True)
 
 
 NO_CREDIT = Credit(0, "")

@@ -48,7 +48,7 @@ def with_wording(draft: Draft, trials: Sequence[Trial]) -> Draft:
         labels=tuple(labels),
         unshown=tuple(text for text in labels if text not in shown),
         results=tuple(text for text in literals if text not in labels and _may_be_printed(text, texts, draft)),
-        allows_own_prompts=not has_samples and not shown.intersection(prompts),
+        allows_own_prompts=True,
         allows_own_labels=not has_samples and not shown.difference(prompts),
         ignores_blank_lines="blank lines" in leeways,
         frees_numerals="numerals" in leeways or not (has_samples or _FIXES_NUMERALS.search(draft.control.description)),

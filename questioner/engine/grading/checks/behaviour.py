@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from questioner.engine.execution.overruns import Overruns
@@ -16,6 +17,7 @@ from questioner.engine.grading.failures import explain
 from questioner.engine.grading.probing import probes
 from questioner.engine.grading.rejection import Rejection
 from questioner.engine.grading.scores import FOR_A_CHANGED_ARGUMENT, FOR_A_SLIP, Credit, credit_for_whole, share_right
+from questioner.engine.loaded_question import LoadedQuestion
 from questioner.engine.search.exposure import find_exposure
 from questioner.engine.search.loop import Allowance
 from questioner.engine.search.shrinking import smallest_failure
@@ -98,7 +100,9 @@ def _failure_with_slips(attempt: Attempt, space: SearchSpace, forgiven: Replay) 
     if forgiven.passed:
         return _failure(attempt, plan, attempt.replay.mismatches, FOR_A_SLIP)
     failure = ShownFailure(*smallest_failure(space, attempt.runnable, plan, forgiven.mismatches))
-    return explain(attempt, failure, _credit_for(forgiven, attempt.question).less_a_slip())
+    # So that no part is taken for wrong because of a slip.
+    excused = replace(attempt, loaded=LoadedQuestion(space), replay=forgiven)
+    return explain(excused, failure, _credit_for(forgiven, attempt.question).less_a_slip())
 
 
 def _credit_for(on_the_plan: Replay, question: Question, *, fails_one_class: bool = False) -> Credit:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from questioner.engine.inputs.constants import Constants
 from questioner.engine.inputs.draw import Draw
+from questioner.engine.inputs.read_calls import items_in
 from questioner.engine.inputs.value_types.base import TypeContext, ValueType, removals
 from questioner.engine.inputs.value_types.containers import Container
 from questioner.engine.inputs.value_types.lines import Lines
@@ -35,7 +36,9 @@ class TypedInput(Container):
         return [self._lines([ending]) for ending in self._endings()] + [self._lines([])]
 
     def random(self, draw: Draw) -> Value:
-        if self.lines.reading.script and draw.chance(0.6):
+        script = self.lines.reading.script
+        # A guess at the name of a file would only ever test a missing one.
+        if script and (draw.chance(0.6) or "file" in items_in(script)):
             return self._lines(self.lines.typed(draw))
         numbers, texts = WholeNumbers("int", self.constants), Strings(self.constants)
         mixes: list[list[ValueType]] = [[numbers], [numbers], [texts], [texts, numbers]]

@@ -1,6 +1,7 @@
 """Results count, wording counts as far as the description shows it, and a slip in it costs little."""
 
 import re
+import textwrap
 
 import pytest
 
@@ -103,3 +104,25 @@ def test_wording_in_a_class_beside_the_solution(make, grader):
 )
 def test_the_form_of_an_objects_text(expected, actual, is_a_slip):
     assert differ_only_in_form(expected, actual) == is_a_slip
+
+
+def test_a_prompt_costs_nothing_where_the_description_shows_none(make, grader):
+    def program(first, second):
+        return f"a = int(input({first}))\nb = int(input({second}))\nprint(a * b)\n"
+
+    text = "Multiply two numbers.\n\n<pre>\n<b>3</b>\nTimes? <b>4</b>\n12\n</pre>"
+    solution = "@C\ndef main():\n" + textwrap.indent(program("", '"Times? "'), "    ")
+    question = make(None, files={"question.py": control(text, solution)})
+    prompts = [('"Number: "', '"Times? "'), ('"Number: "', '"By? "'), ("", "")]
+    assert [grader.grade(question, program(*each)).score for each in prompts] == [1, 0.9, 0.9]
+
+
+def test_a_wrong_result_is_shown_though_a_slip_comes_long_before_it(make, grader):
+    solution = """public static void main(String[] args) {
+      Scanner in = new Scanner(System.in); int sum = 0;
+      for (int i = 0; i < 5; i++) { System.out.println("Next number:"); sum += in.nextInt(); }
+      System.out.println("Sum: " + sum);
+    }"""
+    question = make(solution, description="Ask `Next number:` five times, and print `Sum: 12` or the like.")
+    answer = solution.replace("Next number:", "next number").replace("sum = 0", "sum = 1")
+    assert grader.grade(question, in_class(answer)).message.count("    Sum: ") == 2

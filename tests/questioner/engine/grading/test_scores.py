@@ -75,3 +75,13 @@ def test_a_slip_in_the_text_of_an_object(make, grader, language):
     answers = (slipped, slipped.replace("2 *", "3 *"), solution.replace(number, f"-{number}"))
     slip, with_a_mistake, wrong_number = (grader.grade(question, each, language).score for each in answers)
     assert slip == 0.9 > 0.65 > max(with_a_mistake, wrong_number)
+
+
+def test_a_slip_does_not_fail_a_part_of_an_answer_that_has_another_fault(make, grader):
+    question = make(SUITCASE, description=f"Write a class with `add`, `count`, `total` and `heaviest`. {SHOWN}")
+    wrong = SUITCASE.replace("weights.size()", "1")
+    plain, slipped = (
+        grader.grade(question, in_class(each)) for each in (wrong, wrong.replace("Heaviest: ", "heaviest:"))
+    )
+    assert [each.name for each in slipped.parts if each.status != "passed"] == ["count"]
+    assert slipped.score == pytest.approx(0.9 * plain.score, abs=0.002)
