@@ -18,6 +18,7 @@ from questioner.engine.building.rulings.rivals import disputed_by
 from questioner.engine.building.rulings.solution_work import (
     has_a_choice_to_make,
     moves_a_limit,
+    narrows_unseen,
     only_rearranges,
     removes_work,
     trivial_answer,
@@ -88,7 +89,8 @@ class Audit:
             if moves_a_limit(wrong):  # Then the solution tests for the range that the description speaks of.
                 excusing = [each for each in excusing if (each.source, each.kind) == ("cue", "out-of-range")]
             for ruling in [each for each in excusing if not self._is_relied_on(each)][:1]:
-                if ruling.source in ("cue", "solution", "convention"):
+                is_a_guess = ruling.source in ("cue", "solution", "convention")
+                if is_a_guess and not (ruling.kind == "huge" and narrows_unseen(wrong, self._draft.question.interface)):
                     yield ruling, _changed(ruling, "in", "work", f"The work on line {line} of the solution needs them.")
                 elif ruling.standing == "out":
                     reason = f"{ruling.reason} But only they need some of the work on line {line} of the solution."

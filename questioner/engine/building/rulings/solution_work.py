@@ -10,6 +10,7 @@ from questioner.engine.building.mutants.survivors import drops_a_safeguard
 from questioner.engine.building.mutants.wrong_programs import WrongProgram
 from questioner.engine.inputs.plain_values import sort_of
 from questioner.engine.inputs.read_calls import reads_in
+from questioner.model.interface import Interface
 from questioner.model.observations import Observation
 from questioner.model.operations import Operation
 from questioner.model.shapes import VOID
@@ -36,6 +37,12 @@ def removes_work(mutant: WrongProgram) -> bool:
 
 def moves_a_limit(mutant: WrongProgram) -> bool:
     return mutant.mutation is not None and mutant.mutation.mutator == "number-literal"
+
+
+def narrows_unseen(mutant: WrongProgram, interface: Interface) -> bool:
+    """Whether it takes away a `long` of which no signature warns students."""
+    results = (each.shape.type.unboxed.name for each in interface.operations)
+    return mutant.mutation is not None and mutant.mutation.mutator == "narrowed-type" and "long" not in results
 
 
 def _guards(tree: SyntaxTree) -> Iterator[Node]:

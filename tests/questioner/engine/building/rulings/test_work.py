@@ -34,3 +34,14 @@ def test_a_solution_may_be_that_answer(attempt_build, solution):
 def test_so_may_one_that_is_given_files_and_only_prints(attempt_build, printed):
     solution = f"@ProvideFileSystem public static void f() {{ String it = {printed}; System.out.println(it); }}"
     assert attempt_build(solution).report.ok
+
+
+@pytest.mark.parametrize(("result", "verdict", "doubts"), [("int", "correct", True), ("long", "incorrect", False)])
+def test_huge_quantities_count_only_if_a_signature_warns_of_them(make, grader, result, verdict, doubts):
+    def mean(sum_type):
+        loop = f"{sum_type} sum = 0; for (int each : prices) {{ sum += each; }}"
+        return f"{result} f(int[] prices) {{ {loop} return ({result}) (sum / prices.length); }}"
+
+    question = make(mean("long"), marks="@Wrap", description="Return the mean of some prices, rounded down.")
+    assert grader.grade(question, mean("int")).verdict == verdict
+    assert any("huge" in each.doubt.message for each in question.doubtful) == doubts
