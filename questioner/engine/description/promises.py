@@ -33,6 +33,8 @@ _ORIGIN = re.compile(
     r"|\bforms? a tree\b"
 )
 """To say where an input comes from is to promise that it is not just any."""
+_ASIDE_ON_EACH = re.compile(r"\((?:every|each|no) (?:\S+ ){1,2}will\b[^()]*\)")
+"""What is asked for is not said in brackets, so this is said of the input."""
 
 _ABOUT_INPUT = re.compile(
     rf"{REFERENCE}|\b(?:{FOREIGN}|{INPUT_NOUNS}|{SEQUENCE_NOUNS}|{STRING_NOUNS}|{NUMBER_NOUNS}|elements?|solutions?"
@@ -95,6 +97,8 @@ def matters(promise: str, say: Stating, *, is_listed: bool) -> bool:
 
 def is_a_flat_statement(text: str) -> bool:
     """As "the array will hold at least three primes" is. It promises as much as "assume" would."""
+    if _ASIDE_ON_EACH.search(text):
+        return True
     subject = rf"the (?:\w+ )?(?:{REFERENCE}|{SEQUENCE_NOUNS}|{STRING_NOUNS}|{INPUT_NOUNS})"
     is_flat = re.match(rf"{subject} (?:will|always|never|contains?|ha(?:s|ve))\b", text) and not CONDITION.search(text)
     is_of_the_result = re.match(r"the (?:new|result\w*|returned|output)\b", text)

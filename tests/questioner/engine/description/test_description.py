@@ -248,6 +248,7 @@ def test_what_is_no_constraint_is_left_alone(signature, description, inputs):
         "Nobody shares a number",
         "There won't be a tie",
         "The array will hold at least three primes",
+        "Skip from a 0 to the next 1 (each 0 will have a 1 after it)",
     ],
 )
 def test_a_promise_that_cannot_be_kept_is_quoted(promise):
