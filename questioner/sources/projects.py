@@ -150,7 +150,8 @@ class Project:
             declarers = [
                 name for name in declarers if "main" not in self._outlines[name].methods and declared != "main"
             ]
-        prefixes = {path.partition(f".{declared}")[0] for path in outline.imports if declared in path.split(".")}
+        paths = (each.split(".") for each in outline.imports)
+        prefixes = {".".join(path[: path.index(declared)]) for path in paths if declared in path}
         if prefixes:
             return self._distinct([name for name in declarers if self._outlines[name].package in prefixes])
         beside = [name for name in declarers if PurePosixPath(name).parent == PurePosixPath(user).parent]

@@ -55,6 +55,12 @@ def is_an_action(member: Node) -> bool:
     return member.kind == "method" and is_ordinary(member) and not (ACCESSOR.match(member.name) and is_short(member))
 
 
+def is_computed(member: Node) -> bool:
+    """A Kotlin property that stores nothing, and so is a method in all but form."""
+    is_stored = member.get("initializer") or any(each.name == "field" for each in member.walk("identifier"))
+    return member.kind == "variable" and any(member.walk("accessor")) and not is_stored
+
+
 def is_short(method: Node) -> bool:
     return not any(method.walk("call", "if", "binary"))
 

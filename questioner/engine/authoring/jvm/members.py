@@ -66,14 +66,16 @@ class Annotated(NamedTuple):
 def annotated_members(owners: list[MemberOwner], nodes: list[Node]) -> list[Annotated]:
     """Overloads are told apart by their order, which compilers keep."""
     members = []
-    met: Counter[tuple[str, str]] = Counter()
+    met: Counter[tuple[bool, str, str]] = Counter()
     for owner in owners:
+        is_file = owner.shape.is_file
+        own = [node for node in nodes if node.is_in("file") == is_file]
         for shape in (*owner.shape.fields, *owner.shape.methods):
             kind = "method" if shape.descriptor else "variable"
-            namesakes = [node for node in nodes if node.kind == kind and node.name == shape.name]
-            node = next(iter(namesakes[met[kind, shape.name] :]), None)
-            met[kind, shape.name] += 1
-            node = node or _longer_form_of(shape, namesakes) or _property_of(shape, nodes)
+            namesakes = [node for node in own if node.kind == kind and node.name == shape.name]
+            node = next(iter(namesakes[met[is_file, kind, shape.name] :]), None)
+            met[is_file, kind, shape.name] += 1
+            node = node or _longer_form_of(shape, namesakes) or _property_of(shape, own)
             holder = None if shape.has(Modifier.STATIC) else owner.holder
             member = Member(owner=owner.shape.name, name=shape.name, descriptor=shape.descriptor, holder=holder)
             members.append(

@@ -85,6 +85,7 @@ class UnaskedMembers:
         """Those that can be cut out of the solution, with the private methods that only they call."""
         methods = [each for each in self._file.tree.find("method") if each.role == "members"]
         gone = [each for each in methods if each in self.nodes or (self.nodes and "private" in each.keywords)]
+        gone += filter(traits.is_computed, self.nodes)
         while used := [each for each in gone if self._is_used(each, gone)]:
             gone = [each for each in gone if each not in used]
         called = {use.name for each in gone if each in self.nodes for use in each.walk("identifier", "select")}

@@ -135,6 +135,12 @@ def borrowed_tests(tree: SyntaxTree) -> Counter[int]:
     return Counter(tree.line_of(each["callee"].end) for each in calls if tree.language == "kotlin")
 
 
+def overflow_tests(tree: SyntaxTree) -> Counter[int]:
+    """By line. With `mapIndexed` and the like, Kotlin also copies a test that the index has not passed two billion."""
+    callees = (each["callee"] for each in tree.find("call") if tree.language == "kotlin")
+    return Counter(tree.line_of(each.end) for each in callees if "Indexed" in each.name)
+
+
 def _tests_in(condition: Node) -> Iterator[Node]:
     if condition.kind == "parenthesized" or condition.name in _CONNECTIVES:
         yield from (test for part in condition.children for test in _tests_in(part))

@@ -11,6 +11,7 @@ from questioner.engine.building.mutants.survivors import (
     borrowed_tests,
     constant_tests,
     drops_a_safeguard,
+    overflow_tests,
     precautions,
     repeated_tests,
     spare_lines,
@@ -172,6 +173,7 @@ class BuildGoal:
         original = self.originals[mutant.original]
         written = condition_lines(mutant.tree.nodes, mutant.file.language.is_choice)
         idle = repeated_tests(mutant.tree) + constant_tests(mutant.tree, self.space.question.interface)
+        idle += overflow_tests(mutant.tree)
         if mutant.calls_survived >= _MANY_CALLS:
             idle += precautions(mutant.tree, self.space.question.interface) + borrowed_tests(mutant.tree)
         doubts = Doubts(reach, lambda: self.outside.reach_of(original), written, idle)
