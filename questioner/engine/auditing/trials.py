@@ -12,6 +12,7 @@ from questioner.model.values import walk_all
 
 _SMALL_STEPS, _DRAWN_STEPS = 300, 300
 _MOST_CRASHES = 60
+_ACCIDENTS = ("exception", "non_finite")
 _ORDINARY_MAGNITUDE = 10_000
 """Above it, answers share an overflow, and not a reading of the question."""
 
@@ -26,11 +27,11 @@ def fair_trials(loaded: LoadedQuestion, failures: Sequence[Case]) -> list[Trial]
 
 
 def crashing_trials(space: SearchSpace) -> list[Trial]:
-    """Each ends in a call on which the solution throws an exception by accident. Nobody need allow for null."""
+    """Each ends in a call on which the solution throws by accident, or gives NaN. Nobody need allow for null."""
     driver = space.driver(space.question.settings.seed)
     drawn = driver.drafts(_DRAWN_STEPS // driver.step_cost, openings_of(space.question), copying=())
     excluded = space.oracle.vet([*_small(space), *drawn]).excluded
-    crashes = (each.trial for each in excluded if each.flaw == "exception" and not _has_null(each.trial.case))
+    crashes = (each.trial for each in excluded if each.flaw in _ACCIDENTS and not _has_null(each.trial.case))
     return _ordered(space, _ordinary(space, crashes))[:_MOST_CRASHES]
 
 

@@ -74,6 +74,16 @@ def test_a_solution_that_crashes_where_answers_agree(make, audit, description, e
     assert not audit(question, answers)
 
 
+def test_a_solution_that_gives_nan_where_answers_agree(make, audit):
+    question = make("double mean(int[] a) { return 1.0 * Arrays.stream(a).sum() / a.length; }", marks="@Wrap")
+    bodies = [
+        "return Arrays.stream(a).average().orElse(0);",
+        "double sum = 0; for (int each : a) { sum += each; } return sum / Math.max(1, a.length);",
+    ]
+    (finding,) = audit(question, [f"double mean(int[] a) {{ {each} }}" for each in bodies], explains_marks=False)
+    assert (finding.kind, finding.example) == ("solution_differs", "mean(new int[] {})")
+
+
 @pytest.mark.slow
 def test_slow_answers_are_evidence_where_they_finish(make, audit):
     question = make("int fib(int n) { return n < 2 ? n : fib(n - 2) + 1; }", marks="@Wrap", description="`n >= 0`.")
