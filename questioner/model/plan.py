@@ -107,6 +107,9 @@ Identity = Literal["IGNORED", "REUSE", "EXACT"]
 Output = Literal["EXACT", "TRIMMED", "LENIENT"]
 """What printed text may differ in: nothing, space at the ends of lines, or also prompts, case and spacing."""
 
+ExtraLines = Literal["none", "worded", "any"]
+"""Which lines that are unlike the solution's are set aside. If it prints bare data, only worded ones can be."""
+
 
 class Wording(Data):
     """What the solution's literal texts are for, and which of them the description leaves to the student."""
@@ -125,6 +128,7 @@ class Wording(Data):
     """`3` may stand for `3.0`, and `2.5` for `2.50`."""
     forgives_slips: bool = False
     """Only the results count. This is how a wrong answer is told from one that is only worded wrongly."""
+    extra_lines: ExtraLines = Field(default="none", exclude=True)
 
 
 class Prompt(Data):

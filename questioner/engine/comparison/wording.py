@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from questioner.model.plan import Wording
@@ -79,6 +80,8 @@ class Rewording(NamedTuple):
     def readings(self, expected: Turns, actual: Turns) -> Iterator[tuple[str, str]]:
         """Pairs of texts without the wording that may differ. It is enough for one pair to be the same."""
         wording = self.wording
+        if wording.extra_lines != "none":
+            actual = ["\n".join(filterfalse(self._is_extra, turn.split("\n"))) for turn in actual]
         free = wording.labels if wording.forgives_slips else wording.unshown
         wanted = [_marked(turn, free) for turn in expected]
         has_a_farewell = any(map(_is_only_labels, wanted[-1].split("\n")))
@@ -99,6 +102,14 @@ class Rewording(NamedTuple):
         """Its words and numbers, less every label. Programs that word their output differently can be compared so."""
         labels = (*self.wording.labels, *self._own_labels)
         return re.findall(r"-?[\d.]*\d|\w+|[^\w\s\0,:;!?.]", _marked(printed, labels).casefold())
+
+    def _is_extra(self, line: str) -> bool:
+        """As one for debugging is. It must not even hint at one of the solution's results."""
+        wording = self.wording
+        if holds_any(line, (*wording.labels, *wording.results)):
+            return False
+        tells_nothing = bool(_labels_among((line,), wording.results, wording.labels))
+        return tells_nothing and (wording.extra_lines == "any" or holds_any(line, self.own))
 
     @property
     def _own_labels(self) -> tuple[str, ...]:
@@ -153,6 +164,12 @@ def _labels_among(texts: tuple[str, ...], results: tuple[str, ...], labels: tupl
     """Those without a word that the solution uses only to say a result."""
     telling = _words(" ".join(results)) - _words(" ".join(labels))
     return tuple(each for each in texts if telling.isdisjoint(_words(each)))
+
+
+def holds_any(line: str, texts: Sequence[str]) -> bool:
+    """Whether it has all the words of some text that has any."""
+    found = _words(line)
+    return any(words and words <= found for words in map(_words, texts))
 
 
 def _words(text: str) -> set[str]:

@@ -90,7 +90,7 @@ def _is_a_label(text: str, texts: Sequence[str], outputs: Sequence[_Output]) -> 
     comes_once = all(len(lines) == 1 for lines in holders)
     # Where all that is ever printed is words, they are what is asked for.
     has_a_result = len({tuple(each.lines) for each in outputs if each.lines}) > 1
-    return all(holders) and has_a_result and (is_beside_data or comes_once)
+    return all(holders) and (is_beside_data or (has_a_result and comes_once))
 
 
 def _may_be_printed(text: str, seen: Sequence[str], draft: Draft) -> bool:

@@ -126,3 +126,28 @@ def test_a_wrong_result_is_shown_though_a_slip_comes_long_before_it(make, grader
     question = make(solution, description="Ask `Next number:` five times, and print `Sum: 12` or the like.")
     answer = solution.replace("Next number:", "next number").replace("sum = 0", "sum = 1")
     assert grader.grade(question, in_class(answer)).message.count("    Sum: ") == 2
+
+
+def test_lines_for_debugging_are_a_slip(scores):
+    results = [r'str(n) + "\nHalf: " + str(n / 2.0)', r'"n=" + str(n) + "\nHalf: " + str(n / 2.0) + "\ndone"']
+    wrong = [r'str(n / 2.0) + "\nHalf: " + str(n)', r'"Half: " + str(n) + "\nHalf: " + str(n / 2.0)']
+    found = scores(SHOWN, HALF, *({"result": each} for each in (*results, *wrong)))
+    assert found[:2] == [0.9, 0.9] and max(found[2:]) < 0.3
+
+
+def test_an_extra_line_that_could_be_a_result_is_no_slip(make, grader):
+    def counting(last, line, before=""):
+        return f"void count(int n) {{ {before} for (int i = 1; i <= {last}; i++) {{ System.out.println({line}); }} }}"
+
+    question = make(counting("n", "i"), marks="@Wrap", description="Print from 1 to `n`, as in\n\n```\n1\n2\n```")
+    titled = counting("n", "i", 'System.out.println("Up to " + n);')
+    wrong = counting("n + 1", "i"), counting("Math.max(n, 1)", '"Number " + i')
+    assert grader.grade(question, titled).score == 0.9
+    assert all(grader.grade(question, each).score < 0.9 for each in wrong)
+
+
+def test_a_label_that_is_not_shown_is_free_though_the_result_never_changes(make, grader):
+    solution = 'public static void main(String[] args) { System.out.println("Seconds: " + 60 * 60 * 24); }'
+    question = make(solution, description="Write a program that prints how many seconds a day has.")
+    answers = solution.replace("Seconds:", "A day has"), solution.replace("24", "12")
+    assert [grader.grade(question, in_class(each)).score for each in answers] == [1, 0]
