@@ -177,10 +177,13 @@ class Cues:
     def natural_range(self, names: Sequence[str]) -> tuple[int, int | None] | None:
         """The bounds of a number, if some noun makes it a quantity. `names` are all that the number is called."""
         own, spoken = [word for name in names for word in words_in(name)], set(words_in(self.text))
-        if any(re.search(rf"\b(?:first|last|top|a number of) {re.escape(name.lower())} ", self.text) for name in names):
-            return 0, None
-        for name in names:  # A short name stands for the noun beside it, as in "the price p".
-            own += words_in(" ".join(re.findall(rf"(\w+) {re.escape(name.lower())}\b(?<! a)", self.text)))
+        for name in (re.escape(each.lower()) for each in names):
+            if re.search(rf"\b(?:(?:first|last|top|a number of) {name} |{name}[-']?th\b)", self.text):
+                return 0, None
+            # A short name stands for the noun beside it, as in "the price p", or for one whose initial it is.
+            beside = re.findall(rf"(\w+) {name}\b(?<! a)", self.text)
+            is_an_initial = len(name) == 1 and not beside and not self._say.sized
+            own += words_in(" ".join(beside or re.findall(rf"\b{name}\w+", self.text) * is_an_initial))
         if may_be_signed(own) or not any(_QUANTITIES.fullmatch(it) or _SCALES.fullmatch(it) for it in spoken):
             return None
         for name in names:

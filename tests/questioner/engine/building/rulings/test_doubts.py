@@ -173,8 +173,18 @@ def test_a_branch_that_the_compiler_adds_is_not_the_solutions_work(attempt_build
             "def f(wallet: int, price: int) -> int: return min(wallet, price)",
             "def f(wallet, price): return min(abs(wallet), price)",
         ),
+        (
+            "Return the longer side of a sheet, given its width and height.",
+            "def f(w: int, h: int) -> int: return -min(-w, -h)",
+            "def f(w, h): return max(abs(w), abs(h))",
+        ),
+        (
+            "Return the nth term of 0, 1, 2, 3, 3, 3 and so on.",
+            "def f(n: int) -> int: return min(n, 3)",
+            "def f(n): return min(abs(n), 3)",
+        ),
     ],
-    ids=["an empty result", "what is compared with a quantity"],
+    ids=["an empty result", "what is compared with a quantity", "the initial of a quantity", "an ordinal"],
 )
 def test_negative_numbers_that_mean_nothing(attempt_build, grader, description, solution, answer):
     question = attempt_build(None, files={"q.py": control(description, f"@C\n{solution}")}).question
