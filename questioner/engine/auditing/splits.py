@@ -45,7 +45,7 @@ class _Splitter:
         support, largest = weight(votes.agreeing), weight(values[0].members) if values else 0
         dissent = weight(_members_of(values))
         # Where there is one natural way to write it, most right answers pass for copies, and have no weight.
-        if largest >= _LEAST_AGREEING and largest > 2 * support and heads(values[0].members) >= heads(votes.agreeing):
+        if largest >= _LEAST_AGREEING and largest > 2 * support and heads(values[0].members) > heads(votes.agreeing):
             crashing = weight(_members_of(votes.views)) - dissent
             if largest >= _SHARE_FOR_A_CONSENSUS * (support + dissent) and 2 * largest >= crashing:
                 return "solution_differs"

@@ -107,10 +107,13 @@ def test_nor_are_copies(sound, audit):
     assert [each.kind for each in audit(sound, [*copies, largest(2, "a[0]")])] == ["shared_mistake"]
 
 
-def test_nor_is_a_minority_where_the_rest_resemble_the_solution(make, audit):
+@pytest.mark.parametrize("resembling", [2, 5])
+def test_nor_is_half_or_less_where_the_rest_resemble_the_solution(make, audit, resembling):
     solution = "int total(int a, int b) { return a + b + 1; }"
     wrong = ["return a + b + (a == 3 ? 0 : 1);", "if (a != 3) { b++; } return Math.toIntExact((long) b + a);"]
-    answers = [f"{solution} // {at}" for at in range(5)] + [f"int total(int a, int b) {{ {it} }}" for it in wrong]
+    answers = [f"{solution} // {at}" for at in range(resembling)] + [
+        f"int total(int a, int b) {{ {it} }}" for it in wrong
+    ]
     assert "solution_differs" not in [each.kind for each in audit(make(solution, marks="@Wrap"), answers)]
 
 
