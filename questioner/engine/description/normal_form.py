@@ -34,6 +34,10 @@ _BARE_SYMBOL = re.compile(
 )
 _LETTERS = r"\b(?:[A-Za-z], )*[A-Za-z],? (?:and|or) [A-Za-z]\b"
 _BARE_LETTERS = re.compile(rf"(?:(?<=letters )|(?<=characters )){_LETTERS}(?!-)|{_LETTERS}(?= characters| letters)")
+_CAPITAL = re.compile(r"(?<![\w`-])(?:[B-HJ-Z](?![\w`(-])|A(?= (?:and|is|will|has)\b))")
+_MAY_BE_A_NAME = re.compile(
+    r"(?:(?<![\w.-])|(?<=\w\.\.))[A-Za-z]\w*(?!\w|\(\)|-[a-z]{3})|(?<=[\s(]-)[A-Za-z]\w*|(?<=-by-)\w+"
+)
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTED = re.compile(rf"\b(least|most|than|exactly|between|and|length|size|to|from) ({'|'.join(_NUMBER_WORDS)})\b")
 
@@ -57,6 +61,11 @@ class Wording:
         text = _QUOTED.sub(numbered, _BARE_SYMBOL.sub(r"'\1\2'", text))
         text = re.sub(r"(?:letters )?\b(?:a-z(?:,? and |, | or |)A-Z|A-Z(?:,? and |, | or |)a-z)\b", "letters", text)
 
+        def in_its_own_case(letter: re.Match[str]) -> str:
+            """Prose writes N for `n`. Only before a verb or an "and" is a capital A no article."""
+            is_ours = letter[0].lower() in names and letter[0] not in (*names, *foreign_names)
+            return f"`{letter[0].lower()}`" if is_ours else letter[0]
+
         def renamed(word: re.Match[str]) -> str:
             singular = word[0].lower().removesuffix("s")
             if (
@@ -72,7 +81,7 @@ class Wording:
                 return word[0]
             return f"p{names.index(word[0])}" if word[0] in names else FOREIGN
 
-        text = re.sub(r"(?<![\w.-])[A-Za-z]\w*(?!\w|\(\)|-[a-z]{3})|(?<=[\s(]-)[A-Za-z]\w*|(?<=-by-)\w+", renamed, text)
+        text = _MAY_BE_A_NAME.sub(renamed, _CAPITAL.sub(in_its_own_case, text))
         text = " ".join(text.replace("`", "").lower().split()).strip(" .,:")
         text = re.sub(r"^(?:also,? )?(?:note(?: that|:)? )?", "", text)
         text = re.sub(r"\b(p\d+)_([ijk])\b", r"\1[\2]", text)

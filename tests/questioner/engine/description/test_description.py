@@ -46,6 +46,8 @@ def standing(signature, description, inputs):
         ("f(int joined, int today)", "`today` is never before `joined`.", [2, 2], [2, 1]),
         ("f(String surname)", "A surname has only the letters a-z and A-Z.", ["Ng"], ["N g"]),
         ("f(int[] a, int k)", "Assume that `k` is between 1 and `a.length`.", [[5], 1], [[5], 2]),
+        ("f(String s, int n)", "Assume that N is in the range 1..s.length().", ["a", 1], ["a", 0]),
+        ("f(int a, int b)", "A sum is wanted. A and B will be positive.", [1, 1], [0, 1]),
         ("f(int[] a, int k)", "Assume that `k` is at most the length of `a`.", [[5], 1], [[5], 2]),
         ("f(int n)", "Constraints:\n- `n` is in the range `[-10^4, 10^4]`", [10000], [10001]),
         ("f(int[][] e)", "You are given an array `e` of length 3 where `e[i]` is an edge.", [[[1], [2], [3]]], [[[1]]]),
