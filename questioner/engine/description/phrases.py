@@ -190,6 +190,11 @@ def _repeats(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[M
     yield topic.say.repeats(subject, times, {"one": 1, "two": 2}.get(found[4], 0))
 
 
+@_phrase("counts", r"(?:at least 1|an?|some) (?:repeated|duplicate) (?:letter|character)")
+def _some_repeat(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
+    yield topic.say.matches(subject, r".*(.).*\1.*", "has some character twice")
+
+
 @_phrase(
     "counts",
     rf"permutation of (?:all )?(?:the )?(?:\w+ )?(?:in the range |from )?\[?(0|1)(?:, ?| to |\.\.)({_AMOUNT})\]?",
@@ -388,7 +393,8 @@ def _distinct(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[
 @_phrase(
     "other",
     r"((?:not|never) (?:be |appear |occur )?in|(?:appears?|occurs?|exists?)(?: at least once)? in|(?<=is )in"
-    rf"|(?<=are )in|subset of) (?:the )?(?:\w+ )?({REFERENCE})$",
+    rf"|(?<=are )in|subset of|(?<=is )an? (?:(?:{NUMBER_NOUNS}) (?:from|in)|element (?:from|in|of)))"
+    rf" (?:the )?(?:\w+ )?({REFERENCE})$",
 )
 def _part_of_another(topic: Topic, subject: Subject, found: re.Match[str]) -> Iterator[Meant]:
     say, other = topic.say, subject_of(found[2])

@@ -23,7 +23,8 @@ from questioner.engine.domain.fitting import Constraints, Fitter, parameters_of
 from questioner.engine.domain.formulas import relations_of
 from questioner.engine.domain.input_classes import InputClass
 from questioner.engine.execution.recording import Trial
-from questioner.model.domain import Domain, Formula, Ruling, RulingSource, Scope, Subject, Succeeds
+from questioner.engine.inputs.plain_values import values_of
+from questioner.model.domain import Domain, Formula, Letters, Ruling, RulingSource, Scope, Subject, Succeeds
 from questioner.model.observations import Observation
 from questioner.model.operations import Operation
 from questioner.model.plan import Case
@@ -118,7 +119,19 @@ def _own_claims(scope: Scope, claims: Sequence[Claim], draft: Draft) -> Iterator
         is_generated = any(interface.is_generated(signature.inputs[at]) for at in positions)
         if not (is_generated or meaning <= said) and (not first or min(positions) < first <= max(positions)):
             said |= meaning
-            yield claim
+            yield _with_shown_spaces(claim, scope, draft)
+
+
+def _with_shown_spaces(claim: Claim, scope: Scope, draft: Draft) -> Claim:
+    """People who list the characters of a text often take its spaces for granted."""
+    rule = claim.constraint
+    if not isinstance(rule, Letters) or rule.positions:
+        return claim
+    shown = (text for each in _examples_in(scope, draft) for text in values_of(rule.subject, each.inputs))
+    if not any(" " in text for text in shown):
+        return claim
+    say = Stating(draft.question.interface.signature_in(scope))
+    return claim._replace(constraint=say.letters(rule.subject, f"{rule.letters} "))
 
 
 def _suspects(scope: Scope, cues: Cues, decider: "_Decider") -> Iterator[Candidate]:

@@ -47,6 +47,8 @@ def standing(signature, description, inputs):
         ("f(String surname)", "A surname has only the letters a-z and A-Z.", ["Ng"], ["N g"]),
         ("f(int[] a, int k)", "Assume that `k` is between 1 and `a.length`.", [[5], 1], [[5], 2]),
         ("f(String s, int n)", "Assume that N is in the range 1..s.length().", ["a", 1], ["a", 0]),
+        ("f(int[] a, int k)", "Assume that `k` is an integer from the array `a`.", [[5], 5], [[5], 1]),
+        ("f(String s)", "Assume that `s` has at least one repeated letter.", ["aba"], ["ab"]),
         ("f(int a, int b)", "A sum is wanted. A and B will be positive.", [1, 1], [0, 1]),
         ("f(int[] a, int k)", "Assume that `k` is at most the length of `a`.", [[5], 1], [[5], 2]),
         ("f(int n)", "Constraints:\n- `n` is in the range `[-10^4, 10^4]`", [10000], [10001]),

@@ -131,3 +131,11 @@ def test_an_example_that_breaks_a_promise_stops_the_build(attempt_build):
     assert kinds(attempt_build("int f(int n) { return n + 1; }", description=description).report.problems) == [
         "unclear_domain"
     ]
+
+
+def test_spaces_that_an_example_shows_join_a_promised_alphabet(make, grader):
+    description = 'Count the gaps. `gaps("a b")` returns `1`. Assume that `s` consists of lowercase letters.'
+    solution = "long gaps(String s) { return s.chars().filter(c -> c == ' ').count(); }"
+    question = make(solution, marks="@Wrap", description=description)
+    assert grader.grade(question, solution.replace("== ' '", "< 'a'")).verdict == "correct"
+    assert grader.grade(question, solution.replace(".count()", ".limit(1).count()")).verdict == "incorrect"
